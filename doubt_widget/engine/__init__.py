@@ -1,0 +1,76 @@
+"""The rules of the game, in the standard library alone."""
+
+from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
+from doubt_widget.engine.cards import (
+    JOKER,
+    RANKS,
+    Card,
+    Cards,
+    Rank,
+    count_words,
+    is_truthful,
+    parse_card,
+    parse_cards,
+    parse_rank,
+)
+from doubt_widget.engine.errors import BotError, DoubtError, IllegalAction, RecordError, RulesError
+from doubt_widget.engine.events import (
+    Accepted,
+    Dealt,
+    Doubted,
+    Event,
+    Passed,
+    Played,
+    Revealed,
+    SetAside,
+    Took,
+    Won,
+    describe_event,
+)
+from doubt_widget.engine.game import Game
+from doubt_widget.engine.log import EventLog
+from doubt_widget.engine.rules import HOUSE_RULES, PRESETS, HouseRule, Rules, as_rules
+from doubt_widget.engine.view import View
+
+__all__ = [
+    "HOUSE_RULES",
+    "JOKER",
+    "PRESETS",
+    "RANKS",
+    "Accept",
+    "Accepted",
+    "Action",
+    "BotError",
+    "Card",
+    "Cards",
+    "Claim",
+    "Dealt",
+    "Doubt",
+    "DoubtError",
+    "Doubted",
+    "Event",
+    "EventLog",
+    "Game",
+    "HouseRule",
+    "IllegalAction",
+    "Pass",
+    "Passed",
+    "Play",
+    "Played",
+    "Rank",
+    "RecordError",
+    "Revealed",
+    "Rules",
+    "RulesError",
+    "SetAside",
+    "Took",
+    "View",
+    "Won",
+    "as_rules",
+    "count_words",
+    "describe_event",
+    "is_truthful",
+    "parse_card",
+    "parse_cards",
+    "parse_rank",
+]

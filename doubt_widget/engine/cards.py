@@ -1,0 +1,212 @@
+"""Ranks and cards, and reading them as people type them.
+
+There is one object for each rank and each card, so they compare by identity, which is fast.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import total_ordering
+from numbers import Integral
+from operator import attrgetter
+from typing import NoReturn, TypeAlias
+
+from doubt_widget.engine.errors import DoubtError, brief
+
+SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_SYMBOLS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK"]
+_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_WORDS = ["Ace", *(word.title() for word in _NUMBERS[2:]), "Jack", "Queen", "King", "Joker"]
+
+
+class _Frozen:
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"A {type(self).__name__} cannot be changed.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"A {type(self).__name__} cannot be changed.")
+
+
+class Rank(_Frozen, str):
+    """A rank. It equals and hashes as its text, and sorts from Ace to King, then Joker."""
+
+    order: int
+    word: str
+    plural: str
+
+    def __new__(cls, text: str | int) -> Rank:
+        return JOKER if text == "JK" else parse_rank(text)
+
+    def __lt__(self, other: str) -> bool:
+        return self.order < Rank(other).order
+
+    def __le__(self, other: str) -> bool:
+        return self.order <= Rank(other).order
+
+    def __gt__(self, other: str) -> bool:
+        return self.order > Rank(other).order
+
+    def __ge__(self, other: str) -> bool:
+        return self.order >= Rank(other).order
+
+    def __reduce__(self) -> tuple[type[Rank], tuple[str]]:
+        return Rank, (str(self),)
+
+
+@total_ordering
+class Card(_Frozen):
+    """A card, such as `Card("QD")`. A Joker's rank is "JK", and its suit is ""."""
+
+    __slots__ = ("is_joker", "order", "rank", "suit")
+    rank: Rank
+    suit: str
+    is_joker: bool
+    order: int
+
+    def __new__(cls, text: str | Card) -> Card:
+        return parse_card(text)
+
+    @property
+    def name(self) -> str:
+        """The card in words: "Queen of Diamonds"."""
+        return "Joker" if self.is_joker else f"{self.rank.word} of {SUIT_NAMES[self.suit]}"
+
+    def __lt__(self, other: Card) -> bool:
+        return self.order < other.order if isinstance(other, Card) else NotImplemented
+
+    def __str__(self) -> str:
+        return f"{self.rank}{self.suit}"
+
+    __repr__ = __str__
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+
+Cards: TypeAlias = tuple[Card, ...]
+CardsLike: TypeAlias = str | Card | Iterable[str | Card]
+
+
+def _new_rank(order: int) -> Rank:
+    rank, word = str.__new__(Rank, _SYMBOLS[order]), _WORDS[order]
+    vars(rank).update(order=order, word=word, plural="Sixes" if word == "Six" else f"{word}s")
+    return rank
+
+
+def _new_card(rank: Rank, suit: str, order: int) -> Card:
+    card = object.__new__(Card)
+    fields = {"rank": rank, "suit": suit, "is_joker": rank is JOKER, "order": order}
+    for name, value in fields.items():
+        object.__setattr__(card, name, value)
+    return card
+
+
+RANKS = tuple(_new_rank(order) for order in range(13))
+JOKER = _new_rank(13)
+DECK = tuple(
+    _new_card(rank, suit, 4 * rank.order + i) for rank in RANKS for i, suit in enumerate(SUIT_NAMES)
+)
+JOKER_CARD = _new_card(JOKER, "", len(DECK))
+card_order = attrgetter("order")
+
+_RANK_SPELLINGS = {"t": RANKS[9]} | {
+    spelling.lower(): rank
+    for rank in RANKS
+    for spelling in (rank, rank.word, rank.plural, str(rank.order + 1))
+}
+_CARD_SPELLINGS = dict.fromkeys(("jk", "joker", "🃏"), JOKER_CARD) | {
+    f"{rank}{suit}".lower(): card
+    for card in DECK
+    for rank in (card.rank, card.rank.word, *(["T"] if card.rank == "10" else []))
+    for suit in (card.suit, SUIT_SYMBOLS[card.suit], "♧♢♡♤"[card.order % 4])
+}
+_OF_SUIT = re.compile(r"(?<=\w) of ([cdhs])(?:lub|iamond|eart|pade)s?\b", re.IGNORECASE)
+_EMOJI_STYLE = {0xFE0E: None, 0xFE0F: None}
+
+
+def parse_rank(value: object) -> Rank:
+    """The rank that `7`, "7", "seven" or "Sevens" means."""
+    if type(value) is Rank and value is not JOKER:
+        return value
+    is_number = isinstance(value, Integral) and 0 < int(value) <= len(RANKS)
+    text = str(value).strip().lower() if is_number or isinstance(value, str) else ""
+    if text in _RANK_SPELLINGS:
+        return _RANK_SPELLINGS[text]
+    problem = (
+        "Joker is never a claim"
+        if text in ("jk", "joker", "jokers")
+        else f"{brief(value)} is not a rank"
+    )
+    raise DoubtError(f"{problem}. The ranks are {', '.join(RANKS)}.")
+
+
+def parse_cards(value: CardsLike) -> Cards:
+    """The cards that "7s, qh", "Q♦" or a list of such means, in the order given."""
+    if isinstance(value, Card):
+        return (value,)
+    if isinstance(value, str):
+        text = _OF_SUIT.sub(r"\1", value.translate(_EMOJI_STYLE))
+        return tuple(_look_up(word) for word in re.split(r"[\s,;]+", text) if word)
+    if not isinstance(value, Iterable):
+        raise _not_a_card(value)
+    cards: list[Card] = []
+    for item in value:
+        if type(item) is Card:
+            cards.append(item)
+        elif isinstance(item, str):
+            cards += parse_cards(item)
+        else:
+            raise _not_a_card(item)
+    return tuple(cards)
+
+
+def parse_card(value: str | Card) -> Card:
+    """The one card that "qd", "Q♦" or "Queen of Diamonds" means."""
+    cards = parse_cards(value)
+    if len(cards) != 1:
+        raise _not_a_card(value)
+    return cards[0]
+
+
+def _look_up(word: str) -> Card:
+    if card := _CARD_SPELLINGS.get(word.lower()):
+        return card
+    raise _not_a_card(word)
+
+
+def _not_a_card(value: object) -> DoubtError:
+    return DoubtError(
+        f"{brief(value)} is not a card. Write a rank (A, 2 to 10, J, Q, K) and a suit "
+        '(C, D, H, S), like "QD" or "10H", or "JK" for a Joker.'
+    )
+
+
+def sort_cards(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=card_order))
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def number_word(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+
+
+def count_words(count: int, rank: Rank) -> str:
+    """A claim as it is spoken: "two Sevens"."""
+    return f"{number_word(count)} {rank.word if count == 1 else rank.plural}"
+
+
+def count_cards(count: int) -> str:
+    """A size as it is written: "1 card", "7 cards"."""
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def is_truthful(cards: Cards, rank: str, count: int) -> bool:
+    """Whether there are `count` cards, each of the rank or a Joker."""
+    return len(cards) == count and all(card.is_joker or card.rank == rank for card in cards)

@@ -1,0 +1,66 @@
+"""The errors that the package raises, and the small checks that raise them."""
+
+from __future__ import annotations
+
+import operator
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import SupportsIndex
+
+
+class DoubtError(ValueError):
+    """Something that the game cannot take. The refused call has changed nothing."""
+
+
+class IllegalAction(DoubtError):
+    """An action that the rules do not allow now."""
+
+
+class RulesError(DoubtError):
+    """Rules, seats or a position that cannot be played."""
+
+
+class RecordError(DoubtError):
+    """A saved game that cannot be read or written."""
+
+
+class BotError(DoubtError):
+    """A bot that does not exist, raised an exception or moved illegally."""
+
+
+@contextmanager
+def raising(error: type[DoubtError], context: str = "") -> Iterator[None]:
+    """Turn any DoubtError of the block into `error`, with `context` before its message."""
+    try:
+        yield
+    except DoubtError as cause:
+        raise error(f"{context}{cause}") from None
+
+
+def brief(value: object) -> str:
+    """A repr that is short enough for a message, whatever was passed."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def whole_number(
+    value: object,
+    what: str,
+    least: int,
+    most: int | None = None,
+    error: type[DoubtError] = DoubtError,
+) -> int:
+    """`value` as an int within its bounds. NumPy's integers pass; True and 2.0 do not."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            number = operator.index(value)
+        except TypeError:  # An array of several numbers.
+            pass
+        else:
+            if number >= least and (most is None or number <= most):
+                return number
+    allowed = f"{least} or more" if most is None else f"from {least} to {most}"
+    raise error(f"{what} must be a whole number, {allowed}, not {brief(value)}.")

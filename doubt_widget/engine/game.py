@@ -1,0 +1,299 @@
+"""A game: the one object that sees every card."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+from doubt_widget.engine import drawing, files, record
+from doubt_widget.engine.actions import Action, Claim, Play
+from doubt_widget.engine.cards import Cards, CardsLike
+from doubt_widget.engine.errors import IllegalAction, RecordError, raising, whole_number
+from doubt_widget.engine.events import Event
+from doubt_widget.engine.guess import Hands, guessed
+from doubt_widget.engine.log import EventLog, Journal
+from doubt_widget.engine.opening import Opening, arranged, shuffled
+from doubt_widget.engine.position import Position, Snapshot, replaced
+from doubt_widget.engine.referee import carry_out
+from doubt_widget.engine.rules import Rules, as_rules
+from doubt_widget.engine.view import Phase, View
+
+Watcher: TypeAlias = Callable[[tuple[Event, ...]], object]
+
+
+class Game:
+    """A game of I Doubt It, shuffled and dealt. Give a bot `game.view(seat)`, never the game.
+
+    There are four players unless `players` or `names` says otherwise. With `hand_size`, each
+    gets that many cards, and the rest are set aside unseen.
+    """
+
+    __slots__ = ("__weakref__", "_journal", "_moves", "_now", "_opening", "_plays", "_watchers")
+
+    def __init__(
+        self,
+        rules: Rules | str = "desconfia",
+        players: int | None = None,
+        seed: int | None = None,
+        *,
+        dealer: int | None = None,
+        names: Iterable[str] | None = None,
+        hand_size: int | None = None,
+    ) -> None:
+        self._begin(shuffled(as_rules(rules), players, seed, dealer, names, hand_size))
+
+    @classmethod
+    def from_hands(
+        cls,
+        hands: Iterable[CardsLike],
+        rules: Rules | str = "desconfia",
+        *,
+        pile: CardsLike = (),
+        claim: Claim | None = None,
+        turn: int | None = None,
+        dealer: int | None = None,
+        names: Iterable[str] | None = None,
+    ) -> Game:
+        """A game from given hands. The cards that are left out are set aside unseen.
+
+        `claim` is about the last cards of `pile`. It is open to doubt, unless `turn` names the
+        seat that is to play.
+        """
+        return _replay(arranged(as_rules(rules), hands, pile, claim, turn, dealer, names), ())
+
+    @classmethod
+    def from_view(
+        cls, view: View, hands: Hands, pile: CardsLike = (), *, laid: int | None = None
+    ) -> Game:
+        """The game that `view` shows, if the hidden cards are as guessed.
+
+        The seat's own hand may be None. The latest play is the last cards of `pile`: as many as
+        were claimed or, under count lies, `laid`. Secret answers so far are taken as accepts.
+        """
+        return _replay(guessed(view, hands, pile, laid), ())
+
+    def _begin(self, opening: Opening) -> None:
+        self._opening = opening
+        self._now = Position(*opening.position.snapshot())
+        self._journal = Journal([], [[] for _ in opening.names])
+        self._journal.write(opening.events)
+        # Each action, with the position and the number of events before it.
+        self._moves: list[tuple[Action, Snapshot, int]] = []
+        self._plays = 0
+        self._watchers: tuple[Watcher, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return self._now.rules
+
+    @property
+    def players(self) -> int:
+        return len(self._now.hands)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._opening.names
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the shuffle, or None for a game from given hands."""
+        return self._opening.seed
+
+    @property
+    def dealer(self) -> int:
+        return self._opening.dealer
+
+    @property
+    def phase(self) -> Phase:
+        return self._now.phase
+
+    @property
+    def actor(self) -> int | None:
+        """The seat that must decide, or None when the game is over."""
+        now = self._now
+        return now.actor if now.winner is None else None
+
+    @property
+    def claim(self) -> Claim | None:
+        return self._now.claim
+
+    @property
+    def winner(self) -> int | None:
+        return self._now.winner
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return self._now.hands
+
+    @property
+    def pile(self) -> Cards:
+        """The pile from the bottom up."""
+        return self._now.pile
+
+    @property
+    def aside(self) -> Cards:
+        return self._now.aside
+
+    @property
+    def events(self) -> EventLog:
+        return EventLog(self._journal.full)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The actions so far. Each Play has its rank filled in."""
+        return tuple(move[0] for move in self._moves)
+
+    @property
+    def plays(self) -> int:
+        """How many of the actions were plays."""
+        return self._plays
+
+    def view(self, seat: int) -> View:
+        """What `seat` knows now."""
+        now, names = self._now, self._opening.names
+        if type(seat) is not int or not 0 <= seat < len(names):
+            seat = whole_number(seat, "seat", 0, len(names) - 1)
+        hand, sizes = now.hands[seat], now.shown_sizes
+        to_play = seat == now.actor and now.phase == "play"
+        # One tuple in the order of View's fields: by keyword this takes three times as long.
+        fields = (
+            seat,
+            now.rules,
+            len(names),
+            names,
+            now.phase,
+            now.actor if now.winner is None else None,
+            now.claim,
+            now.winner,
+            hand,
+            sizes if sizes[seat] == len(hand) else replaced(sizes, seat, len(hand)),
+            now.shown_pile,
+            len(now.aside),
+            EventLog(self._journal.by_seat[seat]),
+            now.ranks if to_play else (),
+            now.most_cards() if to_play else 0,
+            to_play and now.may_pass(),
+        )
+        return tuple.__new__(View, fields)
+
+    def apply(self, action: Action) -> tuple[Event, ...]:
+        """Take `action` for the actor, and return the new events."""
+        now, journal = self._now, self._journal
+        before = now.snapshot()
+        events = carry_out(now, action)
+        if isinstance(action, Play):
+            self._plays += 1
+            if action.rank is None and now.claim:
+                action = Play._make((action.cards, now.claim.rank, action.count))
+        self._moves.append((action, before, len(journal.full)))
+        journal.write(events)
+        for watcher in self._watchers:
+            watcher(events)
+        return events
+
+    def check(self, action: Action) -> None:
+        """Raise the IllegalAction that `apply` would, without taking the action."""
+        carry_out(Position(*self._now.snapshot()), action)
+
+    def undo(self) -> Action:
+        """Take back the last action, and return it."""
+        if not self._moves:
+            raise IllegalAction("There is nothing to undo: no action has been taken.")
+        action, before, event_count = self._moves.pop()
+        self._now = Position(*before)
+        self._journal = self._journal.first(event_count)
+        self._plays -= isinstance(action, Play)
+        for watcher in self._watchers:
+            watcher(())
+        return action
+
+    def copy(self) -> Game:
+        """An independent game in the same position, with the same past."""
+        return self._cut(len(self._moves), self._now.snapshot(), len(self._journal.full))
+
+    def at(self, move: int) -> Game:
+        """An independent game, as this one stood after its first `move` actions."""
+        move = whole_number(move, "The move", 0, len(self._moves))
+        return self.copy() if move == len(self._moves) else self._cut(move, *self._moves[move][1:])
+
+    def _cut(self, moves: int, position: Snapshot, event_count: int) -> Game:
+        game = Game.__new__(Game)
+        game._opening = self._opening
+        game._now = Position(*position)
+        game._journal = self._journal.first(event_count)
+        game._moves = self._moves[:moves]
+        game._plays = self._plays - sum(isinstance(m[0], Play) for m in self._moves[moves:])
+        game._watchers = ()
+        return game
+
+    def watch(self, watcher: Watcher) -> Callable[[], None]:
+        """Call `watcher` with each action's events, and with () after an undo.
+
+        Returns the function that stops it. Copies of the game are not watched.
+        """
+        self._watchers += (watcher,)
+
+        def stop() -> None:
+            self._watchers = tuple(other for other in self._watchers if other is not watcher)
+
+        return stop
+
+    def to_json(self) -> str:
+        return record.encode(self._opening, self.actions)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Game:
+        opening, actions = record.decode(text)
+        game = _replay(opening, ())
+        for number, action in enumerate(actions, 1):
+            with raising(RecordError, f"Action {number} of the saved game is impossible: "):
+                game.apply(action)
+        return game
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game as JSON. A file that is there is replaced whole, or not at all."""
+        files.write_atomically(path, self.to_json())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Game:
+        return cls.from_json(files.read_at_most(path, record.MAX_BYTES + 1))
+
+    def show(self, xray: bool = False) -> drawing.Drawing:
+        """A picture of the game. The cards lie face down until it is over, unless `xray`."""
+        now, face_up = self._now, xray or self.phase == "over"
+        places = [*zip(self.names, now.hands, now.shown_sizes, strict=True)]
+        places.append(("Pile", now.pile, now.shown_pile))
+        if now.aside:
+            places.append(("Set aside", now.aside, len(now.aside)))
+        rows = [
+            drawing.Row(label, len(cards), cards) if face_up else drawing.Row(label, shown, None)
+            for label, cards, shown in places
+        ]
+        return drawing.Drawing(self.rules.title, self._status(), rows)
+
+    def _status(self) -> str:
+        return drawing.status(self.names, self.phase, self.actor, self.claim, self.winner)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.rules.title}, {self.players} players: {self._status()}>"
+
+    def _repr_html_(self) -> str:
+        return self.show()._repr_html_()
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[..., Game], tuple[Opening, Sequence[Action]]]:
+        return _replay, (self._opening, self.actions)
+
+
+def _replay(opening: Opening, actions: Iterable[Action]) -> Game:
+    game = Game.__new__(Game)
+    game._begin(opening)
+    for action in actions:
+        game.apply(action)
+    return game

@@ -1,0 +1,187 @@
+"""How a game begins: from a shuffled deal, or from given hands."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.cards import (
+    Card,
+    Cards,
+    CardsLike,
+    count_cards,
+    parse_cards,
+    sort_cards,
+)
+from doubt_widget.engine.errors import RulesError, brief, raising, whole_number
+from doubt_widget.engine.events import Accepted, Dealt, Event, Played
+from doubt_widget.engine.position import Position, replaced
+from doubt_widget.engine.rules import Rules, checked_players
+
+T = TypeVar("T")
+
+MAX_NAME_LENGTH = 100
+MAX_SEED = 2**256
+
+
+class Opening(NamedTuple):
+    """A game before its first action. `position` is never played on; games take copies."""
+
+    position: Position
+    events: Sequence[Event]
+    names: tuple[str, ...]
+    dealer: int
+    seed: int | None = None
+    is_guess: bool = False
+
+
+def shuffled(
+    rules: Rules,
+    players: int | None,
+    seed: int | None,
+    dealer: int | None,
+    names: Iterable[str] | None,
+    hand_size: int | None,
+) -> Opening:
+    if players is None:
+        names = None if names is None else _listed(names, "names")
+        players = 4 if names is None else len(names)
+    players = checked_players(players)
+    dealer = _checked_dealer(dealer, players)
+    seed = random.SystemRandom().getrandbits(63) if seed is None else checked_seed(seed)
+    pack = list(rules.pack(players))
+    dealt = len(pack)
+    if hand_size is not None:
+        what = f"hand_size, for {players} players and {len(pack)} cards,"
+        dealt = players * whole_number(hand_size, what, 1, len(pack) // players, RulesError)
+    # Seeded with text, so that a bot that is handed Random(seed) learns nothing of the deal.
+    random.Random(f"deal {seed}").shuffle(pack)
+    hands = tuple(
+        sort_cards(pack[(seat - dealer - 1) % players : dealt : players]) for seat in range(players)
+    )
+    position = first_position(rules, hands, (), sort_cards(pack[dealt:]))
+    position.actor = _starter(rules, hands, dealer)
+    return Opening(position, _deal_events(hands), _checked_names(names, players), dealer, seed)
+
+
+def arranged(
+    rules: Rules,
+    hands: Iterable[CardsLike],
+    pile: CardsLike,
+    claim: Claim | None,
+    turn: int | None,
+    dealer: int | None,
+    names: Iterable[str] | None,
+) -> Opening:
+    position = laid_out(rules, hands, pile)
+    players = len(position.hands)
+    dealer = _checked_dealer(dealer, players)
+    if turn is not None:
+        turn = whole_number(turn, "turn", 0, players - 1, RulesError)
+    if claim is None:
+        position.actor = _starter(rules, position.hands, dealer) if turn is None else turn
+        events = _deal_events(position.hands)
+    else:
+        events = _put_claim(position, claim, turn)
+    for seat, hand in enumerate(position.hands):
+        if not hand and not (claim and claim.seat == seat and turn is None):
+            raise RulesError(
+                f"Seat {seat} has no cards. Only a seat whose play is open to doubt may have none."
+            )
+    return Opening(position, events, _checked_names(names, players), dealer)
+
+
+def laid_out(rules: Rules, hands: Iterable[CardsLike], pile: CardsLike) -> Position:
+    """A position with these hands and this pile, and the rest of the pack set aside."""
+    listed = _listed(hands, "hands")
+    players = checked_players(len(listed))
+    with raising(RulesError):
+        held = tuple(sort_cards(parse_cards(hand)) for hand in listed)
+        stacked = parse_cards(pile)
+    pack, used = Counter(rules.pack(players)), Counter(chain(stacked, *held))
+    for card, times in used.items():
+        if times > pack[card]:
+            raise RulesError(f"The position has {times} of {card}, but the pack has {pack[card]}.")
+    return first_position(rules, held, stacked, tuple((pack - used).elements()))
+
+
+def first_position(rules: Rules, hands: tuple[Cards, ...], pile: Cards, aside: Cards) -> Position:
+    sizes = tuple(map(len, hands))
+    return Position(rules, hands, pile, aside, 0, rules.first_ranks(), sizes, len(pile))
+
+
+def checked_seed(seed: object) -> int:
+    try:
+        return whole_number(seed, "seed", -MAX_SEED, MAX_SEED, RulesError)
+    except RulesError:
+        message = f"seed must be a whole number of at most 77 digits, not {brief(seed)}."
+        raise RulesError(message) from None
+
+
+def _put_claim(position: Position, claim: Claim, turn: int | None) -> list[Event]:
+    """Make the top of the pile a play that is open to doubt, or that stands if it is a turn."""
+    if not isinstance(claim, Claim):
+        raise RulesError(f"claim must be a Claim(seat, rank, count), not {brief(claim)}.")
+    rules, players = position.rules, len(position.hands)
+    seat = whole_number(claim.seat, "The claim's seat", 0, players - 1, RulesError)
+    if claim.count > len(position.pile):
+        raise RulesError(
+            f"The claim is of {claim.words}, but the pile has {count_cards(len(position.pile))}. "
+            "Give the claimed play as the last cards of pile=."
+        )
+    whole_number(claim.count, "The claim's count", 1, rules.max_cards, RulesError)
+    position.claim = claim
+    position.laid = sort_cards(position.pile[-claim.count :])
+    position.pile = position.pile[: -claim.count] + position.laid
+    position.ranks = rules.ranks_after(claim.rank)
+    before = replaced(position.hands, seat, sort_cards(position.hands[seat] + position.laid))
+    events = [*_deal_events(before), Played(seat, claim.rank, claim.count, position.laid)]
+    if turn is None:
+        position.phase, position.actor = "doubt", (seat + 1) % players
+        return events
+    position.actor = turn
+    asked = range(1, 2 if rules.doubters == "next" else players)
+    return events + [Accepted((seat + step) % players) for step in asked]
+
+
+def _deal_events(hands: Sequence[Cards]) -> list[Event]:
+    return [Dealt(seat, hand, len(hand)) for seat, hand in enumerate(hands)]
+
+
+def _starter(rules: Rules, hands: Sequence[Cards], dealer: int) -> int:
+    seats = [(dealer + step) % len(hands) for step in range(1, len(hands) + 1)]
+    if rules.starter == "dealer_left":
+        return seats[0]
+    card = Card(rules.starter)
+    return next((seat for seat in seats if card in hands[seat]), seats[0])
+
+
+def _checked_dealer(dealer: int | None, players: int) -> int:
+    if dealer is None:
+        return players - 1
+    return whole_number(dealer, "dealer", 0, players - 1, RulesError)
+
+
+def _checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
+    if names is None:
+        return tuple(f"Seat {seat}" for seat in range(players))
+    listed = _listed(names, "names")
+    if len(listed) != players:
+        raise RulesError(f"There are {players} players, but {len(listed)} names.")
+    for name in listed:
+        is_text = isinstance(name, str) and not any("\ud800" <= c <= "\udfff" for c in name)
+        if not is_text or not name.strip() or len(name) > MAX_NAME_LENGTH:
+            raise RulesError(
+                f"A name must be text of 1 to {MAX_NAME_LENGTH} characters, not {brief(name)}."
+            )
+    return tuple(map(str, listed))
+
+
+def _listed(items: Iterable[T], what: str) -> list[T]:
+    if isinstance(items, str | dict) or not isinstance(items, Iterable):
+        raise RulesError(f"{what} must be a list with an entry for each seat, not {brief(items)}.")
+    return list(items)

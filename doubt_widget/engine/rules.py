@@ -1,0 +1,280 @@
+"""The options that pick a variant of the game, its presets and its house rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
+
+from doubt_widget.engine import drawing, rules_text
+from doubt_widget.engine.cards import (
+    DECK,
+    JOKER_CARD,
+    RANKS,
+    Cards,
+    Rank,
+    parse_card,
+    parse_rank,
+    sort_cards,
+)
+from doubt_widget.engine.errors import RulesError, brief, raising, whole_number
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 10
+
+_STEPS = {
+    "same": (0,),
+    "up": (1,),
+    "down": (-1,),
+    "up_or_down": (-1, 1),
+    "up_down_or_same": (-1, 0, 1),
+    "any": tuple(range(len(RANKS))),
+}
+_FOLLOWERS = {
+    order: [
+        tuple(RANKS[i] for i in sorted((rank.order + step) % len(RANKS) for step in steps))
+        for rank in RANKS
+    ]
+    for order, steps in _STEPS.items()
+}
+CHOICES: Mapping[str, tuple[str, ...]] = {
+    "rank_order": tuple(_STEPS),
+    "doubters": ("next", "anyone", "together"),
+    "leader": ("winner", "taker", "next"),
+    "fresh_rank": ("any", "continue", "any_unless_true"),
+}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """A variant of the game. The defaults are Desconfia's; see also `Rules.preset`."""
+
+    rank_order: str = "same"
+    decks: int | None = None
+    jokers: int = 2
+    max_cards: int | None = None
+    doubters: str = "next"
+    starter: str = "QD"
+    first_rank: str | None = None
+    leader: str = "winner"
+    fresh_rank: str = "any"
+    passing: bool = False
+    count_lies: bool = False
+
+    def __new__(cls, *unnamed: object, **options: object) -> Self:
+        if unnamed:
+            raise RulesError('Options are given by name. For a preset: Rules.preset("cheat").')
+        known = [field.name for field in fields(cls)]
+        for name in options:
+            if name not in known:
+                raise RulesError(f"There is no option {brief(name)}. Use {', '.join(known)}.")
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for name, value in self.options().items():
+            object.__setattr__(self, name, _checked_option(name, value))
+        if self.rank_order == "same" and self.fresh_rank == "continue":
+            raise RulesError(
+                'With rank_order="same" and fresh_rank="continue" the rank could never change. '
+                'Use fresh_rank="any" or "any_unless_true", or another rank_order.'
+            )
+
+    @classmethod
+    def preset(cls, name: str, **options: Any) -> Rules:
+        """The preset "desconfia", "cheat" or "one_card", with any options changed."""
+        rules = PRESETS.get(_keyword(name))
+        if rules is None:
+            raise RulesError(f"There is no preset {brief(name)}. Use {', '.join(PRESETS)}.")
+        return rules.replace(**options) if options else rules
+
+    def options(self) -> dict[str, Any]:
+        """Every option by name."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def replace(self, **options: Any) -> Rules:
+        """These rules with some options changed."""
+        return Rules(**self.options() | options)
+
+    def with_house_rules(self, *keys: str) -> Rules:
+        """These rules with some of `HOUSE_RULES` added."""
+        options: dict[str, object] = {}
+        for key in keys:
+            if not isinstance(key, str) or key not in HOUSE_RULES:
+                raise RulesError(f"There is no house rule {brief(key)}. Use {_HOUSE_KEYS}.")
+            rule = HOUSE_RULES[key]
+            for other in rule.excludes:
+                if other in keys:
+                    raise RulesError(
+                        f"“{rule.title}” and “{HOUSE_RULES[other].title}” exclude each other."
+                    )
+        # In the table's order, so that the order of the keys cannot matter.
+        for key, rule in HOUSE_RULES.items():
+            if key in keys:
+                options.update(rule.options)
+        return self.replace(**options)
+
+    def ranks_after(self, rank: str | int) -> tuple[Rank, ...]:
+        """The claims that may follow a claim of `rank`."""
+        return _FOLLOWERS[self.rank_order][parse_rank(rank).order]
+
+    def first_ranks(self) -> tuple[Rank, ...]:
+        """The claims that may open the game."""
+        return RANKS if self.first_rank is None else (parse_rank(self.first_rank),)
+
+    def decks_for(self, players: int) -> int:
+        return self.decks or (1 if players <= 4 else 2)
+
+    def pack(self, players: int = 4) -> Cards:
+        """All the cards of a game, sorted."""
+        return _pack(self.decks_for(players), self.jokers)
+
+    @property
+    def name(self) -> str:
+        """The preset that these rules are, or differ least from."""
+        return min(PRESETS, key=lambda name: len(self._changes_from(name)))
+
+    @property
+    def title(self) -> str:
+        """What to call the game: "Cheat", or "Cheat with house rules"."""
+        title = self.name.replace("_", " ").capitalize()
+        return f"{title} with house rules" if self._changes_from(self.name) else title
+
+    def describe(self, players: int = 4) -> list[tuple[str, str]]:
+        """How to play, as headings with a few sentences each."""
+        return rules_text.how_to_play(self, checked_players(players))
+
+    def code(self) -> str:
+        """Python that makes these rules."""
+        return f"dw.{self!r}"
+
+    def _changes_from(self, preset: str) -> dict[str, object]:
+        base = PRESETS[preset]
+        return {name: v for name, v in self.options().items() if v != getattr(base, name)}
+
+    def __repr__(self) -> str:
+        changes = [f"{name}={value!r}" for name, value in self._changes_from(self.name).items()]
+        return f"Rules.preset({', '.join([repr(self.name), *changes])})".replace("'", '"')
+
+    def _repr_html_(self) -> str:
+        return drawing.definitions(self.title, rules_text.how_to_play(self, None))
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    """The rules that a preset's name or a Rules stands for."""
+    return rules if isinstance(rules, Rules) else Rules.preset(rules)
+
+
+def checked_players(players: object) -> int:
+    return whole_number(players, "The number of players", MIN_PLAYERS, MAX_PLAYERS, RulesError)
+
+
+@cache
+def _pack(decks: int, jokers: int) -> Cards:
+    return sort_cards(DECK * decks + (JOKER_CARD,) * jokers)
+
+
+def _keyword(value: object) -> str:
+    text = value if isinstance(value, str) else ""
+    return text.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def _checked_option(name: str, value: Any) -> object:
+    if name in CHOICES:
+        if _keyword(value) in CHOICES[name]:
+            return _keyword(value)
+        raise RulesError(f"{name} must be one of {', '.join(CHOICES[name])}, not {brief(value)}.")
+    if value is None and name in ("decks", "max_cards", "first_rank"):
+        return None
+    match name:
+        case "decks":
+            return whole_number(value, "decks, unless None,", 1, 4, RulesError)
+        case "jokers":
+            return whole_number(value, "jokers", 0, 4, RulesError)
+        case "max_cards":
+            return whole_number(value, "max_cards, unless None,", 1, None, RulesError)
+        case "first_rank":
+            with raising(RulesError, "first_rank must be a rank or None: "):
+                return parse_rank(value)
+        case "starter":
+            with raising(RulesError, 'starter must be a card or "dealer_left": '):
+                return "dealer_left" if _keyword(value) == "dealer_left" else str(parse_card(value))
+    if not isinstance(value, bool):
+        raise RulesError(f"{name} must be True or False, not {brief(value)}.")
+    return value
+
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "desconfia": Rules(),
+        "cheat": Rules(
+            rank_order="up",
+            jokers=0,
+            max_cards=4,
+            doubters="anyone",
+            starter="dealer_left",
+            first_rank="A",
+            leader="next",
+            fresh_rank="continue",
+        ),
+        "one_card": Rules(
+            jokers=0, max_cards=1, doubters="anyone", starter="dealer_left", passing=True
+        ),
+    }
+)
+
+
+class HouseRule(NamedTuple):
+    """A named set of options."""
+
+    title: str
+    sentence: str
+    options: Mapping[str, object]
+    excludes: tuple[str, ...] = ()
+
+
+HOUSE_RULES: Mapping[str, HouseRule] = MappingProxyType(
+    {
+        "count_lies": HouseRule(
+            "Lie about the count",
+            "You may lay more or fewer cards than you claim.",
+            {"count_lies": True},
+        ),
+        "passing": HouseRule(
+            "Passing",
+            "You may pass instead of playing; when everyone has passed, the pile is set aside.",
+            {"passing": True},
+        ),
+        "taker_leads": HouseRule(
+            "Whoever takes the pile leads any rank",
+            "After a doubt, the one who picks up the pile plays next and chooses the rank.",
+            {"leader": "taker", "fresh_rank": "any"},
+        ),
+        "together": HouseRule(
+            "Several may doubt at once",
+            "Everyone answers in secret, and wrong doubters share the pile.",
+            {"doubters": "together"},
+        ),
+        "wild_jokers": HouseRule(
+            "Wild Jokers", "Two Jokers are in the pack, and count as any rank.", {"jokers": 2}
+        ),
+        "up_or_down": HouseRule(
+            "Up or down",
+            "Each claim is one rank above or below the last.",
+            {"rank_order": "up_or_down"},
+            excludes=("same_rank",),
+        ),
+        "same_rank": HouseRule(
+            "Same rank, until a doubt succeeds or all pass",
+            "Everyone claims one rank, or passes, until a bluff is caught or all have passed.",
+            {
+                "rank_order": "same",
+                "first_rank": None,
+                "passing": True,
+                "fresh_rank": "any_unless_true",
+            },
+            excludes=("up_or_down",),
+        ),
+    }
+)
+_HOUSE_KEYS = ", ".join(HOUSE_RULES)
