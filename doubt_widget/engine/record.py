@@ -19,7 +19,7 @@ VERSION = 1
 MAX_BYTES = 10_000_000
 
 _WORDS: dict[str, Action] = {"doubt": Doubt(), "accept": Accept(), "pass": Pass()}
-_KINDS = {dict: "an object", list: "a list", str: "text"}
+_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
 def encode(opening: Opening, actions: Sequence[Action]) -> str:

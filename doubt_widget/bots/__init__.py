@@ -1,0 +1,5 @@
+"""Bots. A bot is any callable `bot(view, rng) -> action`."""
+
+from doubt_widget.bots.registry import LEVELS, NAMES, Bot, describe, get, name_of, resolve
+
+__all__ = ["LEVELS", "NAMES", "Bot", "describe", "get", "name_of", "resolve"]

@@ -1,0 +1,53 @@
+"""Small judgements about a hand that several strategies share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from random import Random
+
+from doubt_widget.engine import JOKER, Card, Claim, Rank, View
+
+
+def rank_counts(cards: Iterable[Card]) -> list[int]:
+    """How many cards there are of each rank, by `rank.order`, Jokers last."""
+    counts = [0] * (JOKER.order + 1)
+    for card in cards:
+        counts[card.rank.order] += 1
+    return counts
+
+
+def best_rank(view: View, rng: Random) -> Rank:
+    """The allowed rank that the hand holds most of; ties fall at random."""
+    if len(view.ranks) == 1:
+        return view.ranks[0]
+    counts = rank_counts(view.hand)
+    most = max(counts[rank.order] for rank in view.ranks)
+    return rng.choice([rank for rank in view.ranks if counts[rank.order] == most])
+
+
+def true_cards(view: View, rank: Rank) -> list[Card]:
+    """The hand's cards of the rank, or else one Joker; or the whole hand, if it is all true."""
+    natural = [card for card in view.hand if card.rank is rank]
+    jokers = [card for card in view.hand if card.is_joker]
+    if len(natural) + len(jokers) == len(view.hand) <= view.max_cards:
+        return list(view.hand)
+    return natural[: view.max_cards] or jokers[:1]
+
+
+def spare_cards(view: View, rank: Rank) -> list[Card]:
+    """The cards that would make a claim of `rank` a bluff, those held fewest of first."""
+    counts = rank_counts(view.hand)
+    spares = [card for card in view.hand if card.rank is not rank and not card.is_joker]
+    return sorted(spares, key=lambda card: counts[card.rank.order])
+
+
+def is_impossible(view: View, claim: Claim) -> bool:
+    """Whether the pack has too few matching cards outside this hand for the claim."""
+    in_pack = 4 * view.rules.decks_for(view.players) + view.rules.jokers
+    held = sum(card.is_joker or card.rank is claim.rank for card in view.hand)
+    return held + claim.count > in_pack
+
+
+def must_doubt(view: View, claim: Claim) -> bool:
+    """Whether the claim is a certain bluff, or wins the game if it is believed."""
+    return view.hand_sizes[claim.seat] == 0 or is_impossible(view, claim)
