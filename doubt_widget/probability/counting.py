@@ -1,0 +1,203 @@
+"""What can I prove? The least and the most of each rank that each place can hold."""
+
+from typing import Literal, TypeAlias
+
+from doubt_widget.engine import JOKER, RANKS, DoubtError, Rank, View, is_truthful, parse_rank
+from doubt_widget.engine.errors import brief
+from doubt_widget.probability.checks import require_claim
+from doubt_widget.probability.exact import Draw
+from doubt_widget.probability.grid import Grid
+from doubt_widget.probability.ledger import BOTTOM, JOKERS, OUT, ROW, Ledger
+
+Place: TypeAlias = int | Literal["pile", "aside"]
+Proof: TypeAlias = Literal["lie", "truth"] | None
+PILE: Literal["pile"] = "pile"
+ASIDE: Literal["aside"] = "aside"
+
+
+class CardCounter(Ledger):
+    """Follows all that one seat sees. Its bounds always hold, though a few could be tighter.
+
+    A place is a seat, `PILE` or `ASIDE`. A row lists the ranks from Ace to King, then Jokers.
+    """
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return (*range(self._now.players), PILE, ASIDE)
+
+    def least(self, place: Place) -> list[int]:
+        """For each rank, how many cards are certainly in the place."""
+        if place == PILE:
+            return self._own_on_pile()
+        holding = self._holding(place)
+        row = self.certain(holding)
+        if holding == self.seat:
+            for card in self.own_laid:
+                row[card.rank.order] -= 1
+        elif holding != OUT and (laid := self.laid[holding]):
+            return [n - laid if n > laid else 0 for n in row]
+        return row
+
+    def most(self, place: Place) -> list[int]:
+        """For each rank, the most cards that the place can hold."""
+        least = self.least(place)
+        if place == PILE:
+            bits, room = self.maybe[BOTTOM], self.bottom + sum(self.laid)
+            for seat, laid in enumerate(self.laid):
+                bits |= self.maybe[seat] if laid else 0
+            seen = [(bits & rank).bit_count() for rank in self.layout.ranks]
+            return [
+                n + min(m, free, room)
+                for n, m, free in zip(least, seen, self.unplaced(), strict=True)
+            ]
+        holding = self._holding(place)
+        if holding == self.seat:
+            return least
+        room = self._largest_size(holding) - sum(least)
+        return [min(m, n + room) for n, m in zip(least, self.possible(holding), strict=True)]
+
+    def unplaced(self) -> list[int]:
+        """For each rank, how many cards are not certainly in any one place."""
+        placed = map(sum, zip(*map(self.least, self.places), strict=True))
+        return [total - n for total, n in zip(self.layout.counts, placed, strict=True)]
+
+    def bounds(self, place: Place, rank: str | int) -> tuple[int, int]:
+        """The least and the most cards of one rank, or "JK", that the place can hold."""
+        is_joker = str(rank).strip().lower() in ("jk", "joker", "jokers")
+        order = JOKERS if is_joker else parse_rank(rank).order
+        return self.least(place)[order], self.most(place)[order]
+
+    def most_matching(self, seat: int, rank: str | int) -> int:
+        """The most cards of the rank, and Jokers, in a seat's hand and its plays on this pile."""
+        order = parse_rank(rank).order
+        _, ranks, counts = self.layout
+        row = self.floor[seat := self._seat(seat)]
+        sure = row[order] + row[JOKERS]
+        loose = counts[order] + counts[JOKERS]
+        for other in self.floor:
+            loose -= other[order] + other[JOKERS]
+        return min(
+            (self.maybe[seat] & (ranks[order] | ranks[JOKERS])).bit_count(),
+            sure + loose,
+            sure + self.holding_size(seat) - sum(row),
+        )
+
+    def proof(self) -> Proof:
+        """What this seat can prove of the claim on the table."""
+        seat, rank, count = require_claim(self._now)
+        if cards := self.plays[-1].cards:
+            return "truth" if is_truthful(cards, rank, count) else "lie"
+        possible, certain = self.possible(seat), self.certain(seat)
+        room = self.holding_size(seat) - sum(certain)
+        matching = possible[rank.order] + possible[JOKERS]
+        if count > min(matching, certain[rank.order] + certain[JOKERS] + room):
+            return "lie"
+        others = sum(certain) - certain[rank.order] - certain[JOKERS]
+        only_matching = sum(possible) == matching or others + room == 0
+        return "truth" if only_matching and not self.counts_lie else None
+
+    def draw(self, seat: int, rank: Rank, hand_size: int) -> Draw:
+        """A hand that the seat had on this pile, as known cards plus a deal from the unknown."""
+        possible, certain = self.possible(seat), self.certain(seat)
+        known = min(certain[rank.order] + certain[JOKERS], hand_size)
+        matching = possible[rank.order] + possible[JOKERS] - certain[rank.order] - certain[JOKERS]
+        unseen = sum(possible) - sum(certain)
+        # Cards known in the holding may lie on the pile by now; the hand has at least the rest.
+        gone = max(0, min(self.holding_size(seat), sum(possible)) - hand_size)
+        still_known = max(0, known - gone)
+        others = max(0, sum(certain) - known - gone)
+        doubtful = sum(certain) - still_known - others
+        dealt = max(0, hand_size - still_known - others)
+        unseen += doubtful
+        return Draw(min(dealt, unseen), matching + known - still_known, unseen, still_known)
+
+    def certain(self, holding: int) -> list[int]:
+        """For each rank, the least in a seat's hand and its plays on this pile together."""
+        bits = self.maybe[holding]
+        if holding != self.seat:
+            for other, elsewhere in enumerate(self.maybe):
+                if other != holding % len(self.maybe):
+                    bits &= ~elsewhere
+            if bits:
+                only_here = [(bits & rank).bit_count() for rank in self.layout.ranks]
+                return list(map(max, only_here, self.floor[holding]))
+        return self.floor[holding][:]
+
+    def possible(self, holding: int) -> list[int]:
+        """For each rank, the most in a seat's hand and its plays on this pile together."""
+        bits, (_, ranks, counts) = self.maybe[holding], self.layout
+        others = [self.certain(h) for h in range(len(self.maybe)) if h != holding % len(self.maybe)]
+        return [
+            min((bits & rank).bit_count(), total - elsewhere)
+            for rank, total, elsewhere in zip(
+                ranks, counts, map(sum, zip(*others, strict=True)), strict=True
+            )
+        ]
+
+    def holding_size(self, seat: int) -> int:
+        """The most cards in a seat's hand and its plays on this pile together."""
+        if seat == self.seat:
+            return len(self._now.hand) + len(self.own_laid)
+        if self.counts_lie and self.laid[seat]:
+            return sum(self.layout.counts)
+        return self._now.hand_sizes[seat] + self.laid[seat]
+
+    def table(self) -> Grid:
+        """The bounds, with a row for each rank and a column for each place."""
+        view = self._now
+        places = self.places if view.aside_size else self.places[:-1]
+        cells = [list(map(_span, self.least(place), self.most(place))) for place in places]
+        rows = zip((rank.plural for rank in (*RANKS, JOKER)), *cells, strict=True)
+        return Grid(
+            ("Rank", *view.names, "Pile", "Set aside")[: len(places) + 1],
+            tuple(row for row, total in zip(rows, self.layout.counts, strict=True) if total),
+            "The least and the most that each place can hold, "
+            f"from what this seat ({view.names[view.seat]}) has seen.",
+        )
+
+    def __repr__(self) -> str:
+        return "<CardCounter, before its first update>" if self.view is None else repr(self.table())
+
+    def _repr_html_(self) -> str | None:
+        return None if self.view is None else self.table()._repr_html_()
+
+    @property
+    def _now(self) -> View:
+        if self.view is None:
+            raise DoubtError("This counter has seen nothing yet. Call counter.update(view) first.")
+        return self.view
+
+    def _seat(self, seat: object) -> int:
+        players = self._now.players
+        if type(seat) is int and 0 <= seat < players:
+            return seat
+        if not isinstance(seat, bool) and seat in range(players):
+            return range(players).index(seat)  # type: ignore[arg-type]
+        raise DoubtError(
+            f'{brief(seat)} is not a seat. Seats are 0 to {players - 1}; a place may also be "pile" '
+            'or "aside".'
+        )
+
+    def _holding(self, place: Place) -> int:
+        return OUT if place == ASIDE and self._now else self._seat(place)
+
+    def _largest_size(self, holding: int) -> int:
+        if holding == OUT:
+            return self._now.aside_size
+        shown = self._now.hand_sizes[holding]
+        return self.holding_size(holding) if self.counts_lie and shown else shown
+
+    def _own_on_pile(self) -> list[int]:
+        row = [0] * ROW
+        for card in self._now and self.own_laid:
+            row[card.rank.order] += 1
+        return row
+
+
+def _span(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least}–{most}"
+
+
+def count_cards(view: View) -> CardCounter:
+    """A card counter that has followed the game up to `view`."""
+    return CardCounter().update(view)

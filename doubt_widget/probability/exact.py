@@ -1,0 +1,65 @@
+"""Could they hold it? The hypergeometric distribution, in exact fractions."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+
+from doubt_widget.engine import DoubtError
+from doubt_widget.probability.checks import card_count
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A hand of `hand_size` cards dealt at random from `unseen` cards, of which `matching` match.
+
+    `known` more matching cards are certainly in the hand, and are in none of the other numbers.
+    """
+
+    hand_size: int
+    matching: int
+    unseen: int
+    known: int = 0
+
+    def __post_init__(self) -> None:
+        for name in ("hand_size", "matching", "unseen", "known"):
+            object.__setattr__(self, name, card_count(getattr(self, name), name))
+        for name in ("hand_size", "matching"):
+            if getattr(self, name) > self.unseen:
+                raise DoubtError(
+                    f"{name}={getattr(self, name)} is more than the {self.unseen} unseen cards "
+                    f"that include them. Pass a {name} from 0 to {self.unseen}."
+                )
+
+    def distribution(self) -> tuple[Fraction, ...]:
+        """The chance of holding exactly 0, 1, 2 ... matching cards."""
+        hands = comb(self.unseen, self.hand_size)
+        return (Fraction(0),) * self.known + tuple(Fraction(ways, hands) for ways in self._ways())
+
+    def at_least(self, count: int) -> Fraction:
+        """The chance of holding `count` or more matching cards."""
+        needed = max(0, card_count(count, "count") - self.known)
+        return Fraction(sum(self._ways()[needed:]), comb(self.unseen, self.hand_size))
+
+    def _ways(self) -> list[int]:
+        """How many hands hold each number of the unseen matching cards."""
+        others = self.unseen - self.matching
+        fewest = max(0, self.hand_size - others)
+        ways = [0] * fewest + [comb(self.matching, fewest) * comb(others, self.hand_size - fewest)]
+        # Each term from the last, which is far quicker than fresh binomials for a large pack.
+        for held in range(fewest, min(self.matching, self.hand_size)):
+            gained = (self.matching - held) * (self.hand_size - held)
+            ways.append(ways[-1] * gained // ((held + 1) * (others - self.hand_size + held + 1)))
+        return ways
+
+
+def chance_to_hold(count: int, hand_size: int, matching: int, unseen: int) -> Fraction:
+    """The chance that a random hand holds `count` or more of the `matching` cards.
+
+    The hand has `hand_size` cards, dealt from `unseen` cards that include the matching ones.
+    """
+    return Draw(hand_size, matching, unseen).at_least(count)
+
+
+def matching_distribution(hand_size: int, matching: int, unseen: int) -> tuple[Fraction, ...]:
+    """The chance that a random hand holds exactly 0, 1, 2 ... of the `matching` cards."""
+    return Draw(hand_size, matching, unseen).distribution()

@@ -1,0 +1,70 @@
+"""Seeded games under random variants, played loosely enough to reach every kind of event."""
+
+from random import Random
+
+from doubt_widget.engine import RANKS, Accept, Claim, Doubt, Game, Pass, Play, Rules
+
+
+def random_rules(rng):
+    order = rng.choice(["same", "up", "down", "up_or_down", "up_down_or_same", "any"])
+    return Rules(
+        rank_order=order,
+        decks=rng.choice([None, 1, 1, 2, 4]),
+        jokers=rng.randrange(5),
+        max_cards=rng.choice([None, 1, 2, 4]),
+        doubters=rng.choice(["next", "anyone", "together"]),
+        starter=rng.choice(["QD", "dealer_left"]),
+        first_rank=rng.choice([None, "A"]),
+        leader=rng.choice(["winner", "taker", "next"]),
+        fresh_rank=rng.choice(["any", "any_unless_true"] + ["continue"] * (order != "same")),
+        passing=rng.random() < 0.4,
+        count_lies=rng.random() < 0.3,
+    )
+
+
+def random_game(rng):
+    """A full deal, a short deal, or given hands with a pile and perhaps a claim."""
+    rules, players = random_rules(rng), rng.choice([2, 2, 3, 3, 4, 4, 6, 10])
+    kind, seed = rng.random(), rng.randrange(10**6)
+    if kind < 0.5:
+        return Game(rules, players, seed)
+    if kind < 0.7:
+        return Game(rules, players, seed, hand_size=rng.randint(1, 5))
+    pack = list(rules.pack(players))
+    rng.shuffle(pack)
+    pile = [pack.pop() for _ in range(rng.randint(1, 4))]
+    dealt = pack if rng.random() < 0.5 else pack[: players * 4]
+    hands = [dealt[seat::players] for seat in range(players)]
+    claim = Claim(rng.randrange(players), rng.choice(RANKS), 1) if rng.random() < 0.6 else None
+    return Game.from_hands(hands, rules, pile=pile, claim=claim)
+
+
+def loose_action(view, rng):
+    if view.phase == "doubt":
+        return Doubt() if rng.random() < 0.3 else Accept()
+    if view.may_pass and rng.random() < 0.55:
+        return Pass()
+    rank = rng.choice(view.ranks)
+    true = [card for card in view.hand if card.rank == rank or card.is_joker]
+    source = true if true and rng.random() < 0.6 else view.hand
+    cards = rng.sample(source, rng.randint(1, min(3, view.max_cards, len(source))))
+    lies_about_count = view.rules.count_lies and rng.random() < 0.3
+    return Play(cards, rank, rng.randint(1, min(4, view.max_cards)) if lies_about_count else None)
+
+
+def positions(seed, moves):
+    """The same Game, after each of its first `moves` actions."""
+    rng = Random(seed)
+    game = random_game(rng)
+    yield game
+    for _ in range(moves):
+        if game.actor is None:
+            return
+        game.apply(loose_action(game.view(game.actor), rng))
+        yield game
+
+
+def is_lie(game):
+    play = next(event for event in reversed(game.events) if event.kind == "played")
+    is_true = all(card.is_joker or card.rank == play.rank for card in play.cards)
+    return not is_true or len(play.cards) != play.count
