@@ -11,9 +11,8 @@ from doubt_widget.engine.cards import (
     Rank,
     cards_text,
     count_words,
-    parse_cards,
     parse_rank,
-    sort_cards,
+    parse_sorted,
 )
 from doubt_widget.engine.errors import DoubtError, IllegalAction, whole_number
 
@@ -36,7 +35,7 @@ class Play(_PlayFields):
         cls, cards: CardsLike, rank: str | int | None = None, count: int | None = None
     ) -> Self:
         try:
-            laid = sort_cards(parse_cards(cards))
+            laid = parse_sorted(cards)
             claimed = None if rank is None else parse_rank(rank)
             number = len(laid) if count is None else whole_number(count, "count", 0)
         except DoubtError as error:

@@ -164,6 +164,16 @@ def parse_cards(value: CardsLike) -> Cards:
     return tuple(cards)
 
 
+def parse_sorted(value: CardsLike) -> Cards:
+    """As `parse_cards`, but sorted, and quick when given cards already."""
+    if type(value) is list or type(value) is tuple:
+        try:
+            return tuple(sorted(value, key=card_order))
+        except AttributeError:  # Some are text.
+            pass
+    return sort_cards(parse_cards(value))
+
+
 def parse_card(value: str | Card) -> Card:
     """The one card that "qd", "Q♦" or "Queen of Diamonds" means."""
     cards = parse_cards(value)
@@ -209,4 +219,7 @@ def count_cards(count: int) -> str:
 
 def is_truthful(cards: Cards, rank: str, count: int) -> bool:
     """Whether there are `count` cards, each of the rank or a Joker."""
-    return len(cards) == count and all(card.is_joker or card.rank == rank for card in cards)
+    for card in cards:
+        if not card.is_joker and card.rank != rank:
+            return False
+    return len(cards) == count

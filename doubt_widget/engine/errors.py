@@ -6,7 +6,6 @@ import operator
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import SupportsIndex
 
 
 class DoubtError(ValueError):
@@ -54,13 +53,12 @@ def whole_number(
     error: type[DoubtError] = DoubtError,
 ) -> int:
     """`value` as an int within its bounds. NumPy's integers pass; True and 2.0 do not."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        try:
-            number = operator.index(value)
-        except TypeError:  # An array of several numbers.
-            pass
-        else:
-            if number >= least and (most is None or number <= most):
-                return number
+    try:
+        number = operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        pass
+    else:
+        if number >= least and (most is None or number <= most) and not isinstance(value, bool):
+            return number
     allowed = f"{least} or more" if most is None else f"from {least} to {most}"
     raise error(f"{what} must be a whole number, {allowed}, not {brief(value)}.")

@@ -6,6 +6,7 @@ Events are named tuples, for speed. `kind` is a field so that two kinds never co
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from doubt_widget.engine.cards import Cards, Rank, cards_text, count_cards, count_words
@@ -100,15 +101,18 @@ class Won(NamedTuple):
 Event: TypeAlias = Dealt | Played | Passed | Accepted | Doubted | Revealed | Took | SetAside | Won
 
 
-def face_down(event: Event) -> Event:
+# Equal events are shared where there are few of them: making one costs more than finding it.
+accepted, doubted, passed = cache(Accepted), cache(Doubted), cache(Passed)
+_unseen_play, _unseen_take, _unseen_deal = cache(Played), cache(Took), cache(Dealt)
+
+
+def face_down(event: Played | Took | Dealt) -> Event:
     """The event as the seats other than its own see it."""
-    if type(event) is Played:
-        return Played(event.seat, event.rank, event.count, None)
-    if type(event) is Took:
-        return Took(event.seat, event.count, None)
-    if type(event) is Dealt:
-        return Dealt(event.seat, None, event.count)
-    return event
+    if isinstance(event, Played):
+        return _unseen_play(event.seat, event.rank, event.count, None)
+    if isinstance(event, Took):
+        return _unseen_take(event.seat, event.count, None)
+    return _unseen_deal(event.seat, None, event.count)
 
 
 def describe_event(event: Event, names: Sequence[str] = (), you: int | None = None) -> str:

@@ -14,12 +14,15 @@ from doubt_widget.engine.events import Event
 from doubt_widget.engine.guess import Hands, guessed
 from doubt_widget.engine.log import EventLog, Journal
 from doubt_widget.engine.opening import Opening, arranged, shuffled
-from doubt_widget.engine.position import Position, Snapshot, replaced
+from doubt_widget.engine.position import Position
 from doubt_widget.engine.referee import carry_out
 from doubt_widget.engine.rules import Rules, as_rules
 from doubt_widget.engine.view import Phase, View
 
 Watcher: TypeAlias = Callable[[tuple[Event, ...]], object]
+
+# Going back replays at most this many actions, which is cheaper than keeping every position.
+_CHECKPOINT_GAP = 32
 
 
 class Game:
@@ -29,7 +32,15 @@ class Game:
     gets that many cards, and the rest are set aside unseen.
     """
 
-    __slots__ = ("__weakref__", "_journal", "_moves", "_now", "_opening", "_plays", "_watchers")
+    __slots__ = (
+        "__weakref__",
+        "_actions",
+        "_checkpoints",
+        "_journal",
+        "_now",
+        "_opening",
+        "_watchers",
+    )
 
     def __init__(
         self,
@@ -75,12 +86,12 @@ class Game:
 
     def _begin(self, opening: Opening) -> None:
         self._opening = opening
-        self._now = Position(*opening.position.snapshot())
+        self._now = opening.position.copy()
         self._journal = Journal([], [[] for _ in opening.names])
         self._journal.write(opening.events)
-        # Each action, with the position and the number of events before it.
-        self._moves: list[tuple[Action, Snapshot, int]] = []
-        self._plays = 0
+        self._actions: list[Action] = []
+        # Earlier positions, each with its number of events.
+        self._checkpoints = [(opening.position, len(opening.events))]
         self._watchers: tuple[Watcher, ...] = ()
 
     @property
@@ -89,7 +100,7 @@ class Game:
 
     @property
     def players(self) -> int:
-        return len(self._now.hands)
+        return self._now.players
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -124,7 +135,7 @@ class Game:
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        return self._now.hands
+        return tuple(self._now.hands)
 
     @property
     def pile(self) -> Cards:
@@ -142,88 +153,92 @@ class Game:
     @property
     def actions(self) -> tuple[Action, ...]:
         """The actions so far. Each Play has its rank filled in."""
-        return tuple(move[0] for move in self._moves)
+        return tuple(self._actions)
 
     @property
     def plays(self) -> int:
         """How many of the actions were plays."""
-        return self._plays
+        return self._now.plays
 
     def view(self, seat: int) -> View:
         """What `seat` knows now."""
-        now, names = self._now, self._opening.names
-        if type(seat) is not int or not 0 <= seat < len(names):
-            seat = whole_number(seat, "seat", 0, len(names) - 1)
-        hand, sizes = now.hands[seat], now.shown_sizes
+        now = self._now
+        if type(seat) is not int or not 0 <= seat < now.players:
+            seat = whole_number(seat, "seat", 0, now.players - 1)
+        rules, hand, sizes = now.rules, now.hands[seat], now.shown_sizes
+        if rules.count_lies:
+            sizes = [*sizes[:seat], len(hand), *sizes[seat + 1 :]]
         to_play = seat == now.actor and now.phase == "play"
         # One tuple in the order of View's fields: by keyword this takes three times as long.
         fields = (
             seat,
-            now.rules,
-            len(names),
-            names,
+            rules,
+            now.players,
+            self._opening.names,
             now.phase,
             now.actor if now.winner is None else None,
             now.claim,
             now.winner,
             hand,
-            sizes if sizes[seat] == len(hand) else replaced(sizes, seat, len(hand)),
+            tuple(sizes),
             now.shown_pile,
             len(now.aside),
             EventLog(self._journal.by_seat[seat]),
             now.ranks if to_play else (),
-            now.most_cards() if to_play else 0,
+            now.most_cards if to_play else 0,
             to_play and now.may_pass(),
         )
         return tuple.__new__(View, fields)
 
     def apply(self, action: Action) -> tuple[Event, ...]:
         """Take `action` for the actor, and return the new events."""
-        now, journal = self._now, self._journal
-        before = now.snapshot()
+        now, actions = self._now, self._actions
         events = carry_out(now, action)
-        if isinstance(action, Play):
-            self._plays += 1
-            if action.rank is None and now.claim:
-                action = Play._make((action.cards, now.claim.rank, action.count))
-        self._moves.append((action, before, len(journal.full)))
-        journal.write(events)
+        if type(action) is Play and action.rank is None and now.claim:
+            action = Play(action.cards, now.claim.rank, action.count)
+        actions.append(action)
+        self._journal.write(events)
+        if not len(actions) % _CHECKPOINT_GAP:
+            self._checkpoints.append((now.copy(), len(self._journal.full)))
         for watcher in self._watchers:
             watcher(events)
         return events
 
     def check(self, action: Action) -> None:
         """Raise the IllegalAction that `apply` would, without taking the action."""
-        carry_out(Position(*self._now.snapshot()), action)
+        carry_out(self._now.copy(), action)
 
     def undo(self) -> Action:
         """Take back the last action, and return it."""
-        if not self._moves:
+        if not self._actions:
             raise IllegalAction("There is nothing to undo: no action has been taken.")
-        action, before, event_count = self._moves.pop()
-        self._now = Position(*before)
-        self._journal = self._journal.first(event_count)
-        self._plays -= isinstance(action, Play)
+        action, earlier = self._actions[-1], self.at(len(self._actions) - 1)
+        self._now, self._journal = earlier._now, earlier._journal
+        self._actions, self._checkpoints = earlier._actions, earlier._checkpoints
         for watcher in self._watchers:
             watcher(())
         return action
 
     def copy(self) -> Game:
         """An independent game in the same position, with the same past."""
-        return self._cut(len(self._moves), self._now.snapshot(), len(self._journal.full))
+        return self._branch(len(self._actions), self._now, len(self._journal.full))
 
     def at(self, move: int) -> Game:
         """An independent game, as this one stood after its first `move` actions."""
-        move = whole_number(move, "The move", 0, len(self._moves))
-        return self.copy() if move == len(self._moves) else self._cut(move, *self._moves[move][1:])
+        move = whole_number(move, "The move", 0, len(self._actions))
+        start = move - move % _CHECKPOINT_GAP
+        game = self._branch(start, *self._checkpoints[move // _CHECKPOINT_GAP])
+        for action in self._actions[start:move]:
+            game.apply(action)
+        return game
 
-    def _cut(self, moves: int, position: Snapshot, event_count: int) -> Game:
+    def _branch(self, move: int, position: Position, event_count: int) -> Game:
         game = Game.__new__(Game)
         game._opening = self._opening
-        game._now = Position(*position)
+        game._now = position.copy()
         game._journal = self._journal.first(event_count)
-        game._moves = self._moves[:moves]
-        game._plays = self._plays - sum(isinstance(m[0], Play) for m in self._moves[moves:])
+        game._actions = self._actions[:move]
+        game._checkpoints = self._checkpoints[: move // _CHECKPOINT_GAP + 1]
         game._watchers = ()
         return game
 

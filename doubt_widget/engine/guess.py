@@ -10,7 +10,7 @@ from doubt_widget.engine.cards import RANKS, CardsLike, Rank, cards_text, count_
 from doubt_widget.engine.errors import RulesError, brief, whole_number
 from doubt_widget.engine.events import Played, Revealed
 from doubt_widget.engine.opening import Opening, laid_out
-from doubt_widget.engine.position import Position, frees_rank, replaced
+from doubt_widget.engine.position import Position, frees_rank
 from doubt_widget.engine.view import View
 
 Hands = Sequence[CardsLike | None] | Mapping[int, CardsLike | None]
@@ -21,8 +21,8 @@ def guessed(view: View, hands: Hands, pile: CardsLike, laid: int | None) -> Open
         raise RulesError(f"Pass a View, such as game.view(0), not {brief(view)}.")
     position = laid_out(view.rules, _every_hand(view, hands), pile)
     _check_fit(view, position)
+    position.give_turn(view.actor or 0)
     position.phase, position.claim, position.winner = view.phase, view.claim, view.winner
-    position.actor = view.actor or 0
     position.ranks = _next_ranks(view)
     position.passes = sum(1 for _ in takewhile(lambda e: e.kind == "passed", reversed(view.events)))
     position.shown_pile = view.pile_size
@@ -31,8 +31,8 @@ def guessed(view: View, hands: Hands, pile: CardsLike, laid: int | None) -> Open
     plays = [event for event in since_recount if isinstance(event, Played)]
     own = [(play.cards, play.count) for play in plays if play.seat == view.seat and play.cards]
     understated = sum(len(cards) - count for cards, count in own)
-    shown = max(1, len(view.hand) + understated) if view.hand else 0
-    position.shown_sizes = replaced(view.hand_sizes, view.seat, shown)
+    position.shown_sizes = list(view.hand_sizes)
+    position.shown_sizes[view.seat] = max(1, len(view.hand) + understated) if view.hand else 0
     if missing := Counter(card for cards, _ in own for card in cards) - Counter(position.pile):
         raise RulesError(f"The pile must hold {cards_text(missing)}, which this seat laid there.")
     if view.claim:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import overload
 
-from doubt_widget.engine.events import Event, face_down
+from doubt_widget.engine.events import Dealt, Event, Played, Took, face_down
 
 
 class EventLog(Sequence[Event]):
@@ -76,13 +76,17 @@ class Journal:
         self.by_seat = by_seat
 
     def write(self, events: Iterable[Event]) -> None:
+        logs = self.by_seat
         for event in events:
             self.full.append(event)
-            public = face_down(event)
-            for log in self.by_seat:
-                log.append(public)
-            if public is not event:
-                self.by_seat[event.seat][-1] = event  # type: ignore[union-attr]
+            if type(event) is Played or type(event) is Took or type(event) is Dealt:
+                public = face_down(event)
+                for log in logs:
+                    log.append(public)
+                logs[event.seat][-1] = event
+            else:
+                for log in logs:
+                    log.append(event)
 
     def first(self, length: int) -> Journal:
         """A copy of the first events. The lists are never cut, as earlier Views look at them."""

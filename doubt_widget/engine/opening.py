@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -19,13 +20,16 @@ from doubt_widget.engine.cards import (
 )
 from doubt_widget.engine.errors import RulesError, brief, raising, whole_number
 from doubt_widget.engine.events import Accepted, Dealt, Event, Played
-from doubt_widget.engine.position import Position, replaced
-from doubt_widget.engine.rules import Rules, checked_players
+from doubt_widget.engine.position import Position
+from doubt_widget.engine.rules import MAX_PLAYERS, Rules, checked_players
 
 T = TypeVar("T")
 
 MAX_NAME_LENGTH = 100
 MAX_SEED = 2**256
+
+_card = cache(Card)
+_SEAT_NAMES = tuple(f"Seat {seat}" for seat in range(MAX_PLAYERS))
 
 
 class Opening(NamedTuple):
@@ -59,12 +63,14 @@ def shuffled(
         what = f"hand_size, for {players} players and {len(pack)} cards,"
         dealt = players * whole_number(hand_size, what, 1, len(pack) // players, RulesError)
     # Seeded with text, so that a bot that is handed Random(seed) learns nothing of the deal.
-    random.Random(f"deal {seed}").shuffle(pack)
-    hands = tuple(
+    # Of Random's methods only random() is promised to repeat in every version of Python.
+    draw = random.Random(f"deal {seed}").random
+    pack.sort(key=lambda _: draw())
+    hands = [
         sort_cards(pack[(seat - dealer - 1) % players : dealt : players]) for seat in range(players)
-    )
+    ]
     position = first_position(rules, hands, (), sort_cards(pack[dealt:]))
-    position.actor = _starter(rules, hands, dealer)
+    position.give_turn(_starter(rules, hands, dealer))
     return Opening(position, _deal_events(hands), _checked_names(names, players), dealer, seed)
 
 
@@ -83,7 +89,7 @@ def arranged(
     if turn is not None:
         turn = whole_number(turn, "turn", 0, players - 1, RulesError)
     if claim is None:
-        position.actor = _starter(rules, position.hands, dealer) if turn is None else turn
+        position.give_turn(_starter(rules, position.hands, dealer) if turn is None else turn)
         events = _deal_events(position.hands)
     else:
         events = _put_claim(position, claim, turn)
@@ -100,7 +106,7 @@ def laid_out(rules: Rules, hands: Iterable[CardsLike], pile: CardsLike) -> Posit
     listed = _listed(hands, "hands")
     players = checked_players(len(listed))
     with raising(RulesError):
-        held = tuple(sort_cards(parse_cards(hand)) for hand in listed)
+        held = [sort_cards(parse_cards(hand)) for hand in listed]
         stacked = parse_cards(pile)
     pack, used = Counter(rules.pack(players)), Counter(chain(stacked, *held))
     for card, times in used.items():
@@ -109,9 +115,9 @@ def laid_out(rules: Rules, hands: Iterable[CardsLike], pile: CardsLike) -> Posit
     return first_position(rules, held, stacked, tuple((pack - used).elements()))
 
 
-def first_position(rules: Rules, hands: tuple[Cards, ...], pile: Cards, aside: Cards) -> Position:
-    sizes = tuple(map(len, hands))
-    return Position(rules, hands, pile, aside, 0, rules.first_ranks(), sizes, len(pile))
+def first_position(rules: Rules, hands: list[Cards], pile: Cards, aside: Cards) -> Position:
+    sizes = list(map(len, hands))
+    return Position(rules, len(hands), hands, pile, aside, sizes, len(pile), rules.first_ranks())
 
 
 def checked_seed(seed: object) -> int:
@@ -138,12 +144,13 @@ def _put_claim(position: Position, claim: Claim, turn: int | None) -> list[Event
     position.laid = sort_cards(position.pile[-claim.count :])
     position.pile = position.pile[: -claim.count] + position.laid
     position.ranks = rules.ranks_after(claim.rank)
-    before = replaced(position.hands, seat, sort_cards(position.hands[seat] + position.laid))
+    before = position.hands.copy()
+    before[seat] = sort_cards(before[seat] + position.laid)
     events = [*_deal_events(before), Played(seat, claim.rank, claim.count, position.laid)]
     if turn is None:
         position.phase, position.actor = "doubt", (seat + 1) % players
         return events
-    position.actor = turn
+    position.give_turn(turn)
     asked = range(1, 2 if rules.doubters == "next" else players)
     return events + [Accepted((seat + step) % players) for step in asked]
 
@@ -156,7 +163,7 @@ def _starter(rules: Rules, hands: Sequence[Cards], dealer: int) -> int:
     seats = [(dealer + step) % len(hands) for step in range(1, len(hands) + 1)]
     if rules.starter == "dealer_left":
         return seats[0]
-    card = Card(rules.starter)
+    card = _card(rules.starter)
     return next((seat for seat in seats if card in hands[seat]), seats[0])
 
 
@@ -168,7 +175,7 @@ def _checked_dealer(dealer: int | None, players: int) -> int:
 
 def _checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
     if names is None:
-        return tuple(f"Seat {seat}" for seat in range(players))
+        return _SEAT_NAMES[:players]
     listed = _listed(names, "names")
     if len(listed) != players:
         raise RulesError(f"There are {players} players, but {len(listed)} names.")

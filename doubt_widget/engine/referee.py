@@ -14,22 +14,41 @@ from doubt_widget.engine.position import Position
 def carry_out(position: Position, action: object) -> tuple[Event, ...]:
     """Apply a legal action to the position. An illegal one raises before anything changes."""
     phase, claim = position.phase, position.claim
-    if phase == "play":
-        if isinstance(action, Play):
-            _check_sizes(position, action)
-            rank = _claimed_rank(position, action)
-            return position.play(action, rank, _without(position, action.cards))
-        if claim and isinstance(action, Pass) and position.may_pass():
-            return position.pass_turn(claim)
-    elif claim and phase == "doubt":
+    if phase == "doubt" and claim:
         if isinstance(action, Accept):
             return position.answer(claim, False)
         if isinstance(action, Doubt):
             return position.answer(claim, True)
-    raise IllegalAction(_why_not(position, action))
+    elif phase == "play":
+        if isinstance(action, Play):
+            return _play(position, action)
+        if claim and isinstance(action, Pass) and position.may_pass():
+            return position.pass_turn(claim)
+    raise IllegalAction(_wrong_moment(position, action))
 
 
-def _why_not(position: Position, action: object) -> str:
+def _play(position: Position, play: Play) -> tuple[Event, ...]:
+    cards, rank, count = play
+    size, most, ranks = len(cards), position.most_cards, position.ranks
+    if not 1 <= size <= most:
+        allowed = "exactly 1 card" if most == 1 else f"from 1 to {most} cards"
+        raise IllegalAction(f"This play must have {allowed}, not {size}.")
+    if count != size and not (position.rules.count_lies and 1 <= count <= most):
+        raise IllegalAction(_wrong_count(position, play))
+    if rank is None and len(ranks) == 1:
+        rank = ranks[0]
+    if rank is None or (ranks is not RANKS and rank not in ranks):
+        raise IllegalAction(_wrong_rank(ranks, rank))
+    rest = list(position.hands[position.actor])
+    try:
+        for card in cards:
+            rest.remove(card)
+    except ValueError:
+        raise IllegalAction(_not_held(position, cards)) from None
+    return position.play(cards, rank, count, tuple(rest))
+
+
+def _wrong_moment(position: Position, action: object) -> str:
     if position.phase == "over":
         return "The game is over. Undo a move, or start a new game."
     if position.phase == "doubt":
@@ -48,47 +67,29 @@ def _why_not(position: Position, action: object) -> str:
     return f"These rules have no passing. {allowed}"
 
 
-def _check_sizes(position: Position, play: Play) -> None:
-    most, size = position.most_cards(), len(play.cards)
-    if not 1 <= size <= most:
-        allowed = "exactly 1 card" if most == 1 else f"from 1 to {most} cards"
-        raise IllegalAction(f"This play must have {allowed}, not {size}.")
-    if play.count == size:
-        return
-    if not position.rules.count_lies:
-        raise IllegalAction(
-            f"The claim must be of the {count_cards(size)} laid, not {brief(play.count)}: "
-            "these rules do not allow lying about the count."
-        )
-    if not 1 <= play.count <= most:
-        raise IllegalAction(f"The claimed count must be from 1 to {most}, not {brief(play.count)}.")
+def _wrong_count(position: Position, play: Play) -> str:
+    count = brief(play.count)
+    if position.rules.count_lies:
+        return f"The claimed count must be from 1 to {position.most_cards}, not {count}."
+    return (
+        f"The claim must be of the {count_cards(len(play.cards))} laid, not {count}: "
+        "these rules do not allow lying about the count."
+    )
 
 
-def _claimed_rank(position: Position, play: Play) -> Rank:
-    ranks, rank = position.ranks, play.rank
-    if rank is None:
-        if len(ranks) == 1:
-            return ranks[0]
-    elif ranks is RANKS or rank in ranks:
-        return rank
+def _wrong_rank(ranks: tuple[Rank, ...], rank: Rank | None) -> str:
     allowed = "any rank" if len(ranks) == len(RANKS) else " or ".join(r.plural for r in ranks)
     if rank is None:
-        raise IllegalAction(f"Say what you claim, with rank=. You may claim {allowed}.")
-    raise IllegalAction(f"You must claim {allowed}, not {rank.plural}.")
+        return f"Say what you claim, with rank=. You may claim {allowed}."
+    return f"You must claim {allowed}, not {rank.plural}."
 
 
-def _without(position: Position, cards: Cards) -> Cards:
+def _not_held(position: Position, cards: Cards) -> str:
+    # The hand itself is left out: the message may be shown to the other players.
     hand = position.hands[position.actor]
-    rest = list(hand)
-    try:
-        for card in cards:
-            rest.remove(card)
-    except ValueError:
-        # The hand itself is left out: the message may be shown to the other players.
-        missing = Counter(cards) - Counter(hand)
-        another = "another " if any(card in hand for card in missing) else ""
-        raise IllegalAction(
-            f"Seat {position.actor} does not hold {another}{cards_text(missing)}. "
-            "Play cards from its hand."
-        ) from None
-    return tuple(rest)
+    missing = Counter(cards) - Counter(hand)
+    another = "another " if any(card in hand for card in missing) else ""
+    return (
+        f"Seat {position.actor} does not hold {another}{cards_text(missing)}. "
+        "Play cards from its hand."
+    )

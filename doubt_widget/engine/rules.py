@@ -31,7 +31,8 @@ _STEPS = {
     "up_down_or_same": (-1, 0, 1),
     "any": tuple(range(len(RANKS))),
 }
-_FOLLOWERS = {
+# By rank_order, then by the order of the last rank claimed.
+FOLLOWERS = {
     order: [
         tuple(RANKS[i] for i in sorted((rank.order + step) % len(RANKS) for step in steps))
         for rank in RANKS
@@ -116,7 +117,7 @@ class Rules:
 
     def ranks_after(self, rank: str | int) -> tuple[Rank, ...]:
         """The claims that may follow a claim of `rank`."""
-        return _FOLLOWERS[self.rank_order][parse_rank(rank).order]
+        return FOLLOWERS[self.rank_order][parse_rank(rank).order]
 
     def first_ranks(self) -> tuple[Rank, ...]:
         """The claims that may open the game."""
