@@ -1,0 +1,95 @@
+"""What a worker does: play one fixture and report it. Pure Python, so that workers start fast."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
+
+from doubt_widget.bots import Bot
+from doubt_widget.engine import Game, Rules
+from doubt_widget.lab.match import FailedBotError, play_out
+from doubt_widget.lab.ranking import Outcome, outcome_of
+from doubt_widget.lab.recorder import Recorder
+from doubt_widget.lab.seating import Fixture
+
+
+class Forfeit(NamedTuple):
+    seat: int
+    move: int
+    reason: str
+    traceback: str
+
+
+class Report(NamedTuple):
+    """One game as it comes back from a worker. `rows` and `cards` are empty unless kept."""
+
+    fixture: Fixture
+    went_out: int | None
+    forfeits: tuple[Forfeit, ...]
+    plays: int
+    doubts: int
+    decisions: int
+    checksum: int
+    tallies: bytes
+    rows: bytes
+    cards: str
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.fixture, self.went_out, [f.seat for f in self.forfeits])
+
+
+class Failed(NamedTuple):
+    """A game that a bot's failure stopped."""
+
+    fixture: Fixture
+    error: FailedBotError
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that the games of one run have in common."""
+
+    bots: Sequence[Bot | str]
+    names: tuple[str, ...]
+    rules: Rules
+    players: int
+    max_plays: int
+    keeps_plays: bool
+    allows_forfeits: bool
+
+    def __call__(self, fixture: Fixture) -> Report | Failed:
+        try:
+            return self.play(fixture)[1]
+        except FailedBotError as error:
+            return Failed(fixture, error)
+
+    def play(self, fixture: Fixture) -> tuple[Game, Report]:
+        # The seats go unnamed, so that no bot can read whom it is up against.
+        game = Game(self.rules, self.players, fixture.seed)
+        recorder = Recorder(self.players)
+        failures: list[FailedBotError] = []
+        play_out(
+            game,
+            [self.bots[entry] for entry in fixture.entries],
+            seed=fixture.bot_seed,
+            max_plays=self.max_plays,
+            names=[self.names[entry] for entry in fixture.entries],
+            on_move=recorder.note,
+            on_error=failures.append if self.allows_forfeits else None,
+        )
+        rows, cards = bytes(recorder.rows), ",".join(recorder.cards)
+        return game, Report(
+            fixture,
+            game.winner,
+            tuple(Forfeit(f.seat, f.move, f.reason, f.traceback) for f in failures),
+            game.plays,
+            recorder.doubts,
+            recorder.decisions,
+            crc32(cards.encode(), crc32(rows)),
+            array("i", chain.from_iterable(recorder.tallies)).tobytes(),
+            rows if self.keeps_plays else b"",
+            cards if self.keeps_plays else "",
+        )

@@ -1,0 +1,103 @@
+"""One game among bots. Pure Python."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from traceback import format_exception, format_exception_only
+
+from doubt_widget.bots import Bot, name_of, resolve
+from doubt_widget.engine import BotError, DoubtError, Event, Game, IllegalAction, Play, View
+from doubt_widget.engine.errors import brief
+
+MAX_PLAYS = 1000
+STAND_IN = "random"
+REASON_LENGTH = 300
+
+
+class FailedBotError(BotError):
+    """A bot raised an exception or moved illegally. `game` is the position that it was given."""
+
+    def __init__(self, bot: str, reason: str, traceback: str, game: Game, where: str = "") -> None:
+        super().__init__(bot, reason, traceback, game, where)
+        self.bot, self.reason, self.traceback, self.game = bot, reason, traceback, game
+        self.seat: int = game.actor or 0
+        self.move = len(game.actions)
+        self.where = where
+
+    @property
+    def view(self) -> View:
+        """What the bot was looking at."""
+        return self.game.view(self.seat)
+
+    def __str__(self) -> str:
+        return (
+            f"Bot {self.bot!r} {self.reason}\n\n{self.traceback}\n"
+            f"It had seat {self.seat}, at move {self.move}{self.where}. This error's .game is that "
+            "position, and its .view is what the bot saw; in a notebook, the error is "
+            "sys.last_value."
+        )
+
+
+def seat_rngs(seed: int | str, players: int) -> list[Random]:
+    """A generator for each seat. Text seeds are hashed, so none of them tells of the deal."""
+    return [Random(f"bot {seed} {seat}") for seat in range(players)]
+
+
+def take_turn(game: Game, bot: Bot, rng: Random, name: str) -> Sequence[Event]:
+    """Make the actor's decision with `bot`. If that fails, the game is as it was."""
+    if game.actor is None:
+        raise IllegalAction("The game is over.")
+    return _decide(game, game.view(game.actor), bot, rng, name)
+
+
+def play_out(
+    game: Game,
+    bots: Sequence[Bot | str],
+    *,
+    seed: int | str,
+    max_plays: int = MAX_PLAYS,
+    names: Sequence[str] | None = None,
+    on_move: Callable[[View, Sequence[Event]], None] | None = None,
+    on_error: Callable[[FailedBotError], None] | None = None,
+) -> Game:
+    """Play `game` in place until it is won, or `max_plays` more plays are made and answered.
+
+    `on_move` is given the view that each decision was made from, and the events that followed.
+    A bot's failure raises a `BotError`, unless there is an `on_error` to take it: then the bot
+    has forfeited, and a stand-in plays its seat so that the others can finish.
+    """
+    if len(bots) != game.players:
+        raise DoubtError(f"The game has {game.players} seats, but there are {len(bots)} bots.")
+    names = names or [name_of(bot) for bot in bots]
+    seated = [resolve(bot) for bot in bots]
+    rngs = seat_rngs(seed, game.players)
+    last_play = game.plays + max_plays
+    while (seat := game.actor) is not None and (game.plays < last_play or game.phase == "doubt"):
+        view = game.view(seat)
+        try:
+            events = _decide(game, view, seated[seat], rngs[seat], names[seat])
+        except FailedBotError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+            seated[seat] = resolve(STAND_IN)
+            events = _decide(game, view, seated[seat], rngs[seat], STAND_IN)
+        if on_move is not None:
+            on_move(view, events)
+    return game
+
+
+def _decide(game: Game, view: View, bot: Bot, rng: Random, name: str) -> Sequence[Event]:
+    try:
+        action = bot(view, rng)
+    except (Exception, SystemExit) as error:
+        reason = "raised " + " ".join(format_exception_only(error)[0].split())[:REASON_LENGTH]
+        # The first frame is this function's; the bot's author wants only the rest.
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        traceback = "".join(format_exception(type(error), error, frames))
+        raise FailedBotError(name, reason, traceback, game.copy()) from None
+    try:
+        return game.apply(action)
+    except IllegalAction as error:
+        shown = repr(action) if isinstance(action, Play) else brief(action)
+        reason = f"moved illegally, with {shown}. {error}"
+        raise FailedBotError(name, reason, format_exception_only(error)[0], game.copy()) from None

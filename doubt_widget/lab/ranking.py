@@ -1,0 +1,93 @@
+"""From the outcomes of games to a ranking and a head-to-head matrix."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import nan
+from typing import NamedTuple
+
+from doubt_widget.lab.intervals import clustered
+from doubt_widget.lab.seating import Fixture
+
+
+class Outcome(NamedTuple):
+    """How one game ended. All but `deal` are entries, not seats."""
+
+    deal: int
+    entries: tuple[int, ...]
+    winner: int | None
+    forfeited: tuple[int, ...] = ()
+
+
+class Standing(NamedTuple):
+    """One entry's record. `low` and `high` bound its win rate with 95% confidence."""
+
+    entry: int
+    place: int
+    games: int
+    wins: int
+    win_rate: float
+    low: float
+    high: float
+    unfinished: int
+    forfeits: int
+
+
+def outcome_of(
+    fixture: Fixture, winner_seat: int | None, forfeited_seats: Iterable[int] = ()
+) -> Outcome:
+    """A fixture's outcome. A seat that forfeited cannot win, whatever its stand-in did."""
+    forfeited = tuple(fixture.entries[seat] for seat in forfeited_seats)
+    winner = None if winner_seat is None else fixture.entries[winner_seat]
+    return Outcome(
+        fixture.deal, fixture.entries, None if winner in forfeited else winner, forfeited
+    )
+
+
+def standings(outcomes: Iterable[Outcome], entries: int) -> list[Standing]:
+    """Every entry's record, in the entries' order. Equal win rates share a place."""
+    games: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    wins: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    unfinished: Counter[int] = Counter()
+    forfeits: Counter[int] = Counter()
+    for outcome in outcomes:
+        for entry in outcome.entries:
+            games[entry][outcome.deal] += 1
+        if outcome.winner is None:
+            unfinished.update(outcome.entries)
+        else:
+            wins[outcome.winner][outcome.deal] += 1
+        for entry in outcome.forfeited:
+            forfeits[entry] += 1
+    estimates = [
+        clustered((wins[entry][deal], played) for deal, played in games[entry].items())
+        for entry in range(entries)
+    ]
+    scores = [estimates[entry].rate if games[entry] else -1.0 for entry in range(entries)]
+    return [
+        Standing(
+            entry,
+            1 + sum(score > scores[entry] for score in scores),
+            games[entry].total(),
+            wins[entry].total(),
+            *estimates[entry],
+            unfinished[entry],
+            forfeits[entry],
+        )
+        for entry in range(entries)
+    ]
+
+
+def head_to_head(outcomes: Iterable[Outcome], entries: int) -> list[list[float]]:
+    """Of the games at one table that the row or the column won, the row's share; else nan."""
+    beat = [[0] * entries for _ in range(entries)]
+    for outcome in outcomes:
+        if outcome.winner is not None:
+            for entry in outcome.entries:
+                beat[outcome.winner][entry] += entry != outcome.winner
+    return [
+        [
+            won / (won + beat[other][entry]) if won + beat[other][entry] else nan
+            for other, won in enumerate(row)
+        ]
+        for entry, row in enumerate(beat)
+    ]

@@ -1,0 +1,23 @@
+"""The look that all the plots share."""
+
+from matplotlib import pyplot as plt
+from matplotlib.axes import Axes
+
+# Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+GREY = "#666666"
+MARKERS = "osD^vP"
+
+
+def axes(ax: Axes | None, size: tuple[float, float] = (7.0, 4.0)) -> Axes:
+    """The caller's axes, or those of a new figure of this size in inches, without the clutter."""
+    if ax is None:
+        _, ax = plt.subplots(figsize=size, layout="constrained")
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_axisbelow(True)
+    return ax
+
+
+def plain(text: object) -> str:
+    """A name as matplotlib must be given it, lest two dollar signs be read as a formula."""
+    return str(text).replace("$", r"\$")
