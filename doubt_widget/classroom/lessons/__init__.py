@@ -1,0 +1,1 @@
+"""A module for each lesson: the `position()` that it opens with, and its `EXERCISES`."""
