@@ -1,0 +1,62 @@
+"""Planner: plays for the end of the game."""
+
+from random import Random
+
+from benchmarks.sparring.partner import (
+    Partner,
+    best_rank,
+    impossible,
+    jokers,
+    matching,
+    of_rank,
+    rivals_to_doubt,
+    spares,
+)
+from doubt_widget.engine import Action, Card, Claim, Play, Rank, View
+
+
+class Planner(Partner):
+    """Works out which ranks it will be asked for, and slips in the cards that it needs last.
+
+    It saves its Jokers for going out, and doubts little until somebody is close to winning.
+    """
+
+    def doubts(self, view: View, claim: Claim, rng: Random) -> bool:
+        if impossible(view, claim):
+            return True
+        outside = matching(view.pack, claim.rank) - matching(view.hand, claim.rank)
+        stretch = claim.count / outside
+        left = view.hand_sizes[claim.seat]
+        if left <= 3 and left < len(view.hand):
+            return rng.random() < (0.1 + 0.6 * stretch) / rivals_to_doubt(view)
+        return view.pile_size <= 6 and rng.random() < 0.6 * stretch**3
+
+    def plays(self, view: View, rng: Random) -> Action:
+        rank = best_rank(view.hand, view.ranks)
+        true_cards, unwanted = of_rank(view.hand, rank), _needed_last(view, rank)
+        if true_cards:
+            pads = len(true_cards) <= 2 and len(unwanted) > 1 and rng.random() < _nerve(view)
+            cards = true_cards + unwanted[:pads]
+        elif jokers(view.hand) and (view.pile_size > 4 or not unwanted):
+            cards = jokers(view.hand)[:1]
+        else:
+            cards = unwanted[: 2 if len(unwanted) > 2 and rng.random() < _nerve(view) else 1]
+        return Play(cards[: view.max_cards], rank=rank)
+
+
+def _nerve(view: View) -> float:
+    return max(0.05, 0.5 - 0.06 * view.pile_size) / rivals_to_doubt(view)
+
+
+def _needed_last(view: View, rank: Rank) -> list[Card]:
+    """The spare cards, those whose rank comes round to this seat last first."""
+    cards = spares(view.hand, rank)
+    turns: dict[Rank, int] = {}
+    for turn in range(13):
+        for _ in range(view.players):
+            following = view.rules.ranks_after(rank)
+            if len(following) > 1:
+                return cards
+            rank = following[0]
+        turns.setdefault(rank, turn)
+    return sorted(cards, key=lambda card: -turns.get(card.rank, 13))
