@@ -1,15 +1,12 @@
 """Spreading work over whichever joblib backend is in force."""
 
-import pickle
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import TypeVar
 
 import joblib
 from joblib.parallel import get_active_backend
-
-from doubt_widget.engine import DoubtError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -26,7 +23,10 @@ def as_finished(
         yield from map(work, tasks)
         return
     if not getattr(backend, "supports_sharedmem", False):
-        work = _Portable(work)
+        # Imported late: Pyodide has no workers, and need not have cloudpickle.
+        from doubt_widget.lab.portable import Portable
+
+        work = Portable(work)
     calls = map(joblib.delayed(work), tasks)
     if not backend.supports_return_generator:
         # Such a backend answers all at once, so it is asked for a little at a time.
@@ -43,25 +43,3 @@ def as_finished(
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
             results.close()
-
-
-class _Portable(Generic[Task, Result]):
-    """A callable pickled once, by value, so that a notebook's bots reach any kind of worker."""
-
-    def __init__(self, work: Callable[[Task], Result]) -> None:
-        import cloudpickle  # Not needed under Pyodide, which has no workers.
-
-        self._work = work
-        try:
-            self._pickled = cloudpickle.dumps(work)
-        except Exception as error:
-            raise DoubtError(
-                f"A bot cannot be sent to other processes ({error}). "
-                "Keep open files, locks and widgets out of it, or use n_jobs=1."
-            ) from error
-
-    def __call__(self, task: Task) -> Result:
-        return self._work(task)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return pickle.loads, (self._pickled,)

@@ -28,9 +28,9 @@ def rate(
             raise DoubtError(f"There is no column {brief(key)}. There are {list(plays)}.")
     rows = _picked(plays, where) & plays[column].notna()
     groups = [plays.loc[rows, key] for key in keys]
-    counts = plays.loc[rows, column].astype("int64")
-    counts = counts.groupby([*groups, clusters[rows].rename(None)], observed=True)
-    totals = counts.agg(["sum", "count"])
+    values = plays.loc[rows, column].astype("int64")
+    by_cluster = values.groupby([*groups, clusters[rows].rename(None)], observed=True)
+    totals = pd.DataFrame({"sum": by_cluster.sum(), "count": by_cluster.count()})
     if not keys:
         return pd.DataFrame([_estimate(totals)], index=[column])
     by_group = totals.groupby(level=keys if len(keys) > 1 else keys[0], observed=True)

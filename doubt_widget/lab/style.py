@@ -3,6 +3,9 @@
 from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 
+from doubt_widget.engine import DoubtError
+from doubt_widget.engine.errors import brief
+
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 GREY = "#666666"
@@ -13,11 +16,19 @@ def axes(ax: Axes | None, size: tuple[float, float] = (7.0, 4.0)) -> Axes:
     """The caller's axes, or those of a new figure of this size in inches, without the clutter."""
     if ax is None:
         _, ax = plt.subplots(figsize=size, layout="constrained")
+    elif not isinstance(ax, Axes):
+        raise DoubtError(f"ax must be one matplotlib Axes, not {brief(ax)}.")
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
     return ax
 
 
 def plain(text: object) -> str:
-    """A name as matplotlib must be given it, lest two dollar signs be read as a formula."""
-    return str(text).replace("$", r"\$")
+    """A name as text, though matplotlib reads "$x$" as a formula and hides a label like "_x"."""
+    name = str(text).replace("$", r"\$")
+    return f" {name}" if name.startswith("_") else name
+
+
+def legend_beside(ax: Axes) -> None:
+    """A legend to the right of the plot, where it covers nothing."""
+    ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
