@@ -5,21 +5,28 @@ from __future__ import annotations
 from functools import lru_cache
 from random import Random
 
-from doubt_widget.engine import JOKER, Accept, Action, Card, Claim, Doubt, Pass, Play, Rank, View
-from doubt_widget.engine.cards import card_order
-from doubt_widget.probability import CardCounter, chance_to_hold
+from doubt_widget.engine import JOKER, Accept, Action, Cards, Claim, Doubt, Pass, Play, Rank, View
+from doubt_widget.engine.cards import sort_cards
+from doubt_widget.probability import CardCounter
+from doubt_widget.probability.exact import ways_to_hold
 
 ACCEPT, DOUBT, PASS = Accept(), Doubt(), Pass()
 JOKERS = JOKER.order
 STEPS = {"up": 1, "down": -1}
 
-SURE = 0.55  # How likely a bluff must be to doubt it for a tiny pile ...
-PER_CARD = 0.025  # ... and how much more for each card at stake.
-STUCK = 0.3  # How much less when believing would force a bluff of its own,
+SURE = 0.65  # How likely a bluff must be to doubt it for a tiny pile,
+PER_CARD = 0.025  # how much more for each card at stake,
+LEAVE_IT = 0.15  # and when others could do the doubting.
+STUCK = 0.55  # How much less when believing would force a bluff of its own,
 THREAT = 0.15  # or when the claimer is about to go out.
-WHIM = 0.3  # The spread of its mood, which keeps it unreadable and games from going round.
-NERVE = 1.0  # The cards that it will expect to pick up for each spare card slipped away.
-SLIP_RATE = 0.5
+WHIM = 0.3  # The spread of its mood, which keeps it unreadable.
+NERVE = 1.2  # The most cards that it will expect to pick up, to slip one spare card away.
+SLIP_RATE = 0.9
+# Players who catch every bluff can pass piles round for ever. So after this many plays it tires
+# of hunches, little by little, and after twice as many even of proofs, but never of last plays.
+PATIENCE = 150
+DASH = 3  # The most cards that it bluffs with to leave a true last play.
+WARY = 0.2  # The doubts that it credits a stranger with, beside three accepts.
 
 
 class Counter:
@@ -39,36 +46,45 @@ class Counter:
     def _doubts(self, view: View, claim: Claim, rng: Random) -> bool:
         seat, rank, count = claim
         left, most = view.hand_sizes[seat], self._cards.most_matching(seat, rank)
-        if not left or count > most:
+        if not left:
+            return True
+        plays = self._cards.plays_seen
+        if plays > PATIENCE and plays > PATIENCE * (1 + (count > most) + rng.random()):
+            return False
+        if count > most:
             return True
         needed = min(0.9, SURE + PER_CARD * view.pile_size) + WHIM * (rng.random() - 0.5)
         if left <= 3:
             needed -= THREAT
-        if view.seat != view.next_seat(seat):
-            needed += 0.1
-        elif view.rules.rank_order == "same" and not view.rules.passing:
-            mine = self._cards.least(view.seat)
-            needed -= 0 if mine[rank.order] or mine[JOKERS] else STUCK
-        return self._chance_of_bluff(view, claim, most) > needed
+        if view.rules.doubters != "next" and view.players > 2:
+            needed += LEAVE_IT
+        if view.rules.rank_order == "same" and self._is_stuck(view, claim):
+            needed -= STUCK
+        return needed < 1 and self._chance_of_bluff(view, claim, most) > needed
+
+    def _is_stuck(self, view: View, claim: Claim) -> bool:
+        """Whether it must follow the claim next, with nothing true to lay."""
+        if view.rules.passing or view.seat != view.next_seat(claim.seat):
+            return False
+        mine = self._cards.least(view.seat)
+        return not mine[claim.rank.order] and not mine[JOKERS]
 
     def _chance_of_bluff(self, view: View, claim: Claim, most: int) -> float:
-        """A liar's habit, weighed against the chance that it held all it has claimed."""
-        cards, (seat, rank, _) = self._cards, claim
-        claimed = sum(play.count for play in cards.plays if play[0] == seat and play[1] is rank)
+        """Bayes' rule: this claim as a bluff, forced or chosen, against it as the truth."""
+        cards, (seat, rank, count) = self._cards, claim
+        claimed = sum([play.count for play in cards.plays if play[0] == seat and play[1] is rank])
         row = cards.floor[seat]
         known, placed = row[rank.order] + row[JOKERS], sum(row)
-        could_hold = _chance_to_hold(
-            claimed - known,
-            view.hand_sizes[seat] + claimed - placed,
-            most - known,
-            cards.maybe[seat].bit_count() - placed,
-        )
-        habit = (cards.lies[seat] + 0.5) / (cards.reveals[seat] + 3)
-        if view.pile_size == claim.count and view.rules.fresh_rank != "continue":
-            could_hold = max(
-                could_hold, 0.7
-            )  # It chose the rank, so luck has little to do with it.
-        return 1 - could_hold * (1 - habit)
+        size, unseen = view.hand_sizes[seat] + claimed, cards.maybe[seat].bit_count()
+        none, exactly, enough = _chances(claimed, known, size - placed, most, unseen - placed)
+        habit = (cards.big_lies[seat] + 0.3) / (cards.big_reveals[seat] + 1.5)
+        if view.pile_size == count and view.rules.fresh_rank != "continue":
+            none, exactly = 0.0, enough**0.3  # It chose the rank, so luck had little part.
+        elif claimed > count:
+            none, exactly = 1 - enough, 0.3 * enough  # Its true cards would have gone first time.
+        bluff = (none + 0.1 * habit) * 0.7 if count == 1 else habit * (none + 1) / count
+        truth = exactly + 0.1 * enough
+        return bluff / (bluff + truth)
 
     def _play(self, view: View, rng: Random) -> Action:
         hand, limit = view.hand, view.max_cards
@@ -77,33 +93,41 @@ class Counter:
         held, jokers = counts[rank.order], counts[JOKERS]
         if held + jokers == len(hand):
             return Play._make((hand[:limit], rank, len(hand[:limit])))
+        doubted = self._chance_of_doubt(view)
+        if len(hand) <= 8 and (rest := _all_but_last_play(view, rank, doubted, rng)):
+            return Play._make((rest, rank, len(rest)))
         first = sum(counts[: rank.order])
         cards = hand[first : first + min(held, limit)]
-        if not cards:
-            if view.may_pass and self._expected_pickup(view, 1) > NERVE * rng.random():
+        if self._cards.plays_seen > 2 * PATIENCE and view.rules.rank_order == "same":
+            # Tired players never change the rank, so its true cards are best kept for last.
+            cards = _with_spare((), view, rank, counts, rng)
+        elif not cards:
+            pickup = doubted * (view.pile_size + 1)
+            if view.may_pass and pickup > NERVE * rng.random():
                 return PASS
             # The last Joker is a true last card whatever the rank, so it is kept if it can be.
-            if jokers > 1 or (jokers and self._expected_pickup(view, 1) > 3 * rng.random() + 1):
+            if jokers > 1 or (jokers and pickup > 3 * rng.random() + 1):
                 return Play._make((hand[-1:], rank, 1))
-        elif not self._dares_to_slip(view, rank, len(cards), rng):
-            return Play._make((cards, rank, len(cards)))
-        cards = tuple(sorted((*cards, _spare(view, rank, counts, rng)), key=card_order))
+            cards = _with_spare(cards, view, rank, counts, rng)
+        while sum(counts) > held + jokers and self._dares(view, rank, len(cards) + 1, doubted, rng):
+            cards = _with_spare(cards, view, rank, counts, rng)
         return Play._make((cards, rank, len(cards)))
 
-    def _dares_to_slip(self, view: View, rank: Rank, size: int, rng: Random) -> bool:
-        if size + 2 > len(view.hand) or size >= view.max_cards or rng.random() > SLIP_RATE:
+    def _dares(self, view: View, rank: Rank, size: int, doubted: float, rng: Random) -> bool:
+        """Whether to make its play up to `size` cards with a spare one."""
+        if size >= len(view.hand) or size > view.max_cards or rng.random() > SLIP_RATE:
             return False
         in_pack = self._cards.layout.counts
-        is_believable = 2 * size <= in_pack[rank.order] + in_pack[JOKERS] - 2
-        return is_believable and self._expected_pickup(view, size + 1) < NERVE
+        is_believable = 2 * size <= in_pack[rank.order] + in_pack[JOKERS]
+        return is_believable and doubted * (view.pile_size + size) < NERVE
 
-    def _expected_pickup(self, view: View, size: int) -> float:
-        """The cards that a bluff of this size is expected to bring back."""
+    def _chance_of_doubt(self, view: View) -> float:
         cards, believed = self._cards, 1.0
         for step in range(1, 2 if view.rules.doubters == "next" else view.players):
             seat = (view.seat + step) % view.players
-            believed *= (cards.accepts[seat] + 3) / (cards.accepts[seat] + cards.doubts[seat] + 3.6)
-        return (1 - believed) * (view.pile_size + size)
+            accepts, doubts = cards.accepts[seat] + 3, cards.doubts[seat] + WARY
+            believed *= accepts / (accepts + doubts)
+        return 1 - believed
 
 
 def _choose_rank(view: View, counts: list[int], rng: Random) -> Rank:
@@ -115,8 +139,18 @@ def _choose_rank(view: View, counts: list[int], rng: Random) -> Rank:
     return ranks[0]
 
 
-def _spare(view: View, rank: Rank, counts: list[int], rng: Random) -> Card:
-    """The card least likely to make a true play soon, which leaves the best cards for last."""
+def _all_but_last_play(view: View, rank: Rank, doubted: float, rng: Random) -> Cards:
+    """A dash for the end: every card but those that will be true next turn, if it dares."""
+    step = STEPS.get(view.rules.rank_order)
+    due = (rank.order + step * view.players) % JOKERS if step else JOKERS
+    rest = tuple([card for card in view.hand if card.rank.order not in (due, JOKERS)])
+    if len(rest) == len(view.hand) or len(rest) > min(DASH, view.max_cards):
+        return ()
+    return rest if rng.random() > doubted * (len(rest) - 1) else ()
+
+
+def _with_spare(cards: Cards, view: View, rank: Rank, counts: list[int], rng: Random) -> Cards:
+    """Add the card least likely to make a true play soon, and strike it from `counts`."""
     orders = [order for order in range(JOKERS) if counts[order] and order != rank.order]
     if step := STEPS.get(view.rules.rank_order):
         # Counting ahead: its own turn comes round every `players` ranks.
@@ -126,7 +160,9 @@ def _spare(view: View, rank: Rank, counts: list[int], rng: Random) -> Card:
         fewest = min([counts[order] for order in orders])
         orders = [order for order in orders if counts[order] == fewest]
         order = orders[int(rng.random() * len(orders))]
-    return view.hand[sum(counts[:order])]
+    counts[order] -= 1
+    spare = [card for card in view.hand if card.rank.order == order][counts[order]]
+    return sort_cards((*cards, spare))
 
 
 @lru_cache(maxsize=512)
@@ -137,9 +173,9 @@ def _turns_until(order: int, stride: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=50_000)
-def _chance_to_hold(count: int, hand_size: int, matching: int, unseen: int) -> float:
-    if count <= 0:
-        return 1.0
-    if count > min(hand_size, matching):
-        return 0.0
-    return float(chance_to_hold(count, hand_size, matching, max(unseen, hand_size, matching)))
+def _chances(count: int, known: int, size: int, most: int, unseen: int) -> tuple[float, ...]:
+    """The chances of no matching cards, of exactly `count`, and of at least that."""
+    size, matching = max(0, size), max(0, most - known)
+    ways = [0] * known + ways_to_hold(size, matching, max(unseen, size, matching))
+    hands = sum(ways)
+    return ways[0] / hands, sum(ways[count : count + 1]) / hands, sum(ways[count:]) / hands

@@ -87,6 +87,8 @@ class CardCounter(Ledger):
         seat, rank, count = require_claim(self._now)
         if cards := self.plays[-1].cards:
             return "truth" if is_truthful(cards, rank, count) else "lie"
+        if seat == self.seat:
+            return None  # Only in a game made from another's View, which hides what it laid.
         possible, certain = self.possible(seat), self.certain(seat)
         room = self.holding_size(seat) - sum(certain)
         matching = possible[rank.order] + possible[JOKERS]
@@ -174,8 +176,8 @@ class CardCounter(Ledger):
         if not isinstance(seat, bool) and seat in range(players):
             return range(players).index(seat)  # type: ignore[arg-type]
         raise DoubtError(
-            f'{brief(seat)} is not a seat. Seats are 0 to {players - 1}; a place may also be "pile" '
-            'or "aside".'
+            f"{brief(seat)} is not a seat. Seats are 0 to {players - 1}; "
+            'a place may also be "pile" or "aside".'
         )
 
     def _holding(self, place: Place) -> int:

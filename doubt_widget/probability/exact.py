@@ -41,15 +41,15 @@ class Draw:
         return Fraction(sum(self._ways()[needed:]), comb(self.unseen, self.hand_size))
 
     def _ways(self) -> list[int]:
-        """How many hands hold each number of the unseen matching cards."""
-        others = self.unseen - self.matching
-        fewest = max(0, self.hand_size - others)
-        ways = [0] * fewest + [comb(self.matching, fewest) * comb(others, self.hand_size - fewest)]
-        # Each term from the last, which is far quicker than fresh binomials for a large pack.
-        for held in range(fewest, min(self.matching, self.hand_size)):
-            gained = (self.matching - held) * (self.hand_size - held)
-            ways.append(ways[-1] * gained // ((held + 1) * (others - self.hand_size + held + 1)))
-        return ways
+        return ways_to_hold(self.hand_size, self.matching, self.unseen)
+
+
+def ways_to_hold(hand_size: int, matching: int, unseen: int) -> list[int]:
+    """How many of the possible hands hold exactly 0, 1, 2 ... of the matching cards."""
+    return [
+        comb(matching, held) * comb(unseen - matching, hand_size - held)
+        for held in range(min(matching, hand_size) + 1)
+    ]
 
 
 def chance_to_hold(count: int, hand_size: int, matching: int, unseen: int) -> Fraction:

@@ -10,6 +10,7 @@ Two kinds of fact are kept about every holding, as each proves things that the o
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 from doubt_widget.engine import (
@@ -62,6 +63,11 @@ def carries_on(view: View, earlier: View) -> bool:
 def _aside_at_deal(view: View) -> int:
     since = view.events if view.rules.passing else ()
     return view.aside_size - sum(event.count for event in since if type(event) is SetAside)
+
+
+def plays_on_pile(view: View) -> tuple[Played, ...]:
+    since = takewhile(lambda event: type(event) not in (Took, SetAside), reversed(view.events))
+    return tuple(event for event in since if type(event) is Played)[::-1]
 
 
 class Ledger:
@@ -122,13 +128,26 @@ class Ledger:
         self.maybe = [everything] * players
         self.maybe += [everything if size else 0 for size in (self.bottom, self.aside_at_deal)]
         self.floor = [[0] * ROW for _ in self.maybe]
+        self.plays_seen = 0
         self.accepts, self.doubts = [0] * players, [0] * players
-        self.reveals, self.lies = [0] * players, [0] * players
+        # Only plays of several cards: a bluff of one card is usually forced, and tells little.
+        self.big_reveals, self.big_lies = [0] * players, [0] * players
         self._clear_pile()
-        hand = deal[view.seat].cards or ()
+        hand = deal[view.seat].cards or self._skip_past(view, everything)
         bits = self._sight(hand, everything)
         self.maybe[view.seat] = 0
         self._give(view.seat, hand, bits)
+
+    def _skip_past(self, view: View, everything: int) -> Cards:
+        """Begin now, and return the hand: a game made from another's View hides this seat's past."""
+        self._read, self.plays = len(view.events), plays_on_pile(view)
+        for play in self.plays:
+            if play.seat != view.seat:
+                self.laid[play.seat] += self._largest_play if self.counts_lie else play.count
+        self.bottom = len(view.pack) if self.counts_lie else view.pile_size - sum(self.laid)
+        self.maybe[BOTTOM] = everything if self.bottom else 0
+        self.maybe[OUT] = everything if view.aside_size else 0
+        return view.hand
 
     def _clear_pile(self) -> None:
         self.laid = [0] * len(self.accepts)  # The most that each other seat has on the pile.
@@ -142,6 +161,7 @@ class Ledger:
         if self._shares:
             self._share_pile()
         self.plays += (play,)
+        self.plays_seen += 1
         if play.cards:
             self.own_laid += play.cards
         else:
@@ -149,14 +169,17 @@ class Ledger:
 
     def _reveal(self, reveal: Revealed) -> None:
         seat, cards, truthful, _ = reveal
-        self.reveals[seat] += 1
-        self.lies[seat] += not truthful
+        if len(cards) > 1:
+            self.big_reveals[seat] += 1
+            self.big_lies[seat] += not truthful
         if not truthful:
             self._doubters = (seat,)  # From here on, those who take the pile.
-        if seat == self.seat:
+        if seat != self.seat:
+            self.laid[seat] -= self._largest_play if self.counts_lie else len(cards)
+        elif self.own_laid:
             self.own_laid = self.own_laid[: -len(cards)]
         else:
-            self.laid[seat] -= self._largest_play if self.counts_lie else len(cards)
+            seat = BOTTOM  # Laid in a past that was skipped.
         self._shown = cards, self._withdraw(seat, cards)
 
     def _take(self, took: Took) -> None:
