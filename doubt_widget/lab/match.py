@@ -6,9 +6,10 @@ from traceback import format_exception, format_exception_only
 
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.engine import BotError, DoubtError, Event, Game, IllegalAction, Play, View
-from doubt_widget.engine.errors import brief
+from doubt_widget.engine.errors import brief, whole_number
 
 MAX_PLAYS = 1000
+MOST_PLAYS = 1_000_000
 STAND_IN = "random"
 REASON_LENGTH = 300
 
@@ -71,7 +72,7 @@ def play_out(
     seated = [resolve(bot) for bot in bots]
     rngs = seat_rngs(seed, game.players)
     last_play = game.plays + max_plays
-    while (seat := game.actor) is not None and (game.plays < last_play or game.phase == "doubt"):
+    while (seat := game.actor) is not None and not is_stopped(game, last_play):
         view = game.view(seat)
         try:
             events = _decide(game, view, seated[seat], rngs[seat], names[seat])
@@ -84,6 +85,15 @@ def play_out(
         if on_move is not None:
             on_move(view, events)
     return game
+
+
+def checked_max_plays(max_plays: object) -> int:
+    return whole_number(max_plays, "max_plays", 1, MOST_PLAYS)
+
+
+def is_stopped(game: Game, max_plays: int) -> bool:
+    """Whether the game has reached its cap. The last play is still answered, and so may win."""
+    return game.plays >= max_plays and game.phase == "play"
 
 
 def _decide(game: Game, view: View, bot: Bot, rng: Random, name: str) -> Sequence[Event]:

@@ -17,7 +17,6 @@ from doubt_widget.lab.parallel import as_finished
 from doubt_widget.lab.seating import schedule
 
 MOST_GAMES = 10_000_000
-MOST_PLAYS = 1_000_000
 MOST_WORKERS = 4096
 
 
@@ -73,10 +72,6 @@ def _until_failure(answers: Iterable[Report | Failed], seed: int) -> Iterable[Re
 
 def checked_games(games: object) -> int:
     return whole_number(games, "games", 1, MOST_GAMES)
-
-
-def checked_max_plays(max_plays: object) -> int:
-    return whole_number(max_plays, "max_plays", 1, MOST_PLAYS)
 
 
 def checked_flag(value: object, what: str) -> bool:

@@ -3,9 +3,9 @@
 from doubt_widget.engine import Rules, as_rules
 from doubt_widget.lab.entries import Entries, named_bots
 from doubt_widget.lab.job import Job
-from doubt_widget.lab.match import MAX_PLAYS
+from doubt_widget.lab.match import MAX_PLAYS, checked_max_plays
 from doubt_widget.lab.results import Results
-from doubt_widget.lab.running import checked_flag, checked_max_plays, run
+from doubt_widget.lab.running import checked_flag, run
 
 MOST_SEATS = 10
 
