@@ -15,6 +15,7 @@ def random(view: View, rng: Random) -> Action:
         return DOUBT if rng.random() < 0.25 else ACCEPT
     # Scaling rng.random() is several times as fast as randint, choice and sample.
     hand, ranks, draw = list(view.hand), view.ranks, rng.random
-    size = 1 + int(draw() * min(3, view.max_cards))
-    cards = [hand.pop(int(draw() * len(hand))) for _ in range(size)]
+    cards = []
+    for _ in range(1 + int(draw() * min(3, view.max_cards))):
+        cards.append(hand.pop(int(draw() * len(hand))))
     return Play(cards, ranks[int(draw() * len(ranks))])

@@ -219,7 +219,8 @@ def count_cards(count: int) -> str:
 
 def is_truthful(cards: Cards, rank: str, count: int) -> bool:
     """Whether there are `count` cards, each of the rank or a Joker."""
+    claimed = parse_rank(rank)
     for card in cards:
-        if not card.is_joker and card.rank != rank:
+        if card.rank is not claimed and not card.is_joker:
             return False
     return len(cards) == count

@@ -103,16 +103,6 @@ Event: TypeAlias = Dealt | Played | Passed | Accepted | Doubted | Revealed | Too
 
 # Equal events are shared where there are few of them: making one costs more than finding it.
 accepted, doubted, passed = cache(Accepted), cache(Doubted), cache(Passed)
-_unseen_play, _unseen_take, _unseen_deal = cache(Played), cache(Took), cache(Dealt)
-
-
-def face_down(event: Played | Took | Dealt) -> Event:
-    """The event as the seats other than its own see it."""
-    if isinstance(event, Played):
-        return _unseen_play(event.seat, event.rank, event.count, None)
-    if isinstance(event, Took):
-        return _unseen_take(event.seat, event.count, None)
-    return _unseen_deal(event.seat, None, event.count)
 
 
 def describe_event(event: Event, names: Sequence[str] = (), you: int | None = None) -> str:

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import overload
 
-from doubt_widget.engine.events import Dealt, Event, Played, Took, face_down
+from doubt_widget.engine.events import Dealt, Event, Played, Took
+
+# Face-down events repeat, and finding one again is cheaper than making it.
+_unseen_play, _unseen_take, _unseen_deal = cache(Played), cache(Took), cache(Dealt)
 
 
 class EventLog(Sequence[Event]):
@@ -79,14 +83,19 @@ class Journal:
         logs = self.by_seat
         for event in events:
             self.full.append(event)
-            if type(event) is Played or type(event) is Took or type(event) is Dealt:
-                public = face_down(event)
-                for log in logs:
-                    log.append(public)
-                logs[event.seat][-1] = event
+            if type(event) is Played:
+                public: Event = _unseen_play(event.seat, event.rank, event.count, None)
+            elif type(event) is Took:
+                public = _unseen_take(event.seat, event.count, None)
+            elif type(event) is Dealt:
+                public = _unseen_deal(event.seat, None, event.count)
             else:
                 for log in logs:
                     log.append(event)
+                continue
+            for log in logs:
+                log.append(public)
+            logs[event.seat][-1] = event
 
     def first(self, length: int) -> Journal:
         """A copy of the first events. The lists are never cut, as earlier Views look at them."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 
 from doubt_widget.engine.actions import Accept, Doubt, Pass, Play
-from doubt_widget.engine.cards import RANKS, Cards, Rank, cards_text, count_cards
+from doubt_widget.engine.cards import RANKS, Cards, Rank, card_order, cards_text, count_cards
 from doubt_widget.engine.errors import IllegalAction, brief
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.position import Position
@@ -40,11 +41,10 @@ def _play(position: Position, play: Play) -> tuple[Event, ...]:
     if rank is None or (ranks is not RANKS and rank not in ranks):
         raise IllegalAction(_wrong_rank(ranks, rank))
     rest = list(position.hands[position.actor])
-    try:
-        for card in cards:
-            rest.remove(card)
-    except ValueError:
-        raise IllegalAction(_not_held(position, cards)) from None
+    for card in cards:
+        at = bisect_right(rest, card.order, key=card_order)
+        if not at or rest.pop(at - 1) is not card:
+            raise IllegalAction(_not_held(position, cards))
     return position.play(cards, rank, count, tuple(rest))
 
 

@@ -1,0 +1,1 @@
+"""Seeded scripts that fit the odds and train the expert, and the opponents they use."""

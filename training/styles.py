@@ -1,0 +1,247 @@
+"""A broad family of simple strategies, to fit and train against.
+
+A style is a few dozen numbers. Drawn at random, they range from timid to reckless, from
+dice-rolling to deterministic, and from forgetful to card-counting.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from random import Random
+
+from doubt_widget.bots.tactics import rank_counts, spare_cards
+from doubt_widget.engine import (
+    JOKER,
+    Accept,
+    Accepted,
+    Action,
+    Card,
+    Claim,
+    Doubt,
+    Doubted,
+    Pass,
+    Play,
+    Rank,
+    Revealed,
+    View,
+)
+from doubt_widget.probability import CardCounter
+
+SPARES = ("rarest", "latest", "random")
+LEADS = ("most", "held", "fewest", "any")
+JOKERS = ("when_needed", "always", "hoard")
+
+
+@dataclass(frozen=True)
+class Style:
+    """Rates are chances. The `doubt_*` weights add up to the log-odds of a doubt."""
+
+    bluff_rate: float  # Of a bluff when a true play exists.
+    pad_rate: float  # Of slipping spare cards into a true play.
+    hold_back_rate: float  # Of laying only some of the true cards.
+    bluff_sizes: tuple[float, ...]  # Weights of 1, 2, 3 and 4 cards.
+    bold_pile: float  # On a larger pile it lies only when forced, and with few cards.
+    timid_size: int  # The most cards of a bluff on such a pile.
+    bold_doubt_rate: float  # It lies by choice only if the next player doubts less than this.
+    keeps_plausible: bool  # It never claims more than the next player could believe.
+    spares: str
+    lead: str
+    jokers: str
+    pass_rate: float
+    count_lie_rate: float
+    counts_cards: bool
+    doubts_impossible: float
+    doubts_last: float
+    doubt_base: float
+    doubt_count: float
+    doubt_held: float
+    doubt_pile: float
+    doubt_record: float
+    doubt_threat: float
+    doubt_claimed: float
+    doubt_stuck: float
+    doubt_not_next: float
+    doubt_own_size: float
+    doubt_lead: float
+    sharpness: float  # Large values make a threshold of the chance.
+
+
+def draw_style(rng: Random) -> Style:
+    def sometimes(share: float, low: float, high: float) -> float:
+        return rng.uniform(low, high) if rng.random() < share else 0.0
+
+    if rng.random() < 0.55:
+        only = rng.choices(range(4), (6, 2, 2, 0.3))[0]
+        sizes = tuple(float(size == only) for size in range(4))
+    else:
+        sizes = tuple(rng.expovariate(1) * scale for scale in (1, 0.8, 0.5, 0.12))
+    return Style(
+        bluff_rate=sometimes(0.45, 0.0, 0.8) * rng.uniform(0.4, 1.2),
+        pad_rate=sometimes(0.4, 0.05, 1.0),
+        hold_back_rate=sometimes(0.25, 0.1, 1.0),
+        bluff_sizes=sizes,
+        bold_pile=rng.choice((math.inf, rng.uniform(0, 12))),
+        timid_size=rng.choice((1, 1, 2, 4)),
+        bold_doubt_rate=rng.choice((1.0, 1.0, rng.uniform(0.15, 0.6))),
+        keeps_plausible=rng.random() < 0.4,
+        spares=rng.choices(SPARES, (5, 4, 1.5))[0],
+        lead=rng.choices(LEADS, (8, 1, 0.7, 0.3))[0],
+        jokers=rng.choices(JOKERS, (5, 2, 2))[0],
+        pass_rate=rng.choice((0.0, 1.0, rng.random())),
+        count_lie_rate=sometimes(0.6, 0.0, 0.6),
+        counts_cards=rng.random() < 0.4,
+        doubts_impossible=1.0 if rng.random() < 0.93 else rng.random(),
+        doubts_last=1.0 if rng.random() < 0.95 else rng.random(),
+        doubt_base=rng.gauss(-1.2, 1.3),
+        doubt_count=sometimes(0.6, 0.0, 1.5),
+        doubt_held=sometimes(0.6, 0.0, 1.2),
+        doubt_pile=sometimes(0.6, -0.3, 0.05),
+        doubt_record=sometimes(0.5, 1.0, 8.0),
+        doubt_threat=sometimes(0.5, 0.0, 3.0),
+        doubt_claimed=sometimes(0.4, 0.0, 0.7),
+        doubt_stuck=sometimes(0.4, 0.0, 3.5),
+        doubt_not_next=sometimes(0.4, -2.0, 0.0),
+        doubt_own_size=sometimes(0.3, -0.5, 1.5),
+        doubt_lead=sometimes(0.3, -2.0, 0.5),
+        sharpness=rng.choice((1.0, 1.0, 2.0, 20.0)),
+    )
+
+
+def random_style(rng: Random) -> StyledBot:
+    return StyledBot(draw_style(rng))
+
+
+class StyledBot:
+    """Plays one game in a Style."""
+
+    name = "style"
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self._counter = CardCounter() if style.counts_cards else None
+        self._read = 0
+        self._tally: dict[tuple[str, int], int] = {}
+        self._claimed_on_pile = [0] * JOKER.order
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        self._follow(view)
+        if view.phase == "doubt" and view.claim:
+            return Doubt() if rng.random() < self._doubt_chance(view, view.claim) else Accept()
+        return self._play(view, rng)
+
+    def _follow(self, view: View) -> None:
+        tally = self._tally
+        for event in view.events[self._read :]:
+            if type(event) is Accepted or type(event) is Doubted:
+                key = (event.kind, event.seat)
+                tally[key] = tally.get(key, 0) + 1
+            elif type(event) is Revealed:
+                key = ("true" if event.truthful else "lie", event.seat)
+                tally[key] = tally.get(key, 0) + 1
+                self._claimed_on_pile = [0] * JOKER.order
+            elif event.kind == "played":
+                self._claimed_on_pile[event.rank.order] += event.count
+            elif event.kind == "set_aside":
+                self._claimed_on_pile = [0] * JOKER.order
+        self._read = len(view.events)
+
+    def _share(self, seat: int, of: str, against: str, prior: float) -> float:
+        hits, misses = self._tally.get((of, seat), 0), self._tally.get((against, seat), 0)
+        return (hits + prior) / (hits + misses + 1)
+
+    def _doubt_chance(self, view: View, claim: Claim) -> float:
+        style, counts = self.style, rank_counts(view.hand)
+        left = view.hand_sizes[claim.seat]
+        if left == 0:
+            return style.doubts_last
+        held = counts[claim.rank.order] + counts[JOKER.order]
+        if self._counter:
+            possible = self._counter.update(view).most_matching(claim.seat, claim.rank)
+        else:
+            possible = _matching_in_pack(view) - held
+        if claim.count > possible:
+            return style.doubts_impossible
+        is_next = view.seat == view.next_seat(claim.seat)
+        is_stuck = not counts[JOKER.order] and not any(
+            counts[rank.order] for rank in view.ranks_if_believed
+        )
+        odds = (
+            style.doubt_base
+            + style.doubt_count * (claim.count - 1.7)
+            + style.doubt_held * (max(held, _matching_in_pack(view) - possible) - 1.2)
+            + style.doubt_pile * (view.pile_size - 4)
+            + style.doubt_record * (self._share(claim.seat, "lie", "true", 0.45) - 0.45)
+            + style.doubt_threat * max(0, 6 - left) / 4
+            + style.doubt_claimed * (self._claimed_on_pile[claim.rank.order] - claim.count)
+            + style.doubt_stuck * (is_next and is_stuck)
+            + style.doubt_not_next * (not is_next)
+            + style.doubt_own_size * (min(len(view.hand), 25) - 11) / 8
+            + style.doubt_lead * (view.pile_size == claim.count)
+        )
+        return 0.5 + 0.5 * math.tanh(odds * style.sharpness / 2)
+
+    def _play(self, view: View, rng: Random) -> Action:
+        style, most = self.style, view.max_cards
+        rank = self._rank(view, rng)
+        spares = self._spares(view, rank, rng)
+        if not spares and len(view.hand) <= most:
+            return Play(view.hand, rank)
+        true = self._true_cards(view, rank, rng, may_hoard=bool(spares))
+        doubt_rate = self._share(view.next_seat(view.seat), "doubted", "accepted", 0.25)
+        is_bold = view.pile_size <= style.bold_pile and doubt_rate <= style.bold_doubt_rate
+        # A last play is always doubted, so a chosen bluff keeps a card back.
+        room = max(1, min(most, len(view.hand) - 1))
+        if style.keeps_plausible:
+            room = min(room, max(1, _matching_in_pack(view) // 2))
+        size = min(room, rng.choices((1, 2, 3, 4), style.bluff_sizes)[0])
+        if not true:
+            if view.may_pass and rng.random() < style.pass_rate:
+                return Pass()
+            cards = spares[: size if is_bold else min(size, style.timid_size)]
+        elif spares and is_bold and rng.random() < style.bluff_rate:
+            cards = spares[:size]
+        elif is_bold and len(true) < room and rng.random() < style.pad_rate:
+            cards = true + spares[: max(1, size - len(true))]
+        else:
+            cards = true
+        if view.rules.count_lies and rng.random() < style.count_lie_rate:
+            extra = [card for card in spares if card not in cards][: min(2, most - len(cards))]
+            return Play(cards + extra, rank, len(cards))
+        return Play(cards, rank)
+
+    def _rank(self, view: View, rng: Random) -> Rank:
+        counts, lead = rank_counts(view.hand), self.style.lead
+        ranks = [rank for rank in view.ranks if counts[rank.order]]
+        if not ranks or (lead == "any" and len(view.hand) > 3):
+            return rng.choice(view.ranks)
+        if lead in ("most", "fewest"):
+            wanted = (max if lead == "most" else min)(counts[rank.order] for rank in ranks)
+            ranks = [rank for rank in ranks if counts[rank.order] == wanted]
+        return rng.choice(ranks)
+
+    def _true_cards(self, view: View, rank: Rank, rng: Random, may_hoard: bool) -> list[Card]:
+        style = self.style
+        cards = [card for card in view.hand if card.rank is rank]
+        if len(cards) > 1 and rng.random() < style.hold_back_rate:
+            cards = cards[: rng.randrange(1, len(cards))]
+        jokers = [card for card in view.hand if card.is_joker]
+        if style.jokers == "always":
+            cards += jokers
+        elif not cards and (style.jokers == "when_needed" or not may_hoard or view.pile_size > 8):
+            cards = jokers[:1]
+        return cards[: view.max_cards]
+
+    def _spares(self, view: View, rank: Rank, rng: Random) -> list[Card]:
+        spares = spare_cards(view, rank)
+        step = {"up": 1, "down": -1}.get(view.rules.rank_order, 0) * view.players
+        if self.style.spares == "random":
+            rng.shuffle(spares)
+        elif self.style.spares == "latest" and step:
+            wait = {(rank.order + step * turn) % JOKER.order: turn for turn in range(1, 14)}
+            spares.sort(key=lambda card: -wait[card.rank.order])
+        return spares
+
+
+def _matching_in_pack(view: View) -> int:
+    return 4 * view.rules.decks_for(view.players) + view.rules.jokers
