@@ -1,0 +1,124 @@
+"""Joins a controller to the browser: traits out, intents in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import All, Dict, TraitError, Unicode, default, observe
+
+from doubt_widget.engine import RulesError
+from doubt_widget.table.callbacks import Guarded, Observer
+from doubt_widget.table.coach import Coach
+from doubt_widget.table.controller import Controller
+from doubt_widget.table.intents import Buffers, respond
+from doubt_widget.table.lineup import Lineup
+from doubt_widget.table.menu import menu
+from doubt_widget.table.pacing import Coalescer
+from doubt_widget.table.settings import SETTINGS, Settings
+from doubt_widget.table.sitting import Sitting
+from doubt_widget.table.snapshot import snapshot
+
+
+@cache
+def _bundle() -> str:
+    # As text: anywidget watches a path for changes, and that keeps closed widgets alive.
+    return (files("doubt_widget.table") / "static" / "table.js").read_text(encoding="utf-8")
+
+
+class Bridge(Settings, AnyWidget):
+    """The traits are output only: nothing is ever read back from `state` or `menu`."""
+
+    _esm = Unicode().tag(sync=True)
+    state: Dict[str, Any] = Dict(read_only=True, help="What is on screen.").tag(sync=True)
+    menu: Dict[str, Any] = Dict(read_only=True, help="The choices for a new game.").tag(sync=True)
+
+    _is_open = False
+
+    def __init__(self, sitting: Sitting, **settings: Any) -> None:
+        self._check_settings(settings)
+        self._controller = Controller(sitting, self, self._publish)
+        self._card_coach = Coach()
+        self._coalescer = Coalescer(lambda: AnyWidget.send_state(self, "state"))
+        self._lineup: Lineup | None = None
+        for name, value in settings.items():
+            setattr(self, name, value)
+        # Before the comm opens, so that the browser's first sight of the table is complete.
+        self._draw()
+        super().__init__()
+        self.on_msg(self._receive)
+        self._is_open = True
+
+    @default("_esm")
+    def _default_esm(self) -> str:
+        return _bundle()
+
+    def _check_settings(self, settings: dict[str, Any]) -> None:
+        for name in settings:
+            if name not in (*SETTINGS, "layout", "tooltip"):
+                raise RulesError(
+                    f"A table has no setting {name!r}. Its settings are {', '.join(SETTINGS)}. "
+                    'Options of the game go in its rules: dw.Rules.preset("cheat", jokers=2).'
+                )
+
+    def _publish(self) -> None:
+        if self._is_open:
+            self._draw()
+
+    def _draw(self) -> None:
+        lineup = self._controller.sitting.lineup
+        if lineup is not self._lineup:
+            self._lineup = lineup
+            self.set_trait("menu", menu(lineup))
+        self.set_trait("state", snapshot(self._controller, self._card_coach))
+
+    @observe("paused", "coach", "xray", "guess_first")
+    def _redraw(self, change: object) -> None:
+        with self._controller.changing():
+            pass
+
+    def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
+        reply = respond(self._controller, message, buffers or ())
+        self._coalescer.flush()
+        self.send(reply)
+
+    def send_state(self, key: Any = None) -> None:
+        if key == "state":
+            self._coalescer.request()
+        else:
+            super().send_state(key)
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take the browser's valid settings, and put right whatever else it wrote."""
+        valid = {name: value for name, value in sync_data.items() if self._may_set(name, value)}
+        with self._controller.changing():
+            super().set_state(valid)
+        self._coalescer.flush()
+        if refused := [name for name in self.keys if name in sync_data and name not in valid]:
+            super().send_state(refused)
+
+    def _may_set(self, name: str, value: object) -> bool:
+        if name not in SETTINGS:
+            return name in ("_view_count", "_dom_classes")
+        try:
+            getattr(Settings, name).validate(self, value)
+        except TraitError:
+            return False
+        return True
+
+    def observe(self, handler: Callable[..., Any], names: Any = All, type: Any = "change") -> None:
+        """As for any widget, but an exception in `handler` is shown on the table."""
+        if self._is_open and not isinstance(handler, Guarded):
+            handler = Observer(handler, self._controller.report)
+        super().observe(handler, names, type)
+
+    def close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            self._controller.close()
+            self._coalescer.flush()
+            self.layout.close()
+        super().close()

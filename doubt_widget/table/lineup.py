@@ -1,0 +1,196 @@
+"""Who plays what: all that is needed to deal a game at the table."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TypeAlias
+
+from doubt_widget import bots
+from doubt_widget.bots import Bot
+from doubt_widget.engine import PRESETS, BotError, Game, Rules, RulesError, as_rules
+from doubt_widget.engine.errors import brief
+from doubt_widget.engine.rules import checked_players
+
+Player: TypeAlias = Bot | str
+
+HUMAN = "human"
+DEFAULT_BOT = "counter"
+DEFAULT_PLAYERS = 4
+
+# Clockwise from the bottom of the screen.
+_COMPASS = {
+    2: ("South", "North"),
+    3: ("South", "West", "East"),
+    4: ("South", "West", "North", "East"),
+}
+_CROWD = ("Ada", "Bo", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun")
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """`names` is None where the defaults are wanted, and `seed` is None for random deals."""
+
+    rules: Rules = PRESETS["desconfia"]
+    seats: tuple[Player, ...] = (HUMAN, *[DEFAULT_BOT] * (DEFAULT_PLAYERS - 1))
+    names: tuple[str, ...] | None = None
+    hand_size: int | None = None
+    seed: int | None = None
+    dealer: int | None = None
+
+    @property
+    def humans(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.seats) if is_human(player))
+
+    def changed(
+        self,
+        rules: Rules | str | None = None,
+        players: int | None = None,
+        seats: Iterable[Player] | None = None,
+        names: Iterable[str] | None = None,
+        level: str | None = None,
+    ) -> Lineup:
+        """This lineup with whatever is given. The number of seats follows any that implies it."""
+        given = None if seats is None else _listed(seats, "seats")
+        named = None if names is None else tuple(map(_as_name, _listed(names, "names")))
+        count = _agreed_count(players, given, named) or len(self.seats)
+        seated = self._resized(count) if given is None else tuple(map(checked_player, given))
+        if level is not None:
+            bot = bot_for_level(level)
+            seated = tuple(player if is_human(player) else bot for player in seated)
+        same_size = count == len(self.seats)
+        return replace(
+            self,
+            rules=self.rules if rules is None else as_rules(rules),
+            seats=seated,
+            names=named or (self.names if same_size else None),
+            dealer=self.dealer if same_size else None,
+        )
+
+    def _resized(self, count: int) -> tuple[Player, ...]:
+        filler = next((p for p in reversed(self.seats) if not is_human(p)), DEFAULT_BOT)
+        return (*self.seats, *[filler] * count)[:count]
+
+    def after(self, game: Game) -> Lineup:
+        """The lineup of the game after `game`: the dealer moves on, and a seed gives another."""
+        seed = None if self.seed is None else Random(f"after {self.seed}").getrandbits(63)
+        return replace(self, seed=seed, dealer=(game.dealer + 1) % game.players)
+
+    def seated(self, seat: int, player: Player) -> Lineup:
+        seats = (*self.seats[:seat], checked_player(player), *self.seats[seat + 1 :])
+        return replace(self, seats=seats)
+
+    def deal(self) -> Game:
+        return Game(
+            self.rules,
+            len(self.seats),
+            self.seed,
+            dealer=self.dealer,
+            names=self.names or default_names(self.seats),
+            hand_size=self.hand_size,
+        )
+
+    def code(self) -> str:
+        """Python that makes a table with this lineup."""
+        is_preset = self.rules == PRESETS[self.rules.name]
+        arguments = [_quoted(self.rules.name) if is_preset else self.rules.code()]
+        count = len(self.seats)
+        if self.seats != Lineup()._resized(count):
+            arguments.append(f"seats=[{', '.join(map(_player_code, self.seats))}]")
+        elif count != DEFAULT_PLAYERS:
+            arguments.append(f"players={count}")
+        if self.names and self.names != default_names(self.seats):
+            arguments.append(f"names=[{', '.join(map(_quoted, self.names))}]")
+        dealer = None if self.dealer == count - 1 else self.dealer
+        numbers = {"hand_size": self.hand_size, "dealer": dealer, "seed": self.seed}
+        arguments += [f"{name}={value}" for name, value in numbers.items() if value is not None]
+        line = f"dw.Table({', '.join(arguments)})"
+        if len(line) <= 72:
+            return line
+        return "dw.Table(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")"
+
+
+def lineup_of(game: Game) -> Lineup:
+    """The lineup for a game that is handed to the table: a human in seat 0, then bots."""
+    lineup = Lineup().changed(game.rules, game.players)
+    numbered = tuple(f"Seat {seat}" for seat in range(game.players))
+    is_unnamed = game.names in (numbered, default_names(lineup.seats))
+    return lineup if is_unnamed else replace(lineup, names=game.names)
+
+
+def is_human(player: object) -> bool:
+    return isinstance(player, str) and player == HUMAN
+
+
+def checked_player(player: object) -> Player:
+    """A name in its plain spelling, or a bot that can be seated."""
+    if isinstance(player, str):
+        name = bots.name_of(player)
+        if name == HUMAN or name in bots.NAMES:
+            return name
+    elif callable(player):
+        bots.resolve(player)
+        return player
+    raise BotError(
+        f'{brief(player)} cannot take a seat. Use "human", a function of (view, rng), '
+        f"or one of the bots {', '.join(bots.NAMES)}."
+    )
+
+
+def bot_for_level(level: object) -> str:
+    key = level.strip().lower() if isinstance(level, str) else ""
+    if key not in bots.LEVELS:
+        raise RulesError(f"There is no level {brief(level)}. Use {', '.join(bots.LEVELS)}.")
+    return bots.LEVELS[key]
+
+
+def default_names(seats: Sequence[Player]) -> tuple[str, ...]:
+    """A lone human is "You", several are numbered, and bots are named by their places."""
+    humans = [seat for seat, player in enumerate(seats) if is_human(player)]
+    places = _COMPASS.get(len(seats), _CROWD)
+    bottom = humans[0] if humans else 0
+    names = [places[(seat - bottom) % len(seats)] for seat in range(len(seats))]
+    for number, seat in enumerate(humans, 1):
+        names[seat] = "You" if len(humans) == 1 else f"Player {number}"
+    return tuple(names)
+
+
+def _agreed_count(
+    players: int | None, seats: Sequence[object] | None, names: Sequence[str] | None
+) -> int | None:
+    counts = {
+        "players": None if players is None else checked_players(players),
+        "seats": None if seats is None else checked_players(len(seats)),
+        "names": None if names is None else checked_players(len(names)),
+    }
+    given = {what: count for what, count in counts.items() if count}
+    if len(set(given.values())) > 1:
+        listed = " but ".join(f"{count} {what}" for what, count in given.items())
+        raise RulesError(f"There are {listed}. Give one for each player.")
+    return next(iter(given.values()), None)
+
+
+def _listed(items: object, what: str) -> list[object]:
+    if isinstance(items, str | dict | set) or not isinstance(items, Iterable):
+        raise RulesError(f"{what} must be a list with an entry for each seat, not {brief(items)}.")
+    return list(items)
+
+
+def _as_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise RulesError(f"A name must be text, not {brief(name)}.")
+    return name
+
+
+def _player_code(player: Player) -> str:
+    name = bots.name_of(player)
+    if isinstance(player, str) or type(player).__module__.startswith(bots.__name__):
+        return _quoted(name)
+    source = getattr(player, "__name__", f"{type(player).__name__}()")
+    return "my_bot" if source.startswith("<") else source
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

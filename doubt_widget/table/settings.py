@@ -1,0 +1,41 @@
+"""The table's settings, as traits that both Python and the browser may write."""
+
+from __future__ import annotations
+
+from numbers import Real
+from typing import Any
+
+from traitlets import Bool, Float, HasTraits, TraitError
+
+from doubt_widget.engine import DoubtError
+from doubt_widget.engine.errors import brief
+
+
+class SettingError(DoubtError, TraitError):
+    """A value that a setting cannot take."""
+
+
+class Seconds(Float[float, float]):
+    def validate(self, obj: Any, value: Any) -> float:
+        if isinstance(value, Real) and 0 <= float(value) <= self.max:
+            return float(value)
+        raise SettingError(f"{self.name} must be from 0 to {self.max} seconds, not {brief(value)}.")
+
+
+class Switch(Bool[bool, bool]):
+    def validate(self, obj: Any, value: Any) -> bool:
+        if isinstance(value, int) and value in (0, 1):
+            return bool(value)
+        raise SettingError(f"{self.name} must be True or False, not {brief(value)}.")
+
+
+class Settings(HasTraits):
+    pace = Seconds(1.0, max=10, help="Seconds for a bot's move.").tag(sync=True)
+    countdown = Seconds(3.0, max=60, help="Seconds to doubt out of turn; 0 waits.").tag(sync=True)
+    paused = Switch(False, help="Stop the bots and the countdown.").tag(sync=True)
+    coach = Switch(False, help="Show the odds and the card count.").tag(sync=True)
+    xray = Switch(False, help="Turn every card face up.").tag(sync=True)
+    guess_first = Switch(False, help="Ask for your own odds before each answer.").tag(sync=True)
+
+
+SETTINGS = tuple(Settings.class_trait_names())

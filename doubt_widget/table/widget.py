@@ -1,0 +1,218 @@
+"""The table as Python sees it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from doubt_widget import probability
+from doubt_widget.engine import Action, Event, Game, Play, Rules, RulesError, View
+from doubt_widget.table.bridge import Bridge
+from doubt_widget.table.callbacks import Guarded
+from doubt_widget.table.lineup import Lineup, Player, lineup_of
+from doubt_widget.table.sitting import Sitting
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from doubt_widget.bots import Hint
+
+Saved: TypeAlias = Game | str | os.PathLike[str]
+Callback = TypeVar("Callback", bound=Callable[[Event], object])
+
+
+class Table(Bridge):
+    """A card table. By default it is Desconfia, with you against three `counter` bots.
+
+    Each of `seats` is "human", a bot's name or a bot; `level` picks the bots by strength.
+    `game` puts a Game, or a saved one, on the table instead of dealing.
+    The settings are `pace`, `countdown`, `paused`, `coach`, `xray` and `guess_first`.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | str | None = None,
+        players: int | None = None,
+        seed: int | None = None,
+        *,
+        seats: Iterable[Player] | None = None,
+        names: Iterable[str] | None = None,
+        level: str | None = None,
+        dealer: int | None = None,
+        hand_size: int | None = None,
+        game: Saved | None = None,
+        **settings: Any,
+    ) -> None:
+        if isinstance(rules, Game):
+            raise RulesError("Pass a game by name: Table(game=...).")
+        if game is None:
+            lineup = Lineup().changed(rules, players, seats, names, level)
+            sitting = Sitting(replace(lineup, seed=seed, dealer=dealer, hand_size=hand_size))
+        elif any(given is not None for given in (rules, players, seed, dealer, hand_size)):
+            raise RulesError("That game is already dealt. Give it only seats, names or level.")
+        else:
+            sitting = _sitting_for(game, seats, names, level)
+        super().__init__(sitting, **settings)
+
+    @property
+    def game(self) -> Game:
+        """The live game. It sees every card, and a move made on it redraws the table."""
+        return self._controller.sitting.game
+
+    @property
+    def view(self) -> View:
+        """The View on screen. Behind a curtain it is that of the human who must decide."""
+        with self._controller.lock:
+            return self._controller.screen.view
+
+    @property
+    def seats(self) -> tuple[Player, ...]:
+        return self._controller.sitting.lineup.seats
+
+    @property
+    def odds(self) -> probability.Odds | None:
+        """The odds of the claim on screen, or None when the pile has no claim."""
+        view = self.view
+        return probability.odds(view) if view.claim else None
+
+    def act(self, action: Action) -> None:
+        """Make the human's move. A Play implies believing; if a bot doubts, it is not made."""
+        with self._controller.changing():
+            self._controller.live().act(action)
+
+    def step(self) -> bool:
+        """Make one bot decision. Returns False if no bot has one to make."""
+        with self._controller.changing():
+            return self._controller.live().step()
+
+    def run(self) -> None:
+        """Let the bots play until a human must decide, the game ends or 1,000 plays pass."""
+        with self._controller.changing():
+            self._controller.live().run()
+
+    def undo(self) -> None:
+        """Go back to your last decision."""
+        with self._controller.changing():
+            self._controller.undo()
+
+    def on_event(self, callback: Callback, remove: bool = False) -> Callback:
+        """Call `callback(event)` for each event from now on, as the seat on screen sees it."""
+        guarded = Guarded(callback, self._controller.report)
+        callbacks = self._controller.listeners.callbacks
+        if remove:
+            callbacks[:] = [other for other in callbacks if other != guarded]
+        elif guarded not in callbacks:
+            callbacks.append(guarded)
+        return callback
+
+    def history(self) -> pd.DataFrame:
+        """A row for each play. What the seat on screen has not seen is missing until the end."""
+        from doubt_widget.lab.history import history
+
+        with self._controller.lock:
+            return history(self.game, seat=None if self.xray else self.view.seat)
+
+    def new_game(
+        self,
+        rules: Rules | str | None = None,
+        players: int | None = None,
+        seed: int | None = None,
+        *,
+        seats: Iterable[Player] | None = None,
+        names: Iterable[str] | None = None,
+        level: str | None = None,
+        dealer: int | None = None,
+        hand_size: int | EllipsisType | None = ...,
+    ) -> None:
+        """Deal again, with the dealer moved on. What is not given stays as it is."""
+        with self._controller.changing():
+            lineup = self._controller.next_lineup().changed(rules, players, seats, names, level)
+            lineup = replace(
+                lineup,
+                seed=lineup.seed if seed is None else seed,
+                dealer=lineup.dealer if dealer is None else dealer,
+                hand_size=lineup.hand_size if hand_size is ... else hand_size,
+            )
+            self._controller.begin(Sitting(lineup))
+
+    def load(self, game: Saved, *, seats: Iterable[Player] | None = None) -> None:
+        """Put a Game, or a saved one, on the table. Without `seats`, the human has seat 0."""
+        with self._controller.changing():
+            self._controller.begin(_sitting_for(game, seats, None, None))
+
+    def restore(self) -> None:
+        """Bring back the game that `new_game`, `load` or `play_on` replaced."""
+        with self._controller.changing():
+            self._controller.restore()
+
+    def replace(self, seat: int, player: Player) -> None:
+        """Seat another bot, or "human", in the running game."""
+        with self._controller.changing():
+            self._controller.replace(seat, player)
+
+    def code(self) -> str:
+        """Python that makes a table like this one."""
+        return self._controller.sitting.lineup.code()
+
+    def view_from(self, seat: int) -> None:
+        """Look through another seat's eyes, at a table of bots or after the game."""
+        with self._controller.changing(), self._controller.looking() as screen:
+            screen.view_from(seat)
+
+    def seek(self, move: int | None) -> None:
+        """Show the position after `move` actions, or the present for None."""
+        with self._controller.changing(), self._controller.looking() as screen:
+            screen.seek(move)
+
+    def play_on(self, move: int | None = None) -> None:
+        """Play a copy of the game on from `move`, or from the position on screen."""
+        with self._controller.changing():
+            self._controller.play_on(move)
+
+    def unveil(self, seat: int | None = None) -> None:
+        """With several humans, show the hand of one who must decide."""
+        with self._controller.changing(), self._controller.looking() as screen:
+            screen.unveil(seat)
+
+    def veil(self) -> None:
+        """With several humans, take the hand off the screen."""
+        with self._controller.changing(), self._controller.looking() as screen:
+            screen.veil()
+
+    def guess(self, chance: float | None) -> None:
+        """Give your own chance, from 0 to 1, that the open claim is a bluff. None skips it."""
+        with self._controller.changing():
+            self._controller.guess(chance)
+
+    def guesses(self) -> pd.DataFrame:
+        """A row for each guess. `bluff` is missing until a reveal or the end of its game."""
+        with self._controller.lock:
+            return self._controller.guesses.frame()
+
+    def risk(self, play: Play) -> probability.Risk:
+        """What you would risk by making `play` now."""
+        with self._controller.lock:
+            return self._controller.risk(play)
+
+    def hint(self) -> Hint:
+        """The expert's move for the seat on screen, with its reason."""
+        with self._controller.changing():
+            return self._controller.hint()
+
+    def __repr__(self) -> str:
+        state = self.state
+        return (
+            f"<Table of {state['rules']['name']}, {len(state['seats'])} players: {state['status']}>"
+        )
+
+
+def _sitting_for(
+    saved: Saved, seats: Iterable[Player] | None, names: Iterable[str] | None, level: str | None
+) -> Sitting:
+    game = saved if isinstance(saved, Game) else Game.load(saved)
+    lineup = lineup_of(game).changed(None, game.players, seats, names, level)
+    lineup.deal()  # Only for its checks of the names.
+    return Sitting(lineup, game)
