@@ -1,0 +1,39 @@
+/** Cards as they lie on the table: face up, face down, or as small tiles. */
+
+import { h, range, style } from "../dom";
+import { cardFace, suitMark } from "./face";
+import { cardName, JOKER, rankOf, suitOf } from "./names";
+import { isRed } from "./suits";
+
+export const faceUp = (card: string): HTMLElement =>
+  h("span.card", { role: "img", "aria-label": cardName(card) }, cardFace(card));
+
+export const faceDown = (): HTMLElement => h("span.card.back");
+
+/** Backs spread about their middle: each knows how far from it it lies. */
+export function backs(count: number): HTMLElement[] {
+  return range(count).map((index) => {
+    const back = faceDown();
+    style(back, { offset: index - (count - 1) / 2 });
+    return back;
+  });
+}
+
+function tile(card: string): HTMLElement {
+  if (card === JOKER) return h("span.tile", { "data-ink": "joker" }, "JK", h("small", {}, "★"));
+  const suit = suitOf(card);
+  return h("span.tile", { "data-ink": isRed(suit) ? "red" : null }, rankOf(card), suitMark(suit));
+}
+
+function tilesByRank(cards: string[]): HTMLElement[] {
+  const counts = new Map<string, number>();
+  for (const rank of cards.map(rankOf)) counts.set(rank, (counts.get(rank) ?? 0) + 1);
+  return [...counts].map(([rank, count]) => h("span.tile", {}, rank, h("small", {}, `×${count}`)));
+}
+
+/** Many cards in little room; past `most` of them, one tile a rank. */
+export function tiles(cards: string[], most = Number.POSITIVE_INFINITY): HTMLElement {
+  const label = cards.map(cardName).join(", ") || "No cards";
+  const shown = cards.length > most ? tilesByRank(cards) : cards.map(tile);
+  return h("span.tiles", { role: "img", "aria-label": label }, ...shown);
+}

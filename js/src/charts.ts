@@ -1,0 +1,59 @@
+/** Line charts that stretch to their box. Points run from 0 to 1, rightwards and upwards. */
+
+import { type Attributes, h, style, svg } from "./dom";
+
+export type Point = [x: number, y: number];
+
+const DASHES = ["", "7 3", "2 3", "9 3 2 3", "4 6"];
+const COLOURS = 6;
+
+/** Series differ in their dashes as well as in their colour. */
+export const line = (points: Point[], series: number): SVGElement =>
+  svg("polyline", {
+    points: points
+      .map(([x, y]) => `${(x * 100).toFixed(1)},${(100 - y * 100).toFixed(1)}`)
+      .join(" "),
+    stroke: `var(--series-${series % COLOURS})`,
+    "stroke-dasharray": DASHES[series % DASHES.length] || null,
+  });
+
+export const guide = (from: Point, to: Point): SVGElement =>
+  svg("line", {
+    x1: from[0] * 100,
+    y1: 100 - from[1] * 100,
+    x2: to[0] * 100,
+    y2: 100 - to[1] * 100,
+  });
+
+export const lines = (...shapes: SVGElement[]): SVGElement =>
+  svg(
+    "svg",
+    { class: "lines", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
+    ...shapes,
+  );
+
+/** A symbol at a point. It is HTML, so that stretching the chart leaves it in shape. */
+export function mark([x, y]: Point, kind: string, attributes: Attributes = {}): HTMLElement {
+  const el = h("span.mark", { "data-kind": kind, ...attributes });
+  style(el, { x, y });
+  return el;
+}
+
+export const lineKey = (series: number, label: string): HTMLElement =>
+  h(
+    "li",
+    {},
+    lines(
+      line(
+        [
+          [0, 0.5],
+          [1, 0.5],
+        ],
+        series,
+      ),
+    ),
+    label,
+  );
+
+export const markKey = (kind: string, label: string): HTMLElement =>
+  h("li", {}, h("span.mark", { "data-kind": kind }), label);

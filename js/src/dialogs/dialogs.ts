@@ -1,0 +1,51 @@
+/** The frame of every dialog. It covers the table alone: the notebook around it stays usable. */
+
+import { button, fill, h } from "../dom";
+import type { Snapshot } from "../protocol";
+import type { DialogName, Part, Table } from "../table";
+import { icon } from "../widgets";
+import { help } from "./help";
+import { options } from "./options";
+import { setup } from "./setup";
+
+const DIALOGS: Record<DialogName, [title: string, build: (table: Table) => Part]> = {
+  help: ["How to play", help],
+  setup: ["Set up a new game", setup],
+  options: ["Options", options],
+};
+
+export function dialogs(table: Table): Part {
+  const el = h("div.veil");
+  let content: Part | null = null;
+  let opener: HTMLElement | null = null;
+
+  function frame(name: DialogName): HTMLElement {
+    const [title, build] = DIALOGS[name];
+    const close = button(icon("close"), () => table.show(null), {
+      class: "button quiet",
+      "aria-label": "Close",
+    });
+    content = build(table);
+    const head = h("div.head", {}, h("h2", { id: "dialog-title" }, title), close);
+    return h(
+      "div.dialog",
+      { role: "dialog", "aria-labelledby": "dialog-title", "data-name": name, tabindex: -1 },
+      head,
+      content.el,
+    );
+  }
+
+  function draw(state: Snapshot): void {
+    const name = table.dialog;
+    const focused = (el.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
+    el.hidden = !name;
+    if (!name) content = null;
+    const changed = fill(el, name, () => [name && frame(name)]);
+    content?.draw(state);
+    if (!changed) return;
+    (name ? (el.firstElementChild as HTMLElement) : opener)?.focus({ preventScroll: true });
+    opener = name && focused;
+  }
+
+  return { el, draw };
+}

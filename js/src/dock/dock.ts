@@ -1,0 +1,60 @@
+/** The two rows between the pile and the hand: what to decide, and the buttons that decide it. */
+
+import { cardCount, rankPlural } from "../cards/names";
+import { button, fill, h, write } from "../dom";
+import type { Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { icon } from "../widgets";
+import { claimPicker } from "./claim";
+import { doubtButtons } from "./doubt";
+import { guessControls } from "./guess";
+import { playButtons } from "./play";
+import { watchControls } from "./watch";
+
+function prompt(table: Table, { turn, status, result }: Snapshot): string {
+  const { selection, playOptions: play } = table;
+  if (result) return "";
+  if (!play) return table.setting("paused") && !turn && !table.suspense ? "Paused" : status;
+  const picked = selection.cards.length;
+  const [only, ...others] = play.ranks;
+  const as = only && !others.length ? ` as ${rankPlural(only)}` : "";
+  if (picked > play.max_cards) return `You may play at most ${cardCount(play.max_cards)}.`;
+  if (picked && !selection.rank(play)) return "Choose the rank to claim.";
+  if (turn?.doubt)
+    return picked ? "Playing means that you believe." : `Doubt it, or select cards to play${as}.`;
+  return picked ? status : `${status}: select cards to play${as}.`;
+}
+
+export function dock(table: Table): Part {
+  const [words, advice, extras] = [h("p.prompt"), h("div.advice"), h("div.extras")];
+  const claim = claimPicker(table);
+  const actions = [
+    doubtButtons(table),
+    playButtons(table),
+    guessControls(table),
+    watchControls(table),
+  ];
+  const el = h(
+    "div.dock",
+    {},
+    advice,
+    h("div.choices", {}, words, claim.el),
+    h("div.actions", {}, ...actions.map((part) => part.el)),
+    extras,
+  );
+
+  function draw(state: Snapshot): void {
+    const { hint, can } = state;
+    write(words, prompt(table, state));
+    for (const part of [claim, ...actions]) part.draw(state);
+    fill(advice, hint, () => [
+      hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}`),
+    ]);
+    fill(extras, [can.veil, can.restore], () => [
+      can.restore && button([icon("undo"), can.restore], () => table.act({ type: "restore" })),
+      can.veil && button("Hide hand", () => table.act({ type: "veil" })),
+    ]);
+  }
+
+  return { el, draw };
+}

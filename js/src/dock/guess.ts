@@ -1,0 +1,47 @@
+/** Guess first: your own chance of a bluff, before the coach's. */
+
+import { button, h, write } from "../dom";
+import type { Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { input } from "../widgets";
+
+export function guessControls(table: Table): Part {
+  const figure = h("span.figure", { "aria-hidden": true });
+  const slider = input(
+    {
+      type: "range",
+      min: 0,
+      max: 100,
+      step: 5,
+      "aria-label": "Your chance that it is a bluff, in percent",
+      "data-autofocus": true,
+    },
+    showFigure,
+  );
+  const lock = button(
+    "Lock in",
+    () => table.act({ type: "guess", chance: slider.valueAsNumber / 100 }),
+    { class: "button primary" },
+  );
+  const skip = button("Skip", () => table.act({ type: "guess", chance: null }));
+  const el = h("div.row.guess", {}, slider, figure, lock, skip);
+  let asked = "";
+  slider.addEventListener("keydown", (event) => event.key === "Enter" && lock.click());
+
+  function showFigure(): void {
+    write(figure, `${slider.value}% bluff`);
+  }
+
+  function draw({ guess, claim, scene, seat }: Snapshot): void {
+    const question = guess?.asking ? `${scene} ${claim?.id} ${seat}` : "";
+    const hadFocus = (el.getRootNode() as ShadowRoot).activeElement;
+    el.hidden = !question;
+    if (question === asked) return;
+    asked = question;
+    slider.value = "50";
+    showFigure();
+    if (question && hadFocus && !table.dialog) slider.focus({ preventScroll: true });
+  }
+
+  return { el, draw };
+}

@@ -1,0 +1,41 @@
+/** Play and Pass, and whether the selected play is a bluff. */
+
+import { countWords } from "../cards/names";
+import { button, fill, h, percent, set, write } from "../dom";
+import { shortcut } from "../keyboard";
+import { isBluff } from "../selection";
+import type { Part, Table } from "../table";
+import { verdictTag } from "../widgets";
+
+export function playButtons(table: Table): Part {
+  const send = (): void => {
+    const { choice } = table;
+    if (choice) table.act({ type: "play", ...choice });
+  };
+  const play = button("Play", send, {
+    class: "button primary play",
+    "aria-describedby": "honesty",
+    ...shortcut("P"),
+  });
+  const pass = button("Pass", () => table.act({ type: "pass" }), shortcut("S"));
+  const honesty = h("span.honesty", { id: "honesty" });
+  const el = h("div.row", {}, h("span.play-slot", {}, play, honesty), pass);
+
+  function draw(): void {
+    const { choice, playOptions, risk } = table;
+    const bluff = choice && playOptions && isBluff(choice, playOptions.wild);
+    el.hidden = !playOptions;
+    pass.hidden = !playOptions?.may_pass;
+    write(
+      play,
+      choice ? `Play ${countWords(choice.count ?? choice.cards.length, choice.rank)}` : "Play",
+    );
+    set(play, { disabled: !choice });
+    fill(honesty, [bluff, risk], () => {
+      const odds = risk ? ` · ${percent(risk.doubted)} doubted` : "";
+      return [bluff !== null && verdictTag(bluff, (bluff ? "Bluff" : "True") + odds)];
+    });
+  }
+
+  return { el, draw };
+}

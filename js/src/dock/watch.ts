@@ -1,0 +1,69 @@
+/** The controls of a table where only bots play. */
+
+import { button, fill, h } from "../dom";
+import { shortcut } from "../keyboard";
+import type { Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { pauseButton } from "../toolbar";
+import { field, icon, select } from "../widgets";
+
+const SPEEDS = { 2: "Slow", 1: "Normal", 0.5: "Quick", 0.2: "Fast", 0: "Instant" };
+
+/** A menu for a number of seconds. A value set from Python joins the usual ones. */
+export function secondsMenu(
+  table: Table,
+  name: "pace" | "countdown",
+  label: string,
+  usual: Record<number, string>,
+): Part {
+  const el = h("span");
+  function draw(): void {
+    const now = table.setting(name);
+    const options = Object.entries({ [now]: `${now} s`, ...usual })
+      .map(([key, title]) => ({ key, title }))
+      .sort((a, b) => Number(b.key) - Number(a.key));
+    const change = (key: string): void => table.change(name, Number(key));
+    fill(el, options, () => [field(label, select(options, String(now), change))]);
+    const menu = el.querySelector("select");
+    if (menu && menu.value !== String(now)) menu.value = String(now);
+  }
+  return { el, draw };
+}
+
+export const speedMenu = (table: Table): Part => secondsMenu(table, "pace", "Speed", SPEEDS);
+
+export function pointOfView(table: Table): Part {
+  const el = h("span");
+  function draw({ seats, seat, can }: Snapshot): void {
+    const options = seats.map(({ name }, index) => ({ key: String(index), title: name }));
+    const look = (key: string): unknown => table.act({ type: "view_from", seat: Number(key) });
+    el.hidden = !can.view_from;
+    fill(el, [options, seat], () => [
+      field("View from", select(options, String(seat), look, { id: "view-from" })),
+    ]);
+  }
+  return { el, draw };
+}
+
+export function watchControls(table: Table): Part {
+  const step = (): void => {
+    table.change("paused", true);
+    table.act({ type: "step", manual: true });
+  };
+  const [pause, speed, view] = [
+    pauseButton(table, "primary"),
+    speedMenu(table),
+    pointOfView(table),
+  ];
+  const stepper = button([icon("forward"), "Step"], step, shortcut("."));
+  const el = h("div.row.watch", {}, pause.el, stepper, speed.el, view.el);
+
+  function draw(state: Snapshot): void {
+    const live = state.watching && !state.result && !state.timeline?.replaying;
+    el.hidden = !live && !state.can.view_from;
+    for (const part of [pause, speed, view]) part.draw(state);
+    for (const control of [pause.el, stepper, speed.el]) control.hidden = !live;
+  }
+
+  return { el, draw };
+}

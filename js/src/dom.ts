@@ -1,0 +1,90 @@
+/** Small helpers for building DOM and updating it in place. Strings always become text. */
+
+export type Child = Node | string | null | false | undefined;
+export type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+/** Keeps Jupyter's one-letter commands, such as "delete this cell", away from our keys. */
+export const OWN_KEYS = "data-lm-suppress-shortcuts";
+const FOCUSABLE = "button, input, select, summary, [tabindex]";
+
+const present = (children: Child[]): (Node | string)[] =>
+  children.filter((child): child is Node | string => Boolean(child));
+
+/** Sets attributes; null and false remove one, but ARIA states spell their booleans out. */
+export function set(element: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    const flag = typeof value === "boolean" && !name.startsWith("aria-");
+    const text = flag ? (value ? "" : null) : (value?.toString() ?? null);
+    if (text === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+  }
+}
+
+/** `h("p.note", {}, "text")` makes `<p class="note">text</p>`. */
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  selector: Tag | `${Tag}.${string}`,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag as Tag);
+  if (classes.length) element.className = classes.join(" ");
+  set(element, attributes);
+  if (element.matches(FOCUSABLE)) element.setAttribute(OWN_KEYS, "true");
+  element.append(...present(children));
+  return element;
+}
+
+export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(element, attributes);
+  element.append(...present(children));
+  return element;
+}
+
+export function button(
+  label: Child | Child[],
+  onClick: () => void,
+  attributes: Attributes = {},
+): HTMLButtonElement {
+  const element = h(
+    "button",
+    { type: "button", class: "button", ...attributes },
+    ...[label].flat(),
+  );
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+export function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function style(element: HTMLElement, variables: Record<string, string | number>): void {
+  for (const [name, value] of Object.entries(variables)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+}
+
+const drawn = new WeakMap<Element, string>();
+
+/** Rebuilds the children only when `data` has changed, and says whether it did. */
+export function fill(element: Element, data: unknown, build: () => Child[]): boolean {
+  const key = JSON.stringify(data) ?? "";
+  if (drawn.get(element) === key) return false;
+  drawn.set(element, key);
+  element.replaceChildren(...present(build()));
+  return true;
+}
+
+/** Text for screen readers alone. */
+export const spoken = (text: string): HTMLElement => h("span.spoken", {}, text);
+
+export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+export const percent = (chance: number): string => {
+  const rounded = Math.round(chance * 100);
+  // Only a certainty reads as one.
+  if (rounded === 0 && chance > 0) return "<1%";
+  return rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
+};

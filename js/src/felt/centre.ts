@@ -1,0 +1,84 @@
+/** The pile, the claim on it, and the coach's figure beside them. */
+
+import { cardCount } from "../cards/names";
+import { backs, faceDown, faceUp, tiles } from "../cards/pictures";
+import { type Child, fill, h, percent, range, set, style, write } from "../dom";
+import type { Advice, Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { verdictTag, waffle } from "../widgets";
+
+const DEEPEST_HEAP = 14;
+const WIDEST_PLAY = 8;
+
+/** Looks tossed, yet each card stays where it fell as the pile grows. */
+function heap(count: number): HTMLElement[] {
+  return range(Math.min(count, DEEPEST_HEAP)).map((index) => {
+    const card = faceDown();
+    style(card, {
+      turn: ((index * 47 + 70) % 110) - 55,
+      dx: ((index * 5) % 7) - 3,
+      dy: ((index * 3) % 5) - 2,
+    });
+    return card;
+  });
+}
+
+/** The latest play lies apart on top while it can be doubted, and face up under x-ray. */
+function latestPlay({ claim, pile }: Snapshot): HTMLElement[] {
+  const cards = pile.plays.at(-1)?.cards?.slice(0, WIDEST_PLAY);
+  if (!cards) return backs(claim?.open ? Math.min(claim.count, WIDEST_PLAY) : 0);
+  return cards.map((card, index) => {
+    const face = faceUp(card);
+    style(face, { offset: index - (cards.length - 1) / 2 });
+    return face;
+  });
+}
+
+const meter = ({ bluff, proof }: Advice): Child[] => [
+  waffle(bluff, "Chance of a bluff"),
+  h("span", {}, h("strong", {}, percent(bluff)), proof ? ` proven ${proof}` : " bluff"),
+];
+
+function footnote({ claim, reveal, pile, result }: Snapshot): Child[] {
+  const aside = pile.aside > 0 && h("span", {}, `${cardCount(pile.aside)} set aside`);
+  if (reveal?.fresh && !result) {
+    return [verdictTag(!reveal.truthful, reveal.verdict), h("span", {}, reveal.outcome)];
+  }
+  const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, "Last cards!");
+  return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, aside];
+}
+
+export function centre(table: Table): Part {
+  const [under, top, size] = [h("div.heap"), h("div.latest"), h("div.pile-size")];
+  const [odds, beneath] = [h("div.meter"), h("div.beneath")];
+  const [headline, note] = [h("p.headline"), h("p.footnote")];
+  const pile = h(
+    "div.pile",
+    { role: "group", "aria-label": "Pile" },
+    under,
+    top,
+    size,
+    beneath,
+    odds,
+  );
+  const el = h("div.centre", {}, pile, headline, note);
+
+  function draw(state: Snapshot): void {
+    const { claim, coach } = state;
+    const laid = state.pile.plays.at(-1)?.cards;
+    const apart = laid?.length ?? (claim?.open ? claim.count : 0);
+    const buried = state.pile.cards?.slice(0, state.pile.cards.length - apart) ?? [];
+    fill(under, state.pile.size - apart, () => heap(state.pile.size - apart));
+    fill(top, [claim?.id, apart, laid], () => latestPlay(state));
+    fill(size, state.pile.size, () => [h("strong", {}, String(state.pile.size)), " in the pile"]);
+    fill(beneath, buried, () => [buried.length > 0 && tiles(buried, 14)]);
+    fill(odds, coach?.claim, () => (coach?.claim ? meter(coach.claim) : []));
+    fill(note, [claim, state.reveal, state.pile.aside, state.result], () => footnote(state));
+    write(headline, state.headline);
+    set(headline, { "data-open": Boolean(claim?.open) });
+    pile.hidden = Boolean(state.intro);
+    el.hidden = Boolean(state.result || table.suspense);
+  }
+
+  return { el, draw };
+}

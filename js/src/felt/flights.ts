@@ -1,0 +1,58 @@
+/** Cards that fly between a seat and the pile. They are decoration: nothing waits for them. */
+
+import { faceDown } from "../cards/pictures";
+import { range } from "../dom";
+import type { Seat, Snapshot } from "../protocol";
+import { type Suspense, tempo } from "../suspense";
+import type { Table } from "../table";
+
+const MOST_IN_FLIGHT = 9;
+const FLIGHT_MS = 380;
+
+export function flights(table: Table, felt: HTMLElement): (state: Snapshot) => void {
+  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  let last: Snapshot | null = null;
+  let slid: Suspense | null = null;
+
+  /** The transform that puts a card, laid at the felt's corner, over the middle of an element. */
+  function over(selector: string, scale: number, turn: number): string {
+    const box = (felt.querySelector(selector) ?? felt).getBoundingClientRect();
+    const origin = felt.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
+    return `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${turn}deg) scale(${scale})`;
+  }
+
+  const atSeat = (seat: Seat, state: Snapshot): string =>
+    seat === state.seat ? over(".hand", 1.2, 0) : over(`[data-seat="${seat}"] .fan`, 0.5, 160);
+
+  function fly(count: number, from: string, to: string, duration: number): void {
+    const flying = Math.min(count, MOST_IN_FLIGHT);
+    for (const index of range(flying)) {
+      const card = faceDown();
+      card.classList.add("flying");
+      felt.append(card);
+      const delay = (index / flying) * duration * 0.5;
+      const timing = { duration, delay, easing: "ease-out", fill: "both" } as const;
+      const flight = card.animate({ transform: [from, to] }, timing);
+      flight.onfinish = flight.oncancel = () => card.remove();
+    }
+  }
+
+  return (state) => {
+    const { suspense } = table;
+    const { claim } = state;
+    const played = last?.scene === state.scene && claim?.open && claim.id !== last.claim?.id;
+    const duration = FLIGHT_MS * tempo(table.setting("pace"));
+    last = state;
+    if (stillness.matches || duration === 0) return;
+    if (suspense?.stage === "slide" && suspense !== slid) {
+      slid = suspense;
+      for (const { seat, count } of suspense.reveal.takers) {
+        fly(count, over(".spread", 1.1, 0), atSeat(seat, state), duration);
+      }
+    } else if (played && !suspense) {
+      fly(claim.count, atSeat(claim.seat, state), over(".pile", 1, 0), duration);
+      felt.querySelector(".latest")?.animate({ opacity: [0, 0, 0, 1] }, duration * 1.2);
+    }
+  };
+}

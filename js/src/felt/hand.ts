@@ -1,0 +1,123 @@
+/** The player's own cards, as toggle buttons, or the curtain that hides them. */
+
+import { cardFace } from "../cards/face";
+import { cardName } from "../cards/names";
+import { button, type Child, fill, h, set, style } from "../dom";
+import { arrowKeys } from "../focus";
+import type { Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { icon } from "../widgets";
+import { depth, spread } from "./spread";
+
+function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
+  const unveil = (seat: number): HTMLElement =>
+    button(
+      [icon("eye"), `Show ${seats[seat]?.name}'s hand`],
+      () => table.act({ type: "unveil", seat }),
+      {
+        class: curtain ? "button primary" : "button",
+        "data-autofocus": Boolean(curtain),
+      },
+    );
+  const owners = curtain ? [curtain.seat] : can.unveil;
+  return [
+    h("p", {}, curtain?.text ?? "Hands are hidden."),
+    h("div.row", {}, ...owners.map(unveil)),
+  ];
+}
+
+export function hand(table: Table): Part {
+  const { selection } = table;
+  const cards = h("div.cards", { role: "group" });
+  const [scroller, cover] = [h("div.scroller", {}, cards), h("div.curtain")];
+  const el = h("div.hand", {}, scroller, cover);
+  const buttons = new Map<string, HTMLButtonElement>();
+  let box = { width: 40, height: 8 };
+  let tabStop = "";
+
+  function cardButton(card: string, key: string): HTMLButtonElement {
+    const toggle = (): void => {
+      selection.toggle(key, table.playOptions);
+      table.redraw();
+    };
+    // The button is only the strip of the card that shows; its picture runs on under the next.
+    const picture = h("span.card", {}, cardFace(card));
+    const el = button(picture, toggle, {
+      class: "held",
+      "aria-label": cardName(card),
+      "data-card": card,
+    });
+    el.addEventListener("focus", () => {
+      set(buttons.get(tabStop) ?? el, { tabindex: -1 });
+      set(el, { tabindex: 0 });
+      tabStop = key;
+    });
+    return el;
+  }
+
+  /** Adds and removes buttons, but never moves one, which would drop its focus. */
+  function deal(held: string[]): void {
+    const { keys } = selection;
+    for (const [key, el] of buttons) {
+      if (!keys.includes(key) && buttons.delete(key)) el.remove();
+    }
+    for (const [index, key] of keys.entries()) {
+      if (buttons.has(key)) continue;
+      const el = cardButton(held[index] ?? "", key);
+      buttons.set(key, el);
+      cards.insertBefore(el, cards.children[index] ?? null);
+    }
+    if (!buttons.has(tabStop)) tabStop = keys[0] ?? "";
+  }
+
+  function arrange(): void {
+    const spots = spread(selection.keys.length, box.width, box.height);
+    for (const [index, key] of selection.keys.entries()) {
+      const [el, spot, next] = [buttons.get(key), spots[index], spots[index + 1]];
+      if (!el || !spot) continue;
+      const below = spots.find(({ y, turn }) => !turn && !spot.turn && y > spot.y);
+      const strip = next && next.x > spot.x ? next.x - spot.x : 5.2;
+      style(el, {
+        ...spot,
+        strip,
+        drop: Math.min(7.28, (below?.y ?? Math.max(box.height, depth(spots))) - spot.y),
+      });
+    }
+    style(cards, { depth: depth(spots) });
+  }
+
+  function draw(state: Snapshot): void {
+    const idle = state.watching || state.phase === "over" || Boolean(state.timeline?.replaying);
+    deal(state.hand ?? []);
+    arrange();
+    for (const [index, key] of selection.keys.entries()) {
+      const fresh = state.picked_up.includes(index);
+      set(buttons.get(key) ?? cards, {
+        "aria-pressed": selection.has(key),
+        "data-fresh": fresh,
+        title: fresh ? "Just picked up" : null,
+        tabindex: key === tabStop ? 0 : -1,
+        disabled: idle,
+      });
+    }
+    const owner = state.watching ? `${state.seats[state.seat]?.name}'s hand` : "Your hand";
+    set(cards, { "aria-label": owner });
+    set(scroller, { hidden: !state.hand, tabindex: idle ? 0 : null });
+    cover.hidden = Boolean(state.hand);
+    fill(cover, [state.curtain, state.can.unveil, state.scene], () => curtain(table, state));
+  }
+
+  const observer = new ResizeObserver(() => {
+    const em = Number.parseFloat(getComputedStyle(el).fontSize);
+    if (!scroller.clientWidth) return;
+    const first = !el.hasAttribute("data-measured");
+    box = { width: scroller.clientWidth / em, height: el.clientHeight / em };
+    arrange();
+    // Cards glide from here on, but not from the guess that came before the first measurement.
+    if (first) requestAnimationFrame(() => set(el, { "data-measured": true }));
+  });
+  observer.observe(scroller);
+  table.signal.addEventListener("abort", () => observer.disconnect());
+  arrowKeys(cards);
+  return { el, draw };
+}

@@ -1,0 +1,66 @@
+/** What takes the pile's place before the first move and after the last. */
+
+import { faceUp } from "../cards/pictures";
+import { button, type Child, fill, h, set, style } from "../dom";
+import { download } from "../host/files";
+import type { Intro, Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+
+function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
+  const choices = presets.map(({ key, title, chosen }) =>
+    button(title, () => table.act({ type: "preset", key }), {
+      id: `preset-${key}`,
+      "aria-pressed": chosen,
+    }),
+  );
+  const start = button("Start", () => table.act({ type: "start" }), {
+    class: "button primary",
+    "data-autofocus": true,
+  });
+  const choice =
+    choices.length > 0 && h("div.segments", { role: "group", "aria-label": "Game" }, ...choices);
+  return [
+    h("ol.goal", {}, ...goal.map((line) => h("li", {}, line))),
+    h("div.row", {}, choice, waiting && start),
+  ];
+}
+
+function laurels(): HTMLElement {
+  const cards = ["JC", "QD", "JK", "KH", "AS"].map(faceUp);
+  for (const [index, card] of cards.entries()) style(card, { offset: index - 2 });
+  return h("div.laurels", { "aria-hidden": true }, ...cards);
+}
+
+function ending(table: Table, { result, can }: Snapshot): Child[] {
+  const again = button("New game", () => table.act({ type: "new_game" }), {
+    class: "button primary",
+    id: "again",
+  });
+  return [
+    result?.you && laurels(),
+    h("p.result", {}, result?.text),
+    h(
+      "div.row",
+      {},
+      again,
+      can.review && button("Review", () => table.act({ type: "review" }), { id: "review" }),
+      can.download && button("Download", () => download(table)),
+    ),
+  ];
+}
+
+export function panel(table: Table): Part {
+  const el = h("div.panel");
+
+  function draw(state: Snapshot): void {
+    const { intro, result, can } = state;
+    const kind = table.suspense ? null : result ? "ending" : intro && "welcome";
+    set(el, { hidden: !kind, "data-kind": kind });
+    fill(el, [kind, intro, result, result && [can.review, can.download]], () => {
+      if (kind === "ending") return ending(table, state);
+      return intro ? welcome(table, intro) : [];
+    });
+  }
+
+  return { el, draw };
+}

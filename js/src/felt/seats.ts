@@ -1,0 +1,90 @@
+/** The players around the felt, clockwise from the one at the bottom. */
+
+import { backs, tiles } from "../cards/pictures";
+import { fill, h, range, set, spoken, style, write } from "../dom";
+import type { Seat, SeatState, Snapshot } from "../protocol";
+import type { Part } from "../table";
+
+const WIDEST_FAN = 15;
+
+/** Where each opponent sits, from 0 to 1 across and down: up the left, over the top, and down. */
+function places(opponents: number): [x: number, y: number][] {
+  const perSide = opponents < 3 ? 0 : opponents < 6 ? 1 : 2;
+  const onTop = opponents - 2 * perSide;
+  const rows = perSide === 2 ? [1, 0.5] : perSide === 1 ? [0.62] : [];
+  const span = Math.min(1, (onTop - 1) * (onTop === 2 ? 0.5 : 0.36));
+  const across = (index: number): number =>
+    onTop > 1 ? 0.5 + span * (index / (onTop - 1) - 0.5) : 0.5;
+  return [
+    ...rows.map((y): [number, number] => [0, y]),
+    ...range(onTop).map((index): [number, number] => [across(index), 0]),
+    ...rows.toReversed().map((y): [number, number] => [1, y]),
+  ];
+}
+
+interface SeatView {
+  el: HTMLElement;
+  draw(seat: SeatState, state: Snapshot, index: Seat): void;
+}
+
+function seatView(): SeatView {
+  const [fan, says, name, size] = [h("div.fan"), h("div.says"), h("span.name"), h("span.size")];
+  const [claimed, dealer] = [
+    h("div.claimed"),
+    h("span.dealer", { title: "Dealer" }, "D", spoken("ealer")),
+  ];
+  const plate = h("div.plate", {}, name, size, spoken(" cards"), dealer);
+  const el = h("li.seat", {}, plate, fan, says, claimed);
+
+  function draw(seat: SeatState, state: Snapshot, index: Seat): void {
+    const own = index === state.seat;
+    const crowded = state.seats.length > 4;
+    const fanned = Math.min(seat.size, WIDEST_FAN);
+    write(name, seat.name);
+    write(size, String(seat.size));
+    write(claimed, seat.claimed ? `claimed ${seat.claimed}` : "");
+    fill(says, seat.says, () => [seat.says && h("span", {}, seat.says)]);
+    fill(fan, [own, fanned, seat.cards, crowded], () => {
+      if (own) return [];
+      return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : backs(fanned);
+    });
+    dealer.hidden = !seat.dealer;
+    set(plate, { title: seat.player === "human" ? seat.name : `${seat.name} (${seat.player})` });
+    set(el, {
+      "data-seat": index,
+      "data-own": own,
+      "data-low": seat.size <= 2,
+      "data-won": state.result?.winner === index,
+      "aria-current": state.actor === index ? "true" : null,
+    });
+  }
+
+  return { el, draw };
+}
+
+export function seats(): Part {
+  const el = h("ul.seats", { "aria-label": "Seats" });
+  let views: SeatView[] = [];
+
+  function draw(state: Snapshot): void {
+    const players = state.seats.length;
+    fill(el, players, () => {
+      views = range(players).map(seatView);
+      const spots = places(players - 1);
+      for (const [index, view] of views.slice(1).entries()) {
+        const [x, y] = spots[index] ?? [0, 0];
+        style(view.el, { x, y });
+        set(view.el, { "data-top": y === 0 });
+      }
+      return views.map((view) => view.el);
+    });
+    set(el, { "data-crowd": players > 6 ? "many" : players > 4 ? "some" : null });
+    for (const [place, view] of views.entries()) {
+      const index = (state.seat + place) % players;
+      const seat = state.seats[index];
+      if (seat) view.draw(seat, state, index);
+    }
+  }
+
+  return { el, draw };
+}

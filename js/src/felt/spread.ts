@@ -1,0 +1,37 @@
+/** Where each card of a hand goes, so that every index shows and every card can be tapped. */
+
+export interface Spot {
+  x: number;
+  y: number;
+  turn: number;
+}
+
+/** Sizes in em: a card, the strip of it that must show, and the room for a selected one to rise. */
+const CARD = { width: 5.2, height: 7.28 };
+const STRIP = { width: 1.72, height: 2.5 };
+const LIFT = 1.1;
+const MARGIN = 0.6;
+
+/** Lays `count` cards out in a box, in one curved row if they fit and in straight rows if not. */
+export function spread(count: number, width: number, height: number): Spot[] {
+  const room = Math.max(width - CARD.width - 2 * MARGIN, STRIP.width);
+  const rows = Math.ceil(count / (Math.floor(room / STRIP.width) + 1));
+  const perRow = Math.ceil(count / rows);
+  const dx = Math.min(room / Math.max(perRow - 1, 1), CARD.width * 0.62);
+  const dy = Math.max(Math.min((height - LIFT) / rows, CARD.height / 2), STRIP.height);
+  const top = rows > 1 ? LIFT : Math.max(LIFT, height - CARD.height - 0.5);
+  return Array.from({ length: count }, (_, index) => {
+    const row = Math.floor(index / perRow);
+    const inRow = Math.min(perRow, count - row * perRow);
+    const offset = ((index % perRow) - (inRow - 1) / 2) * dx;
+    const bend = rows > 1 ? 0 : offset / 20;
+    return {
+      x: (width - CARD.width) / 2 + offset,
+      y: top + row * dy + bend * bend * 0.9,
+      turn: bend * 5,
+    };
+  });
+}
+
+/** The height that shows the last row's indices. */
+export const depth = (spots: Spot[]): number => (spots.at(-1)?.y ?? 0) + STRIP.height;

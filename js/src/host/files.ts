@@ -1,0 +1,23 @@
+/** Saved games, to and from the user's disk. */
+
+import { h } from "../dom";
+import type { Table } from "../table";
+
+export async function download(table: Table): Promise<void> {
+  const { file } = await table.act({ type: "download" });
+  if (!file) return;
+  const url = URL.createObjectURL(new Blob([file.text], { type: "application/json" }));
+  h("a", { href: url, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** Hands the file to the kernel, which alone can read it. Returns what went wrong, if anything. */
+export async function open(table: Table, file: File): Promise<string | undefined> {
+  try {
+    const buffers = file.size > table.menu.max_file_bytes ? [] : [await file.arrayBuffer()];
+    const reply = await table.ask({ type: "open", size: file.size }, buffers);
+    return reply.stale ? "The game moved on meanwhile. Choose the file again." : reply.error;
+  } catch {
+    return `The browser could not read ${file.name}.`;
+  }
+}

@@ -1,0 +1,73 @@
+/** Sends intents to the kernel, matches its replies, and notices when it falls silent. */
+
+import type { Intent, Reply } from "../protocol";
+import { listen, type Model } from "./model";
+
+const PATIENCE_MS = 4000;
+
+interface Request {
+  intent: Intent;
+  position: number;
+  resolve(reply: Reply): void;
+}
+
+export class Link {
+  /** An intent has gone unanswered for too long. */
+  silent = false;
+  private readonly requests = new Map<string, Request>();
+  private readonly prefix = Math.random().toString(36).slice(2);
+  private sent = 0;
+  private timer: number | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly onSilence: () => void,
+    signal: AbortSignal,
+  ) {
+    listen(model, "msg:custom", (reply: Reply) => this.receive(reply), signal);
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+
+  send(intent: Intent, position: number, buffers?: ArrayBuffer[]): Promise<Reply> {
+    const id = `${this.prefix}-${this.sent++}`;
+    return new Promise((resolve) => {
+      this.requests.set(id, { intent, position, resolve });
+      if (this.requests.size === 1) this.expectReply();
+      try {
+        this.model.send({ ...intent, position, id }, undefined, buffers);
+      } catch {
+        // A closed channel throws in some hosts and is mute in others; both end in silence.
+      }
+    });
+  }
+
+  /** The unanswered intents that were made in this position. */
+  unanswered(position: number): Intent[] {
+    return [...this.requests.values()]
+      .filter((request) => request.position === position)
+      .map((request) => request.intent);
+  }
+
+  private receive(reply: Reply): void {
+    if (!this.requests.has(reply.id)) return;
+    // Replies come in order, so any earlier request was lost on the way.
+    for (const [id, request] of this.requests) {
+      this.requests.delete(id);
+      request.resolve(id === reply.id ? reply : { id, stale: true });
+      if (id === reply.id) break;
+    }
+    this.expectReply();
+    this.setSilent(false);
+  }
+
+  private expectReply(): void {
+    clearTimeout(this.timer);
+    if (this.requests.size) this.timer = setTimeout(() => this.setSilent(true), PATIENCE_MS);
+  }
+
+  private setSilent(silent: boolean): void {
+    if (this.silent === silent) return;
+    this.silent = silent;
+    this.onSilence();
+  }
+}

@@ -1,0 +1,104 @@
+/** Everything that happens by itself. The browser keeps the time, so the kernel needs no timer. */
+
+import type { Intent, Snapshot } from "./protocol";
+import type { Table } from "./table";
+
+const RETRY_MS = 1000;
+const RISK_DELAY_MS = 150;
+
+/** Runs one job for each key; a new key, or none, calls the last job off. */
+class Alarm {
+  private key: string | null = null;
+  private timer: number | undefined;
+
+  constructor(private readonly signal: AbortSignal) {
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+
+  /** Says whether the key is a new one. */
+  rekey(data: unknown): boolean {
+    const key = data ? JSON.stringify(data) : null;
+    if (key === this.key) return false;
+    this.key = key;
+    clearTimeout(this.timer);
+    return true;
+  }
+
+  after(milliseconds: number, job: (stillWanted: () => boolean) => void): void {
+    const { key } = this;
+    this.timer = setTimeout(
+      () => job(() => key === this.key && !this.signal.aborted),
+      milliseconds,
+    );
+  }
+}
+
+const isBusy = (table: Table): boolean => Boolean(table.dialog || table.suspense);
+
+/** `views` are all the views of this widget: one that is being read holds up the others too. */
+export function pacer(table: Table, views: Set<Table>): (state: Snapshot) => void {
+  const alarm = (): Alarm => new Alarm(table.signal);
+  const [bots, countdown, grading, risk] = [alarm(), alarm(), alarm(), alarm()];
+  const running = (): boolean => !table.setting("paused") && !isBusy(table);
+
+  /** Sends the intent after a wait, and again if it was dropped while it is still wanted. */
+  function insist(
+    on: Alarm,
+    milliseconds: number,
+    intent: Intent,
+    held = (): boolean => false,
+  ): void {
+    on.after(milliseconds, async (stillWanted) => {
+      const reply = held() ? null : await table.act(intent);
+      if (stillWanted() && !reply?.error) insist(on, RETRY_MS, intent, held);
+    });
+  }
+
+  function stepBots({ position, step }: Snapshot): void {
+    const seconds = step && running() ? step.beats * table.setting("pace") : null;
+    if (bots.rekey(seconds !== null && [position, seconds]) && seconds !== null) {
+      insist(bots, seconds * 1000, { type: "step" }, () => [...views].some(isBusy));
+    }
+  }
+
+  function tick(left: number): void {
+    table.secondsLeft = Math.ceil(left);
+    const step = left - Math.ceil(left) + 1;
+    countdown.after(step * 1000, () => {
+      if (left > 1) tick(left - step);
+      else if ([...views].some((view) => isBusy(view) || view.reading))
+        tick(table.setting("countdown"));
+      else table.act({ type: "believe" });
+      table.redraw();
+    });
+  }
+
+  function countDown({ position, turn, hint }: Snapshot): void {
+    const seconds = table.setting("countdown");
+    const runs = turn?.doubt?.countdown && seconds > 0 && running() && !table.reading && !hint;
+    if (!countdown.rekey(runs && [position, seconds])) return;
+    table.secondsLeft = null;
+    if (runs) tick(seconds);
+  }
+
+  function grade({ review }: Snapshot): void {
+    const more = review && review.done < review.total;
+    if (grading.rekey(more && [review.done]) && more) insist(grading, 0, { type: "grade" });
+  }
+
+  function weighRisk({ position, coach }: Snapshot): void {
+    const choice = coach && table.choice;
+    if (!risk.rekey(choice && [position, choice])) return;
+    table.risk = null;
+    if (!choice) return;
+    risk.after(RISK_DELAY_MS, async (stillWanted) => {
+      const reply = await table.ask({ type: "risk", ...choice });
+      if (stillWanted()) table.risk = reply.risk ?? null;
+      table.redraw();
+    });
+  }
+
+  return (state) => {
+    for (const job of [stepBots, countDown, grade, weighRisk]) job(state);
+  };
+}

@@ -1,0 +1,89 @@
+/** The coach's reasoning, and its card-counting grid. */
+
+import { rankPlural } from "../cards/names";
+import { type Child, fill, h, percent } from "../dom";
+import type { Advice, Coach, Grid, Risk, Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { dataTable, waffle } from "../widgets";
+
+const step = (title: string, ...body: Child[]): HTMLElement =>
+  h("div.step", {}, h("p", {}, h("strong", {}, title)), ...body);
+
+const figure = (chance: number, label: string): HTMLElement =>
+  h("div.odds", {}, waffle(chance, label), h("p", {}, h("strong", {}, percent(chance)), label));
+
+function advice({ bluff, steps, bayes, doubt }: Advice): Child[] {
+  return [
+    figure(bluff, "Chance of a bluff"),
+    step(doubt.pays ? "Doubting pays" : "Doubting does not pay", h("p", {}, doubt.text)),
+    ...steps.map(({ title, text }) => step(title, h("p", {}, text))),
+    step(
+      "The Bayes table",
+      dataTable("Bayes table", bayes.columns, bayes.rows),
+      h("p", {}, bayes.text),
+    ),
+  ];
+}
+
+const yourRisk = ({ doubted, text }: Risk): HTMLElement =>
+  h("div.risk", {}, figure(doubted, "Chance that your play is doubted"), h("p", {}, text));
+
+function upcoming(ranks: Coach["upcoming"]): Child {
+  const items = ranks.map(({ rank, held }) =>
+    h(
+      "li",
+      { "data-held": held > 0, title: rankPlural(rank) },
+      h("strong", {}, rank),
+      ` hold ${held}`,
+    ),
+  );
+  return items.length > 0 && step("You must claim next", h("ol.upcoming", {}, ...items));
+}
+
+export function coachTab(table: Table): Part {
+  const el = h("div.stack");
+  function draw({ coach, guess, turn }: Snapshot): void {
+    const { risk } = table;
+    const idle = guess?.asking
+      ? "Make your guess first."
+      : turn?.play
+        ? "Select cards to see the risk of your play."
+        : "When someone else makes a claim, its odds appear here.";
+    const waits = Boolean(turn?.doubt?.countdown) && table.setting("countdown") > 0;
+    fill(el, [coach?.claim, coach?.upcoming, risk, idle, waits], () => [
+      waits && h("p.muted", {}, "The countdown waits while this tab is open."),
+      risk && yourRisk(risk),
+      ...(coach?.claim ? advice(coach.claim) : [!risk && h("p.muted", {}, idle)]),
+      coach && upcoming(coach.upcoming),
+    ]);
+  }
+  return { el, draw };
+}
+
+function counts({ ranks, rows }: Grid): HTMLElement {
+  const cell = (count: number): Child => (count ? h("span.known", {}, String(count)) : null);
+  const body = rows.map(({ place, counts }) => [
+    h("span", { title: place }, place),
+    ...counts.map(cell),
+  ]);
+  return dataTable("Where the cards of each rank are known to be", ["", ...ranks], body);
+}
+
+export function countTab(): Part {
+  const el = h("div.stack.count");
+  function draw({ coach }: Snapshot): void {
+    const grid = coach?.grid;
+    fill(el, [grid, coach?.upcoming], () => [
+      h(
+        "p.muted",
+        {},
+        grid
+          ? "Where a perfect memory would know the cards to be."
+          : "The count is hidden with the hand.",
+      ),
+      grid && counts(grid),
+      coach && upcoming(coach.upcoming),
+    ]);
+  }
+  return { el, draw };
+}

@@ -1,0 +1,70 @@
+/** Guess first: your score beside the coach's, and your calibration at the end. */
+
+import { guide, line, lineKey, lines, mark, type Point } from "../charts";
+import { type Child, fill, h, percent } from "../dom";
+import type { CalibrationBin, Guessing, Snapshot } from "../protocol";
+import type { Part } from "../table";
+import { dataTable, verdictTag } from "../widgets";
+
+const points = (bins: CalibrationBin[]): Point[] =>
+  bins.map(({ said, happened }) => [said, happened]);
+
+function calibration({ yours, coach }: NonNullable<Guessing["calibration"]>): HTMLElement {
+  const words = yours.map(
+    ({ said, happened }) => `when you said ${percent(said)}, ${percent(happened)} were bluffs`,
+  );
+  const plot = h(
+    "div.plot",
+    { role: "img", "aria-label": `Your calibration: ${words.join("; ")}` },
+    lines(guide([0, 0], [1, 1]), line(points(coach), 1), line(points(yours), 0)),
+    ...points(coach).map((point) => mark(point, "coach")),
+    ...points(yours).map((point) => mark(point, "yours")),
+  );
+  return h(
+    "div.stack",
+    {},
+    h(
+      "p",
+      {},
+      h("strong", {}, "Calibration"),
+      " Share of bluffs, against the chance given. The diagonal is perfect.",
+    ),
+    h(
+      "div.chart.square",
+      {},
+      plot,
+      h("div.axis", { "aria-hidden": true }, h("span", {}, "said 0%"), h("span", {}, "said 100%")),
+    ),
+    h("ul.legend", {}, lineKey(0, "You"), lineKey(1, "Coach")),
+  );
+}
+
+function scores({ last, brier, made, scored }: Guessing): Child[] {
+  const rows = [
+    last && ["Last guess", percent(last.yours), percent(last.coach)],
+    brier && ["Brier score", brier.yours.toFixed(3), brier.coach.toFixed(3)],
+  ].filter((row) => row !== null);
+  const truth = last && (last.bluff === null ? "(not revealed)" : verdictTag(last.bluff));
+  const waiting = made > scored ? " The rest are scored when the game ends." : "";
+  return [
+    rows.length > 0 && dataTable("Your guesses and the coach's", ["", "You", "Coach"], rows),
+    last && h("p", {}, `${last.claim} `, truth),
+    h(
+      "p.muted",
+      {},
+      made
+        ? `${scored} of ${made} scored. Lower is better: always saying 50% scores 0.250.${waiting}`
+        : "At each claim, give your own chance of a bluff. Then see the coach's.",
+    ),
+  ];
+}
+
+export function guessesTab(): Part {
+  const el = h("div.stack");
+  function draw({ guess }: Snapshot): void {
+    fill(el, guess, () =>
+      guess ? [...scores(guess), guess.calibration && calibration(guess.calibration)] : [],
+    );
+  }
+  return { el, draw };
+}

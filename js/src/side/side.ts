@@ -1,0 +1,102 @@
+/** The panel beside the felt: the last reveal, and tabs for the log and the teaching aids. */
+
+import { button, type Child, fill, h, set } from "../dom";
+import { evidence } from "../felt/reveal";
+import { arrowKeys } from "../focus";
+import type { Reveal, Snapshot } from "../protocol";
+import type { Part, Table, TabName } from "../table";
+import { verdictTag } from "../widgets";
+import { coachTab, countTab } from "./coach";
+import { guessesTab } from "./guesses";
+import { logTab } from "./log";
+import { reviewTab } from "./review";
+import { xrayTab } from "./xray";
+
+interface Tab {
+  name: TabName;
+  title: string;
+  build(table: Table): Part;
+  offered(state: Snapshot): unknown;
+  /** It comes to the front when it is first offered. */
+  eager?: true;
+}
+
+/** Of two eager tabs that arrive together, the later wins. */
+const TABS: Tab[] = [
+  { name: "log", title: "Log", build: logTab, offered: () => true },
+  { name: "xray", title: "Hands", build: xrayTab, offered: (state) => state.xray },
+  { name: "coach", title: "Coach", build: coachTab, offered: (state) => state.coach, eager: true },
+  { name: "count", title: "Count", build: countTab, offered: (state) => state.coach },
+  {
+    name: "guesses",
+    title: "Guesses",
+    build: guessesTab,
+    offered: (state) => state.guess,
+    eager: true,
+  },
+  {
+    name: "review",
+    title: "Review",
+    build: reviewTab,
+    offered: (state) => state.review,
+    eager: true,
+  },
+];
+
+function lastReveal(reveal: Reveal | null): Child[] {
+  if (!reveal) return [h("p.muted", {}, "The cards of the last doubt will stay here.")];
+  const verdict = verdictTag(!reveal.truthful, reveal.verdict);
+  return [
+    h("div.spread", {}, ...evidence(reveal)),
+    h("div", {}, h("p.muted", {}, reveal.challenge), h("p", {}, verdict, ` ${reveal.outcome}`)),
+  ];
+}
+
+export function side(table: Table): Part & { follow(state: Snapshot): void } {
+  const reveal = h("div.last-reveal", { role: "group", "aria-label": "Last reveal" });
+  const strip = h("div.tabs", { role: "tablist" });
+  const el = h("div.side", {}, reveal, strip);
+  const tabs = TABS.map((tab) => {
+    const choose = (): void => {
+      table.tab = tab.name;
+      table.redraw();
+    };
+    const handle = button(tab.title, choose, { class: "tab", role: "tab", id: `tab-${tab.name}` });
+    const part = tab.build(table);
+    const sheet = h(
+      "div.sheet",
+      { role: "tabpanel", "aria-labelledby": handle.id, tabindex: 0 },
+      part.el,
+    );
+    strip.append(handle);
+    el.append(sheet);
+    return { ...tab, handle, part, sheet, wasOffered: false };
+  });
+  let calibrated = false;
+  arrowKeys(strip, (handle) => handle.click());
+
+  /** Settles which tab is in front, before anything that depends on it is drawn. */
+  function follow(state: Snapshot): void {
+    for (const tab of tabs) {
+      const offered = Boolean(tab.offered(state));
+      if (offered && !tab.wasOffered && tab.eager) table.tab = tab.name;
+      if (!offered && table.tab === tab.name) table.tab = "log";
+      tab.wasOffered = offered;
+    }
+    if (state.guess?.calibration && !calibrated && !state.review) table.tab = "guesses";
+    calibrated = Boolean(state.guess?.calibration);
+  }
+
+  function draw(state: Snapshot): void {
+    fill(reveal, state.reveal, () => lastReveal(state.reveal));
+    for (const { name, handle, sheet, part, wasOffered } of tabs) {
+      const chosen = name === table.tab;
+      set(handle, { hidden: !wasOffered, "aria-selected": chosen, tabindex: chosen ? 0 : -1 });
+      sheet.hidden = !chosen;
+      // Tabs at the back are drawn too, so that none keeps cards that are hidden again.
+      part.draw(state);
+    }
+  }
+
+  return { el, draw, follow };
+}

@@ -1,0 +1,150 @@
+/** What one view of the table knows: the snapshot on screen, and the choices not yet sent. */
+
+import { Link } from "./host/link";
+import { listen, type Model } from "./host/model";
+import type {
+  Intent,
+  Menu,
+  PlayChoice,
+  PlayOptions,
+  Reply,
+  Risk,
+  Settings,
+  Snapshot,
+} from "./protocol";
+import { Selection } from "./selection";
+import { Suspense } from "./suspense";
+
+/** A piece of the screen. It is built once, and `draw` brings it up to date. */
+export interface Part {
+  el: HTMLElement;
+  draw(state: Snapshot): void;
+}
+
+export type DialogName = "help" | "setup" | "options";
+export type TabName = "log" | "coach" | "count" | "guesses" | "xray" | "review";
+
+const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;
+
+export class Table {
+  readonly link: Link;
+  readonly selection = new Selection();
+  suspense: Suspense | null = null;
+  dialog: DialogName | null = null;
+  tab: TabName = "log";
+  /** Why the kernel refused the last intent. */
+  refusal: string | null = null;
+  /** The coach's word on the selected play. */
+  risk: Risk | null = null;
+  /** Whole seconds left before the table believes for you. */
+  secondsLeft: number | null = null;
+  onChange = (): void => {};
+  private latest: Snapshot;
+
+  constructor(
+    private readonly model: Model,
+    readonly signal: AbortSignal,
+  ) {
+    this.latest = model.get("state");
+    this.selection.follow(this.latest.hand ?? []);
+    this.link = new Link(model, () => this.redraw(), signal);
+    listen(model, "change:state", () => this.receive(model.get("state")), signal);
+    for (const name of SETTINGS) listen(model, `change:${name}`, () => this.redraw(), signal);
+    signal.addEventListener("abort", () => this.suspense?.stop());
+  }
+
+  get state(): Snapshot {
+    return this.suspense?.backdrop(this.latest) ?? this.latest;
+  }
+
+  get menu(): Menu {
+    return this.model.get("menu");
+  }
+
+  get playOptions(): PlayOptions | null {
+    return this.state.turn?.play ?? null;
+  }
+
+  get choice(): PlayChoice | null {
+    return this.playOptions && this.selection.choice(this.playOptions);
+  }
+
+  /** The coach's advice is open, and nobody should be hurried through it. */
+  get reading(): boolean {
+    return Boolean(this.state.coach) && (this.tab === "coach" || this.tab === "count");
+  }
+
+  setting<Name extends keyof Settings>(name: Name): Settings[Name] {
+    return this.model.get(name);
+  }
+
+  change<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
+    this.model.set<keyof Settings>(name, value);
+    this.model.save_changes();
+  }
+
+  redraw(): void {
+    if (!this.signal.aborted) this.onChange();
+  }
+
+  show(dialog: DialogName | null): void {
+    this.dialog = dialog;
+    this.redraw();
+  }
+
+  /** Sends an intent, and leaves the reply to the caller. */
+  async ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
+    const { position } = this.latest;
+    const racing = this.link.unanswered(position).some(({ type }) => type === "step");
+    const reply = await this.link.send(intent, position, buffers);
+    // A click on Undo, say, must not be lost because our own bot step got there first.
+    const overtaken = reply.stale && racing && intent.type !== "step";
+    return overtaken ? this.link.send(intent, this.latest.position, buffers) : reply;
+  }
+
+  /** Sends an intent, and shows the kernel's reason if it is refused. */
+  async act(intent: Intent): Promise<Reply> {
+    const asked = this.ask(intent);
+    this.refusal = null;
+    this.redraw();
+    const reply = await asked;
+    if (reply.error) this.refusal = reply.error;
+    this.redraw();
+    return reply;
+  }
+
+  endSuspense(): void {
+    this.suspense?.stop();
+    this.suspense = null;
+    this.selection.follow(this.latest.hand ?? []);
+    this.redraw();
+  }
+
+  private receive(after: Snapshot): void {
+    const before = this.latest;
+    this.latest = after;
+    if (after.scene !== before.scene) this.selection.clear();
+    if (after.position !== before.position) {
+      this.suspense?.stop();
+      this.suspense = this.suspenseBetween(before, after);
+    }
+    this.selection.follow(this.state.hand ?? []);
+    if (after.hint?.action === "play" && !before.hint) this.selection.take(after.hint);
+    this.redraw();
+  }
+
+  private suspenseBetween(before: Snapshot, after: Snapshot): Suspense | null {
+    const reveal = Suspense.between(before, after);
+    const pace = this.setting("pace");
+    if (!reveal || pace === 0) return null;
+    // When Python made several moves at once, the old snapshot is not the moment of the doubt.
+    const backdrop = before.claim?.open ? before : after;
+    return new Suspense(
+      reveal,
+      backdrop,
+      pace,
+      () => this.redraw(),
+      () => this.endSuspense(),
+    );
+  }
+}

@@ -1,0 +1,89 @@
+/** A game from end to end: hand sizes, doubts and bluffs, and a slider to scrub it with. */
+
+import { line, lineKey, lines, mark, markKey, type Point } from "./charts";
+import { button, type Child, fill, h, set, style, write } from "./dom";
+import { shortcut } from "./keyboard";
+import type { Snapshot, Timeline } from "./protocol";
+import type { Part, Table } from "./table";
+import { icon, input } from "./widgets";
+
+const MARKS = { caught: "caught", wrong: "wrong doubt", bluff: "got away" };
+
+function chart({ moves, samples, sizes, marks }: Timeline): Child[] {
+  const tallest = Math.max(1, ...sizes.flat());
+  const point = (move: number, size = 0): Point => [move / Math.max(moves, 1), size / tallest];
+  const sizeAt = (seat: number, move: number): number | undefined =>
+    sizes[seat]?.at(samples.findIndex((sample) => sample >= move));
+  return [
+    lines(
+      ...sizes.map((row, seat) =>
+        line(
+          samples.map((move, i) => point(move, row[i])),
+          seat,
+        ),
+      ),
+    ),
+    ...marks.map(([move, seat, kind]) => mark(point(move, sizeAt(seat, move)), kind)),
+  ];
+}
+
+export function timeline(table: Table): Part {
+  const [plot, legend, where] = [h("div.plot"), h("ul.legend"), h("span.where")];
+  const slider = input({ type: "range", min: 0, "aria-label": "Timeline" }, scrub);
+  const skip = (by: -1 | 1, label: string, key: string): HTMLButtonElement =>
+    button(icon(by < 0 ? "back" : "forward"), () => table.act({ type: "skip", by }), {
+      "aria-label": label,
+      title: label,
+      ...shortcut(key),
+    });
+  const [back, forward] = [skip(-1, "Previous move", ","), skip(1, "Next move", ".")];
+  const playOn = button("Play on from here", () => table.act({ type: "play_on" }), {
+    class: "button primary",
+  });
+  const scrubber = h("div.scrubber", {}, plot, slider);
+  const controls = h("div.transport", {}, h("div.row", {}, back, where, forward), playOn);
+  const el = h(
+    "div.timeline",
+    { role: "group", "aria-label": "Replay" },
+    scrubber,
+    legend,
+    controls,
+  );
+  let seeking = false;
+
+  /** A drag makes many positions: ask for one at a time, and then for wherever it has got to. */
+  async function scrub(): Promise<void> {
+    style(scrubber, { at: slider.valueAsNumber / Number(slider.max) });
+    if (seeking) return;
+    seeking = true;
+    let move: number;
+    do {
+      move = slider.valueAsNumber;
+      await table.act({ type: "seek", move });
+    } while (move !== slider.valueAsNumber);
+    seeking = false;
+  }
+
+  function draw({ timeline, seats }: Snapshot): void {
+    el.hidden = !timeline;
+    const names = seats.map(({ name }) => name);
+    fill(plot, [timeline?.sizes, timeline?.marks], () => (timeline ? chart(timeline) : []));
+    if (!timeline) return;
+    const { at, moves, replaying, marks } = timeline;
+    const kinds = Object.entries(MARKS).filter(([kind]) => marks.some((mark) => mark[2] === kind));
+    fill(legend, [names, kinds], () => [
+      h("li", {}, "Cards held:"),
+      ...names.map((name, seat) => lineKey(seat, name)),
+      ...kinds.map(([kind, label]) => markKey(kind, label)),
+    ]);
+    set(slider, { max: moves, "aria-valuetext": `Move ${at} of ${moves}` });
+    if (!seeking) slider.value = String(at);
+    style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });
+    write(where, `${at} / ${moves}`);
+    back.disabled = at === 0;
+    forward.disabled = at === moves;
+    playOn.disabled = !replaying;
+  }
+
+  return { el, draw };
+}

@@ -1,0 +1,72 @@
+/** The bar above the felt. */
+
+import { type Attributes, button, fill, h, set, write } from "./dom";
+import { shortcut } from "./keyboard";
+import type { Snapshot } from "./protocol";
+import type { Part, Table } from "./table";
+import { type Icon, icon } from "./widgets";
+
+const labelled = (name: Icon, label: string): Node[] => [icon(name), h("span.label", {}, label)];
+
+function tool(
+  name: Icon,
+  label: string,
+  onClick: () => void,
+  more: Attributes = {},
+): HTMLButtonElement {
+  return button(labelled(name, label), onClick, {
+    class: "button quiet tool",
+    title: label,
+    ...more,
+  });
+}
+
+export function pauseButton(table: Table, className: string): Part {
+  const toggle = (): void => table.change("paused", !table.setting("paused"));
+  const el = button(null, toggle, { class: `button pause ${className}`, ...shortcut("W") });
+  function draw(): void {
+    const paused = table.setting("paused");
+    fill(el, paused, () => (paused ? labelled("play", "Resume") : labelled("pause", "Pause")));
+    set(el, { "data-paused": paused });
+  }
+  return { el, draw };
+}
+
+function settingSwitch(table: Table, name: "coach" | "xray", label: string): Part {
+  const toggle = (): void => table.change(name, !table.setting(name));
+  const el = button([h("span.track"), label], toggle, { class: "button quiet", role: "switch" });
+  return { el, draw: () => set(el, { "aria-checked": table.setting(name) }) };
+}
+
+export function toolbar(table: Table): Part {
+  const title = h("strong.title");
+  const pause = pauseButton(table, "quiet tool");
+  const undo = tool("undo", "Undo", () => table.act({ type: "undo" }), shortcut("U"));
+  const hint = tool("hint", "Hint", () => table.act({ type: "hint" }), shortcut("H"));
+  const coach = settingSwitch(table, "coach", "Coach");
+  const xray = settingSwitch(table, "xray", "X-ray");
+  const menus = [
+    tool("help", "How to play", () => table.show("help"), shortcut("?")),
+    tool("setup", "Set up", () => table.show("setup")),
+    tool("options", "Options", () => table.show("options")),
+  ];
+  const group = (...tools: HTMLElement[]): HTMLElement => h("div.tools", {}, ...tools);
+  const el = h(
+    "div.toolbar",
+    {},
+    title,
+    group(pause.el, undo, hint),
+    group(coach.el, xray.el),
+    group(...menus),
+  );
+
+  function draw(state: Snapshot): void {
+    write(title, state.rules.name);
+    for (const part of [pause, coach, xray]) part.draw(state);
+    set(pause.el, { hidden: state.watching });
+    set(undo, { disabled: !state.can.undo });
+    set(hint, { disabled: !state.can.hint || Boolean(table.suspense), hidden: state.watching });
+  }
+
+  return { el, draw };
+}
