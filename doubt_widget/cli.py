@@ -1,0 +1,245 @@
+"""The `doubt-widget` command."""
+
+import io
+import json
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from doubt_widget.classroom.materials import FIRST_NOTEBOOK, copy_course
+from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules
+
+PROGRAM = "doubt-widget"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A student's name may not fit the code page.
+    arguments = _parse(words)
+    try:
+        return int(arguments.run(arguments))
+    except DoubtError as error:
+        print(f"{PROGRAM}: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print(f"{PROGRAM}: stopped.", file=sys.stderr)
+        return 130
+
+
+def _parse(words: list[str]) -> Namespace:
+    if words and words[0] in COMMANDS:
+        summary, add_arguments, run = COMMANDS[words[0]]
+        parser = ArgumentParser(f"{PROGRAM} {words[0]}", description=f"{summary.capitalize()}.")
+        add_arguments(parser)
+        return parser.parse_args(words[1:], Namespace(run=run))
+    split = words.index("--") if "--" in words else len(words)
+    parser = _play_parser()
+    arguments, unknown = parser.parse_known_args(
+        words[:split], Namespace(run=_play, lab_options=words[split + 1 :])
+    )
+    if unknown:
+        parser.error(
+            f"{' '.join(unknown)} is not understood. The commands are {', '.join(COMMANDS)}; "
+            f"options for JupyterLab go after --, as in: {PROGRAM} -- --no-browser"
+        )
+    return arguments
+
+
+def _play_parser() -> ArgumentParser:
+    commands = "\n".join(f"  {name:<12}{summary}" for name, (summary, _, _) in COMMANDS.items())
+    parser = ArgumentParser(
+        PROGRAM,
+        usage="%(prog)s [FOLDER] [options] [-- JUPYTERLAB OPTIONS]\n       %(prog)s COMMAND ...",
+        description="Copy the notebooks into FOLDER, never overwriting a file, and open\n"
+        "JupyterLab on the first. Options after -- go to JupyterLab.",
+        epilog=f"commands for the classroom (each has its own --help):\n{commands}",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    _add_path(parser, "FOLDER", "where the notebooks go", "doubt-notebooks")
+    _add_solutions(parser)
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version(PROGRAM)}")
+    return parser
+
+
+def _play(arguments: Namespace) -> int:
+    folder = arguments.path.absolute()
+    copied = copy_course(folder, solutions=arguments.solutions)
+    print(f"The notebooks are in {folder} ({len(copied) or 'none'} of them new).", flush=True)
+    if arguments.copy_only:
+        return 0
+    from jupyterlab.labapp import LabApp
+
+    options = arguments.lab_options
+    if not any("default_url" in option for option in options):
+        # Unlike naming the file, this also holds for the link that the server prints.
+        options = [f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *options]
+    # JupyterLab reads sys.argv as well as what it is given, and its errors quote it.
+    sys.argv = [PROGRAM, str(folder), *options]
+    LabApp.launch_instance()
+    return 0
+
+
+def _tournament_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "This runs the students' code with your rights. It is no sandbox."
+    _add_path(parser, "FOLDER", "one .py or .ipynb file for each student, defining my_bot")
+    add = parser.add_argument
+    add("--out", type=_path, help="where the leaderboard goes (default: FOLDER/results)")
+    add("--games", type=int, help="games in all (default: about 200 for each bot)")
+    add("--players", type=int, default=4, help="seats at each table (default: 4)")
+    add("--seed", type=int, default=1, help="picks the deals and the seating (default: 1)")
+    add("--seconds", type=float, default=5, help="the longest that a move may take (default: 5)")
+    add("--jobs", type=int, help="processes to play in (default: one for each core, up to 8)")
+    _add_rules(parser)
+
+
+def _tournament(arguments: Namespace) -> int:
+    from doubt_widget.classroom.contest import class_tournament
+    from doubt_widget.classroom.materials import make_folder
+
+    out = arguments.out or arguments.path / "results"
+    if arguments.path.is_dir():
+        make_folder(out)  # Better to learn now than after the games that this fails.
+    leaderboard = class_tournament(
+        arguments.path,
+        _rules(arguments),
+        games=arguments.games,
+        players=arguments.players,
+        seed=arguments.seed,
+        seconds=arguments.seconds,
+        n_jobs=arguments.jobs,
+    )
+    page = leaderboard.save(out)
+    print(f"{leaderboard}\n\nOpen {page} to see it all, and to replay games.")
+    return 0 if leaderboard.places else 1
+
+
+def _worksheet_arguments(parser: ArgumentParser) -> None:
+    _add_path(parser, "FOLDER", "where the sheets and the answer key go", "worksheets")
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--students", type=int, default=30, help="how many sheets (default: 30)")
+    who.add_argument("--names", nargs="+", metavar="NAME", help="a sheet for each of these")
+    parser.add_argument("--seed", type=int, default=1, help="picks the positions (default: 1)")
+    _add_rules(parser)
+
+
+def _worksheets(arguments: Namespace) -> int:
+    from doubt_widget.classroom.worksheet import worksheets
+
+    made = worksheets(arguments.names or arguments.students, _rules(arguments), seed=arguments.seed)
+    sheets, key = made.save(arguments.path)
+    print(f"Open {sheets} in a browser and print it. The answers are in {key}.")
+    return 0
+
+
+def _sheet_arguments(parser: ArgumentParser) -> None:
+    _add_path(parser, "FILE", "the page to write", "rules.html")
+    parser.add_argument("--players", type=int, help="word it for this many players")
+    _add_rules(parser)
+
+
+def _sheet(arguments: Namespace) -> int:
+    from doubt_widget.classroom.sheet import rules_sheet
+
+    page = rules_sheet(_rules(arguments), arguments.players).save(arguments.path)
+    print(f"Open {page} in a browser and print it.")
+    return 0
+
+
+def _site_arguments(parser: ArgumentParser) -> None:
+    _add_path(parser, "FOLDER", "where the site goes: a new or empty folder, or an earlier site")
+    _add_solutions(parser)
+    parser.add_argument(
+        "--pyodide",
+        type=_path,
+        metavar="DIR",
+        help="put this unpacked Pyodide in the site, so that it needs no internet",
+    )
+
+
+def _site(arguments: Namespace) -> int:
+    from doubt_widget.classroom.site import build_site
+
+    print("Building the site…", flush=True)
+    folder = build_site(arguments.path, solutions=arguments.solutions, pyodide=arguments.pyodide)
+    print(
+        f"Put {folder} on any web host. To try it here, run\n"
+        f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"\n'
+        "and open http://127.0.0.1:8000/"
+    )
+    return 0
+
+
+def _path(text: str) -> Path:
+    try:
+        return Path(text).expanduser()  # Windows shells leave ~ as it is.
+    except RuntimeError:
+        return Path(text)
+
+
+def _add_path(parser: ArgumentParser, name: str, meaning: str, default: str | None = None) -> None:
+    parser.add_argument(
+        "path",
+        metavar=name,
+        type=_path,
+        nargs="?" if default else None,
+        default=default,
+        help=f"{meaning} (default: ./{default})" if default else meaning,
+    )
+
+
+def _add_solutions(parser: ArgumentParser) -> None:
+    parser.add_argument("--solutions", action="store_true", help="include the solved notebooks")
+
+
+def _add_rules(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("rules").add_argument
+    add("--rules", default="desconfia", metavar="PRESET", help=f"one of {', '.join(PRESETS)}")
+    add(
+        "--house",
+        action="append",
+        default=[],
+        metavar="RULE",
+        help=f"add a house rule, one of {', '.join(HOUSE_RULES)}; may be repeated",
+    )
+    add(
+        "--option",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="change an option, as in jokers=4; may be repeated",
+    )
+
+
+def _rules(arguments: Namespace) -> Rules:
+    options = {}
+    for option in arguments.option:
+        name, equals, value = option.partition("=")
+        if not equals:
+            raise DoubtError(f"Write an option as NAME=VALUE, like jokers=4, not {option!r}.")
+        options[name.strip()] = _option_value(value.strip())
+    return Rules.preset(arguments.rules).with_house_rules(*arguments.house).replace(**options)
+
+
+def _option_value(text: str) -> object:
+    word = {"none": "null", "yes": "true", "no": "false"}.get(text.lower(), text.lower())
+    try:
+        return json.loads(word)
+    except (ValueError, RecursionError):
+        return text
+
+
+COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], Callable[[Namespace], int]]] = {
+    "tournament": ("rank the bots that a class handed in", _tournament_arguments, _tournament),
+    "worksheets": ("write worksheets and their answer key", _worksheet_arguments, _worksheets),
+    "rules": ("write the rules as two pages to print", _sheet_arguments, _sheet),
+    "site": ("build a web site where students need install nothing", _site_arguments, _site),
+}
+
+if __name__ == "__main__":
+    sys.exit(main())
