@@ -47,7 +47,7 @@ export function banners(table: Table): Part {
           traceback(notice.detail),
           dismiss(() => table.act({ type: "dismiss" })),
         ),
-      refusal && banner(refusal, null, dismiss(forgetRefusal)),
+      refusal && refusal !== notice?.text && banner(refusal, null, dismiss(forgetRefusal)),
     ]);
   }
 

@@ -41,12 +41,10 @@ export class Suspense {
   backdrop(after: Snapshot): Snapshot {
     // X-ray may have been turned off since, and its cards must go with it.
     const base = this.before.xray === after.xray ? this.before : after;
-    const seats = base.seats.map((seat, index) =>
-      this.reveal.doubters.includes(index) ? { ...seat, says: "I doubt it!" } : seat,
-    );
+
     const idle = { turn: null, step: null, actor: null, hint: null, intro: null, curtain: null };
     const guess = base.guess && { ...base.guess, asking: false };
-    return { ...base, ...idle, guess, seats, status: "" };
+    return { ...base, ...idle, guess, status: "" };
   }
 
   stop(): void {

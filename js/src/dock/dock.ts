@@ -11,9 +11,10 @@ import { guessControls } from "./guess";
 import { playButtons } from "./play";
 import { watchControls } from "./watch";
 
-function prompt(table: Table, { turn, status, result }: Snapshot): string {
+function prompt(table: Table, { turn, status, result, guess }: Snapshot): string {
   const { selection, playOptions: play } = table;
   if (result) return "";
+  if (guess?.asking) return "How likely is it to be a bluff?";
   if (!play) return table.setting("paused") && !turn && !table.suspense ? "Paused" : status;
   const picked = selection.cards.length;
   const [only, ...others] = play.ranks;

@@ -1,8 +1,9 @@
 /** Play and Pass, and whether the selected play is a bluff. */
 
-import { countWords } from "../cards/names";
+import { cardCount, countWords } from "../cards/names";
 import { button, fill, h, percent, set, write } from "../dom";
 import { shortcut } from "../keyboard";
+import type { PlayOptions } from "../protocol";
 import { isBluff } from "../selection";
 import type { Part, Table } from "../table";
 import { verdictTag } from "../widgets";
@@ -21,6 +22,14 @@ export function playButtons(table: Table): Part {
   const honesty = h("span.honesty", { id: "honesty" });
   const el = h("div.row", {}, h("span.play-slot", {}, play, honesty), pass);
 
+  /** What the play lacks, for when the claim picker has taken the prompt's place. */
+  function lack({ ranks, count_lies, max_cards }: PlayOptions): string | null {
+    const picked = table.selection.cards.length;
+    if (ranks.length < 2 && !count_lies) return null;
+    if (picked > max_cards) return `At most ${cardCount(max_cards)}`;
+    return picked ? "Choose a rank" : "Select cards";
+  }
+
   function draw(): void {
     const { choice, playOptions, risk } = table;
     const bluff = choice && playOptions && isBluff(choice, playOptions.wild);
@@ -31,7 +40,9 @@ export function playButtons(table: Table): Part {
       choice ? `Play ${countWords(choice.count ?? choice.cards.length, choice.rank)}` : "Play",
     );
     set(play, { disabled: !choice });
-    fill(honesty, [bluff, risk], () => {
+    const lacking = !choice && playOptions && lack(playOptions);
+    fill(honesty, [bluff, risk, lacking], () => {
+      if (lacking) return [h("span.tag.warning", {}, lacking)];
       const odds = risk ? ` · ${percent(risk.doubted)} doubted` : "";
       return [bluff !== null && verdictTag(bluff, (bluff ? "Bluff" : "True") + odds)];
     });

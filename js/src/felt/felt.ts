@@ -13,7 +13,7 @@ import { reveal } from "./reveal";
 import { seats } from "./seats";
 
 export function felt(table: Table): Part {
-  const around = [seats(), centre(table), panel(table), reveal(table)];
+  const around = [seats(table), centre(table), panel(table), reveal(table)];
   const below = [dock(table), hand(table)];
   const mark = h("div.xray-mark", {}, icon("eye"), "X-ray on");
   const arena = h("div.arena", {}, ...around.map((part) => part.el));

@@ -3,7 +3,7 @@
 import { backs, tiles } from "../cards/pictures";
 import { fill, h, range, set, spoken, style, write } from "../dom";
 import type { Seat, SeatState, Snapshot } from "../protocol";
-import type { Part } from "../table";
+import type { Part, Table } from "../table";
 
 const WIDEST_FAN = 15;
 
@@ -22,12 +22,24 @@ function places(opponents: number): [x: number, y: number][] {
   ];
 }
 
+/** A seat's speech bubble lasts until the next play. */
+function speech(table: Table, { seats, log }: Snapshot, seat: Seat): string | null {
+  if (table.suspense?.reveal.doubters.includes(seat)) return "I doubt it!";
+  const recent = log.slice(
+    Math.max(
+      log.findLastIndex(({ kind }) => kind === "played"),
+      0,
+    ),
+  );
+  return recent.some((line) => line.seat === seat) ? (seats[seat]?.says ?? null) : null;
+}
+
 interface SeatView {
   el: HTMLElement;
   draw(seat: SeatState, state: Snapshot, index: Seat): void;
 }
 
-function seatView(): SeatView {
+function seatView(table: Table): SeatView {
   const [fan, says, name, size] = [h("div.fan"), h("div.says"), h("span.name"), h("span.size")];
   const [claimed, dealer] = [
     h("div.claimed"),
@@ -43,7 +55,8 @@ function seatView(): SeatView {
     write(name, seat.name);
     write(size, String(seat.size));
     write(claimed, seat.claimed ? `claimed ${seat.claimed}` : "");
-    fill(says, seat.says, () => [seat.says && h("span", {}, seat.says)]);
+    const words = speech(table, state, index);
+    fill(says, words, () => [words && h("span", {}, words)]);
     fill(fan, [own, fanned, seat.cards, crowded], () => {
       if (own) return [];
       return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : backs(fanned);
@@ -62,14 +75,14 @@ function seatView(): SeatView {
   return { el, draw };
 }
 
-export function seats(): Part {
+export function seats(table: Table): Part {
   const el = h("ul.seats", { "aria-label": "Seats" });
   let views: SeatView[] = [];
 
   function draw(state: Snapshot): void {
     const players = state.seats.length;
     fill(el, players, () => {
-      views = range(players).map(seatView);
+      views = range(players).map(() => seatView(table));
       const spots = places(players - 1);
       for (const [index, view] of views.slice(1).entries()) {
         const [x, y] = spots[index] ?? [0, 0];

@@ -10,14 +10,16 @@ export interface Spot {
 const CARD = { width: 5.2, height: 7.28 };
 const STRIP = { width: 1.72, height: 2.5 };
 const LIFT = 1.1;
-const MARGIN = 0.6;
+const MARGIN = 0.5;
 
 /** Lays `count` cards out in a box, in one curved row if they fit and in straight rows if not. */
 export function spread(count: number, width: number, height: number): Spot[] {
   const room = Math.max(width - CARD.width - 2 * MARGIN, STRIP.width);
   const rows = Math.ceil(count / (Math.floor(room / STRIP.width) + 1));
   const perRow = Math.ceil(count / rows);
-  const dx = Math.min(room / Math.max(perRow - 1, 1), CARD.width * 0.62);
+  const even = room / Math.max(perRow - 1, 1);
+  // Given the room, a hand keeps clear of the table's corners.
+  const dx = Math.min(even, Math.max(even * 0.93, STRIP.width), CARD.width * 0.62);
   const dy = Math.max(Math.min((height - LIFT) / rows, CARD.height / 2), STRIP.height);
   const top = rows > 1 ? LIFT : Math.max(LIFT, height - CARD.height - 0.5);
   return Array.from({ length: count }, (_, index) => {
