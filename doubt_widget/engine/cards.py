@@ -61,7 +61,7 @@ class Rank(_Frozen, str):
 class Card(_Frozen):
     """A card, such as `Card("QD")`. A Joker's rank is "JK", and its suit is ""."""
 
-    __slots__ = ("is_joker", "order", "rank", "suit")
+    __slots__ = ("_place", "is_joker", "order", "rank", "suit")
     rank: Rank
     suit: str
     is_joker: bool
@@ -99,7 +99,13 @@ def _new_rank(order: int) -> Rank:
 
 def _new_card(rank: Rank, suit: str, order: int) -> Card:
     card = object.__new__(Card)
-    fields = {"rank": rank, "suit": suit, "is_joker": rank is JOKER, "order": order}
+    fields = {
+        "rank": rank,
+        "suit": suit,
+        "is_joker": rank is JOKER,
+        "order": order,
+        "_place": order,
+    }
     for name, value in fields.items():
         object.__setattr__(card, name, value)
     return card
@@ -111,7 +117,8 @@ DECK = tuple(
     _new_card(rank, suit, 4 * rank.order + i) for rank in RANKS for i, suit in enumerate(SUIT_NAMES)
 )
 JOKER_CARD = _new_card(JOKER, "", len(DECK))
-card_order = attrgetter("order")
+# Only a Card has `_place`, so sorting by it also checks that each item is a card.
+card_order = attrgetter("_place")
 
 _RANK_SPELLINGS = {"t": RANKS[9]} | {
     spelling.lower(): rank

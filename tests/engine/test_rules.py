@@ -1,0 +1,88 @@
+import pytest
+
+import doubt_widget as dw
+
+
+def test_the_presets():
+    columns = {
+        "desconfia": ["same", None, 2, None, "next", "QD", None, "winner", "any", False, False],
+        "cheat": ["up", None, 0, 4, "anyone", "dealer_left", "A", "next", "continue", False, False],
+        "one_card": [
+            "same",
+            None,
+            0,
+            1,
+            "anyone",
+            "dealer_left",
+            None,
+            "winner",
+            "any",
+            True,
+            False,
+        ],
+    }
+    assert {name: list(dw.Rules.preset(name).options().values()) for name in columns} == columns
+    assert {dw.Rules(), dw.Rules.preset("DESCONFIA")} == {dw.Rules()}
+
+
+@pytest.mark.parametrize(
+    ("order", "followers"),
+    [
+        ("same", "K"),
+        ("up", "A"),
+        ("down", "Q"),
+        ("up_or_down", "A Q"),
+        ("up_down_or_same", "A Q K"),
+        ("any", "A 2 3 4 5 6 7 8 9 10 J Q K"),
+    ],
+)
+def test_ranks_form_a_cycle(order, followers):
+    assert dw.Rules(rank_order=order).ranks_after("kings") == tuple(followers.split())
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"colour": "red"}, "no option 'colour'.*rank_order"),
+        ({"rank_order": "sideways"}, "one of same, up"),
+        ({"decks": 5}, "from 1 to 4"),
+        ({"jokers": True}, "from 0 to 4"),
+        ({"max_cards": 0}, "1 or more"),
+        ({"starter": "ZZ"}, "dealer_left"),
+        ({"first_rank": "joker"}, "never a claim"),
+        ({"passing": "no"}, "True or False"),
+        ({"fresh_rank": "continue"}, "could never change"),
+    ],
+)
+def test_bad_options_say_what_is_allowed(options, message):
+    with pytest.raises(dw.RulesError, match=message):
+        dw.Rules(**options)
+
+
+def test_an_unknown_preset_lists_the_presets():
+    with pytest.raises(dw.RulesError, match="desconfia, cheat, one_card"):
+        dw.Game("poker")
+
+
+def test_house_rules():
+    cheat = dw.Rules.preset("cheat")
+    assert cheat.with_house_rules("wild_jokers", "passing") == cheat.replace(jokers=2, passing=True)
+    assert cheat.with_house_rules("same_rank").fresh_rank == "any_unless_true"
+    with pytest.raises(dw.RulesError, match="exclude each other"):
+        cheat.with_house_rules("same_rank", "up_or_down")
+
+
+def test_the_repr_is_short_and_makes_the_same_rules():
+    rules = dw.Rules.preset("cheat", jokers=2, first_rank=7)
+    assert repr(rules) == 'Rules.preset("cheat", jokers=2, first_rank="7")'
+    assert eval(rules.code(), {"dw": dw}) == rules
+
+
+def test_how_to_play_follows_the_rules_in_force():
+    desconfia = dict(dw.Rules().describe(4))
+    cheat = dict(dw.Rules.preset("cheat", passing=True).describe(5))
+    assert "Queen of Diamonds" in desconfia["Start"]
+    assert "One deck and two Jokers" in desconfia["Cards"]
+    assert "Passing" not in desconfia
+    assert "Two decks, without Jokers" in cheat["Cards"]
+    assert "carries the ranks on" in cheat["Passing"]
