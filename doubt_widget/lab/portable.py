@@ -4,6 +4,7 @@ import linecache
 import pickle
 from collections import ChainMap
 from collections.abc import Callable
+from functools import cached_property
 from io import BytesIO
 from types import CodeType
 from typing import Any, ClassVar, Generic, TypeVar
@@ -17,24 +18,29 @@ Result = TypeVar("Result")
 
 
 class Portable(Generic[Task, Result]):
-    """A callable that is pickled once, by value, so that any kind of worker can take it."""
+    """A callable that is pickled once, by value, and opened only by the worker that calls it."""
 
     def __init__(self, work: Callable[[Task], Result]) -> None:
-        self._work = work
-        self._pickled = BytesIO()
+        file = BytesIO()
         try:
-            _Pickler(self._pickled).dump(work)
+            _Pickler(file).dump(work)
         except Exception as error:
             raise DoubtError(
                 f"A bot cannot be sent to other processes ({error}). "
                 "Keep open files, locks and widgets out of it, or use n_jobs=1."
             ) from error
+        self._pickled = file.getvalue()
+
+    @cached_property
+    def _work(self) -> Callable[[Task], Result]:
+        work: Callable[[Task], Result] = pickle.loads(self._pickled)
+        return work
 
     def __call__(self, task: Task) -> Result:
         return self._work(task)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return pickle.loads, (self._pickled.getvalue(),)
+    def __getstate__(self) -> dict[str, bytes]:
+        return {"_pickled": self._pickled}
 
 
 def _reduce_code(code: CodeType) -> tuple[Any, ...]:

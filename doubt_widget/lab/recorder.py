@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doubt_widget.engine import JOKER, Cards, Event, Played, Rank, View
+from doubt_widget.engine import RANKS, Cards, Event, Played, Rank, View
 from doubt_widget.engine.cards import DECK, JOKER_CARD
 
 #: The bytes of one play. Four decks and their Jokers are 212 cards, so every number fits.
@@ -24,6 +24,7 @@ FIELDS = (
     "doubters_high",
 )
 NOBODY = 255
+_UNDOUBTED = (NOBODY, NOBODY, 0, 0)
 _BLUFF, _DOUBTER, _TAKER, _DOUBTERS_LOW = (
     FIELDS.index(name) - len(FIELDS) for name in ("bluff", "doubter", "taker", "doubters_low")
 )
@@ -33,6 +34,7 @@ TALLIES = ("plays", "bluffs", "caught", "doubts", "right_doubts")
 _PLAYS, _BLUFFS, _CAUGHT, _DOUBTS, _RIGHT_DOUBTS = range(len(TALLIES))
 
 _TEXT = {card: str(card) for card in (*DECK, JOKER_CARD)}
+_TRUE_CARDS = {rank: {c for c in _TEXT if c.rank == rank or c.is_joker} for rank in RANKS}
 
 
 class Recorder:
@@ -52,6 +54,8 @@ class Recorder:
         for event in events:
             if event.kind == "played":
                 self.note_play(event, view.hand, view.ranks)
+            elif event.kind == "accepted":
+                continue  # The commonest event, spared the tests below.
             elif event.kind == "doubted":
                 self._note_doubt(event.seat, event.target)
             elif event.kind == "took":
@@ -66,16 +70,15 @@ class Recorder:
     def note_play(self, play: Played, hand: Cards, allowed: Sequence[Rank]) -> None:
         """Take down a play that was made from `hand`, when the `allowed` ranks could be claimed."""
         seat, rank, count, cards = play.seat, play.rank, play.count, play.cards or ()
-        laid, in_hand = [card.rank for card in cards], [card.rank for card in hand]
-        matching = laid.count(rank) + laid.count(JOKER)
-        held = in_hand.count(rank) + in_hand.count(JOKER)
+        is_true = _TRUE_CARDS[rank].__contains__
+        matching, held = len([*filter(is_true, cards)]), len([*filter(is_true, hand)])
         bluff = not matching == len(cards) == count
-        forced = not held and set(in_hand).isdisjoint(allowed)
+        forced = not held and (len(allowed) == 1 or all(c.rank not in allowed for c in hand))
         claim = (seat, rank.order, count)
         truth = (len(cards), matching, held, bluff, forced)
         before = (len(hand), self._pile_size, self._passes)
-        self.rows += bytes((*claim, *truth, *before, NOBODY, NOBODY, 0, 0))
-        self.cards.append(" ".join([_TEXT[card] for card in cards]))
+        self.rows += bytes(claim + truth + before + _UNDOUBTED)
+        self.cards.append(" ".join(map(_TEXT.__getitem__, cards)))
         self.tallies[seat][_PLAYS] += 1
         self.tallies[seat][_BLUFFS] += bluff
         self._pile_size += len(cards)

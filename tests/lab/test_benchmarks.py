@@ -1,0 +1,18 @@
+"""The benchmarks still run. How fast is for them to say, not for a test."""
+
+from benchmarks.speed.decisions import late
+from benchmarks.speed.report import HEADER, at_least, at_most
+from benchmarks.speed.simulation import growth
+
+
+def test_a_missed_target_is_marked():
+    assert str(at_least("A", "1 s", 1.49, "B", 1.5)).endswith("| **no** |")
+    assert at_least("A", "1 s", 1.5, "B", 1.5).met
+    assert at_most("A", "1 s", 11, "B", 11).met
+    assert not at_most("A", "1 s", 11.1, "B", 11).met
+
+
+def test_small_runs_give_whole_rows():
+    rows = [*late(0.001), *growth(0.0001)]
+    assert len(rows) == 5
+    assert {str(row).count("|") for row in rows} == {HEADER.splitlines()[0].count("|")}
