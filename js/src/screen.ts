@@ -55,8 +55,7 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
         "data-phase": state.phase,
         "data-waiting": waitingFor(table, state),
         "data-xray": state.xray,
-        "data-timeline": state.timeline !== null,
-        "data-replaying": Boolean(state.timeline?.replaying),
+        "data-finished": state.timeline !== null && state.can.download,
       });
       for (const part of [top, history, panel, keys, cloth, alerts, modal, voice]) part.draw(state);
     });

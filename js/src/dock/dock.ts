@@ -6,7 +6,7 @@ import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
 import { claimPicker } from "./claim";
-import { doubtButtons } from "./doubt";
+import { believeButton, doubtButtons } from "./doubt";
 import { guessControls } from "./guess";
 import { playButtons } from "./play";
 import { watchControls } from "./watch";
@@ -29,9 +29,11 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
 export function dock(table: Table): Part {
   const [words, advice, extras] = [h("p.prompt"), h("div.advice"), h("div.extras")];
   const claim = claimPicker(table);
+  // Doubt is always left of the middle and Believe right, so neither appears where the other was.
   const actions = [
     doubtButtons(table),
     playButtons(table),
+    believeButton(table),
     guessControls(table),
     watchControls(table),
   ];

@@ -6,12 +6,7 @@ import type { DoubtOptions, Seat, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 
 export function doubtButtons(table: Table): Part {
-  const [callers, clock] = [h("div.row.callers"), h("span.clock", { "aria-hidden": true })];
-  const believe = button(["Believe", clock], () => table.act({ type: "believe" }), {
-    class: "button believe",
-    ...shortcut("B"),
-  });
-  const el = h("div.row", {}, callers, believe);
+  const el = h("div.row.callers");
 
   const call = (label: string, seats: () => Seat[]): HTMLButtonElement =>
     button(label, () => table.act({ type: "doubt", seats: seats() }), { class: "button danger" });
@@ -45,13 +40,26 @@ export function doubtButtons(table: Table): Part {
 
   function draw(state: Snapshot): void {
     const doubt = state.turn?.doubt;
-    const { secondsLeft } = table;
-    el.hidden = !doubt;
-    fill(callers, [doubt?.seats, state.claim?.id, state.scene], () =>
+    fill(el, [doubt?.seats, state.claim?.id, state.scene], () =>
       doubt ? calls(doubt, state) : [],
     );
-    set(callers, { "data-many": (doubt?.seats.length ?? 0) > 1 });
-    set(clock, { hidden: secondsLeft === null });
+    set(el, { hidden: !doubt, "data-many": (doubt?.seats.length ?? 0) > 1 });
+  }
+
+  return { el, draw };
+}
+
+export function believeButton(table: Table): Part {
+  const clock = h("span.clock", { "aria-hidden": true });
+  const el = button(["Believe", clock], () => table.act({ type: "believe" }), {
+    class: "button believe",
+    ...shortcut("B"),
+  });
+
+  function draw({ turn }: Snapshot): void {
+    const { secondsLeft } = table;
+    el.hidden = !turn?.doubt;
+    clock.hidden = secondsLeft === null;
     write(clock, String(secondsLeft ?? ""));
     style(clock, { left: (secondsLeft ?? 0) / Math.max(Math.ceil(table.setting("countdown")), 1) });
   }

@@ -42,7 +42,7 @@ export function playButtons(table: Table): Part {
     set(play, { disabled: !choice });
     const lacking = !choice && playOptions && lack(playOptions);
     fill(honesty, [bluff, risk, lacking], () => {
-      if (lacking) return [h("span.tag.warning", {}, lacking)];
+      if (lacking) return [h("span.tag.note", {}, lacking)];
       const odds = risk ? ` · ${percent(risk.doubted)} doubted` : "";
       return [bluff !== null && verdictTag(bluff, (bluff ? "Bluff" : "True") + odds)];
     });

@@ -24,8 +24,8 @@ export function spread(count: number, width: number, height: number): Spot[] {
   const top = rows > 1 ? LIFT : Math.max(LIFT, height - CARD.height - 0.5);
   return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / perRow);
-    const inRow = Math.min(perRow, count - row * perRow);
-    const offset = ((index % perRow) - (inRow - 1) / 2) * dx;
+
+    const offset = ((index % perRow) - (perRow - 1) / 2) * dx;
     const bend = rows > 1 ? 0 : offset / 20;
     return {
       x: (width - CARD.width) / 2 + offset,
