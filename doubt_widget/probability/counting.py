@@ -2,7 +2,18 @@
 
 from typing import Literal, TypeAlias
 
-from doubt_widget.engine import JOKER, RANKS, DoubtError, Rank, View, is_truthful, parse_rank
+from doubt_widget.engine import (
+    Cards,
+    Played,
+    Took,
+    JOKER,
+    RANKS,
+    DoubtError,
+    Rank,
+    View,
+    is_truthful,
+    parse_rank,
+)
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import require_claim
 from doubt_widget.probability.exact import Draw
@@ -13,6 +24,7 @@ Place: TypeAlias = int | Literal["pile", "aside"]
 Proof: TypeAlias = Literal["lie", "truth"] | None
 PILE: Literal["pile"] = "pile"
 ASIDE: Literal["aside"] = "aside"
+NOBODY = -99
 
 
 class CardCounter(Ledger):
@@ -111,7 +123,9 @@ class CardCounter(Ledger):
         doubtful = sum(certain) - still_known - others
         dealt = max(0, hand_size - still_known - others)
         unseen += doubtful
-        return Draw(min(dealt, unseen), matching + known - still_known, unseen, still_known)
+        matching = max(0, matching + known - still_known)
+        unseen = max(unseen, matching)
+        return Draw(min(dealt, unseen), matching, unseen, still_known)
 
     def certain(self, holding: int) -> list[int]:
         """For each rank, the least in a seat's hand and its plays on this pile together."""
@@ -194,6 +208,19 @@ class CardCounter(Ledger):
         for card in self._now and self.own_laid:
             row[card.rank.order] += 1
         return row
+
+
+class Spectator(CardCounter):
+    """What every seat knows: a counter that sees no card until it is revealed."""
+
+    def _see_hand(self, view: View, dealt: Cards | None, everything: int) -> None:
+        self.seat = NOBODY
+
+    def _play(self, play: Played) -> None:
+        super()._play(play._replace(cards=None))
+
+    def _take(self, took: Took) -> None:
+        super()._take(took._replace(cards=None))
 
 
 def _span(least: int, most: int) -> str:

@@ -56,11 +56,11 @@ def carries_on(view: View, earlier: View) -> bool:
     return (
         (view.seat, view.rules) == (earlier.seat, earlier.rules)
         and earlier.events == view.events[: len(earlier.events)]
-        and _aside_at_deal(view) == _aside_at_deal(earlier)
+        and aside_at_deal(view) == aside_at_deal(earlier)
     )
 
 
-def _aside_at_deal(view: View) -> int:
+def aside_at_deal(view: View) -> int:
     since = view.events if view.rules.passing else ()
     return view.aside_size - sum(event.count for event in since if type(event) is SetAside)
 
@@ -118,28 +118,31 @@ class Ledger:
         players, rules, pack = view.players, view.rules, view.pack
         deal = [event for event in view.events[:players] if type(event) is Dealt]
         self._read, self.seat, self.layout = len(deal), view.seat, layout_of(pack)
-        self.aside_at_deal = _aside_at_deal(view)
-        self.bottom = len(pack) - sum(event.count for event in deal) - self.aside_at_deal
+        aside = aside_at_deal(view)
+        self.bottom = len(pack) - sum(event.count for event in deal) - aside
         # When counts may be lies, a play can be of any size that the rules allow.
         self.counts_lie = rules.count_lies and rules.max_cards != 1
         self._largest_play = min(rules.max_cards or len(pack), len(pack))
 
         everything = (1 << len(pack)) - 1
         self.maybe = [everything] * players
-        self.maybe += [everything if size else 0 for size in (self.bottom, self.aside_at_deal)]
+        self.maybe += [everything if size else 0 for size in (self.bottom, aside)]
         self.floor = [[0] * ROW for _ in self.maybe]
         self.plays_seen = 0
         self.accepts, self.doubts = [0] * players, [0] * players
         # Only plays of several cards: a bluff of one card is usually forced, and tells little.
         self.big_reveals, self.big_lies = [0] * players, [0] * players
         self._clear_pile()
-        hand = deal[view.seat].cards or self._skip_past(view, everything)
+        self._see_hand(view, deal[view.seat].cards, everything)
+
+    def _see_hand(self, view: View, dealt: Cards | None, everything: int) -> None:
+        hand = dealt or self._skip_past(view, everything)
         bits = self._sight(hand, everything)
         self.maybe[view.seat] = 0
         self._give(view.seat, hand, bits)
 
     def _skip_past(self, view: View, everything: int) -> Cards:
-        """Begin now, and return the hand: a game made from another's View hides this seat's past."""
+        """Begin now, and return the hand: a game made from another's View hides the past."""
         self._read, self.plays = len(view.events), plays_on_pile(view)
         for play in self.plays:
             if play.seat != view.seat:
@@ -189,7 +192,7 @@ class Ledger:
             return
         self._give(took.seat, cards, bits)
         if took.cards:
-            self._pick_up(_without(took.cards, cards + self.own_laid))
+            self._pick_up(without(took.cards, cards + self.own_laid))
         else:
             self._move_pile(took.seat)
 
@@ -267,7 +270,8 @@ class Ledger:
     def _share_pile(self) -> None:
         """Several wrong doubters were dealt the pile from the top; all their shares are in."""
         shares, shown = self._shares, self._shown[0]
-        hidden = self._withdraw(self.seat, self.own_laid) | self._loosen()
+        hidden = self._withdraw(self.seat, self.own_laid) if self.own_laid else 0
+        hidden |= self._loosen()
         bits = self._shown[1]
         for turn, share in enumerate(shares):
             seen = shown[::-1][turn :: len(self._doubters)]
@@ -278,12 +282,12 @@ class Ledger:
                 self.maybe[share.seat] |= hidden
         for turn, share in enumerate(shares):
             if share.cards:
-                news = _without(share.cards, shown[::-1][turn :: len(self._doubters)])
+                news = without(share.cards, shown[::-1][turn :: len(self._doubters)])
                 self._give(self.seat, news, self._sight(news, hidden))
         self._clear_pile()
 
 
-def _without(cards: Cards, known: Cards) -> Cards:
+def without(cards: Cards, known: Cards) -> Cards:
     rest = list(cards)
     for card in known:
         if card in rest:

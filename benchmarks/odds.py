@@ -1,0 +1,136 @@
+"""Score and time `dw.odds` against opponents that played no part in fitting it."""
+
+import argparse
+import platform
+import sys
+from collections.abc import Iterator
+from random import Random
+from statistics import mean
+from time import process_time
+
+import pandas as pd
+
+from benchmarks.odds_proofs import missed_lies
+from benchmarks.sparring import SPARRING
+from doubt_widget.engine import HOUSE_RULES, Accept, Doubt, Game, Play, Rules, View
+from doubt_widget.lab.calibration import calibration
+from doubt_widget.probability import odds
+from doubt_widget.probability.observer import forget
+
+GAMES = {"desconfia": 0.11, "cheat": 0.14}  # With the Brier score that each must reach.
+MOST_ERROR = 0.04
+FOLLOWING_MS, FRESH_MS = 2, 50
+SHOWN = ("base rate", "textbook", "counting", "bayes", "bluff")
+
+
+def score(rules: Rules, players: int, games: int, seed: int) -> pd.DataFrame:
+    # Twice over, so that ten seats can be filled and a style can meet itself.
+    bots = [make() for make in SPARRING.values() for _ in range(2)]
+    result = calibration(bots, rules, games=games, seed=seed, players=players, progress=False)
+    return result.summary()
+
+
+def report(line: str, is_met: bool) -> bool:
+    print(f"{line}{'' if is_met else ' MISSED'}", flush=True)
+    return is_met
+
+
+def main_games(scale: float, seed: int) -> Iterator[bool]:
+    print("| Game | Plays | Forecaster | Brier score (95% interval) | Calibration error |")
+    print("|---|---|---|---|---|")
+    for name, target in GAMES.items():
+        scores = score(Rules.preset(name), 4, max(8, int(600 * scale)), seed)
+        for forecaster, row in scores.iterrows():
+            brier = f"{row.brier:.3f} ({row.brier_low:.3f} to {row.brier_high:.3f})"
+            cells = f"{name} | {row.plays:,.0f} | {forecaster} | {brier}"
+            is_met = row.brier <= target and row.calibration_error <= MOST_ERROR
+            yield report(
+                f"| {cells} | {row.calibration_error:.3f} |", is_met or forecaster != "bluff"
+            )
+
+
+def variants(scale: float, seed: int) -> Iterator[bool]:
+    print(f"| Variant | Plays | {' | '.join(SHOWN)} | its calibration error |")
+    print("|---" * (len(SHOWN) + 3) + "|")
+    cases = [("one_card", Rules.preset("one_card"), 4)]
+    for name in GAMES:
+        base = Rules.preset(name)
+        cases += [(f"{name}, {players} players", base, players) for players in (2, 6, 10)]
+        changed = {key: base.with_house_rules(key) for key in HOUSE_RULES}
+        cases += [(f"{name}, {key}", rules, 4) for key, rules in changed.items() if rules != base]
+    for label, rules, players in cases:
+        scores = score(rules, players, max(10, int(60 * scale)), seed)
+        brier, error = scores["brier"], scores["calibration_error"]["bluff"]
+        cells = " | ".join(f"{brier[name]:.3f}" for name in SHOWN)
+        line = f"| {label} | {scores['plays'].max():,} | {cells} | {error:.3f} |"
+        yield report(line, brier["bluff"] < brier["base rate"])
+
+
+def long_game(rules: Rules, players: int, seed: int, plays: int = 2000) -> list[View]:
+    """Seat 0's view of every play of a game that is kept from ending by doubts of short hands."""
+    game, rng = Game(rules, players, seed), Random(seed)
+    views: list[View] = []
+    while len(views) < plays and game.actor is not None:
+        view = game.view(game.actor)
+        if view.phase == "doubt" and view.claim:
+            is_short = view.hand_sizes[view.claim.seat] < 6
+            game.apply(Doubt() if is_short or rng.random() < 0.1 else Accept())
+        else:
+            cards = rng.sample(view.hand, min(2, view.max_cards))
+            game.apply(Play(cards, rng.choice(view.ranks)))
+            views.append(game.view(0))
+    return views if len(views) == plays else long_game(rules, players, seed + 1, plays)
+
+
+def timing(scale: float, seed: int) -> Iterator[bool]:
+    print("| Game | Following, plays 1 to 200 | Plays 1,801 to 2,000 | Fresh View at play 200 |")
+    print("|---|---|---|---|")
+    for name, players in (("desconfia", 4), ("cheat", 4), ("desconfia", 10), ("cheat", 10)):
+        views = long_game(Rules.preset(name), players, seed)
+        forget()
+        times = [_time(view) for view in views]
+        early, late = mean(times[:200]), mean(times[-200:])
+        fresh = mean(_time(view, is_fresh=True) for view in views[199:][: max(2, int(10 * scale))])
+        line = f"| {name}, {players} players | {early:.2f} ms | {late:.2f} ms | {fresh:.0f} ms |"
+        yield report(line, max(early, late) <= FOLLOWING_MS and fresh <= FRESH_MS)
+
+
+def _time(view: View, is_fresh: bool = False) -> float:
+    if is_fresh:
+        forget()
+    start = process_time()
+    found = odds(view)
+    _ = found.could_hold, found.proof, found.bayes.bluff, found.bluff
+    return (process_time() - start) * 1000
+
+
+def proofs(scale: float, seed: int) -> Iterator[bool]:
+    print("| Tiny game | Claims | Provable lies | Missed | Wrong proofs |")
+    print("|---|---|---|---|---|")
+    for label, count in missed_lies(max(5, int(300 * scale)), seed):
+        share = f"{count.missed} ({count.missed / max(1, count.provable):.1%})"
+        line = f"| {label} | {count.claims:,} | {count.provable:,} | {share} | {count.wrong} |"
+        yield report(line, not count.wrong)
+
+
+PARTS = {"scores": main_games, "variants": variants, "timing": timing, "proofs": proofs}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.odds", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--scale", type=float, default=1, help="a share of the full size, like 0.1")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in PARTS]:
+        parser.error(f"there is no part {unknown[0]!r}; choose from {', '.join(PARTS)}")
+    met: list[bool] = []
+    for name in options.parts or PARTS:
+        met += PARTS[name](options.scale, options.seed)
+        print()
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}.")
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

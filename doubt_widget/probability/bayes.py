@@ -1,0 +1,224 @@
+"""Why? The classroom model: one stated assumption about the opponent, and a Bayes table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from doubt_widget.engine import Accept, Action, Doubt, DoubtError, Play, View
+from doubt_widget.engine.errors import brief
+from doubt_widget.probability.checks import MAX_CARDS, as_fraction, card_count
+from doubt_widget.probability.exact import Draw
+from doubt_widget.probability.grid import Grid, percent, plural
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Assumption:
+    """How the opponent is taken to play.
+
+    With matching cards it plays them all, up to the limit, but `bluff_rate` of the time it bluffs
+    anyway. With none it must bluff. `bluff_sizes` gives a weight to each size of bluff, such as
+    `{1: 3, 2: 1}`; without it, half are of one card, a quarter of two, and so on.
+    """
+
+    bluff_rate: Fraction
+    bluff_sizes: tuple[tuple[int, Fraction], ...]
+
+    def __init__(
+        self,
+        bluff_rate: float | Fraction = 0.3,
+        bluff_sizes: Mapping[int, float | Fraction] | None = None,
+    ) -> None:
+        object.__setattr__(self, "bluff_rate", as_fraction(bluff_rate, "bluff_rate"))
+        sizes = () if bluff_sizes is None else _checked_sizes(bluff_sizes)
+        object.__setattr__(self, "bluff_sizes", sizes)
+
+    def chance_of_size(self, count: int, limit: int) -> Fraction:
+        """The chance that a bluff is of `count` cards. One that is too large is cut to `limit`."""
+        if count > limit:
+            return Fraction(0)
+        if not self.bluff_sizes:
+            return Fraction(1, 2 ** (count - (count == limit)))
+        return sum((p for size, p in self.bluff_sizes if min(size, limit) == count), Fraction(0))
+
+    def bot(self, view: View, rng: Random) -> Action:
+        """A bot that plays exactly so. It picks its rank at random, and doubts only last plays."""
+        if view.phase == "doubt" and view.claim:
+            return Accept() if view.hand_sizes[view.claim.seat] else Doubt()
+        rank, limit = rng.choice(view.ranks), view.max_cards
+        true = [card for card in view.hand if card.is_joker or card.rank is rank]
+        spares = [card for card in view.hand if card not in true]
+        if true and (not spares or rng.random() >= self.bluff_rate):
+            return Play(true[:limit], rank)
+        sizes = range(1, limit + 1)
+        (size,) = rng.choices(sizes, [float(self.chance_of_size(n, limit)) for n in sizes])
+        rng.shuffle(spares)
+        return Play((spares + true)[:size], rank)
+
+    @property
+    def habit(self) -> str:
+        """The heart of it, to follow a name: "lies only when forced"."""
+        if not self.bluff_rate:
+            return "lies only when forced"
+        return f"bluffs {float(self.bluff_rate * 100):.4g}% of the time anyway"
+
+    def __str__(self) -> str:
+        sizes = ", ".join(f"{p} are of {plural(size, 'card')}" for size, p in self.bluff_sizes)
+        if len(self.bluff_sizes) == 1:
+            sizes = f"all are of {plural(self.bluff_sizes[0][0], 'card')}"
+        return (
+            f"The claimer plays all its matching cards when it has any, and {self.habit}. "
+            f"Of its bluffs, {sizes or 'half are of 1 card, a quarter of 2, and so on'}."
+        )
+
+    def __repr__(self) -> str:
+        sizes = {size: float(chance) for size, chance in self.bluff_sizes}
+        more = f", bluff_sizes={sizes}" if sizes else ""
+        return f"Assumption(bluff_rate={float(self.bluff_rate):g}{more})"
+
+
+def _checked_sizes(sizes: object) -> tuple[tuple[int, Fraction], ...]:
+    weights = {
+        card_count(size, "A bluff's size", 1): as_fraction(weight, "Its weight", MAX_CARDS)
+        for size, weight in (sizes.items() if isinstance(sizes, Mapping) else ())
+    }
+    if not (total := sum(weights.values())):
+        raise DoubtError(
+            f"bluff_sizes must give some size a weight, as {{1: 3, 2: 1}} does, not {brief(sizes)}."
+        )
+    return tuple((size, weight / total) for size, weight in sorted(weights.items()) if weight)
+
+
+def as_assumption(assume: object) -> Assumption:
+    if not isinstance(assume, Assumption):
+        raise DoubtError(f"Pass assume=Assumption(bluff_rate=0.3) or such, not {brief(assume)}.")
+    return assume
+
+
+USUAL = Assumption()
+
+
+class BayesRow(NamedTuple):
+    """One hypothesis: that the claimer held `held` matching cards."""
+
+    held: int
+    prior: Fraction
+    truthful: Fraction
+    """The chance of making this claim truthfully, from such a hand."""
+    bluffing: Fraction
+    """The chance of making it as a bluff."""
+    likelihood: Fraction
+    posterior: Fraction
+
+
+@dataclass(frozen=True, repr=False)
+class BayesTable:
+    """A claim of `count` cards, from a hand of `hand_size` that is dealt as `draw` says."""
+
+    count: int
+    draw: Draw
+    hand_size: int
+    max_cards: int | None
+    assumption: Assumption
+    note: str = ""
+
+    @cached_property
+    def rows(self) -> tuple[BayesRow, ...]:
+        """If the assumption rules the claim out, it teaches nothing: the posterior is the prior."""
+        priors = [(held, prior) for held, prior in enumerate(self.draw.distribution()) if prior]
+        parts = [(held, prior, *self._chances(held)) for held, prior in priors]
+        total = sum(prior * (true + bluff) for _, prior, true, bluff in parts)
+        return tuple(
+            BayesRow(held, p, true, bluff, true + bluff, p * (true + bluff) / total if total else p)
+            for held, p, true, bluff in parts
+        )
+
+    @property
+    def posterior(self) -> tuple[Fraction, ...]:
+        return tuple(row.posterior for row in self.rows)
+
+    @property
+    def chance_of_claim(self) -> Fraction:
+        """The sum of prior × likelihood. It is 0 if the assumption rules the claim out."""
+        return sum((row.prior * row.likelihood for row in self.rows), Fraction(0))
+
+    @property
+    def bluff(self) -> Fraction:
+        """The chance of a lie; if the assumption rules the claim out, that of too few cards."""
+        if not self.chance_of_claim:
+            return 1 - self.draw.at_least(self.count)
+        return sum(row.prior * row.bluffing for row in self.rows) / self.chance_of_claim
+
+    def assuming(
+        self,
+        bluff_rate: float | Fraction | Assumption | None = None,
+        bluff_sizes: Mapping[int, float | Fraction] | None = None,
+    ) -> BayesTable:
+        """The same claim under another assumption. What is left out stays as it is."""
+        base = bluff_rate if isinstance(bluff_rate, Assumption) else self.assumption
+        if bluff_rate is None or isinstance(bluff_rate, Assumption):
+            bluff_rate = base.bluff_rate
+        sizes = (dict(base.bluff_sizes) or None) if bluff_sizes is None else bluff_sizes
+        return replace(self, assumption=Assumption(bluff_rate, sizes))
+
+    def table(self) -> Grid:
+        """The table in decimals, with the sums that give the chance of a lie."""
+        total = self.chance_of_claim
+        columns = ("Held", "Prior", "Says so truly", "Says so bluffing", "Likelihood")
+        rows = [
+            (str(row.held), *map(_decimal, (*row[1:5], row.prior * row.likelihood, row.posterior)))
+            for row in self.rows
+        ]
+        rows.append(("Sum", "1", "", "", "", _decimal(total), "1"))
+        if total:
+            lying = _decimal(self.bluff * total)
+            verdict = (
+                f"Chance of a lie: the sum of prior × “says so bluffing”, over the sum of "
+                f"prior × likelihood, is {lying} / {_decimal(total)} = {percent(self.bluff)}."
+            )
+        else:
+            verdict = "Such a player never makes this claim, so the posterior is left as the prior."
+        caption = " ".join(filter(None, (str(self.assumption), self.note, verdict)))
+        return Grid((*columns, "Prior × likelihood", "Posterior"), tuple(rows), caption)
+
+    def _chances(self, held: int) -> tuple[Fraction, Fraction]:
+        limit = min(self.hand_size, self.max_cards or self.hand_size)
+        # A hand of nothing but matching cards has none to bluff with.
+        bluffs = Fraction(not held) if held in (0, self.hand_size) else self.assumption.bluff_rate
+        truthful = (1 - bluffs) * (min(held, limit) == self.count)
+        return truthful, bluffs * self.assumption.chance_of_size(self.count, limit)
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
+
+
+def _decimal(value: Fraction) -> str:
+    return str(value) if value in (0, 1) else f"{float(value):.4f}"
+
+
+def bayes_table(
+    count: int,
+    hand_size: int,
+    matching: int,
+    unseen: int,
+    *,
+    max_cards: int | None = 4,
+    assume: Assumption = USUAL,
+) -> BayesTable:
+    """The Bayes table of a claim of `count` cards, from the numbers of `chance_to_hold`."""
+    draw, count = Draw(hand_size, matching, unseen), card_count(count, "count", 1)
+    limit = None if max_cards is None else card_count(max_cards, "max_cards", 1)
+    most = min(draw.hand_size, limit or draw.hand_size)
+    if count > most:
+        raise DoubtError(
+            f"Nobody can claim {count} cards with hand_size={hand_size} and max_cards={limit}. "
+            f"Pass a count of at most {most}."
+        )
+    return BayesTable(count, draw, draw.hand_size, limit, as_assumption(assume))

@@ -1,0 +1,133 @@
+"""The odds of the claim on the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+from doubt_widget.engine import Card, Claim, DoubtError, View
+from doubt_widget.probability import explanation
+from doubt_widget.probability.bayes import USUAL, Assumption, BayesTable, as_assumption
+from doubt_widget.probability.checks import require_claim
+from doubt_widget.probability.cost import Cost, cost_of
+from doubt_widget.probability.counting import CardCounter, Proof
+from doubt_widget.probability.evidence import Evidence, weigh
+from doubt_widget.probability.exact import Draw
+from doubt_widget.probability.forecast import Situation, forecast, situation_of, textbook_draw
+from doubt_widget.probability.observer import observing
+from doubt_widget.probability.record import Record
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """What one seat can say of a claim. The dearer parts are worked out when first asked for."""
+
+    view: View = field(compare=False)
+    claim: Claim
+    textbook: Draw
+    """The claimer's hand before the play, as if dealt from the cards outside this seat's hand."""
+    counted: Draw
+    """The same hand, given the cards that this seat has counted."""
+    proof: Proof
+    bayes: BayesTable
+    bluff: float
+    """The calibrated chance of a lie. It is 0 or 1 only when there is a proof."""
+    record: Record
+    _situation: Situation | None = field(compare=False)
+
+    @property
+    def could_hold(self) -> Fraction:
+        """The textbook chance that the claimer held the cards."""
+        return self.textbook.at_least(self.claim.count)
+
+    @property
+    def distribution(self) -> tuple[Fraction, ...]:
+        """The textbook chance that it held exactly 0, 1, 2 ... matching cards."""
+        return self.textbook.distribution()
+
+    @property
+    def could_hold_counted(self) -> Fraction:
+        """The chance that it held the cards, after counting."""
+        if self.proof == "truth":
+            return Fraction(1)
+        if self.proof == "lie" and self.claim.seat != self.view.seat:
+            return Fraction(0)
+        return self.counted.at_least(self.claim.count)
+
+    @property
+    def baseline(self) -> float:
+        """`bluff` before any evidence: for a stranger's claim of one card in the same spot."""
+        return self._weighed[0]
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        """What moved `baseline` to `bluff`, the strongest first. A proof needs none."""
+        return self._weighed[1]
+
+    @cached_property
+    def _weighed(self) -> tuple[float, tuple[Evidence, ...]]:
+        situation = self._situation
+        return weigh(self.view, self.claim, situation) if situation else (self.bluff, ())
+
+    @cached_property
+    def cost(self) -> Cost | None:
+        """What doubting and believing are expected to cost; None for this seat's own claim."""
+        if self.claim.seat == self.view.seat:
+            return None
+        return cost_of(self.view, self.claim, self.bluff)
+
+    def steps(self) -> list[tuple[str, str]]:
+        """The explanation, as questions with their answers."""
+        return explanation.steps(self)
+
+    def explain(self) -> str:
+        """From the textbook figure to `bluff`, in plain sentences."""
+        return "\n".join(f"{heading} {text}" for heading, text in self.steps())
+
+    def __repr__(self) -> str:
+        return f"<Odds: {explanation.headline(self)}>"
+
+    def _repr_html_(self) -> str:
+        return explanation.as_html(self)
+
+
+def odds(view: View, assume: Assumption = USUAL) -> Odds:
+    """The odds of `view.claim`. `assume` is the opponent of `odds.bayes`, and changes no more."""
+    claim, assume = require_claim(view), as_assumption(assume)
+    with observing(view) as observer:
+        counter, record = observer.counter, observer.records[claim.seat]
+        proof = counter.proof()
+        situation = situation_of(observer, claim) if not proof and observer.latest else None
+        textbook = textbook_draw(view, claim)
+        counted = situation.counted if situation else _counted(counter, view, claim, textbook)
+        is_opening = counter.plays_seen == 1 and view.pile_size == claim.count
+    if not proof and not situation:
+        raise DoubtError("This View does not show the cards of its own claim. Ask another seat.")
+    bayes = BayesTable(claim.count, counted, textbook.hand_size, view.rules.max_cards, assume)
+    if is_opening and not proof:
+        bayes = _with_starter(bayes, view, claim)
+    bluff = forecast(situation) if situation else float(proof == "lie")
+    return Odds(view, claim, textbook, counted, proof, bayes, bluff, record, situation)
+
+
+def _counted(counter: CardCounter, view: View, claim: Claim, textbook: Draw) -> Draw:
+    if claim.seat != view.seat:
+        return counter.draw(claim.seat, claim.rank, textbook.hand_size)
+    hand = view.hand + (counter.plays[-1].cards or ())
+    return Draw(0, 0, 0, known=sum(card.is_joker or card.rank is claim.rank for card in hand))
+
+
+def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
+    """Whoever opens a game of one whole deck holds the starter card."""
+    rules, draw = view.rules, bayes.draw
+    if rules.starter == "dealer_left" or rules.decks_for(view.players) > 1 or view.aside_size:
+        return bayes
+    card = Card(rules.starter)
+    matches = card.is_joker or card.rank is claim.rank
+    if card.is_joker or card in view.hand or not draw.hand_size or draw.matching < matches:
+        return bayes
+    if not matches and draw.matching == draw.unseen:
+        return bayes
+    rest = Draw(draw.hand_size - 1, draw.matching - matches, draw.unseen - 1, draw.known + matches)
+    return replace(bayes, draw=rest, note=f"It opened the game, so it held the {card.name}.")

@@ -1,0 +1,170 @@
+"""Are they lying? A small network weighs the reading of a play with the rest of the situation."""
+
+from collections.abc import Sequence
+from math import comb
+from typing import NamedTuple
+
+from doubt_widget.engine import Claim, Rules, View
+from doubt_widget.probability.exact import Draw, ways_to_hold
+from doubt_widget.probability.habits import PADDED, Habits, Kind, Tally
+from doubt_widget.probability.network import logit, predict, saturate
+from doubt_widget.probability.observer import Observer
+from doubt_widget.probability.reading import Reading, Spot
+from doubt_widget.probability.record import Record
+
+
+class Situation(NamedTuple):
+    """All that the forecast is made from. Changing a part shows how much that part mattered."""
+
+    rules: Rules
+    players: int
+    spot: Spot
+    believers: int  # Seats that have accepted the claim so far.
+    textbook: Draw
+    counted: Draw
+    naturals: Sequence[float]  # The chance that the claimer held each card of the rank,
+    jokers: Sequence[float]  # and each Joker.
+    own_claims: int  # Cards of this rank claimed earlier on this pile by the claimer,
+    other_claims: int  # and by the others.
+    habits: Habits
+    record: Record
+    next_record: Record  # That of the seat after the claimer, whose doubts it has to fear.
+
+
+def textbook_draw(view: View, claim: Claim) -> Draw:
+    """The claimer's hand before the play, as if dealt from the cards outside this seat's hand."""
+    in_pack = 4 * view.rules.decks_for(view.players) + view.rules.jokers
+    held = sum(card.is_joker or card.rank is claim.rank for card in view.hand)
+    unseen = len(view.pack) - len(view.hand)
+    return Draw(min(unseen, view.hand_sizes[claim.seat] + claim.count), in_pack - held, unseen)
+
+
+def situation_of(observer: Observer, claim: Claim) -> Situation:
+    """The situation of another seat's claim, the latest that the observer has seen."""
+    view, counter, (seat, rank, count) = observer.view, observer.counter, claim
+    assert observer.latest
+    textbook = textbook_draw(view, claim)
+    size = view.hand_sizes[seat] + count
+    spot = observer.latest.reading.spot
+    spot = spot._replace(hand_size=size, limit=min(size, view.rules.max_cards or size))
+    earlier = [play for play in counter.plays[:-1] if play.rank is rank]
+    own_claims = sum(play.count for play in earlier if play.seat == seat)
+    believers = 0
+    for event in reversed(view.events):
+        if event.kind == "played":
+            break
+        believers += event.kind == "accepted" and event.seat != view.seat
+    return Situation(
+        view.rules,
+        view.players,
+        spot,
+        believers,
+        textbook,
+        counter.draw(seat, rank, textbook.hand_size),
+        *observer.cards.matching(seat, rank, size),
+        own_claims,
+        sum(play.count for play in earlier) - own_claims,
+        observer.habits[seat],
+        observer.records[seat],
+        observer.records[view.next_seat(seat)],
+    )
+
+
+def forecast(situation: Situation) -> float:
+    return predict("bluff", features(situation))
+
+
+def features(situation: Situation) -> list[float]:
+    return [
+        *spot_features(situation.spot, situation.rules, situation.players),
+        *_card_features(situation),
+        *_reading_features(situation),
+        *_record_features(situation),
+    ]
+
+
+def spot_features(spot: Spot, rules: Rules, players: int) -> list[float]:
+    left = spot.hand_size - spot.size
+    return [
+        *(spot.size == size for size in (1, 2, 3, 4)),
+        saturate(spot.size - 4, 2),
+        spot.size == spot.limit,
+        *(left <= 0, left == 1, saturate(left, 3), saturate(left, 15)),
+        *(spot.choices > 1, spot.choices > 3),
+        *(spot.pile_size == 0, saturate(spot.pile_size, 4), saturate(spot.pile_size, 15)),
+        spot.could_pass,
+        *(rules.rank_order == "same", rules.doubters == "next", rules.count_lies),
+        *(rules.max_cards == 1, rules.jokers / 2, rules.decks_for(players) / 2 - 0.5),
+        2 / players,
+    ]
+
+
+def _card_features(situation: Situation) -> list[float]:
+    size, textbook, counted = situation.spot.size, situation.textbook, situation.counted
+    return [
+        logit(_at_least(textbook, size)),
+        logit(_at_least(counted, size)),
+        logit(_at_least(counted, size + situation.own_claims)),
+        saturate(counted.known, 1),
+        counted.known >= size,
+        saturate(counted.known + counted.matching - size, 2),
+        saturate(textbook.matching - size, 2),
+        saturate(situation.own_claims, 1),
+        saturate(situation.other_claims, 3),
+        saturate(situation.believers, 1),
+    ]
+
+
+def _reading_features(situation: Situation) -> list[float]:
+    spot, size = situation.spot, situation.spot.size
+    reading = Reading(spot, situation.naturals, situation.jokers, situation.habits)
+    held, shares = reading.held, reading.shares()
+    as_stranger = reading.shares(Habits().tendencies(size, spot.limit))
+    enough = sum(chance * sum(reading.jokers[max(0, size - n) :]) for n, chance in enumerate(held))
+    return [
+        logit(sum(shares[: PADDED + 1])),
+        logit(sum(as_stranger[: PADDED + 1])),
+        *shares[:-1],
+        *(logit(min(1.0, tendency)) for tendency in reading.tendencies[:-1]),
+        *(held[0], logit(held[0]), logit(enough)),
+        *(sum(held[size - 1 : size]), sum(held[size : size + 1]), sum(held[size + 1 :])),
+        1 - reading.jokers[0],
+        saturate(sum(situation.naturals), 2),
+    ]
+
+
+def _record_features(situation: Situation) -> list[float]:
+    habits, kind = situation.habits, situation.spot.kind
+    everything = _total(habits.tallies)
+    groups = (
+        everything,
+        _total([pair for pair in habits.tallies if pair[0].size > 1]),
+        _total([pair for pair in habits.tallies if pair[0].size == kind.size]),
+        _total([pair for pair in habits.tallies if pair[0][:2] == kind[:2]]),
+        _total([pair for pair in habits.tallies if pair[0] == kind]),
+        _total([pair for pair in habits.tallies if pair[0].chose_rank == kind.chose_rank]),
+    )
+    values = [
+        saturate(everything.plays, 8),
+        saturate(habits.passes, 1),
+        saturate(habits.count_lies, 1),
+        situation.record.doubt_rate,
+        situation.next_record.doubt_rate,
+    ]
+    for plays, known, lies, expected_lies in groups:
+        values += (
+            saturate(lies, 1),
+            saturate(known - lies, 1),
+            (lies - expected_lies) / (known + 1),
+            (plays + 0.5) / (everything.plays + 1),
+        )
+    return values
+
+
+def _total(tallies: Sequence[tuple[Kind, Tally]]) -> Tally:
+    return Tally(*map(sum, zip(*(tally for _, tally in tallies), strict=True)))
+
+
+def _at_least(draw: Draw, count: int) -> float:
+    ways = ways_to_hold(draw.hand_size, draw.matching, draw.unseen)
+    return sum(ways[max(0, count - draw.known) :]) / comb(draw.unseen, draw.hand_size)
