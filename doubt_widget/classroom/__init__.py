@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from doubt_widget.classroom.contest import class_tournament
     from doubt_widget.classroom.controls import explore, guess
-    from doubt_widget.classroom.toy_duel import duel
     from doubt_widget.classroom.lesson import Lesson
     from doubt_widget.classroom.pictures import bars, crowd, curves
     from doubt_widget.classroom.quiz import Quiz
     from doubt_widget.classroom.sheet import rules_sheet
     from doubt_widget.classroom.site import build_site
     from doubt_widget.classroom.solver import solve
+    from doubt_widget.classroom.toy_duel import duel
     from doubt_widget.classroom.toy_game import ToyGame
     from doubt_widget.classroom.worksheet import worksheets
 

@@ -69,11 +69,11 @@ def bars(values: Mapping[object, Number], title: str = "", *, percent: bool = Tr
 
 
 def crowd(shares: Mapping[object, Number], title: str = "") -> Picture:
-    """A hundred cases, a mark for each, shared among the labels in proportion to their values."""
+    """A hundred cases, shared among the labels by their values. Each share is rounded."""
     weights = [read_number(share) for share in shares.values()]
     if not 0 < len(weights) <= len(COLOURS) or min(weights) < 0 or not any(weights):
         raise DoubtError(f"A crowd needs 1 to {len(COLOURS)} shares, none negative and not all 0.")
-    counts = _out_of_a_hundred(weights)
+    counts = [round(100 * weight / sum(weights)) for weight in weights]
     labels = [f"{count}  {label}" for count, label in zip(counts, shares, strict=True)]
     groups = [group for group, count in enumerate(counts) for _ in range(count)]
     body = "".join(_mark(12 + 20 * (i // 5), 16 + 20 * (i % 5), g) for i, g in enumerate(groups))
@@ -122,15 +122,6 @@ def curves(
 
 def _points(points: Mapping[Number, Number]) -> list[Point]:
     return sorted((float(read_number(a)), float(read_number(b))) for a, b in points.items())
-
-
-def _out_of_a_hundred(weights: Sequence[Fraction]) -> list[int]:
-    """Whole shares that add up to 100: the largest remainders are rounded up."""
-    exact = [100 * weight / sum(weights) for weight in weights]
-    counts = [math.floor(share) for share in exact]
-    for group in sorted(range(len(exact)), key=lambda i: counts[i] - exact[i])[: 100 - sum(counts)]:
-        counts[group] += 1
-    return counts
 
 
 def _ticks(low: float, high: float) -> list[float]:
