@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from doubt_widget.lab import plots
     from doubt_widget.lab.calibration import calibration
     from doubt_widget.lab.history import history
+    from doubt_widget.lab.review import review
     from doubt_widget.lab.simulation import simulate
     from doubt_widget.lab.tournament import tournament
     from doubt_widget.probability import (
@@ -71,6 +72,7 @@ __all__ = [
     "odds",
     "plots",
     "probability",
+    "review",
     "risk",
     "simulate",
     "tournament",

@@ -5,12 +5,13 @@ from __future__ import annotations
 import copy
 import inspect
 from collections.abc import Callable
-from importlib import import_module
 from random import Random
 from types import FunctionType
 from typing import TypeAlias
 
 from doubt_widget.bots.bluffer import bluffer
+from doubt_widget.bots.counter import Counter
+from doubt_widget.bots.expert.player import Expert
 from doubt_widget.bots.honest import honest
 from doubt_widget.bots.random_play import random
 from doubt_widget.engine import Action, BotError, View
@@ -22,13 +23,11 @@ _BUILT_IN: dict[str, tuple[Callable[[], Bot], str]] = {
     "random": (lambda: random, "Plays any cards at all, and doubts on a whim."),
     "honest": (lambda: honest, "Lies only when forced, and seldom doubts."),
     "bluffer": (lambda: bluffer, "Lies for the fun of it, and suspects big claims."),
-    "counter": (
-        lambda: import_module("doubt_widget.bots.counter").Counter(),
-        "Remembers where the cards are, and plans its way out.",
-    ),
+    "counter": (Counter, "Remembers where the cards are, and plans its way out."),
+    "expert": (Expert, "Counts cards, learns your habits, and is hard to read."),
 }
 NAMES = tuple(_BUILT_IN)
-LEVELS = {"easy": "bluffer", "normal": "counter", "hard": "counter"}
+LEVELS = {"easy": "bluffer", "normal": "counter", "hard": "expert"}
 
 
 def get(name: str) -> Bot:

@@ -1,0 +1,1 @@
+"""How strong, how quick and how useful the expert is."""

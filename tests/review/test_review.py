@@ -1,0 +1,97 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from matplotlib.figure import Figure
+
+import doubt_widget as dw
+from doubt_widget.engine import is_truthful
+from doubt_widget.lab.grading import count_decisions
+from doubt_widget.lab.match import play_out
+from doubt_widget.lab.sampling import sample_game
+from tests.variants import games, seeds
+
+
+def believed(cards, names=None):
+    """Seat 1 believes a claim of two Nines that was made with `cards`."""
+    hands = ["AC 2C 3C 4C", "5C 5D 6C 7C", "8C 8D JC KC"]
+    game = dw.Game.from_hands(hands, "cheat", pile=cards, claim=dw.Claim(0, 9, 2), names=names)
+    game.apply(dw.Accept())
+    game.apply(dw.Accept())
+    return game
+
+
+@given(games, seeds)
+def test_a_sampled_deal_fits_the_view(game, seed):
+    view = game.view(seed % game.players)
+    sample = sample_game(view, dw.count_cards(view), seed % 3 == 0, Random(seed))
+    assert sample.view(view.seat) == view
+
+
+@pytest.mark.parametrize("bluff", [True, False])
+def test_a_sampled_claim_is_a_bluff_when_asked(bluff):
+    game = dw.Game("cheat", seed=1)
+    game.apply(dw.Play(game.hands[0][-1]))
+    view = game.view(1)
+    for seed in range(10):
+        pile = sample_game(view, dw.count_cards(view), bluff, Random(seed)).pile
+        assert is_truthful(pile, "A", 1) != bluff
+
+
+def test_a_grade_does_not_depend_on_hidden_cards_and_shows_none():
+    truth, bluff = (dw.review(believed(cards), seat=1).decisions for cards in ("9C 9D", "QS QH"))
+    assert truth.equals(bluff)
+    assert bluff["truth"].isna().tolist() == [True]
+
+
+def test_throwing_away_a_win_is_a_mistake_that_can_be_retried():
+    game = dw.Game.from_hands(
+        ["7S 7H", "2C", "3C"], "cheat", pile="6C", claim=dw.Claim(2, 6, 1), turn=0
+    )
+    game.apply(dw.Play("7S"))
+    (grade,) = dw.review(game, seat=0).worst()
+    assert (grade.verdict, grade.better) == ("mistake", "Play 7H 7S as two Sevens")
+    assert grade.chance == 1
+    assert dw.Table(game=grade.position).view.hand == (dw.Card("7H"), dw.Card("7S"))
+
+
+def test_a_loss_within_the_noise_is_no_fault():
+    grade = dw.review(believed("9C 9D"), 1).grades[0]._replace(best=dw.Doubt(), loss=0.2)
+    assert grade._replace(noise=0.21).verdict == "fine"
+    assert grade._replace(noise=0.19).verdict == "mistake"
+    assert grade._replace(loss=0.05, noise=0.04).verdict == "inaccuracy"
+
+
+def test_a_weaker_bot_loses_more_a_decision():
+    def loss(bot):
+        played = (play_out(dw.Game(seed=n), [bot, *["counter"] * 3], seed=n) for n in range(3))
+        return sum(dw.review(game).mean_loss for game in played)
+
+    assert loss("random") > loss("counter") > loss("expert")
+
+
+def test_a_finished_game_gives_a_table_a_chart_and_the_truth():
+    game = dw.Game(seed=3, names=["A", "B", "C", "<b>D</b>"])
+    review = dw.review(play_out(game, ["random", *["counter"] * 3], seed=1), seat=0)
+    table = review.decisions
+    assert len(table) == count_decisions(game, 0) == len(review.positions)
+    assert table["truth"].str.match(r"It was .*: (a bluff|the truth)\.").all()
+    assert list(review.plot(Figure().subplots()).lines[0].get_ydata()) == table["chance"].tolist()
+    assert review.worst()
+    assert "<b>D" not in review._repr_html_()
+
+
+@settings(max_examples=10)
+@given(games)
+def test_any_variant_can_be_reviewed(game):
+    start = game.at(min(len(game.actions), 12))
+    review = dw.review(start, seat=1)
+    assert all(0 <= grade.loss <= 1 and grade.position.actor == 1 for grade in review.grades)
+    assert len(review.decisions) == count_decisions(start, 1)
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(dw.DoubtError, match="from 0 to 3"):
+        dw.review(dw.Game(), seat=4)
+    with pytest.raises(dw.DoubtError, match="Pass a Game"):
+        dw.review(dw.Game().view(0))

@@ -1,0 +1,134 @@
+"""Plays many games at once, so that the network answers the experts' questions in batches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from doubt_widget.bots import Bot
+from doubt_widget.bots.expert.memory import Memory
+from doubt_widget.bots.expert.questions import Question, deliberate
+from doubt_widget.bots.tactics import rank_counts
+from doubt_widget.engine import JOKER, Game, is_truthful
+from training.layers import Array
+from training.policy import Policy, batch_of
+
+UNKNOWN = -1.0
+
+
+@dataclass(slots=True)
+class Step:
+    """A question that was answered, with what only the trainer could see."""
+
+    secrets: list[float]
+    plays: int
+    bluff: float  # Whether the claim that was asked about is a bluff, or UNKNOWN.
+    doubted: float = UNKNOWN  # Whether the play that was chosen got doubted.
+    state: Array = field(init=False)
+    options: Array = field(init=False)
+    choice: int = field(init=False)
+    log_chance: float = field(init=False)
+
+
+class Match(NamedTuple):
+    """A game to play. Experts sit where `bots` has None."""
+
+    game: Game
+    bots: list[Bot | None]
+    max_plays: int
+    label: str = ""
+    traits: tuple[float, ...] = ()  # Of the opponents, for the critic.
+    on_end: Callable[[Game], None] | None = None
+
+
+class Finished(NamedTuple):
+    match: Match
+    steps: dict[int, list[Step]]  # By seat.
+
+
+Running = Generator[tuple[Question, Step], int, Finished]
+
+
+def play_all(
+    matches: Iterator[Match], policy: Policy, seed: int, temperature: float, width: int = 64
+) -> Iterator[Finished]:
+    """Yield the matches as they end. The policy may learn in between."""
+    rng, dice = Random(seed), np.random.default_rng(seed)
+    answered: list[tuple[Running, int | None]] = []
+    while True:
+        while len(answered) < width and (match := next(matches, None)):
+            answered.append((_play(match, Random(rng.random())), None))
+        if not answered:
+            return
+        waiting: list[tuple[Running, Question, Step]] = []
+        for running, choice in answered:
+            try:
+                waiting.append(
+                    (running, *(next(running) if choice is None else running.send(choice)))
+                )
+            except StopIteration as end:
+                yield end.value
+        answered = []
+        if not waiting:
+            continue
+        batch = batch_of([question for _, question, _ in waiting])
+        choices, log_chances = policy.choose(batch, dice, temperature)
+        starts = batch.starts.tolist()
+        for i, (running, question, step) in enumerate(waiting):
+            step.state = batch.states[i]
+            step.options = batch.options[starts[i] : starts[i] + len(question.options)]
+            step.choice, step.log_chance = int(choices[i]), float(log_chances[i])
+            answered.append((running, step.choice))
+
+
+def _play(match: Match, rng: Random) -> Running:
+    game, bots = match.game, match.bots
+    memories = {seat: Memory() for seat, bot in enumerate(bots) if bot is None}
+    steps: dict[int, list[Step]] = {seat: [] for seat in memories}
+    open_play: Step | None = None
+    while (seat := game.actor) is not None and game.plays < match.max_plays:
+        view, bot = game.view(seat), bots[seat]
+        if view.phase == "play":
+            open_play = None
+        if bot:
+            action = bot(view, rng)
+        else:
+            thinking = deliberate(view, memories[seat])
+            try:
+                question = next(thinking)
+                secrets = _secrets(game, seat)
+                while True:
+                    bluff = secrets[0] if question.kind == "answer" else UNKNOWN
+                    steps[seat].append(step := Step(secrets, game.plays, bluff))
+                    if question.kind == "mix":
+                        open_play, step.doubted = step, 0.0
+                    question = thinking.send((yield question, step))
+            except StopIteration as decided:
+                action = decided.value
+        events = game.apply(action)
+        if open_play and events and events[-1].kind == "took":
+            open_play.doubted = 1.0
+    if match.on_end:
+        match.on_end(game)
+    return Finished(match, steps)
+
+
+def _secrets(game: Game, seat: int) -> list[float]:
+    """Hidden facts that explain much of a game's luck. Only the critic is told them."""
+    claim, hands = game.claim, game.hands
+    bluff = False
+    if claim and game.phase == "doubt":
+        play = next(event for event in reversed(game.events) if event.kind == "played")
+        bluff = not is_truthful(play.cards or (), claim.rank, claim.count)
+    rivals = hands[seat + 1 :] + hands[:seat]
+    facts = [float(bluff)]
+    for hand in (rivals[0], rivals[-1], min(rivals, key=len)):
+        counts = rank_counts(hand)
+        ranks_held = JOKER.order - counts[: JOKER.order].count(0)
+        matching = counts[claim.rank.order] if claim else 0
+        facts += [ranks_held / 6, 1 / (ranks_held + 1), counts[JOKER.order] / 2, matching / 2]
+    return facts

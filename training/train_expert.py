@@ -1,0 +1,192 @@
+"""Trains the expert by proximal policy optimisation against the league.
+
+    python -m training.train_expert
+
+A critic that also sees the hidden cards and the opponents' styles judges each choice, which takes
+much of the luck out of the signal. It is thrown away afterwards: the expert sees only its View.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doubt_widget.bots.expert import network
+from doubt_widget.bots.expert.situation import STATE_WIDTH
+from training.arena import UNKNOWN, Finished, play_all
+from training.layers import Adam, Array, Dense, sigmoid
+from training.league import League
+from training.policy import Batch, Policy
+
+WEIGHTS = Path(network.__file__).with_name("weights.bin")
+STEPS_PER_UPDATE, MINIBATCH, EPOCHS = 8_000, 500, 3
+DISCOUNT_PER_PLAY, TRACE = 0.998, 0.8
+CLIP = 0.2
+UNFINISHED_REWARD = -0.2
+
+
+class Lesson(NamedTuple):
+    """The steps of finished games, each seat's in order."""
+
+    batch: Batch
+    critic_inputs: Array
+    choices: NDArray[np.intp]
+    log_chances: Array
+    # Two columns each: for the reward that it plays for, and for the plain chance of winning.
+    discounts: Array  # To the seat's next step; 0 at its last.
+    rewards: Array
+    outcomes: Array  # Columns: bluff, doubted.
+
+
+def lesson_of(games: list[Finished], consolation: float) -> Lesson:
+    steps, hidden, discounts, rewards, outcomes = [], [], [], [], []
+    for match, by_seat in games:
+        game = match.game
+        for seat, own in by_seat.items():
+            if not own:
+                continue
+            won = float(game.winner == seat)
+            # Early on wins are rare, so losing with few cards is worth a little too.
+            reward = won or consolation * 0.85 ** len(game.hands[seat])
+            steps += own
+            hidden += [[*step.secrets, *match.traits] for step in own]
+            discounts += [(DISCOUNT_PER_PLAY ** (b.plays - a.plays), 1.0) for a, b in pairwise(own)]
+            discounts.append((0.0, 0.0))
+            rewards += [(0.0, 0.0)] * (len(own) - 1)
+            rewards.append((UNFINISHED_REWARD if game.winner is None else reward, won))
+            outcomes += [(step.bluff, step.doubted) for step in own]
+    states = np.array([step.state for step in steps])
+    options = [step.options for step in steps]
+    return Lesson(
+        Batch(states, np.concatenate(options), np.array([len(rows) for rows in options])),
+        np.hstack([states, np.array(hidden, np.float32)]),
+        np.array([step.choice for step in steps]),
+        np.array([step.log_chance for step in steps], np.float32),
+        np.array(discounts, np.float32),
+        np.array(rewards, np.float32),
+        np.array(outcomes, np.float32),
+    )
+
+
+class Learner:
+    def __init__(self, rng: np.random.Generator, policy: Policy, critic_width: int) -> None:
+        self._rng, self._policy = rng, policy
+        self._critic = [
+            Dense(rng, critic_width, 160, relu=True),
+            Dense(rng, 160, 64, relu=True),
+            Dense(rng, 64, 2, relu=False, gain=0.1),
+        ]
+        self._optimiser = Adam(policy.layers + self._critic)
+
+    def learn(self, lesson: Lesson, rate: float, entropy_bonus: float) -> None:
+        values = self._values(lesson.critic_inputs)
+        advantages = _advantages(lesson, values)
+        returns = values + advantages
+        advantages = (advantages[:, 0] - advantages[:, 0].mean()) / advantages[:, 0].std()
+        for _ in range(EPOCHS):
+            order = self._rng.permutation(len(values))
+            for part in np.array_split(order, len(order) // MINIBATCH):
+                self._critic_gradients(lesson.critic_inputs[part], returns[part])
+                self._policy_gradients(
+                    lesson, part, advantages[part], returns[part, 1], entropy_bonus
+                )
+                self._optimiser.step(rate)
+
+    def _values(self, inputs: Array) -> Array:
+        first, second, last = self._critic
+        return last(second(first(inputs)))
+
+    def _critic_gradients(self, inputs: Array, returns: Array) -> None:
+        first, second, last = self._critic
+        slope = (self._values(inputs) - returns) / len(returns)
+        first.backward(second.backward(last.backward(slope)), first=True)
+
+    def _policy_gradients(
+        self,
+        lesson: Lesson,
+        part: NDArray[np.intp],
+        advantages: Array,
+        wins: Array,
+        entropy_bonus: float,
+    ) -> None:
+        batch = lesson.batch.take(part)
+        outlook, scores = self._policy(batch)
+        log_chances = batch.log_softmax(scores[:, 0])
+        chances, chosen = np.exp(log_chances), batch.starts + lesson.choices[part]
+        ratio = np.exp(log_chances[chosen] - lesson.log_chances[part])
+        clipped = np.where(advantages > 0, ratio > 1 + CLIP, (ratio < 1 - CLIP) | (ratio > 3))
+        pull = np.where(clipped, 0, advantages * ratio)
+        entropy = -batch.total(chances * log_chances)
+
+        score_slope = np.zeros_like(scores)
+        score_slope[:, 0] = chances * batch.spread(pull)
+        score_slope[chosen, 0] -= pull
+        score_slope[:, 0] += entropy_bonus * chances * (log_chances + batch.spread(entropy))
+        # Predicting wins, bluffs and doubts teaches the shared layers far faster than rewards do.
+        outcomes = np.column_stack([wins.clip(0, 1), lesson.outcomes[part]])
+        predicted = sigmoid(np.column_stack([outlook, scores[chosen, 1]]))
+        errors = np.where(outcomes == UNKNOWN, 0, predicted - outcomes)
+        score_slope[chosen, 1] = errors[:, 2]
+        outlook_slope = errors[:, :2] * np.array([2.0, 1.0], np.float32)
+        self._policy.backward(batch, outlook_slope / len(part), score_slope / len(part))
+
+
+def _advantages(lesson: Lesson, values: Array) -> Array:
+    """Each step's surprise to the critic, plus the fading surprises of the steps after it."""
+    advantages = lesson.rewards + lesson.discounts * np.roll(values, -1, axis=0) - values
+    fading = TRACE * lesson.discounts
+    for step in range(len(values) - 2, -1, -1):
+        advantages[step] += fading[step] * advantages[step + 1]
+    return advantages
+
+
+def _enough(finished: Iterator[Finished]) -> list[Finished]:
+    games, steps = [], 0
+    while steps < STEPS_PER_UPDATE:
+        games.append(next(finished))
+        steps += sum(map(len, games[-1].steps.values()))
+    return games
+
+
+def _report(update: int, results: dict[str, list[tuple[float, int]]]) -> None:
+    print(f"update {update}, {time.process_time() / 60:.1f} CPU minutes", flush=True)
+    for label, rows in sorted(results.items()):
+        wins, plays = np.mean(rows, axis=0)
+        print(f"  {label:20} {len(rows):5} games, {wins:4.0%} won, {plays:3.0f} plays", flush=True)
+
+
+def train(updates: int, seed: int, output: Path) -> None:
+    rng = np.random.default_rng(seed)
+    policy = Policy(rng, STATE_WIDTH)
+    finished = play_all(League(seed).matches(), policy, seed, temperature=1.0)
+    learner: Learner | None = None
+    results: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    for update in range(1, updates + 1):
+        games, done = _enough(finished), update / updates
+        lesson = lesson_of(games, consolation=0.5 * max(0.0, 1 - update / 100))
+        learner = learner or Learner(rng, policy, lesson.critic_inputs.shape[1])
+        learner.learn(lesson, rate=1e-3 * (1.03 - done), entropy_bonus=0.03 - 0.02 * done)
+        for match, by_seat in games:
+            results[match.label].append((match.game.winner in by_seat, match.game.plays))
+        if update % 50 == 0 or update == updates:
+            _report(update, results)
+            results.clear()
+            output.write_bytes(network.encode(policy.to_layers()))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Train the expert.")
+    parser.add_argument("--updates", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--output", type=Path, default=WEIGHTS)
+    gc.set_threshold(200_000)  # Nearly all that is allocated stays alive until the next update.
+    train(**vars(parser.parse_args()))
