@@ -9,7 +9,6 @@ from time import process_time
 from benchmarks.speed.report import Row, at_least, per_second
 from doubt_widget import bots
 from doubt_widget.engine import Action, Doubt, Game, View
-from doubt_widget.lab.match import MAX_PLAYS
 
 ROUNDS = 7
 ROUND_SECONDS = 0.5
@@ -22,7 +21,7 @@ RANDOM = bots.get("random")
 
 def engine(scale: float) -> Iterator[Row]:
     """The contestants take turns, so that a slow spell of the machine falls on them all."""
-    contestants = {
+    contestants: dict[str, Callable[[Random], int]] = {
         "OpenSpiel": crazy_eights(),
         "shortcut": crazy_eights(shortcut=True),
         "Desconfia": partial(_random_game, "desconfia"),
@@ -89,7 +88,7 @@ def crazy_eights(shortcut: bool = False) -> Callable[[Random], int]:
 
 def _random_game(rules: str, rng: Random) -> int:
     game, bot, decisions = Game(rules, 4, rng.getrandbits(32)), RANDOM, 0
-    while game.actor is not None and game.plays < MAX_PLAYS:
+    while game.actor is not None:
         game.apply(bot(game.view(game.actor), rng))
         decisions += 1
     return decisions

@@ -71,10 +71,10 @@ def _games(full: int, scale: float) -> int:
 
 def _side_by_side(*orders: Order) -> list[Cost]:
     with ProcessPoolExecutor(len(orders), get_context("spawn"), max_tasks_per_child=1) as pool:
-        return list(pool.map(_simulate, orders))
+        return list(pool.map(cost_of, orders))
 
 
-def _simulate(order: Order) -> Cost:
+def cost_of(order: Order) -> Cost:
     from joblib.externals.loky import get_reusable_executor
 
     from doubt_widget.lab.simulation import simulate

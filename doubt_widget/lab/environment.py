@@ -46,6 +46,7 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
     `layout` maps the name of each part of the observation to its slice.
     """
 
+    _draft: Draft
     metadata: ClassVar[dict[str, Any]] = {
         "name": "doubt_v0",
         "render_modes": ["ansi", "human"],

@@ -1,18 +1,20 @@
 """What a worker does: play one fixture and report it. Pure Python, so that workers start fast."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from doubt_widget.bots import Bot
-from doubt_widget.engine import Game, Rules
+from doubt_widget.engine import DoubtError, Game, Rules
 from doubt_widget.lab.match import FailedBotError, play_out
 from doubt_widget.lab.ranking import Outcome, outcome_of
 from doubt_widget.lab.recorder import Recorder
 from doubt_widget.lab.seating import Fixture
+
+Answer = TypeVar("Answer")
 
 
 class Forfeit(NamedTuple):
@@ -41,13 +43,6 @@ class Report(NamedTuple):
         return outcome_of(self.fixture, self.went_out, [f.seat for f in self.forfeits])
 
 
-class Failed(NamedTuple):
-    """A game that a bot's failure stopped."""
-
-    fixture: Fixture
-    error: FailedBotError
-
-
 @dataclass(frozen=True)
 class Job:
     """All that the games of one run have in common."""
@@ -60,11 +55,8 @@ class Job:
     keeps_plays: bool
     allows_forfeits: bool
 
-    def __call__(self, fixture: Fixture) -> Report | Failed:
-        try:
-            return self.play(fixture)[1]
-        except FailedBotError as error:
-            return Failed(fixture, error)
+    def __call__(self, fixture: Fixture) -> Report:
+        return self.play(fixture)[1]
 
     def play(self, fixture: Fixture) -> tuple[Game, Report]:
         # The seats go unnamed, so that no bot can read whom it is up against.
@@ -93,3 +85,11 @@ class Job:
             rows if self.keeps_plays else b"",
             cards if self.keeps_plays else "",
         )
+
+
+def attempt(work: Callable[[Fixture], Answer], fixture: Fixture) -> tuple[int, Answer | DoubtError]:
+    """A game's number with its answer, or with its error, which is for the caller to raise."""
+    try:
+        return fixture.number, work(fixture)
+    except DoubtError as error:
+        return fixture.number, error

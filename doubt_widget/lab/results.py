@@ -1,6 +1,6 @@
 """What a simulation found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
@@ -34,7 +34,8 @@ class Results:
         rows = b"".join(report.rows for report in reports)
         cards = [report.cards for report in reports]
         # In place, so that the games' own copies of the rows are freed before the table is built.
-        reports[:] = (report._replace(rows=b"", cards="") for report in reports)
+        for index, report in enumerate(reports):
+            reports[index] = report._replace(rows=b"", cards="")
         self._reports = {report.fixture.number: report for report in reports}
         self.plays: pd.DataFrame | None = None
         self._moves: pd.DataFrame | None = None
@@ -85,14 +86,15 @@ class Results:
         first = int(self._moves["game"].to_numpy().searchsorted(np.int32(number)))
         return replay.from_plays(self._job, report, self._moves.iloc[first : first + report.plays])
 
-    def _outcomes(self) -> list[ranking.Outcome]:
-        return [report.outcome for report in self._reports.values()]
+    def _outcomes(self) -> Iterator[ranking.Outcome]:
+        return (report.outcome for report in self._reports.values())
 
     def _standings(self) -> pd.DataFrame:
         table = pd.DataFrame(ranking.standings(self._outcomes(), len(self.names)))
         counts = np.frombuffer(b"".join(r.tallies for r in self._reports.values()), np.intc)
-        by_seat = pd.DataFrame(counts.reshape(-1, len(TALLIES)), columns=TALLIES, dtype=np.int64)
-        tally = by_seat.groupby(self._seating.ravel()).sum().reindex(table.index)
+        totals = np.zeros((len(self.names), len(TALLIES)), np.int64)
+        np.add.at(totals, self._seating.ravel(), counts.reshape(-1, len(TALLIES)))
+        tally = pd.DataFrame(totals, columns=TALLIES)
         table["bluff_rate"] = tally["bluffs"] / tally["plays"]
         table["caught_rate"] = tally["caught"] / tally["bluffs"]
         table["doubt_accuracy"] = tally["right_doubts"] / tally["doubts"]

@@ -1,8 +1,9 @@
 """Playing a schedule of games: the arguments, the progress bar, failures and interrupts."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -11,10 +12,10 @@ from tqdm.auto import tqdm
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed
-from doubt_widget.lab.job import Failed, Job, Report
+from doubt_widget.lab.job import Answer, Job, Report, attempt
 from doubt_widget.lab.match import FailedBotError
 from doubt_widget.lab.parallel import as_finished
-from doubt_widget.lab.seating import schedule
+from doubt_widget.lab.seating import Fixture, schedule
 
 MOST_GAMES = 10_000_000
 MOST_WORKERS = 4096
@@ -30,44 +31,62 @@ class Run(NamedTuple):
 
 
 def run(job: Job, games: int, seed: int | None, n_jobs: int | None, progress: bool | None) -> Run:
-    """Play the games. An interrupt stops the workers, and returns what they had finished."""
     games = checked_games(games)
     seed = SystemRandom().getrandbits(32) if seed is None else checked_seed(seed)
-    n_jobs = _checked_workers(n_jobs)
+    fixtures = schedule(len(job.bots), job.players, games, seed)
+    return Run(job, seed, games, gather(job, fixtures, games, seed, n_jobs, progress))
+
+
+def gather(
+    work: Callable[[Fixture], Answer],
+    fixtures: Iterable[Fixture],
+    games: int,
+    seed: int,
+    n_jobs: int | None,
+    progress: bool | None,
+) -> list[Answer]:
+    """`work` on each of the fixtures, in their order.
+
+    An interrupt stops the workers, and returns what they had finished, with a warning.
+    """
     hidden = None if progress is None else not checked_flag(progress, "progress")
-    answers = as_finished(job, schedule(len(job.bots), job.players, games, seed), n_jobs)
-    reports: dict[int, Report] = {}
+    attempts = as_finished(partial(attempt, work), fixtures, _checked_workers(n_jobs))
+    answers: dict[int, Answer] = {}
     try:
         with (
-            closing(answers),
+            closing(attempts),
             tqdm(total=games, unit="game", disable=hidden, delay=not progress, leave=False) as bar,
         ):
-            for report in _until_failure(answers, seed):
-                reports[report.fixture.number] = report
+            for number, answer in _until_failure(attempts, seed):
+                answers[number] = answer
                 bar.update()
     except KeyboardInterrupt:
-        message = f"Interrupted: the results are partial, {len(reports):,} of {games:,} games."
-        warnings.warn(message, stacklevel=3)
-    return Run(job, seed, games, [reports[number] for number in sorted(reports)])
+        message = f"Interrupted: the results are partial, {len(answers):,} of {games:,} games."
+        # Given as if from nowhere, it is shown every time, and without a line of this file.
+        warnings.warn_explicit(message, UserWarning, "doubt_widget", 0)
+    return [answers[number] for number in sorted(answers)]
 
 
-def _until_failure(answers: Iterable[Report | Failed], seed: int) -> Iterable[Report]:
-    """The reports as they come. Of several failures, the first game's is the one raised."""
-    failed: Failed | None = None
-    ahead: set[int] = set()
+def _until_failure(
+    attempts: Iterable[tuple[int, Answer | DoubtError]], seed: int
+) -> Iterator[tuple[int, Answer]]:
+    """The answers as they come. Of several errors, the first game's is the one raised."""
+    ahead: dict[int, DoubtError | None] = {}
     awaited = 0
-    for answer in answers:
-        if isinstance(answer, Report):
-            yield answer
-        elif failed is None or answer.fixture.number < failed.fixture.number:
-            failed = answer
-        ahead.add(answer.fixture.number)
+    for number, answer in attempts:
+        if isinstance(answer, DoubtError):
+            ahead[number] = answer
+        else:
+            ahead[number] = None
+            yield number, answer
         while awaited in ahead:
-            ahead.remove(awaited)
+            error = ahead.pop(awaited)
+            if isinstance(error, FailedBotError):
+                where = f" of game {awaited} with seed={seed}"
+                raise FailedBotError(error.bot, error.reason, error.traceback, error.game, where)
+            if error is not None:
+                raise error
             awaited += 1
-        if failed and awaited > failed.fixture.number:
-            error, where = failed.error, f" of game {failed.fixture.number} with seed={seed}"
-            raise FailedBotError(error.bot, error.reason, error.traceback, error.game, where)
 
 
 def checked_games(games: object) -> int:

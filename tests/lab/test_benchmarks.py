@@ -2,7 +2,7 @@
 
 from benchmarks.speed.decisions import late
 from benchmarks.speed.report import HEADER, at_least, at_most
-from benchmarks.speed.simulation import growth
+from benchmarks.speed.simulation import Order, cost_of
 
 
 def test_a_missed_target_is_marked():
@@ -13,6 +13,12 @@ def test_a_missed_target_is_marked():
 
 
 def test_small_runs_give_whole_rows():
-    rows = [*late(0.001), *growth(0.0001)]
-    assert len(rows) == 5
+    rows = list(late(0.001))
+    assert len(rows) == 2
     assert {str(row).count("|") for row in rows} == {HEADER.splitlines()[0].count("|")}
+
+
+def test_a_run_counts_its_work():
+    cost = cost_of(Order(games=4))
+    assert cost.decisions == 2 * cost.plays > 0  # In Desconfia, one seat answers each play.
+    assert cost.megabytes > 10
