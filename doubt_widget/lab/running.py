@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from random import SystemRandom
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from tqdm.auto import tqdm
 
@@ -49,14 +49,10 @@ def gather(
 
     An interrupt stops the workers, and returns what they had finished, with a warning.
     """
-    hidden = None if progress is None else not checked_flag(progress, "progress")
     attempts = as_finished(partial(attempt, work), fixtures, _checked_workers(n_jobs))
     answers: dict[int, Answer] = {}
     try:
-        with (
-            closing(attempts),
-            tqdm(total=games, unit="game", disable=hidden, delay=not progress, leave=False) as bar,
-        ):
+        with closing(attempts), progress_bar(games, "game", progress) as bar:
             for number, answer in _until_failure(attempts, seed):
                 answers[number] = answer
                 bar.update()
@@ -65,6 +61,12 @@ def gather(
         # Given as if from nowhere, it is shown every time, and without a line of this file.
         warnings.warn_explicit(message, UserWarning, "doubt_widget", 0)
     return [answers[number] for number in sorted(answers)]
+
+
+def progress_bar(total: int, unit: str, progress: bool | None) -> "tqdm[NoReturn]":
+    """A bar that shows at once, never or, for None, after a second where somebody can see it."""
+    hidden = None if progress is None else not checked_flag(progress, "progress")
+    return tqdm(total=total, unit=unit, disable=hidden, delay=0 if progress else 1, leave=False)
 
 
 def _until_failure(
