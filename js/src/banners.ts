@@ -7,7 +7,7 @@ import { field, icon, select, traceback } from "./widgets";
 
 const SILENCE =
   "The kernel is not answering. If a cell is running, the game goes on when it ends. " +
-  "If the kernel was restarted, run the table's cell again.";
+  "If the kernel was restarted, run the table’s cell again.";
 
 const banner = (text: string, detail: Child, ...controls: Child[]): HTMLElement =>
   h("div.banner", { role: "alert" }, h("div", {}, h("p", {}, text), detail), ...controls);

@@ -39,7 +39,7 @@ export function options(table: Table): Part {
     ),
     option(
       h("label.check", {}, guess, "Guess first"),
-      "Give your own chance of a bluff before you see the coach's, and keep score.",
+      "Give your own chance of a bluff before you see the coach’s, and keep score.",
     ),
     document.fullscreenEnabled && option(enlarge, "For a projector."),
     option(

@@ -2,6 +2,7 @@
 
 import { cardCount, rankPlural } from "../cards/names";
 import { button, fill, h, write } from "../dom";
+import { isWelcoming, startButton } from "../felt/panel";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
@@ -28,7 +29,7 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
 
 export function dock(table: Table): Part {
   const [words, advice, extras] = [h("p.prompt"), h("div.advice"), h("div.extras")];
-  const claim = claimPicker(table);
+  const [claim, start] = [claimPicker(table), h("div.row")];
   // Doubt is always left of the middle and Believe right, so neither appears where the other was.
   const actions = [
     doubtButtons(table),
@@ -42,12 +43,14 @@ export function dock(table: Table): Part {
     {},
     advice,
     h("div.choices", {}, words, claim.el),
-    h("div.actions", {}, ...actions.map((part) => part.el)),
+    h("div.actions", {}, start, ...actions.map((part) => part.el)),
     extras,
   );
 
   function draw(state: Snapshot): void {
     const { hint, can } = state;
+    start.hidden = !state.intro?.waiting || isWelcoming(state);
+    fill(start, start.hidden, () => [!start.hidden && startButton(table)]);
     write(words, prompt(table, state));
     for (const part of [claim, ...actions]) part.draw(state);
     fill(advice, hint, () => [

@@ -59,7 +59,8 @@ export function watchControls(table: Table): Part {
   const el = h("div.row.watch", {}, pause.el, stepper, speed.el, view.el);
 
   function draw(state: Snapshot): void {
-    const live = state.watching && !state.result && !state.timeline?.replaying;
+    const live =
+      state.watching && !state.intro?.waiting && !state.result && !state.timeline?.replaying;
     el.hidden = !live && !state.can.view_from;
     for (const part of [pause, speed, view]) part.draw(state);
     for (const control of [pause.el, stepper, speed.el]) control.hidden = !live;

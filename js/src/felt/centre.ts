@@ -7,6 +7,8 @@ import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { verdictTag, waffle } from "../widgets";
 
+import { isWelcoming } from "./panel";
+
 const DEEPEST_HEAP = 14;
 const WIDEST_PLAY = 8;
 
@@ -76,7 +78,7 @@ export function centre(table: Table): Part {
     fill(note, [claim, state.reveal, state.pile.aside, state.result], () => footnote(state));
     write(headline, state.headline);
     set(headline, { "data-open": Boolean(claim?.open) });
-    pile.hidden = Boolean(state.intro);
+    pile.hidden = isWelcoming(state);
     el.hidden = Boolean(state.result || table.suspense);
   }
 

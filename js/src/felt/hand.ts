@@ -12,7 +12,7 @@ import { depth, spread } from "./spread";
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const unveil = (seat: number): HTMLElement =>
     button(
-      [icon("eye"), `Show ${seats[seat]?.name}'s hand`],
+      [icon("eye"), `Show ${seats[seat]?.name}’s hand`],
       () => table.act({ type: "unveil", seat }),
       {
         class: curtain ? "button primary" : "button",
@@ -100,7 +100,7 @@ export function hand(table: Table): Part {
         disabled: idle,
       });
     }
-    const owner = state.watching ? `${state.seats[state.seat]?.name}'s hand` : "Your hand";
+    const owner = state.watching ? `${state.seats[state.seat]?.name}’s hand` : "Your hand";
     set(cards, { "aria-label": owner });
     set(scroller, { hidden: !state.hand, tabindex: idle ? 0 : null });
     cover.hidden = Boolean(state.hand);

@@ -6,6 +6,16 @@ import { download } from "../host/files";
 import type { Intro, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 
+/** A game that arrives under way needs its pile seen, not its goal. */
+export const isWelcoming = ({ intro, pile, log }: Snapshot): boolean =>
+  intro !== null && pile.size === 0 && log.length === 0;
+
+export const startButton = (table: Table): HTMLElement =>
+  button("Start", () => table.act({ type: "start" }), {
+    class: "button primary",
+    "data-autofocus": true,
+  });
+
 function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
   const choices = presets.map(({ key, title, chosen }) =>
     button(title, () => table.act({ type: "preset", key }), {
@@ -13,15 +23,12 @@ function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
       "aria-pressed": chosen,
     }),
   );
-  const start = button("Start", () => table.act({ type: "start" }), {
-    class: "button primary",
-    "data-autofocus": true,
-  });
+
   const choice =
     choices.length > 0 && h("div.segments", { role: "group", "aria-label": "Game" }, ...choices);
   return [
     h("ol.goal", {}, ...goal.map((line) => h("li", {}, line))),
-    h("div.row", {}, choice, waiting && start),
+    h("div.row", {}, choice, waiting && startButton(table)),
   ];
 }
 
@@ -54,11 +61,11 @@ export function panel(table: Table): Part {
 
   function draw(state: Snapshot): void {
     const { intro, result, can } = state;
-    const kind = table.suspense ? null : result ? "ending" : intro && "welcome";
+    const kind = table.suspense ? null : result ? "ending" : isWelcoming(state) && "welcome";
     set(el, { hidden: !kind, "data-kind": kind });
     fill(el, [kind, intro, result, result && [can.review, can.download]], () => {
       if (kind === "ending") return ending(table, state);
-      return intro ? welcome(table, intro) : [];
+      return kind && intro ? welcome(table, intro) : [];
     });
   }
 

@@ -43,7 +43,7 @@ function seatView(table: Table): SeatView {
   const [fan, says, name, size] = [h("div.fan"), h("div.says"), h("span.name"), h("span.size")];
   const [claimed, dealer] = [
     h("div.claimed"),
-    h("span.dealer", { title: "Dealer" }, "D", spoken("ealer")),
+    h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
   ];
   const plate = h("div.plate", {}, name, size, spoken(" cards"), dealer);
   const el = h("li.seat", {}, plate, fan, says, claimed);

@@ -54,7 +54,7 @@ function scores({ last, brier, made, scored }: Guessing): Child[] {
       {},
       made
         ? `${scored} of ${made} scored. Lower is better: always saying 50% scores 0.250.${waiting}`
-        : "At each claim, give your own chance of a bluff. Then see the coach's.",
+        : "At each claim, give your own chance of a bluff. Then see the coach’s.",
     ),
   ];
 }

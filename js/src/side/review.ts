@@ -55,7 +55,7 @@ function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
     h("p", {}, `${situation} ${yours}`),
     verdict !== "best" &&
       better &&
-      folded(faulted ? "The better move" : "The expert's move", h("p", {}, better)),
+      folded(faulted ? "The better move" : "The expert’s move", h("p", {}, better)),
     truth && folded("What the cards were", h("p", {}, truth)),
     h(
       "div.row",
