@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.harness import chromium, jupyter_server, open_page
+from tests.browser.stage import Stage
 
 
 # Playwright keeps an event loop running while it is open, so it must not outlive these tests.
@@ -16,6 +17,13 @@ def browser():
 def page(browser):
     with open_page(browser) as page:
         yield page
+
+
+@pytest.fixture
+def stage(page):
+    stage = Stage(page)
+    yield stage
+    assert stage.errors == []
 
 
 @pytest.fixture(scope="session")
