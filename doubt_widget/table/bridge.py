@@ -10,7 +10,6 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import All, Dict, TraitError, Unicode, default, observe
 
-from doubt_widget.engine import RulesError
 from doubt_widget.table.callbacks import Guarded, Observer
 from doubt_widget.table.coach import Coach
 from doubt_widget.table.controller import Controller
@@ -18,7 +17,7 @@ from doubt_widget.table.intents import Buffers, respond
 from doubt_widget.table.lineup import Lineup
 from doubt_widget.table.menu import menu
 from doubt_widget.table.pacing import Coalescer
-from doubt_widget.table.settings import SETTINGS, Settings
+from doubt_widget.table.settings import Settings, check_setting
 from doubt_widget.table.sitting import Sitting
 from doubt_widget.table.snapshot import snapshot
 
@@ -39,7 +38,6 @@ class Bridge(Settings, AnyWidget):
     _is_open = False
 
     def __init__(self, sitting: Sitting, **settings: Any) -> None:
-        self._check_settings(settings)
         self._controller = Controller(sitting, self, self._publish)
         self._card_coach = Coach()
         self._coalescer = Coalescer(lambda: AnyWidget.send_state(self, "state"))
@@ -55,14 +53,6 @@ class Bridge(Settings, AnyWidget):
     @default("_esm")
     def _default_esm(self) -> str:
         return _bundle()
-
-    def _check_settings(self, settings: dict[str, Any]) -> None:
-        for name in settings:
-            if name not in (*SETTINGS, "layout", "tooltip"):
-                raise RulesError(
-                    f"A table has no setting {name!r}. Its settings are {', '.join(SETTINGS)}. "
-                    'Options of the game go in its rules: dw.Rules.preset("cheat", jokers=2).'
-                )
 
     def _publish(self) -> None:
         if self._is_open:
@@ -101,12 +91,10 @@ class Bridge(Settings, AnyWidget):
             super().send_state(refused)
 
     def _may_set(self, name: str, value: object) -> bool:
-        if name not in SETTINGS:
-            return name in ("_view_count", "_dom_classes")
         try:
-            getattr(Settings, name).validate(self, value)
+            check_setting(name, value)
         except TraitError:
-            return False
+            return name in ("_view_count", "_dom_classes")
         return True
 
     def observe(self, handler: Callable[..., Any], names: Any = All, type: Any = "change") -> None:

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from doubt_widget import probability
-from doubt_widget.engine import JOKER, RANKS, Accept, Doubt, Pass, Play, View, count_words
-from doubt_widget.table.story import Json, faces, places_in
-
-if TYPE_CHECKING:
-    from doubt_widget.bots import Hint
+from doubt_widget.bots import Hint
+from doubt_widget.engine import JOKER, RANKS, Accept, Play, View
+from doubt_widget.table.story import Json, places_in, with_suits
 
 UPCOMING = 6
 
@@ -47,10 +43,12 @@ def _advice(view: View) -> Json:
     odds = probability.odds(view)
     bayes, cost = odds.bayes.table(), odds.cost
     assert cost is not None, "Only one's own claim has no cost of doubting."
+    steps = [(title, text) for title, text in odds.steps() if text != str(cost)]
+    steps.append((f"What is {view.names[odds.claim.seat]}’s record?", str(odds.record)))
     return {
         "bluff": round(odds.bluff, 3),
         "proof": odds.proof,
-        "steps": [{"title": title, "text": text} for title, text in odds.steps()],
+        "steps": [{"title": title, "text": text} for title, text in steps],
         "bayes": {
             "columns": list(bayes.columns),
             "rows": [list(row) for row in bayes.rows],
@@ -85,16 +83,14 @@ def _upcoming(view: View) -> list[Json]:
 
 
 def hint_panel(hint: Hint, view: View) -> Json:
-    shown: Json = {"cards": [], "rank": None, "count": None, "reason": hint.reason}
-    match hint.action:
-        case Play(cards, rank, count):
-            rank = rank or view.ranks[0]
-            text = f"Play {faces(cards)} as {count_words(count, rank)}"
-            choice = {"cards": places_in(view.hand, cards), "rank": str(rank), "count": count}
-            return {**shown, **choice, "action": "play", "text": text}
-        case Pass():
-            return {**shown, "action": "pass", "text": "Pass"}
-        case Doubt():
-            return {**shown, "action": "doubt", "text": "Doubt it"}
-        case Accept():
-            return {**shown, "action": "believe", "text": "Believe it"}
+    action = hint.action
+    move, _, why = hint.reason.partition(": ")
+    play = action if isinstance(action, Play) else None
+    return {
+        "action": "believe" if isinstance(action, Accept) else type(action).__name__.lower(),
+        "cards": places_in(view.hand, play.cards) if play else [],
+        "rank": str(play.rank) if play else None,
+        "count": play.count if play else None,
+        "text": f"{with_suits(move)}:",
+        "reason": why,
+    }

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
 
 from doubt_widget import bots, probability
+from doubt_widget.bots import Hint
 from doubt_widget.engine import DoubtError, Event, IllegalAction, Play, View
 from doubt_widget.engine.errors import whole_number
 from doubt_widget.table import callbacks, story
@@ -22,9 +22,6 @@ from doubt_widget.table.reviewing import Reviewing
 from doubt_widget.table.screen import Screen
 from doubt_widget.table.settings import Settings
 from doubt_widget.table.sitting import Sitting
-
-if TYPE_CHECKING:
-    from doubt_widget.bots import Hint
 
 
 @dataclass
@@ -159,7 +156,7 @@ class Controller:
         view = self.screen.view
         if view.actor != view.seat:
             raise DoubtError("The seat on screen has no decision to make now.")
-        return view
+        return view._replace(names=self.sitting.names)
 
     def hint(self) -> Hint:
         view = self.view_to_decide()
@@ -168,7 +165,7 @@ class Controller:
         return self.hinted
 
     def risk(self, play: Play) -> probability.Risk:
-        return probability.risk(self.view_to_decide()._replace(names=self.sitting.names), play)
+        return probability.risk(self.view_to_decide(), play)
 
     def open_review(self) -> Reviewing:
         seat = self.screen.seat

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from numbers import Real
 from operator import attrgetter
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from doubt_widget.engine import DoubtError, Event, Revealed, Won
 from doubt_widget.engine.errors import brief
+from doubt_widget.table.settings import is_between
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,8 +92,8 @@ class Guesses:
         }
 
 
-def checked_chance(chance: object) -> float:
-    if isinstance(chance, Real) and 0 <= float(chance) <= 1:
+def checked_chance(chance: Any) -> float:
+    if is_between(chance, 0, 1):
         return float(chance)
     raise DoubtError(f"A guess is a chance from 0 to 1, such as 0.7, not {brief(chance)}.")
 

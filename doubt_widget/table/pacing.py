@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 import sys
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 INTERVAL_S = 0.05
@@ -24,7 +24,7 @@ class Coalescer:
         self._loop = _running_loop()
 
     def request(self) -> None:
-        is_soon = time.monotonic() - self._sent_at < INTERVAL_S
+        is_soon = monotonic() - self._sent_at < INTERVAL_S
         if not (is_soon and (self._owed or self._defer())):
             self._owed = True
             self.flush()
@@ -34,7 +34,7 @@ class Coalescer:
             with suppress(ValueError):
                 self._shell.events.unregister("post_execute", self.flush)
         if self._owed:
-            self._owed, self._sent_at = False, time.monotonic()
+            self._owed, self._sent_at = False, monotonic()
             self._send()
 
     def _defer(self) -> bool:

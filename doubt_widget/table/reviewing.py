@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import TYPE_CHECKING
-
 from doubt_widget.engine import Game
-from doubt_widget.table.story import Json
+from doubt_widget.lab.grading import Grade, count_decisions, grades
+from doubt_widget.lab.review import Review
+from doubt_widget.table.screen import Sight
+from doubt_widget.table.story import Json, says, with_suits
 from doubt_widget.table.timeline import thinned
-
-if TYPE_CHECKING:
-    from doubt_widget.lab.grading import Grade
 
 CHART_POINTS = 60
 WORST = 3
@@ -18,61 +15,47 @@ WORST = 3
 
 class Reviewing:
     def __init__(self, game: Game, seat: int) -> None:
-        from doubt_widget.lab.grading import count_decisions, grades
-
         self.seat = seat
-        self.total = count_decisions(game, seat)
-        self.grades: list[Grade] = []
-        self._coming = grades(game.copy(), seat)
+        self._total = count_decisions(game, seat)
+        self._done: list[Grade] = []
+        self._coming = grades(game, seat)
 
     def grade_one(self) -> bool:
+        """Returns False once every decision has its grade."""
         grade = next(self._coming, None)
         if grade is not None:
-            self.grades.append(grade)
+            self._done.append(grade)
         return grade is not None
 
-    def panel(self, at: int) -> Json:
-        faults = [grade for grade in self.grades if grade.verdict in ("inaccuracy", "mistake")]
-        worst = sorted(faults, key=lambda grade: -grade.loss)[:WORST]
-        charted = {g.move: g for g in (*thinned(self.grades, CHART_POINTS - WORST), *worst)}
+    def so_far(self) -> Review:
+        return Review(self._done, self.seat)
+
+    def panel(self, at: int, sight: Sight) -> Json:
+        review, done = self.so_far(), len(self._done)
+        worst = review.worst(WORST)
+        charted = {g.move: g for g in (*thinned(self._done, CHART_POINTS - WORST), *worst)}
+        progress = f"Grading decision {done + 1} of {self._total}…"
         return {
             "seat": self.seat,
-            "done": len(self.grades),
-            "total": self.total,
-            "summary": self._summary(),
+            "done": done,
+            "total": self._total,
+            "summary": progress if done < self._total else review.summary(),
             "chart": [[move, round(g.chance, 3), g.verdict] for move, g in sorted(charted.items())],
-            "worst": [_shown(grade) for grade in worst],
-            "current": next((_shown(grade) for grade in self.grades if grade.move == at), None),
+            "worst": [_shown(grade, sight) for grade in worst],
+            "current": next((_shown(g, sight) for g in self._done if g.move == at), None),
         }
 
-    def _summary(self) -> str:
-        if len(self.grades) < self.total:
-            return f"Grading decision {len(self.grades) + 1} of {self.total}…"
-        if not self.total:
-            return "This seat had no decision to make."
-        counts = Counter(grade.verdict for grade in self.grades)
-        return (
-            f"{_counted(self.total, 'decision', 'decisions')}: {counts['best']} best, "
-            f"{counts['fine']} fine, {_counted(counts['inaccuracy'], 'inaccuracy', 'inaccuracies')}"
-            f" and {_counted(counts['mistake'], 'mistake', 'mistakes')}."
-        )
 
-
-def _counted(count: int, one: str, several: str) -> str:
-    return f"{count} {one if count == 1 else several}"
-
-
-def _shown(grade: Grade) -> Json:
-    game, claim = grade.position, grade.position.claim
-    situation = "An empty pile."
+def _shown(grade: Grade, sight: Sight) -> Json:
+    claim, situation = grade.position.claim, "An empty pile."
     if claim:
-        situation = f"{game.names[claim.seat]} claimed {claim.words}."
+        situation = f"{says(sight, claim.seat, 'claimed', 'claimed')} {claim.words}."
     return {
         "move": grade.move,
         "verdict": grade.verdict,
         "loss": round(grade.loss, 3),
         "situation": situation,
-        "yours": grade.yours,
-        "better": grade.better,
-        "truth": grade.truth,
+        "yours": with_suits(grade.yours),
+        "better": with_suits(grade.better),
+        "truth": grade.truth and with_suits(grade.truth),
     }

@@ -7,17 +7,21 @@ from typing import Any
 
 from traitlets import Bool, Float, HasTraits, TraitError
 
-from doubt_widget.engine import DoubtError
+from doubt_widget.engine import RulesError
 from doubt_widget.engine.errors import brief
 
 
-class SettingError(DoubtError, TraitError):
+class SettingError(RulesError, TraitError):
     """A value that a setting cannot take."""
+
+
+def is_between(value: Any, least: float, most: float) -> bool:
+    return bool(isinstance(value, Real) and least <= value <= most)  # type: ignore[operator]
 
 
 class Seconds(Float[float, float]):
     def validate(self, obj: Any, value: Any) -> float:
-        if isinstance(value, Real) and 0 <= float(value) <= self.max:
+        if is_between(value, 0, self.max):
             return float(value)
         raise SettingError(f"{self.name} must be from 0 to {self.max} seconds, not {brief(value)}.")
 
@@ -39,3 +43,12 @@ class Settings(HasTraits):
 
 
 SETTINGS = tuple(Settings.class_trait_names())
+
+
+def check_setting(name: str, value: object) -> None:
+    if name not in SETTINGS:
+        raise SettingError(
+            f"A table has no setting {brief(name)}. Its settings are {', '.join(SETTINGS)}. "
+            'Options of the game go in its rules: dw.Rules.preset("cheat", jokers=2).'
+        )
+    getattr(Settings, name).validate(None, value)

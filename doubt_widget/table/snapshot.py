@@ -74,12 +74,13 @@ def _teaching(table: Controller, sight: Sight, coach: Coach) -> Json:
         shown["coach"] = blank if sight.veiled else coach.panel(sight.view, may_advise)
     if settings.guess_first:
         shown["guess"] = table.guesses.panel(prompts.is_guess_awaited(table), is_over)
-    if table.hinted and not sight.veiled:
+    owner = None if sight.veiled else sight.view.seat
+    if table.hinted and owner == sight.view.actor:
         shown["hint"] = hint_panel(table.hinted, sight.view)
     if is_over or sitting.loaded or screen.replaying or review:
         shown["timeline"] = timeline(sitting.chronicle, screen.move, sight)
-    if review and (is_over or not sight.veiled):
-        shown["review"] = review.panel(screen.move)
+    if review and (is_over or owner == review.seat):
+        shown["review"] = review.panel(screen.move, sight)
     return shown
 
 

@@ -5,6 +5,7 @@ Each part reads the events backwards only as far as it must, so a long game cost
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, takewhile
@@ -33,14 +34,16 @@ Json: TypeAlias = dict[str, Any]
 LOG_LINES = 30
 PILE_PLAYS = 12
 
+_CARD = re.compile(r"\b(?:(10|[2-9AJQK])([CDHS])|JK)\b")
+
 
 def texts(cards: Iterable[Card] | None) -> list[str] | None:
     return None if cards is None else [str(card) for card in cards]
 
 
-def faces(cards: Iterable[Card]) -> str:
-    """Cards as a player reads them: "7♠ Q♥ Joker"."""
-    return " ".join(c.name if c.is_joker else f"{c.rank}{SUIT_SYMBOLS[c.suit]}" for c in cards)
+def with_suits(text: str) -> str:
+    """Cards as a player reads them: "7S JK" becomes "7♠ Joker"."""
+    return _CARD.sub(lambda card: card[1] + SUIT_SYMBOLS[card[2]] if card[1] else "Joker", text)
 
 
 def says(sight: Sight, seat: int, verb: str, third_person: str = "") -> str:
@@ -208,8 +211,8 @@ def _sentence(sight: Sight, event: Event) -> str:
     sentence = describe_event(public(event), sight.view.names, sight.you)
     if not isinstance(event, Revealed):
         return sentence
-    before, _, after = sentence.rpartition(cards_text(event.cards))
-    return f"{before}{faces(event.cards)}{after}"
+    before, cards, after = sentence.rpartition(cards_text(event.cards))
+    return before + with_suits(cards) + after
 
 
 def _is_known_bluff(sight: Sight, event: Event) -> bool:

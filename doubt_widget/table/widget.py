@@ -9,16 +9,17 @@ from types import EllipsisType
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from doubt_widget import probability
+from doubt_widget.bots import Hint
 from doubt_widget.engine import Action, Event, Game, Play, Rules, RulesError, View
+from doubt_widget.lab.review import Review
 from doubt_widget.table.bridge import Bridge
 from doubt_widget.table.callbacks import Guarded
 from doubt_widget.table.lineup import Lineup, Player, lineup_of
+from doubt_widget.table.settings import check_setting
 from doubt_widget.table.sitting import Sitting
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from doubt_widget.bots import Hint
 
 Saved: TypeAlias = Game | str | os.PathLike[str]
 Callback = TypeVar("Callback", bound=Callable[[Event], object])
@@ -46,6 +47,8 @@ class Table(Bridge):
         game: Saved | None = None,
         **settings: Any,
     ) -> None:
+        for name in settings.keys() - {"layout"}:
+            check_setting(name, settings[name])
         if isinstance(rules, Game):
             raise RulesError("Pass a game by name: Table(game=...).")
         if game is None:
@@ -201,6 +204,16 @@ class Table(Bridge):
         """The expert's move for the seat on screen, with its reason."""
         with self._controller.changing():
             return self._controller.hint()
+
+    def review(self) -> Review:
+        """Grade the decisions of the seat on screen, and show them on the table as they come."""
+        with self._controller.changing():
+            reviewing = self._controller.open_review()
+        has_more = True
+        while has_more:
+            with self._controller.changing():
+                has_more = reviewing.grade_one()
+        return reviewing.so_far()
 
     def __repr__(self) -> str:
         state = self.state

@@ -1,0 +1,95 @@
+"""What the kernel sends is what js/src/protocol.ts says, and stays small."""
+
+import json
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import doubt_widget as dw
+from tests.table.helpers import believer, click_through, do, next_intent, send, table_of
+
+JS = Path(__file__).parents[2] / "js"
+EVERYTHING = {"coach": True, "xray": True, "guess_first": True}
+
+
+def samples():
+    """Messages with the names of their types, from tables in many states."""
+    rules = dw.Rules.preset("cheat", doubters="together", count_lies=True, passing=True, jokers=2)
+    rng = Random(1)
+    for table in [
+        dw.Table(seed=1, hand_size=4, **EVERYTHING),
+        dw.Table(rules, seats=["human", "honest", "human"], seed=1, hand_size=3, coach=True),
+    ]:
+        yield "Menu", table.menu
+        yield "Reply", do(table, "preview", setup=table.menu["setup"])
+        for _ in range(2000):
+            if table.state["can"]["hint"] and table.game.plays < 5:
+                do(table, "hint")
+                yield "Reply", send(table, "risk", cards=table.state["hand"][:1], rank="A")
+            yield "Snapshot", table.state
+            if table.state["result"]:
+                break
+            do(table, **next_intent(table.state, rng))
+        yield "Reply", do(table, "download")
+        do(table, "review")
+        do(table, "grade")
+        table.seek(table.state["review"]["chart"][0][0])
+        yield "Snapshot", table.state
+    table = table_of([believer, lambda view, rng: None], hands=["AS 2S", "3S"])
+    table.on_event(lambda event: 1 / 0)
+    for _ in range(2):
+        do(table, "step", manual=True)
+    yield "Snapshot", table.state
+
+
+def test_every_message_has_the_type_that_the_front_end_expects(tmp_path):
+    found = list(samples())
+    snapshots = [value for kind, value in found if kind == "Snapshot"]
+    never_filled = [key for key in snapshots[0] if all(s[key] is None for s in snapshots)]
+    assert never_filled == []
+    (tmp_path / "protocol.ts").write_bytes((JS / "src/protocol.ts").read_bytes())
+    lines = ['import type { Menu, Reply, Snapshot } from "./protocol";']
+    lines += [f"({json.dumps(value)}) satisfies {kind};" for kind, value in found]
+    (tmp_path / "samples.ts").write_text("\n".join(lines))
+    tsc = [JS / "node_modules/.bin/tsc", "--strict", "--noEmit", "--lib", "es2022", "samples.ts"]
+    result = subprocess.run(tsc, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout[:2000]
+
+
+def stubborn(view, rng):
+    if view.phase == "doubt":
+        return dw.Doubt() if view.pile_size > 8 or 0 in view.hand_sizes else dw.Accept()
+    card = view.hand[0]
+    return dw.Play([card], next(rank for rank in view.ranks if rank != card.rank))
+
+
+@pytest.mark.parametrize("players", [4, 10])
+def test_a_snapshot_stays_under_20_kb_however_long_the_game(players):
+    table = dw.Table(dw.Rules(jokers=0, rank_order="any"), seats=[stubborn] * players, seed=1)
+    table.run()
+    table.step()
+    assert table.game.plays > 1000
+    table = dw.Table(game=table.game, seats=["human"] * players, coach=True, xray=True)
+    assert table.state["timeline"]
+    assert table.state["coach"]["claim"]
+    assert len(json.dumps(table.state)) < 20_000
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_table_always_offers_a_way_on(seed):
+    rng = Random(seed)
+    keys = [key for key in dw.HOUSE_RULES if key != "same_rank" and rng.random() < 0.4]
+    rules = dw.Rules.preset(rng.choice(["desconfia", "cheat", "one_card"])).with_house_rules(*keys)
+    seats = rng.choices(["human", "honest", "random"], k=rng.randint(2, 10))
+    settings = {name: rng.random() < 0.5 for name in EVERYTHING}
+    table = dw.Table(rules, seats=seats, seed=seed, hand_size=4, **settings)
+    for turn in range(4):
+        click_through(table, 20, seed=turn)
+        if table.state["can"]["undo"]:
+            do(table, "undo")
+            table.paused = False
+        table.xray = not table.xray
+        assert table.state["notice"] is table.state["failure"] is None
+        assert table.state["actor"] == table.game.actor

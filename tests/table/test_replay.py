@@ -1,0 +1,159 @@
+"""Watching bots, looking back, saved games and the new game dialog."""
+
+import pytest
+
+import doubt_widget as dw
+from tests.table.helpers import believer, do, send, table_of
+
+
+def short_game():
+    """A bluff that gets through, one that is caught, a wrong doubt, and a win."""
+    game = dw.Game.from_hands(["2S 3S 9S", "4S 5S 6S"], "desconfia", names=["Ana", "Bo"])
+    for action in [
+        dw.Play("9S", "2"),
+        dw.Accept(),
+        dw.Play("4S"),
+        dw.Doubt(),
+        dw.Play("2S", "2"),
+        dw.Doubt(),
+        dw.Play("3S", "3"),
+        dw.Accept(),
+    ]:
+        game.apply(action)
+    return game
+
+
+def test_bots_can_be_watched_from_any_seat():
+    table = dw.Table(seats=["counter"] * 3, seed=1)
+    assert table.state["watching"]
+    assert table.view.seat == 0
+    do(table, "view_from", seat=2)
+    assert table.view == table.game.view(2)
+    assert table.state["hand"] == [str(card) for card in table.game.hands[2]]
+
+
+def test_undo_among_bots_takes_back_one_visible_move_and_pauses():
+    table = table_of([believer] * 4)
+    for _ in range(2):
+        do(table, "step", manual=True)
+    table.undo()
+    assert (table.game.plays, table.paused) == (1, True)
+
+
+def test_a_finished_game_has_a_timeline_with_every_bluff():
+    timeline = dw.Table(game=short_game()).state["timeline"]
+    assert (timeline["moves"], timeline["at"], timeline["replaying"]) == (8, 8, False)
+    assert timeline["sizes"] == [[3, 2, 2, 2, 2, 1, 1, 0, 0], [3, 3, 3, 2, 4, 4, 5, 5, 5]]
+    assert timeline["marks"] == [[1, 0, "bluff"], [4, 1, "caught"], [6, 0, "wrong"]]
+
+
+def test_an_unfinished_game_marks_hidden_bluffs_only_under_xray():
+    table = dw.Table(game=short_game().at(7))
+    assert [kind for _, _, kind in table.state["timeline"]["marks"]] == ["caught", "wrong"]
+    table.xray = True
+    assert table.state["timeline"]["marks"][0] == [1, 0, "bluff"]
+
+
+def test_looking_back_leaves_the_game_alone():
+    game = short_game()
+    table = dw.Table(game=game)
+    table.seek(1)
+    assert table.view == game.at(1).view(0)
+    assert table.game.phase == "over"
+    assert table.state["turn"] is table.state["step"] is table.state["result"] is None
+    with pytest.raises(dw.IllegalAction, match="play_on"):
+        table.run()
+    stops = []
+    for by in (1, 1, -1, -1, -1, -1):
+        do(table, "skip", by=by)
+        stops.append(table.state["timeline"]["at"])
+    assert stops == [3, 4, 3, 1, 0, 0]
+    table.seek(None)
+    assert table.state["result"]["text"] == "You win!"
+
+
+def test_play_on_from_here_branches_and_can_be_taken_back():
+    game = short_game()
+    table = dw.Table(game=game)
+    assert "over" in send(table, "play_on")["error"]
+    table.view_from(1)
+    table.seek(4)
+    do(table, "play_on")
+    assert table.view == game.at(4).view(0)
+    do(table, "play", cards=["2S", "3S"], rank="3")
+    assert len(game.actions) == 8
+    assert table.state["can"]["restore"] == "Back to the finished game"
+    do(table, "restore")
+    assert table.game is game
+
+
+def test_undo_at_the_end_puts_the_human_back_in_their_own_seat():
+    table = dw.Table(game=short_game())
+    table.view_from(1)
+    table.undo()
+    assert table.view.seat == table.state["seat"] == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_downloaded_game_can_be_opened(encoding):
+    file = do(dw.Table(game=short_game()), "download")["file"]
+    assert file["name"].endswith(".json")
+    table, content = dw.Table(), file["text"].encode(encoding)
+    do(table, "open", buffers=[memoryview(content)], size=len(content))
+    assert table.game.events == short_game().events
+    assert table.state["timeline"]
+
+
+def seats(*players):
+    return [{"player": player, "name": ""} for player in players]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"preset": "cheat", "house_rules": ["passing", "together"], "hand_size": 5},
+        {"seats": seats("human", *["counter"] * 9)},
+        {"seats": seats("bluffer", "human", "human")},
+        {"seats": [{"player": "human", "name": 'Zé "<b>\\'}, *seats("honest")]},
+    ],
+)
+def test_the_dialogs_python_makes_the_same_table(changes):
+    table = dw.Table()
+    setup = {**table.menu["setup"], "seed": str(2**60 + 1), **changes}
+    code = do(table, "preview", setup=setup)["code"]
+    do(table, "new_game", setup=setup)
+    same = eval(code, {"dw": dw})
+    assert table.game.seed == 2**60 + 1
+    assert (same.game.to_json(), same.seats) == (table.game.to_json(), table.seats)
+    assert table.code() == code
+    assert table.menu["setup"] == {**setup, "seed": ""}
+
+
+def test_the_dialog_keeps_your_own_bots_and_rules():
+    rules = dw.Rules(decks=3, max_cards=2)
+    table = dw.Table(rules, seats=["human", believer, believer])
+    setup = table.menu["setup"]
+    assert setup["preset"] == table.menu["presets"][-1]["key"] == "current"
+    assert table.menu["players"][-1]["title"] == "believer"
+    assert 'seats=["human", believer, believer]' in do(table, "preview", setup=setup)["code"]
+    do(table, "new_game", setup=setup)
+    assert (table.game.rules, table.seats) == (rules, ("human", believer, believer))
+
+
+@pytest.mark.parametrize("kind", ["preview", "new_game"])
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({"house_rules": ["up_or_down", "same_rank"]}, "exclude each other"),
+        ({"hand_size": 14}, "from 1 to 13"),
+        ({"seed": "lucky"}, "whole number"),
+        ({"seats": seats("human")}, "from 2 to 10"),
+        ({"seats": [{"player": "human", "name": "x" * 500}, *seats("honest")]}, "100 characters"),
+    ],
+)
+def test_an_impossible_choice_is_explained_and_the_game_is_untouched(kind, changes, says):
+    table = dw.Table()
+    state = table.state
+    assert says in send(table, kind, setup={**table.menu["setup"], **changes})["error"]
+    assert table.state == state

@@ -1,0 +1,86 @@
+"""Several humans at one screen."""
+
+import pytest
+
+import doubt_widget as dw
+from tests.table.helpers import believer, claimed_by, click_through, do, doubter, send, table_of
+
+TOGETHER = dw.Rules.preset("cheat", doubters="together")
+
+
+def test_a_hand_is_sent_only_once_its_owner_asks():
+    table = table_of(["human", "human", believer, believer], "desconfia", coach=True)
+    assert (table.state["curtain"]["seat"], table.state["hand"]) == (0, None)
+    assert table.state["turn"] is table.state["coach"]["grid"] is None
+    assert send(table, "play", cards=["AS"], rank="A")["error"]
+    assert send(table, "unveil", seat=1)["error"]
+    assert send(table, "hint")["error"]
+    do(table, "unveil", seat=0)
+    assert table.state["hand"][0] == "AS"
+    do(table, "play", cards=["AS"], rank="A")
+    assert (table.state["curtain"]["seat"], table.state["hand"]) == (1, None)
+    assert "'2S'" not in str(table.state)
+    assert "'AS'" not in str(table.state)
+    table.unveil()
+    assert (table.state["seat"], table.state["hand"][0]) == (1, "AC")
+    table.veil()
+    assert table.state["hand"] is None
+
+
+def test_humans_are_numbered_and_never_called_you():
+    table = dw.Table(seats=["human", "counter", "human"], seed=1, hand_size=4)
+    assert table.game.names == ("Player 1", "West", "Player 2")
+    click_through(table)
+    assert not table.state["result"]["you"]
+    assert "You" not in str(table.state["log"])
+
+
+def test_a_doubt_that_is_open_to_several_needs_no_curtain():
+    table = table_of(["human", believer, "human", believer], position=claimed_by(3))
+    assert table.state["curtain"] is table.state["hand"] is table.state["turn"]["play"] is None
+    assert table.state["turn"]["doubt"]["seats"] == table.state["can"]["unveil"] == [0, 2]
+    do(table, "doubt", seats=[2])
+    assert table.state["reveal"]["doubters"] == [2]
+    table.undo()
+    assert table.game.actions == ()
+    do(table, "believe")
+    assert table.game.phase == "play"
+    assert table.state["curtain"]["seat"] == 0
+
+
+def test_a_bot_in_between_may_doubt_first():
+    table = table_of(["human", doubter, "human", believer], position=claimed_by(3))
+    do(table, "doubt", seats=[2])
+    assert table.state["reveal"]["doubters"] == [1]
+
+
+def test_several_humans_may_doubt_at_once():
+    table = table_of(["human"] * 4, TOGETHER, position=claimed_by(3, "6C 6D", "6"))
+    assert table.state["turn"]["doubt"]["together"]
+    do(table, "doubt", seats=[0, 2])
+    assert table.state["reveal"]["challenge"] == "Seat 0 and Seat 2 doubt Seat 3’s two Sixes"
+    assert table.state["reveal"]["outcome"] == "Seat 0 takes 1 card. Seat 2 takes 1 card."
+
+
+def test_a_play_cannot_believe_for_another_human():
+    table = table_of(["human", believer, "human", believer], position=claimed_by(3))
+    with pytest.raises(dw.IllegalAction, match="another human"):
+        table.act(dw.Play("2S"))
+
+
+def test_python_sees_the_human_who_must_decide_but_events_stay_face_down():
+    table = table_of(["human", "human"], hands=["AS 2S", "3S 4S"])
+    heard = []
+    table.on_event(heard.append)
+    table.act(dw.Play("AS"))
+    assert table.view == table.game.view(1)
+    assert heard[0].cards is None
+
+
+def test_xray_needs_no_curtain():
+    table = table_of(["human", "human"], hands=["AS 2S", "3S 4S"], xray=True)
+    do(table, "play", cards=["AS"])
+    assert (table.state["seat"], table.state["curtain"]) == (1, None)
+    assert table.state["turn"]["play"]
+    table.xray = False
+    assert table.state["hand"] is None

@@ -1,0 +1,170 @@
+"""What a widget must survive in a kernel."""
+
+import asyncio
+import gc
+import json
+import subprocess
+import sys
+import threading
+import weakref
+
+import ipywidgets
+import pytest
+
+import doubt_widget as dw
+from tests.table.helpers import believer, click_through, deliver, do, recorded, table_of, write
+
+BELIEVERS = ["human", believer, believer, believer]
+
+
+def test_on_event_hears_what_the_seat_sees_and_outlives_the_game():
+    table, heard = dw.Table("cheat", seed=1), []
+    table.on_event(heard.append)
+    click_through(table, 40)
+    assert heard == table.view.events[4:]
+    heard.clear()
+    table.new_game()
+    table.step()
+    assert [(event.kind, event.cards) for event in heard] == [("played", None)]
+    table.on_event(heard.append, remove=True)
+    table.run()
+    assert len(heard) == 1
+
+
+def test_a_callback_sees_the_table_as_the_event_left_it():
+    table, piles = table_of([believer] * 4), []
+    table.on_event(lambda event: event.kind == "played" and piles.append(table.view.pile_size))
+    table.run()
+    assert piles[:3] == [1, 2, 3]
+
+
+def test_a_callback_may_make_moves_and_the_events_stay_in_order():
+    table, heard = table_of(BELIEVERS), []
+
+    @table.on_event
+    def autopilot(event):
+        if table.game.actor == 0:
+            table.act(believer(table.view, None))
+
+    table.on_event(heard.append)
+    table.act(dw.Play("AS"))
+    table.run()
+    assert table.game.winner == 1
+    assert heard == table.view.events[4:]
+    assert table.state["notice"] is None
+
+
+@pytest.mark.parametrize("register", [dw.Table.on_event, lambda t, f: t.observe(f, "state")])
+def test_an_exception_in_a_callback_is_shown_and_the_game_goes_on(register, caplog):
+    table, later = table_of(BELIEVERS), []
+
+    def broken(_):
+        raise ZeroDivisionError(f"after {len(later)}")
+
+    register(table, broken)
+    register(table, later.append)
+    do(table, "play", cards=["AS"])
+    do(table, "step")
+    assert table.game.plays == 2
+    assert len(later) >= 2
+    notice = table.state["notice"]
+    assert notice["text"].startswith("Your callback broken raised ZeroDivisionError")
+    assert "in broken" in notice["detail"]
+    assert "ZeroDivisionError" in caplog.text
+    do(table, "dismiss")
+    assert table.state["notice"] is None
+
+
+def test_an_observer_gets_a_fresh_snapshot_each_time_until_it_is_removed():
+    table, changes = table_of(BELIEVERS), []
+    table.observe(changes.append, "state")
+    table.act(dw.Play("AS"))
+    table.unobserve(changes.append, "state")
+    table.run()
+    ((old, new),) = [(change.old, change.new) for change in changes]
+    assert (old["pile"]["size"], new["pile"]["size"]) == (0, 1)
+    assert json.loads(json.dumps(new)) == new
+
+
+def test_settings_link_to_stock_widgets():
+    table, slider, box = dw.Table(), ipywidgets.FloatSlider(max=3), ipywidgets.Checkbox()
+    ipywidgets.link((table, "pace"), (slider, "value"))
+    link = ipywidgets.link((table, "xray"), (box, "value"))
+    slider.value = 0.25
+    assert table.pace == 0.25
+    write(table, xray=True)
+    assert box.value
+    assert table.state["xray"]
+    link.unlink()
+    table.xray = False
+    assert box.value
+
+
+def test_one_intent_sends_one_snapshot_and_then_its_reply():
+    table = table_of(BELIEVERS)
+    table.act(dw.Play("AS"))
+    with recorded(table) as sent:
+        do(table, "step")
+    assert [message["method"] for message in sent] == ["update", "custom"]
+    assert sent[0]["state"] == {"state": table.state}
+
+
+def test_the_same_intent_from_many_threads_counts_once():
+    table = table_of([believer] * 4)
+    do(table, "start")
+    data = {"method": "custom", "content": {"type": "step", "position": 0}}
+    barrier = threading.Barrier(8)
+
+    def click():
+        barrier.wait()
+        table.comm.handle_msg({"content": {"data": data}, "buffers": []})
+
+    threads = [threading.Thread(target=click) for _ in range(8)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert table.game.plays == 1
+    assert deliver(table, data["content"])["stale"]
+
+
+def test_a_burst_of_moves_is_coalesced_and_the_last_snapshot_arrives(monkeypatch):
+    monkeypatch.setattr("doubt_widget.table.pacing.monotonic", lambda: 1.0)
+
+    async def cell():
+        table = table_of(BELIEVERS)
+        with recorded(table) as sent:
+            for _ in range(200):
+                table.game.apply(dw.Play("AS"))
+                table.game.undo()
+            assert len(sent) == 1
+            while len(sent) == 1:
+                await asyncio.sleep(0.01)
+        assert sent[-1]["state"]["state"] == table.state
+
+    asyncio.run(asyncio.wait_for(cell(), 60))
+
+
+def test_closed_tables_leave_no_game_in_memory():
+    kept = dw.Game()
+    tables = [click_through(dw.Table(seed=1, coach=True), 10), dw.Table(game=kept)]
+    tables[0].on_event(print)
+    references = [weakref.ref(thing) for thing in (*tables, tables[0].game)]
+    tables[0].new_game()
+    while tables:
+        tables.pop().close()
+    gc.collect()
+    assert [reference() for reference in references] == [None] * 3
+
+
+def test_the_default_table_needs_only_pure_python():
+    script = """
+import sys
+import doubt_widget as dw
+table = dw.Table(seats=["counter"] * 4, seed=1, coach=True)
+for _ in range(20):
+    table.step()
+print(sorted({"numpy", "pandas", "matplotlib", "joblib", "tqdm"} & set(sys.modules)))
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stdout == "[]\n", result.stderr
