@@ -1,0 +1,77 @@
+"""Putting a copy of Pyodide in the site, so that it loads nothing from elsewhere."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from packaging.utils import canonicalize_name
+
+from doubt_widget.engine import DoubtError
+
+LOCK = "pyodide-lock.json"
+RUNTIME = ("pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip")
+
+
+def read_lock(source: Path, python: str) -> dict[str, Any]:
+    """Pyodide's list of packages, if `source` holds a Pyodide that the kernel can use."""
+    try:
+        lock: dict[str, Any] = json.loads((source / LOCK).read_bytes())
+        found, _ = str(lock["info"]["python"]), lock["packages"]["micropip"]["file_name"]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        raise DoubtError(f"{source} is not an unpacked Pyodide: it has no valid {LOCK}.") from None
+    for pattern in RUNTIME:
+        if not any(source.glob(pattern)):
+            raise DoubtError(f"The Pyodide in {source} is not whole: it has no {pattern}.")
+    if not found.startswith(f"{python}."):
+        raise DoubtError(f"The Pyodide in {source} has Python {found}; the site needs {python}.")
+    return lock
+
+
+def copy_pyodide(source: Path, target: Path, wanted: list[str], python: str) -> set[str]:
+    """Copy the runtime and those `wanted` packages that `source` has whole. Returns their names."""
+    lock = read_lock(source, python)
+    packages = {canonicalize_name(name): package for name, package in lock["packages"].items()}
+    kept: dict[str, Any] = {}
+    for name in wanted:
+        group = _with_dependencies(name, packages)
+        if all((source / package["file_name"]).is_file() for package in group.values()):
+            kept |= group
+    target.mkdir(parents=True)
+    files = [source / package["file_name"] for package in kept.values()]
+    for file in files + [file for pattern in RUNTIME for file in source.glob(pattern)]:
+        shutil.copyfile(file, target / file.name)
+    if "micropip" not in kept:
+        kept["micropip"] = dict(lock["packages"]["micropip"])
+        _fetch_micropip(kept["micropip"], target, python)
+    for package in kept.values():  # A wheel from an index differs from Pyodide's own build of it.
+        package["sha256"] = hashlib.sha256((target / package["file_name"]).read_bytes()).hexdigest()
+    (target / LOCK).write_text(json.dumps(lock | {"packages": kept}), encoding="utf-8")
+    return set(kept)
+
+
+def _with_dependencies(name: str, packages: dict[Any, Any]) -> dict[str, Any]:
+    group: dict[str, Any] = {}
+    waiting = [name]
+    for each in map(canonicalize_name, waiting):
+        if each in packages and each not in group:
+            group[each] = packages[each]
+            waiting += packages[each]["depends"]
+    return group
+
+
+def _fetch_micropip(package: dict[str, Any], target: Path, python: str) -> None:
+    """Pyodide's installer cannot be packed from here: it needs a newer Python than we do."""
+    requirement = f"micropip=={package['version']}"
+    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    command += [f"--python-version={python}", f"--dest={target}", requirement]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    wheel = target / package["file_name"]
+    if done.returncode or not wheel.is_file():
+        raise DoubtError(
+            f"This Pyodide lacks {wheel.name}, and pip could not fetch it. Put that file in "
+            f"Pyodide's folder, or use Pyodide's full release.\n{done.stderr.strip()[-600:]}"
+        )

@@ -1,0 +1,109 @@
+"""Wheels for the browser's Python, packed from the packages that are installed here.
+
+So the site needs no package index, and each widget's Python matches its front end.
+"""
+
+import base64
+import csv
+import hashlib
+import io
+import zipfile
+from collections.abc import Collection, Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from doubt_widget.classroom.materials import PACKAGE
+from doubt_widget.engine import DoubtError
+
+PROJECT = "doubt-widget"
+# The kernel brings stand-ins for these.
+IN_THE_KERNEL = ("ipykernel", "widgetsnbextension")
+_COMPILED = (".so", ".pyd", ".dylib", ".dll", ".pyc")
+_WHEEL = b"Wheel-Version: 1.0\nGenerator: doubt-widget\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def needed(names: Iterable[str], python: str, provided: Collection[str]) -> dict[str, list[str]]:
+    """`names` and all that they need in a browser, each with what it needs directly."""
+    browser = {
+        "sys_platform": "emscripten",
+        "platform_system": "Emscripten",
+        "os_name": "posix",
+        "python_version": python,
+        "python_full_version": f"{python}.0",
+        "extra": "",
+    }
+    found: dict[str, list[str]] = {}
+    waiting = list(names)
+    for name in waiting:
+        if name not in found and name not in provided and name not in IN_THE_KERNEL:
+            requirements = map(Requirement, _distribution(name).requires or ())
+            found[name] = [
+                canonicalize_name(requirement.name)
+                for requirement in requirements
+                if not requirement.marker or requirement.marker.evaluate(browser)
+            ]
+            waiting += found[name]
+    return found
+
+
+def pack(name: str, folder: Path) -> Path:
+    """Write a pure-Python wheel of the installed package `name`."""
+    distribution = _distribution(name)
+    stem = f"{name.replace('-', '_')}-{distribution.version}"
+    files = dict(_own_files() if name == PROJECT else _installed_files(distribution))
+    files |= {f"{stem}.dist-info/{path}": data for path, data in _notices(distribution)}
+    files[f"{stem}.dist-info/WHEEL"] = _WHEEL
+    record = io.StringIO()
+    rows = [(path, _digest(data), len(data)) for path, data in files.items()]
+    csv.writer(record).writerows([*rows, (f"{stem}.dist-info/RECORD", "", "")])
+    files[f"{stem}.dist-info/RECORD"] = record.getvalue().encode()
+    wheel = folder / f"{stem}-py3-none-any.whl"
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for path, data in files.items():
+            archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
+    return wheel
+
+
+def _distribution(name: str) -> metadata.Distribution:
+    try:
+        distribution = metadata.distribution(name)
+    except metadata.PackageNotFoundError:
+        raise DoubtError(f"The site needs the package {name}. Install it with pip.") from None
+    if not distribution.files:
+        raise DoubtError(f"{name} does not list its files. Build in a virtual environment.")
+    return distribution
+
+
+def _own_files() -> Iterator[tuple[str, bytes]]:
+    """Read from the package's folder, as an editable install lists none of its files.
+
+    The notebooks, and so their solutions, stay out.
+    """
+    for file in sorted(PACKAGE.rglob("*")):
+        path = file.relative_to(PACKAGE.parent)
+        if file.is_file() and path.parts[1] != "notebooks" and "__pycache__" not in path.parts:
+            yield path.as_posix(), file.read_bytes()
+
+
+def _installed_files(distribution: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
+    """A package's own files. Those that have compiled speed-ups here carry their Python too."""
+    for file in distribution.files or ():
+        is_outside = file.parts[0] == ".." or file.parts[0].endswith(".dist-info")
+        if not is_outside and file.suffix not in _COMPILED and Path(file.locate()).is_file():
+            yield file.as_posix(), file.read_binary()
+
+
+def _notices(distribution: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
+    """The metadata and the licences, without what the installer noted of this computer."""
+    for file in distribution.files or ():
+        inner = "/".join(file.parts[1:])
+        is_kept = inner.upper().startswith(("METADATA", "LICEN", "COPYING", "NOTICE", "ENTRY_"))
+        if file.parts[0].endswith(".dist-info") and is_kept:
+            yield inner, file.read_binary()
+
+
+def _digest(data: bytes) -> str:
+    return "sha256=" + base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
