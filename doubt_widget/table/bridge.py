@@ -40,7 +40,8 @@ class Bridge(Settings, AnyWidget):
     def __init__(self, sitting: Sitting, **settings: Any) -> None:
         self._controller = Controller(sitting, self, self._publish)
         self._card_coach = Coach()
-        self._coalescer = Coalescer(lambda: AnyWidget.send_state(self, "state"))
+        self._coalescer = Coalescer(self._send_snapshot)
+        self._owns_layout = "layout" not in settings
         self._lineup: Lineup | None = None
         for name, value in settings.items():
             setattr(self, name, value)
@@ -67,13 +68,19 @@ class Bridge(Settings, AnyWidget):
 
     @observe("paused", "coach", "xray", "guess_first")
     def _redraw(self, change: object) -> None:
-        with self._controller.changing():
-            pass
+        if self._is_open:
+            with self._controller.changing():
+                pass
 
     def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
         reply = respond(self._controller, message, buffers or ())
         self._coalescer.flush()
         self.send(reply)
+
+    def _send_snapshot(self) -> None:
+        # Under the lock, or one thread's old snapshot could overtake another's new one.
+        with self._controller.lock:
+            super().send_state("state")
 
     def send_state(self, key: Any = None) -> None:
         if key == "state":
@@ -108,5 +115,6 @@ class Bridge(Settings, AnyWidget):
             self._is_open = False
             self._controller.close()
             self._coalescer.flush()
-            self.layout.close()
+            if self._owns_layout:
+                self.layout.close()
         super().close()

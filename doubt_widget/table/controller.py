@@ -49,6 +49,7 @@ class Controller:
         self.replaced: Stage | None = None
         self._publish = publish
         self._depth = 0
+        self._is_closed = False
         self._numbers = count()
         self.stage = self._staged(sitting, is_branch=False)
 
@@ -63,6 +64,8 @@ class Controller:
     @contextmanager
     def changing(self) -> Iterator[None]:
         with self.lock:
+            if self._is_closed:
+                raise DoubtError("This table is closed. To go on: dw.Table(game=table.game).")
             self._depth += 1
             try:
                 yield
@@ -90,13 +93,20 @@ class Controller:
         for stage in (self.stage, self.replaced):
             if stage:
                 stage.sitting.stop_following()
-        self.replaced = None
+        self.replaced, self._is_closed = None, True
 
     def begin(self, sitting: Sitting, *, is_branch: bool = False) -> None:
         """Put another game on the table. The last one that was played in can be restored."""
-        old, self.stage = self.stage, self._staged(sitting, is_branch)
+        self._swap_in(self._staged(sitting, is_branch))
+        if not sitting.handed:
+            self.listeners.tell(self._as_seen(sitting.game.events))
+
+    def _swap_in(self, stage: Stage) -> None:
+        old, self.stage = self.stage, stage
         dropped: Stage | None = old
-        if old.sitting.chronicle.moves or is_branch or old.sitting.handed:
+        if self.replaced is stage:
+            self.replaced = None
+        if old.sitting.chronicle.moves or old.sitting.handed:
             dropped, self.replaced = self.replaced, old
         if dropped:
             dropped.sitting.stop_following()
@@ -108,8 +118,7 @@ class Controller:
     def restore(self) -> None:
         if self.replaced is None:
             raise DoubtError("There is no earlier game to bring back.")
-        self.stage, self.replaced = self.replaced, self.stage
-        self._cut()
+        self._swap_in(self.replaced)
 
     def undo(self) -> None:
         """Take back the last decision, which may have been to leave an unfinished game."""

@@ -11,21 +11,22 @@ from time import monotonic
 from typing import Any
 
 INTERVAL_S = 0.05
+BURST = 20
 
 
 class Coalescer:
-    """Calls `send` at once, or, if it has just done so, as soon as the kernel has a moment."""
+    """Calls `send` at once, up to a burst; past that, at intervals and once more at the end."""
 
     def __init__(self, send: Callable[[], None]) -> None:
         self._send = send
-        self._sent_at = -INTERVAL_S
+        self._caught_up_at = 0.0  # When the messages so far would be out, at one an interval.
         self._owed = False
         self._shell = _ipython_shell()
         self._loop = _running_loop()
 
     def request(self) -> None:
-        is_soon = monotonic() - self._sent_at < INTERVAL_S
-        if not (is_soon and (self._owed or self._defer())):
+        is_flood = self._caught_up_at - monotonic() > BURST * INTERVAL_S
+        if not (is_flood and (self._owed or self._defer())):
             self._owed = True
             self.flush()
 
@@ -34,7 +35,9 @@ class Coalescer:
             with suppress(ValueError):
                 self._shell.events.unregister("post_execute", self.flush)
         if self._owed:
-            self._owed, self._sent_at = False, monotonic()
+            self._owed, now = False, monotonic()
+            self._caught_up_at = min(max(self._caught_up_at, now), now + BURST * INTERVAL_S)
+            self._caught_up_at += INTERVAL_S
             self._send()
 
     def _defer(self) -> bool:

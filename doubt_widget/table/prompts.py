@@ -23,6 +23,10 @@ def is_waiting_for_start(table: Controller) -> bool:
     return table.sitting.bot_to_move and not table.sitting.started
 
 
+def _is_under_way(table: Controller) -> bool:
+    return table.sitting.loaded or bool(table.sitting.game.pile)
+
+
 def headline(sight: Sight) -> str:
     view = sight.view
     if view.claim:
@@ -45,7 +49,7 @@ def status(table: Controller, sight: Sight) -> str:
     if sitting.failure:
         return "The table has stopped"
     if is_waiting_for_start(table):
-        return f"{says(sight, view.actor, 'move')} {'next' if sitting.loaded else 'first'}"
+        return f"{says(sight, view.actor, 'move')} {'next' if _is_under_way(table) else 'first'}"
     if sitting.bot_to_move:
         thinking = says(sight, view.actor, "are", "is")
         return "Paused" if table.settings.paused else f"{thinking} thinking"
@@ -65,7 +69,7 @@ def result_text(sight: Sight) -> str:
 
 def intro(table: Controller) -> Json | None:
     sitting, waiting = table.sitting, is_waiting_for_start(table)
-    if sitting.started or table.screen.replaying or (sitting.loaded and not waiting):
+    if sitting.started or table.screen.replaying or (_is_under_way(table) and not waiting):
         return None
     rules = sitting.game.rules
     presets = [
@@ -152,7 +156,7 @@ def abilities(table: Controller, choices: Json | None) -> Json:
 
 def _restore_label(table: Controller) -> str | None:
     old = table.replaced
-    if old is None or old.is_branch:
+    if old is None:
         return None
     if old.sitting.game.phase != "over":
         return "Back to the unfinished game"

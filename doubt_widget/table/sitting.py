@@ -217,16 +217,19 @@ class Sitting:
     def _follow(self, events: Sequence[Event]) -> None:
         self.started = True
         self.failure = self._held = None
-        # An undo has no events, but neither has a secret answer.
-        is_undo = not events and len(self.game.actions) < self.chronicle.moves
-        if is_undo:
-            self.chronicle.drop()
-            self._continuations.discard(self.chronicle.moves)
-            self.has_waited = False
-            self._seat_bots()
-        else:
+        moves = len(self.game.actions)
+        is_undo = moves < self.chronicle.moves  # A secret answer has no events either.
+        if moves == self.chronicle.moves + 1:
             before = self.chronicle.moments[-1]
             self.has_waited |= before.out_of_turn and before.actor in self.humans
             self.chronicle.add(self.game, events)
+        elif moves == self.chronicle.moves - 1:
+            self.chronicle.drop()
+        else:  # An interrupt, or another watcher that moves, has put the news out of order.
+            self.chronicle = Chronicle(self.game)
+        if is_undo:
+            self._continuations.discard(moves)
+            self.has_waited = False
+            self._seat_bots()
         if self.on_move:
             self.on_move(events, is_undo)

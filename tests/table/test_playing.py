@@ -61,6 +61,11 @@ def test_a_bot_that_moves_first_waits_for_start():
     assert table.state["headline"] == "West claims one Ace"
 
 
+def test_a_position_with_a_pile_needs_no_introduction():
+    assert table_of(BELIEVERS, position=claimed_by(3)).state["intro"] is None
+    assert table_of(BELIEVERS, position=claimed_by(1)).state["intro"]["waiting"]
+
+
 def test_the_switch_changes_the_game_only_before_the_first_move():
     table = dw.Table(seed=2, players=3)
     do(table, "preset", key="cheat")
@@ -306,7 +311,9 @@ def test_a_new_game_over_an_unfinished_one_can_be_undone(way_back):
     way_back(table)
     assert table.game is game
     assert table.seats == tuple(BELIEVERS)
+    assert table.state["can"]["restore"] is None
     assert table.step()
+    assert table.state["actor"] == 2
 
 
 def test_a_game_that_is_handed_over_is_the_live_one(tmp_path):

@@ -25,10 +25,11 @@ def test_on_event_hears_what_the_seat_sees_and_outlives_the_game():
     heard.clear()
     table.new_game()
     table.step()
-    assert [(event.kind, event.cards) for event in heard] == [("played", None)]
+    assert heard == table.view.events[:]
+    assert [event.cards for event in heard] == [table.view.hand, None, None, None, None]
     table.on_event(heard.append, remove=True)
     table.run()
-    assert len(heard) == 1
+    assert len(heard) == 5
 
 
 def test_a_callback_sees_the_table_as_the_event_left_it():
@@ -137,8 +138,9 @@ def test_a_burst_of_moves_is_coalesced_and_the_last_snapshot_arrives(monkeypatch
             for _ in range(200):
                 table.game.apply(dw.Play("AS"))
                 table.game.undo()
-            assert len(sent) == 1
-            while len(sent) == 1:
+            at_once = len(sent)
+            assert 20 <= at_once < 25
+            while len(sent) == at_once:
                 await asyncio.sleep(0.01)
         assert sent[-1]["state"]["state"] == table.state
 
@@ -155,6 +157,26 @@ def test_closed_tables_leave_no_game_in_memory():
         tables.pop().close()
     gc.collect()
     assert [reference() for reference in references] == [None] * 3
+
+
+def test_a_closed_table_can_be_read_but_not_played():
+    table = table_of(BELIEVERS)
+    table.close()
+    table.xray = True
+    assert table.view.actor == 0
+    with pytest.raises(dw.DoubtError, match="closed"):
+        table.act(dw.Play("AS"))
+
+
+def test_two_tables_on_one_game_agree_even_when_a_callback_moves():
+    first = table_of(BELIEVERS)
+    second = dw.Table(game=first.game, seats=BELIEVERS)
+    first.on_event(lambda event: first.step())
+    first.act(dw.Play("AS"))
+    assert first.game.actor == 0
+    assert second.state["log"] == first.state["log"]
+    second.undo()
+    assert first.game.actions == ()
 
 
 def test_the_default_table_needs_only_pure_python():
