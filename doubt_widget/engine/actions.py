@@ -16,6 +16,9 @@ from doubt_widget.engine.cards import (
 )
 from doubt_widget.engine.errors import DoubtError, IllegalAction, whole_number
 
+# Makes a named tuple from its fields in order, twice as fast as its own constructor.
+assemble = tuple.__new__
+
 
 class _PlayFields(NamedTuple):
     cards: Cards
@@ -40,7 +43,7 @@ class Play(_PlayFields):
             number = len(laid) if count is None else whole_number(count, "count", 0)
         except DoubtError as error:
             raise IllegalAction(str(error)) from None
-        return tuple.__new__(cls, (laid, claimed, number))
+        return assemble(cls, (laid, claimed, number))
 
     def __repr__(self) -> str:
         rank = "" if self.rank is None else f', rank="{self.rank}"'
@@ -83,7 +86,7 @@ class Claim(_ClaimFields):
             parse_rank(rank),
             whole_number(count, "A claim's count", 1),
         )
-        return tuple.__new__(cls, fields)
+        return assemble(cls, fields)
 
     @property
     def words(self) -> str:

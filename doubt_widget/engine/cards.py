@@ -175,7 +175,7 @@ def parse_sorted(value: CardsLike) -> Cards:
     """As `parse_cards`, but sorted, and quick when given cards already."""
     if type(value) is list or type(value) is tuple:
         try:
-            return tuple(sorted(value, key=card_order))
+            return sort_cards(value)
         except AttributeError:  # Some are text.
             pass
     return sort_cards(parse_cards(value))
@@ -203,7 +203,9 @@ def _not_a_card(value: object) -> DoubtError:
 
 
 def sort_cards(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=card_order))
+    ordered = [*cards]
+    ordered.sort(key=card_order)  # A good deal quicker than sorted(), for so few.
+    return tuple(ordered)
 
 
 def cards_text(cards: Iterable[Card]) -> str:

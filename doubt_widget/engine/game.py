@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from doubt_widget.engine import drawing, files, record
-from doubt_widget.engine.actions import Action, Claim, Play
+from doubt_widget.engine.actions import Action, Claim, Play, assemble
 from doubt_widget.engine.cards import Cards, CardsLike
 from doubt_widget.engine.errors import IllegalAction, RecordError, raising, whole_number
 from doubt_widget.engine.events import Event
@@ -169,7 +169,6 @@ class Game:
         if rules.count_lies:
             sizes = [*sizes[:seat], len(hand), *sizes[seat + 1 :]]
         to_play = seat == now.actor and now.phase == "play"
-        # One tuple in the order of View's fields: by keyword this takes three times as long.
         fields = (
             seat,
             rules,
@@ -186,9 +185,9 @@ class Game:
             EventLog(self._journal.by_seat[seat]),
             now.ranks if to_play else (),
             now.most_cards if to_play else 0,
-            to_play and now.may_pass(),
+            to_play and rules.passing and now.may_pass(),
         )
-        return tuple.__new__(View, fields)
+        return assemble(View, fields)
 
     def apply(self, action: Action) -> tuple[Event, ...]:
         """Take `action` for the actor, and return the new events."""

@@ -84,18 +84,19 @@ class Journal:
         for event in events:
             self.full.append(event)
             if type(event) is Played:
-                public: Event = _unseen_play(event.seat, event.rank, event.count, None)
+                seat, rank, count, _, _ = event
+                public: Event = _unseen_play(seat, rank, count, None)
             elif type(event) is Took:
-                public = _unseen_take(event.seat, event.count, None)
+                public = _unseen_take(seat := event.seat, event.count, None)
             elif type(event) is Dealt:
-                public = _unseen_deal(event.seat, None, event.count)
+                public = _unseen_deal(seat := event.seat, None, event.count)
             else:
                 for log in logs:
                     log.append(event)
                 continue
             for log in logs:
                 log.append(public)
-            logs[event.seat][-1] = event
+            logs[seat][-1] = event
 
     def first(self, length: int) -> Journal:
         """A copy of the first events. The lists are never cut, as earlier Views look at them."""

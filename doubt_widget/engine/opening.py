@@ -9,7 +9,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
-from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.actions import Claim, assemble
 from doubt_widget.engine.cards import (
     Card,
     Cards,
@@ -156,7 +156,7 @@ def _put_claim(position: Position, claim: Claim, turn: int | None) -> list[Event
 
 
 def _deal_events(hands: Sequence[Cards]) -> list[Event]:
-    return [Dealt(seat, hand, len(hand)) for seat, hand in enumerate(hands)]
+    return [assemble(Dealt, (seat, hand, len(hand), "dealt")) for seat, hand in enumerate(hands)]
 
 
 def _starter(rules: Rules, hands: Sequence[Cards], dealer: int) -> int:
@@ -164,7 +164,7 @@ def _starter(rules: Rules, hands: Sequence[Cards], dealer: int) -> int:
     if rules.starter == "dealer_left":
         return seats[0]
     card = _card(rules.starter)
-    return next((seat for seat in seats if card in hands[seat]), seats[0])
+    return next((seat for seat in seats for held in hands[seat] if held is card), seats[0])
 
 
 def _checked_dealer(dealer: int | None, players: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from operator import attrgetter
 
-from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.actions import Claim, assemble
 from doubt_widget.engine.cards import RANKS, Cards, Rank, is_truthful, sort_cards
 from doubt_widget.engine.events import (
     Event,
@@ -23,7 +23,6 @@ from doubt_widget.engine.rules import FOLLOWERS, Rules
 from doubt_widget.engine.view import Phase
 
 _claim = cache(Claim)
-_new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
 
 @dataclass(slots=True)
@@ -77,7 +76,7 @@ class Position:
         self.plays += 1
         self.phase = "doubt"
         self.actor = (seat + 1) % self.players
-        return (_new(Played, (seat, rank, count, cards, "played")),)
+        return (assemble(Played, (seat, rank, count, cards, "played")),)
 
     def answer(self, claim: Claim, doubts: bool) -> tuple[Event, ...]:
         """The actor doubts or accepts the open claim."""
@@ -88,7 +87,7 @@ class Position:
             return (doubted(seat, claim.seat), *self._reveal(claim, (seat,)))
         self.actor = (seat + 1) % self.players
         if asking == "next" or self.actor == claim.seat:
-            return (accepted(seat), *self._let_stand(claim.seat))
+            return self._let_stand(claim.seat, (accepted(seat),))
         return (accepted(seat),)
 
     def pass_turn(self, claim: Claim) -> tuple[Event, ...]:
@@ -111,22 +110,24 @@ class Position:
         doubters, self.doubters = self.doubters, ()
         asked = [(player + step) % self.players for step in range(1, self.players)]
         answers = [doubted(seat, player) if seat in doubters else accepted(seat) for seat in asked]
-        return (*answers, *(self._reveal(claim, doubters) if doubters else self._let_stand(player)))
+        if doubters:
+            return (*answers, *self._reveal(claim, doubters))
+        return self._let_stand(player, tuple(answers))
 
-    def _let_stand(self, player: int) -> tuple[Event, ...]:
+    def _let_stand(self, player: int, answers: tuple[Event, ...]) -> tuple[Event, ...]:
         self.give_turn((player + 1) % self.players)
-        return () if self.hands[player] else (self._win(player),)
+        return answers if self.hands[player] else (*answers, self._win(player))
 
     def _reveal(self, claim: Claim, doubters: tuple[int, ...]) -> list[Event]:
         player, rank, count = claim
         truthful = is_truthful(self.laid, rank, count)
-        events: list[Event] = [_new(Revealed, (player, self.laid, truthful, "revealed"))]
+        events: list[Event] = [assemble(Revealed, (player, self.laid, truthful, "revealed"))]
         takers = doubters if truthful else (player,)
         for turn, taker in enumerate(takers):
             # Dealt one card at a time from the top.
             if share := sort_cards(self.pile[-1 - turn :: -len(takers)]):
                 self.hands[taker] = sort_cards(self.hands[taker] + share)
-                events.append(_new(Took, (taker, len(share), share, "took")))
+                events.append(assemble(Took, (taker, len(share), share, "took")))
         if self.rules.leader == "winner":
             leader = player if truthful else doubters[0]
         else:
