@@ -3,18 +3,21 @@
 import argparse
 import platform
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
-from statistics import mean
+from statistics import mean, pvariance
 from time import process_time
 
 import pandas as pd
 
 from benchmarks.odds_proofs import missed_lies
 from benchmarks.sparring import SPARRING
-from doubt_widget.engine import HOUSE_RULES, Accept, Doubt, Game, Play, Rules, View
-from doubt_widget.lab.calibration import calibration
-from doubt_widget.probability import odds
+from doubt_widget.engine import HOUSE_RULES, Accept, Doubt, Event, Game, Play, Rules, View
+from doubt_widget.lab.calibration import brier_score, calibration, calibration_error
+from doubt_widget.lab.match import play_out
+from doubt_widget.lab.seating import schedule
+from doubt_widget.probability import odds, risk
 from doubt_widget.probability.observer import forget
 
 GAMES = {"desconfia": 0.11, "cheat": 0.14}  # With the Brier score that each must reach.
@@ -66,6 +69,38 @@ def variants(scale: float, seed: int) -> Iterator[bool]:
         yield report(line, brier["bluff"] < brier["base rate"])
 
 
+def risks(scale: float, seed: int) -> Iterator[bool]:
+    print("| Game | Plays | Base rate's Brier score | `risk.doubted` | Its calibration error |")
+    print("|---|---|---|---|---|")
+    for name in GAMES:
+        forecasts: list[float] = []
+        doubted: list[bool] = []
+        for fixture in schedule(len(SPARRING), 4, max(8, int(120 * scale)), seed):
+            bots = [list(SPARRING.values())[entry]() for entry in fixture.entries]
+            note = partial(_note_risk, forecasts, doubted)
+            play_out(
+                Game(name, 4, fixture.seed),
+                bots,
+                seed=fixture.bot_seed,
+                max_plays=200,
+                on_move=note,
+            )
+        base, brier = pvariance(map(float, doubted)), brier_score(forecasts, doubted)
+        cells = f"{base:.3f} | {brier:.3f} | {calibration_error(forecasts, doubted):.3f}"
+        yield report(f"| {name} | {len(doubted):,} | {cells} |", brier < base)
+
+
+def _note_risk(
+    forecasts: list[float], doubted: list[bool], view: View, events: Sequence[Event]
+) -> None:
+    for event in events:
+        if event.kind == "played" and event.cards:
+            forecasts.append(risk(view, Play(event.cards, event.rank, event.count)).doubted)
+            doubted.append(False)
+        elif event.kind == "doubted":
+            doubted[-1] = True
+
+
 def long_game(rules: Rules, players: int, seed: int, plays: int = 2000) -> list[View]:
     """Seat 0's view of every play of a game that is kept from ending by doubts of short hands."""
     game, rng = Game(rules, players, seed), Random(seed)
@@ -83,16 +118,19 @@ def long_game(rules: Rules, players: int, seed: int, plays: int = 2000) -> list[
 
 
 def timing(scale: float, seed: int) -> Iterator[bool]:
-    print("| Game | Following, plays 1 to 200 | Plays 1,801 to 2,000 | Fresh View at play 200 |")
-    print("|---|---|---|---|")
+    """CPU time. A seat that asks once a round has a whole round of events to read each time."""
+    print("| Game | Each play, early | Each play, late | Once a round | Fresh View at play 200 |")
+    print("|---|---|---|---|---|")
     for name, players in (("desconfia", 4), ("cheat", 4), ("desconfia", 10), ("cheat", 10)):
         views = long_game(Rules.preset(name), players, seed)
         forget()
         times = [_time(view) for view in views]
-        early, late = mean(times[:200]), mean(times[-200:])
+        forget()
+        following = mean(times[:200]), mean(times[-200:]), mean(map(_time, views[::players]))
         fresh = mean(_time(view, is_fresh=True) for view in views[199:][: max(2, int(10 * scale))])
-        line = f"| {name}, {players} players | {early:.2f} ms | {late:.2f} ms | {fresh:.0f} ms |"
-        yield report(line, max(early, late) <= FOLLOWING_MS and fresh <= FRESH_MS)
+        cells = " | ".join(f"{time:.2f} ms" for time in following)
+        line = f"| {name}, {players} players | {cells} | {fresh:.0f} ms |"
+        yield report(line, max(following) <= FOLLOWING_MS and fresh <= FRESH_MS)
 
 
 def _time(view: View, is_fresh: bool = False) -> float:
@@ -113,7 +151,13 @@ def proofs(scale: float, seed: int) -> Iterator[bool]:
         yield report(line, not count.wrong)
 
 
-PARTS = {"scores": main_games, "variants": variants, "timing": timing, "proofs": proofs}
+PARTS = {
+    "scores": main_games,
+    "variants": variants,
+    "risk": risks,
+    "timing": timing,
+    "proofs": proofs,
+}
 
 
 def main() -> int:

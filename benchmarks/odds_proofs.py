@@ -42,6 +42,7 @@ CASES = {
     "3 players, count lies": (FREE.replace(count_lies=True), 3, 7),
 }
 PLAYS = 14
+MOST_WORLDS = 2000  # A game is left once it has more, which bounds the time.
 
 
 @dataclass
@@ -75,7 +76,7 @@ def examine(rules: Rules, players: int, hidden: int, rng: Random, count: Count) 
     game = Game.from_hands([without(pack, tuple(unseen)), *others], rules)
     worlds = {World(hands) for hands in _deals(sort_cards(unseen), [*map(len, others)])}
     counter, read = CardCounter(), players
-    while game.actor is not None and game.plays < PLAYS:
+    while game.actor is not None and game.plays < PLAYS and len(worlds) <= MOST_WORLDS:
         game.apply(_move(game.view(game.actor), rng))
         view = game.view(0)
         new, read = view.events[read:], len(view.events)
@@ -135,8 +136,10 @@ def _follow(world: World, events: Sequence[Event], view: View) -> Iterator[World
 
 
 def _plays(world: World, play: Played, view: View) -> Iterator[World]:
+    # The order of the earlier plays matters only where a pile may be shared out.
+    pile = world.pile if view.rules.doubters == "together" else sort_cards(world.pile)
     if play.cards:
-        yield World(world.hands, world.pile + play.cards, len(play.cards))
+        yield World(world.hands, pile + play.cards, len(play.cards))
         return
     hand = world.hands[play.seat - 1]
     most = min(len(hand), view.rules.max_cards or len(hand))
@@ -144,7 +147,7 @@ def _plays(world: World, play: Played, view: View) -> Iterator[World]:
         if play.count <= most and (size == len(hand)) == (view.hand_sizes[play.seat] == 0):
             for laid in combinations(hand, size):
                 hands = _with_hand(world.hands, play.seat, without(hand, laid))
-                yield World(hands, world.pile + laid, size)
+                yield World(hands, pile + laid, size)
 
 
 def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards, ...]:

@@ -41,7 +41,8 @@ def forward(layers: Layers, rows: Array) -> list[Array]:
     for weights, bias in layers[:-1]:
         values.append(np.maximum(values[-1] @ weights + bias, 0))
     weights, bias = layers[-1]
-    return [*values, 0.5 + 0.5 * np.tanh((values[-1] @ weights + bias) / 2)]
+    chances = 0.5 + 0.5 * np.tanh((values[-1] @ weights + bias) / 2)
+    return [*values, chances.astype(np.float32)]
 
 
 def gradients(layers: Layers, rows: Array, outcomes: Array) -> list[Array]:
@@ -89,13 +90,13 @@ def as_lists(layers: Layers) -> list[list[tuple[float, list[float]]]]:
     ]
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=8000)
+    parser.add_argument("--games", type=int, default=9000)
     parser.add_argument("--epochs", type=int, default=12)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     first = options.seed * 1_000_000
     training = gather(range(first, first + options.games))
     checking = gather(range(first + options.games, first + options.games * 21 // 20 + 1))

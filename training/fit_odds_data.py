@@ -1,6 +1,6 @@
 """Games among many styles, turned into examples for the networks of the odds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from doubt_widget import bots
@@ -9,7 +9,8 @@ from doubt_widget.engine import HOUSE_RULES, Doubt, Game, Play, Rules, is_truthf
 from doubt_widget.probability.forecast import features, situation_of
 from doubt_widget.probability.observer import Observer
 from doubt_widget.probability.play_risk import doubters
-from training.styles import random_style
+from training.fit_odds_weigher import Weigher
+from training.styles import StyledBot, draw_style
 
 BUILT_IN = ("random", "honest", "bluffer", "counter")
 
@@ -45,7 +46,13 @@ def draw_rules(rng: Random) -> tuple[Rules, int]:
 
 
 def draw_bot(rng: Random) -> Bot:
-    return bots.get(rng.choice(BUILT_IN)) if rng.random() < 0.12 else random_style(rng)
+    family = rng.choices(("built in", "style", "plain", "weigher"), (12, 50, 18, 20))[0]
+    if family == "built in":
+        return bots.get(rng.choice(BUILT_IN))
+    style = draw_style(rng)
+    if family == "plain":
+        style = replace(style, bluff_rate=0.0, pad_rate=0.0, hold_back_rate=0.0)
+    return Weigher(rng, StyledBot(style)) if family == "weigher" else StyledBot(style)
 
 
 def record_game(seed: int, bluffs: Examples, doubts: Examples) -> None:

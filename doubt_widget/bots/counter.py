@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from random import Random
 
+from doubt_widget.bots.random_play import random
 from doubt_widget.engine import JOKER, Accept, Action, Cards, Claim, Doubt, Pass, Play, Rank, View
 from doubt_widget.engine.cards import sort_cards
 from doubt_widget.probability import CardCounter
@@ -41,6 +42,8 @@ class Counter:
         self._cards.update(view)
         if view.phase == "doubt" and view.claim:
             return DOUBT if self._doubts(view, view.claim, rng) else ACCEPT
+        if self._cards.plays_seen > 3 * PATIENCE and 1 < len(view.hand) < 6 and rng.random() < 0.2:
+            return random(view, rng)  # A small endgame can go round in a circle.
         return self._play(view, rng)
 
     def _doubts(self, view: View, claim: Claim, rng: Random) -> bool:
@@ -155,7 +158,9 @@ def _with_spare(cards: Cards, view: View, rank: Rank, counts: list[int], rng: Ra
     if step := STEPS.get(view.rules.rank_order):
         # Counting ahead: its own turn comes round every `players` ranks.
         turns = _turns_until(rank.order, step * view.players)
-        order = max(orders, key=turns.__getitem__)
+        # At one card a turn it knows which turn is its last, and keeps a card for that.
+        last = (len(view.hand) - 2) % JOKERS + 1 if view.rules.max_cards == 1 else 0
+        order = max(orders, key=lambda order: turns[order] * (turns[order] != last))
     else:
         fewest = min([counts[order] for order in orders])
         orders = [order for order in orders if counts[order] == fewest]

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable
-from contextlib import closing
 from typing import TYPE_CHECKING, SupportsFloat
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from tqdm.auto import tqdm
 
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.errors import brief, whole_number
@@ -21,14 +18,12 @@ from doubt_widget.lab.calibration_job import (
     FACTS,
     Forecasters,
     ForecastJob,
-    Forecasts,
     named_forecasters,
 )
 from doubt_widget.lab.entries import Entries, named_bots
 from doubt_widget.lab.intervals import Z_95, clustered
 from doubt_widget.lab.match import checked_max_plays
-from doubt_widget.lab.parallel import as_finished
-from doubt_widget.lab.running import _checked_workers, checked_flag, checked_games
+from doubt_widget.lab.running import checked_games, gather
 from doubt_widget.lab.seating import schedule
 
 if TYPE_CHECKING:
@@ -49,7 +44,7 @@ def brier_score(forecasts: Iterable[SupportsFloat], outcomes: Iterable[SupportsF
 def calibration_error(
     forecasts: Iterable[SupportsFloat], outcomes: Iterable[SupportsFloat]
 ) -> float:
-    """The gap between mean forecast and outcome in ten equal-width bins, weighted by their sizes."""
+    """The gap between mean forecast and outcome in ten equal bins, weighted by their counts."""
     chances, lies = _checked(forecasts, outcomes)
     return float(np.abs(np.bincount(_bins(chances), chances - lies)).sum() / len(chances))
 
@@ -155,21 +150,12 @@ def calibration(
     players = whole_number(len(copies) if players is None else players, "players", 2, most)
     named = named_forecasters(forecasters)
     job = ForecastJob(copies, names, as_rules(rules), checked_max_plays(max_plays), named)
-    games = checked_games(games)
-    hidden = None if progress is None else not checked_flag(progress, "progress")
-    fixtures = schedule(len(copies), players, games, checked_seed(seed))
-    finished: list[Forecasts] = []
-    try:
-        with closing(as_finished(job, fixtures, _checked_workers(n_jobs))) as answers:
-            bar = tqdm(answers, total=games, unit="game", disable=hidden, delay=1, leave=False)
-            for answer in bar:
-                finished.append(answer)
-    except KeyboardInterrupt:
-        if not finished:
-            raise
-        message = f"Interrupted: the scores are partial, {len(finished):,} of {games:,} games."
-        warnings.warn(message, stacklevel=2)
-    rows = [row for game in sorted(finished) for row in game.rows]
+    games, seed = checked_games(games), checked_seed(seed)
+    fixtures = schedule(len(copies), players, games, seed)
+    finished = gather(job, fixtures, games, seed, n_jobs, progress)
+    if not finished:
+        raise KeyboardInterrupt  # There is nothing to score.
+    rows = [row for game in finished for row in game]
     plays = pd.DataFrame(rows, columns=[*FACTS, *named])
     for name, forecaster in named.items():
         if forecaster == BASE_RATE:

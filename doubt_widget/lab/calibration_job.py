@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from traceback import format_exception
-from typing import Any, NamedTuple, SupportsFloat, TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
 from doubt_widget.bots import Bot, name_of
 from doubt_widget.engine import DoubtError, Event, Game, Played, Rules, View, is_truthful
@@ -25,13 +25,6 @@ FROM_ODDS: Mapping[str, Callable[[Odds], SupportsFloat]] = {
 }
 BUILT_IN = (BASE_RATE, *FROM_ODDS)
 FACTS = ("game", "deal", "play", "seat", "bot", "count", "lie")
-
-
-class Forecasts(NamedTuple):
-    """A game's rows: the `FACTS` of a play, then each forecast. The base rate's is NaN."""
-
-    number: int
-    rows: list[tuple[Any, ...]]
 
 
 def named_forecasters(given: Forecasters | None) -> dict[str, Forecaster]:
@@ -86,7 +79,8 @@ class ForecastJob:
     max_plays: int
     forecasters: Mapping[str, Forecaster]
 
-    def __call__(self, fixture: Fixture) -> Forecasts:
+    def __call__(self, fixture: Fixture) -> list[tuple[Any, ...]]:
+        """A row for each play: its `FACTS`, then each forecast. The base rate's is NaN."""
         game = Game(self.rules, len(fixture.entries), fixture.seed)
         names = [self.names[entry] for entry in fixture.entries]
         rows: list[tuple[Any, ...]] = []
@@ -103,7 +97,7 @@ class ForecastJob:
         play_out(
             game, seated, seed=fixture.bot_seed, max_plays=self.max_plays, names=names, on_move=note
         )
-        return Forecasts(fixture.number, rows)
+        return rows
 
     def _forecast(self, view: View) -> list[float]:
         built_in = cache(lambda: odds(view))

@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
 from doubt_widget.engine import Accept, Action, Doubt, DoubtError, Play, View
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import MAX_CARDS, as_fraction, card_count
-from doubt_widget.probability.exact import Draw
+from doubt_widget.probability.exact import Draw, ways_to_hold
 from doubt_widget.probability.grid import Grid, percent, plural
 
 
@@ -129,13 +130,14 @@ class BayesTable:
     @cached_property
     def rows(self) -> tuple[BayesRow, ...]:
         """If the assumption rules the claim out, it teaches nothing: the posterior is the prior."""
-        priors = [(held, prior) for held, prior in enumerate(self.draw.distribution()) if prior]
-        parts = [(held, prior, *self._chances(held)) for held, prior in priors]
-        total = sum(prior * (true + bluff) for _, prior, true, bluff in parts)
-        return tuple(
-            BayesRow(held, p, true, bluff, true + bluff, p * (true + bluff) / total if total else p)
-            for held, p, true, bluff in parts
-        )
+        rows, total = [], self.chance_of_claim
+        for held, prior in enumerate(self.draw.distribution()):
+            if prior:
+                truthful, bluffing = self._chances(held)
+                likelihood = truthful + bluffing
+                posterior = prior * likelihood / total if total else prior
+                rows.append(BayesRow(held, prior, truthful, bluffing, likelihood, posterior))
+        return tuple(rows)
 
     @property
     def posterior(self) -> tuple[Fraction, ...]:
@@ -144,14 +146,26 @@ class BayesTable:
     @property
     def chance_of_claim(self) -> Fraction:
         """The sum of prior × likelihood. It is 0 if the assumption rules the claim out."""
-        return sum((row.prior * row.likelihood for row in self.rows), Fraction(0))
+        return self._sums[0] + self._sums[1]
 
     @property
     def bluff(self) -> Fraction:
         """The chance of a lie; if the assumption rules the claim out, that of too few cards."""
-        if not self.chance_of_claim:
-            return 1 - self.draw.at_least(self.count)
-        return sum(row.prior * row.bluffing for row in self.rows) / self.chance_of_claim
+        total = self.chance_of_claim
+        return self._sums[1] / total if total else 1 - self.draw.at_least(self.count)
+
+    @cached_property
+    def _sums(self) -> tuple[Fraction, Fraction]:
+        """The chance of making this claim truthfully, and of making it as a bluff."""
+        draw, truthful, bluffing = self.draw, Fraction(0), Fraction(0)
+        ways = ways_to_hold(draw.hand_size, draw.matching, draw.unseen)
+        # Most hands act alike, so their ways are added up before any slow fraction is made.
+        for _, group in groupby(enumerate(ways, draw.known), lambda pair: self._case(pair[0])):
+            helds, counts = zip(*group, strict=True)
+            truly, falsely = self._chances(helds[0])
+            truthful += truly and truly * sum(counts)
+            bluffing += falsely and falsely * sum(counts)
+        return truthful / sum(ways), bluffing / sum(ways)
 
     def assuming(
         self,
@@ -185,12 +199,18 @@ class BayesTable:
         caption = " ".join(filter(None, (str(self.assumption), self.note, verdict)))
         return Grid((*columns, "Prior × likelihood", "Posterior"), tuple(rows), caption)
 
+    @property
+    def _limit(self) -> int:
+        return min(self.hand_size, self.max_cards or self.hand_size)
+
+    def _case(self, held: int) -> tuple[bool, bool, bool]:
+        return held == 0, held == self.hand_size, min(held, self._limit) == self.count
+
     def _chances(self, held: int) -> tuple[Fraction, Fraction]:
-        limit = min(self.hand_size, self.max_cards or self.hand_size)
-        # A hand of nothing but matching cards has none to bluff with.
-        bluffs = Fraction(not held) if held in (0, self.hand_size) else self.assumption.bluff_rate
-        truthful = (1 - bluffs) * (min(held, limit) == self.count)
-        return truthful, bluffs * self.assumption.chance_of_size(self.count, limit)
+        has_none, has_no_other, fits = self._case(held)
+        bluffs = Fraction(has_none) if has_none or has_no_other else self.assumption.bluff_rate
+        truthful = 1 - bluffs if fits else Fraction(0)
+        return truthful, bluffs * self.assumption.chance_of_size(self.count, self._limit)
 
     def __repr__(self) -> str:
         return repr(self.table())

@@ -33,7 +33,7 @@ class Odds:
     bayes: BayesTable
     bluff: float
     """The calibrated chance of a lie. It is 0 or 1 only when there is a proof."""
-    record: Record
+    record: Record = field(hash=False)
     _situation: Situation | None = field(compare=False)
 
     @property

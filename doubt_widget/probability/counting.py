@@ -3,13 +3,13 @@
 from typing import Literal, TypeAlias
 
 from doubt_widget.engine import (
-    Cards,
-    Played,
-    Took,
     JOKER,
     RANKS,
+    Cards,
     DoubtError,
+    Played,
     Rank,
+    Took,
     View,
     is_truthful,
     parse_rank,
@@ -39,9 +39,12 @@ class CardCounter(Ledger):
 
     def least(self, place: Place) -> list[int]:
         """For each rank, how many cards are certainly in the place."""
-        if place == PILE:
-            return self._own_on_pile()
         holding = self._holding(place)
+        if holding == BOTTOM:
+            row = [0] * ROW
+            for card in self.own_laid:
+                row[card.rank.order] += 1
+            return row
         row = self.certain(holding)
         if holding == self.seat:
             for card in self.own_laid:
@@ -81,9 +84,8 @@ class CardCounter(Ledger):
 
     def most_matching(self, seat: int, rank: str | int) -> int:
         """The most cards of the rank, and Jokers, in a seat's hand and its plays on this pile."""
-        order = parse_rank(rank).order
-        _, ranks, counts = self.layout
-        row = self.floor[seat := self._seat(seat)]
+        seat, order = self._seat(seat), parse_rank(rank).order
+        row, (_, ranks, counts) = self.floor[seat], self.layout
         sure = row[order] + row[JOKERS]
         loose = counts[order] + counts[JOKERS]
         for other in self.floor:
@@ -195,19 +197,15 @@ class CardCounter(Ledger):
         )
 
     def _holding(self, place: Place) -> int:
-        return OUT if place == ASIDE and self._now else self._seat(place)
+        if isinstance(place, str) and place in self.places:
+            return BOTTOM if place == PILE else OUT
+        return self._seat(place)
 
     def _largest_size(self, holding: int) -> int:
         if holding == OUT:
             return self._now.aside_size
         shown = self._now.hand_sizes[holding]
         return self.holding_size(holding) if self.counts_lie and shown else shown
-
-    def _own_on_pile(self) -> list[int]:
-        row = [0] * ROW
-        for card in self._now and self.own_laid:
-            row[card.rank.order] += 1
-        return row
 
 
 class Spectator(CardCounter):

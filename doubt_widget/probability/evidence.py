@@ -6,7 +6,7 @@ from doubt_widget.engine import Claim, View, count_words
 from doubt_widget.engine.cards import number_word
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.forecast import Situation, forecast
-from doubt_widget.probability.grid import plural
+from doubt_widget.probability.grid import plural, third_person
 from doubt_widget.probability.habits import Habits
 from doubt_widget.probability.record import NO_RECORD
 
@@ -20,7 +20,7 @@ class Evidence(NamedTuple):
 
 def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evidence, ...]]:
     """The forecast for a stranger's claim of one card, and the shifts from it to the true one."""
-    name, textbook, spot = view.names[claim.seat], full.textbook, full.spot
+    name, textbook, spot = third_person(view.names, claim.seat), full.textbook, full.spot
     everyone = len(view.pack)
     in_pack = len(full.naturals) + len(full.jokers)
     usual = Draw(textbook.hand_size, round(in_pack * textbook.unseen / everyone), textbook.unseen)
@@ -50,8 +50,8 @@ def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evide
     steps = (
         (blind, f"the claim is of {'all its last ' * spot.is_last}{spot.size} cards, not one"),
         (forgetful, f"you hold {own}"),
-        (stranger, _cards_text(name, claim, full, sum(forgetful.naturals))),
-        (unasked, _record_text(name, full)),
+        (stranger, _cards_text(name, claim, full, forgetful)),
+        (unasked, _record_text(name, claim, full)),
         (full, f"{plural(full.believers, 'other player')} believed it"),
     )
     start = before = forecast(single)
@@ -64,20 +64,27 @@ def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evide
     return start, tuple(sorted(evidence, key=lambda item: -abs(item.shift)))
 
 
-def _cards_text(name: str, claim: Claim, full: Situation, at_random: float) -> str:
+def _cards_text(name: str, claim: Claim, full: Situation, forgetful: Situation) -> str:
+    held, at_random = (sum(each.naturals) + sum(each.jokers) for each in (full, forgetful))
     text = (
-        f"the play so far suggests that {name} held about {sum(full.naturals):.1f} "
-        f"{claim.rank.plural}, against {at_random:.1f} for a random hand"
+        f"the play so far suggests that {name} held about {held:.1f} {claim.rank.plural}"
+        f"{' or Jokers' * bool(full.jokers)}, against {at_random:.1f} for a random hand"
     )
     if full.own_claims:
         text += f", having already claimed {count_words(full.own_claims, claim.rank)} on this pile"
     return text
 
 
-def _record_text(name: str, full: Situation) -> str:
+def _record_text(name: str, claim: Claim, full: Situation) -> str:
     record = full.record
-    if record.revealed:
-        return f"{name} was bluffing in {record.lies} of {plural(record.revealed, 'revealed play')}"
-    if record.plays > 1:
-        return f"the pattern of {name}'s {plural(record.plays - 1, 'earlier claim')}, none revealed"
-    return "how often the players have doubted so far"
+    if not record.revealed:
+        if record.plays == 1:
+            return "how the players have answered and passed so far"
+        return f"{name} has made {plural(record.plays - 1, 'earlier claim')}, none of them revealed"
+    text = f"{name} was bluffing in {record.lies} of {plural(record.revealed, 'revealed play')}"
+    lies, revealed = record.by_count.get(claim.count, (0, 0))
+    if revealed == record.revealed:
+        return text
+    if revealed:
+        return f"{text}, and in {lies} of the {revealed} of this size"
+    return f"{text}, none of this size"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from doubt_widget.probability.grid import percent, plural
+from doubt_widget.probability.grid import percent, plural, third_person
 
 if TYPE_CHECKING:
     from doubt_widget.probability.claim_odds import Odds
@@ -15,8 +15,7 @@ WORTH_TELLING = 0.02
 
 
 def headline(odds: Odds) -> str:
-    seat, names = odds.claim.seat, odds.view.names
-    who = "You claim" if seat == odds.view.seat else f"{names[seat]} claims"
+    who = "You claim" if odds.claim.seat == odds.view.seat else f"{_name(odds)} claims"
     verdicts = {"lie": "certainly a bluff", "truth": "certainly true"}
     verdict = verdicts[odds.proof] if odds.proof else f"chance of a bluff {percent(odds.bluff)}"
     return f"{who} {odds.claim.words}: {verdict}"
@@ -34,12 +33,16 @@ def steps(odds: Odds) -> list[tuple[str, str]]:
     return told
 
 
+def _name(odds: Odds) -> str:
+    return third_person(odds.view.names, odds.claim.seat)
+
+
 def _matching(odds: Odds) -> str:
     return odds.claim.rank.plural + " or Jokers" * bool(odds.view.rules.jokers)
 
 
 def _textbook(odds: Odds) -> str:
-    draw, name = odds.textbook, odds.view.names[odds.claim.seat]
+    draw, name = odds.textbook, _name(odds)
     shown = " as announced" * odds.view.rules.count_lies
     return (
         f"{name} claims {odds.claim.words}, from a hand of {draw.hand_size}{shown}. "
@@ -50,7 +53,7 @@ def _textbook(odds: Odds) -> str:
 
 
 def _counting(odds: Odds) -> str:
-    draw, name = odds.counted, odds.view.names[odds.claim.seat]
+    draw, name = odds.counted, _name(odds)
     if odds.proof == "truth":
         return f"{name} held nothing but {_matching(odds)}, so the claim is certainly true."
     if odds.proof == "lie":
@@ -68,7 +71,7 @@ def _counting(odds: Odds) -> str:
 
 
 def _bayes(odds: Odds) -> str:
-    table, name = odds.bayes, odds.view.names[odds.claim.seat]
+    table, name = odds.bayes, _name(odds)
     suppose = (
         f"Players choose what to claim. Suppose that {name} plays all its matching cards, "
         f"and {table.assumption.habit}."

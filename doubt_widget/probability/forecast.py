@@ -1,12 +1,12 @@
 """Are they lying? A small network weighs the reading of a play with the rest of the situation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
 from doubt_widget.engine import Claim, Rules, View
 from doubt_widget.probability.exact import Draw, ways_to_hold
-from doubt_widget.probability.habits import PADDED, Habits, Kind, Tally
+from doubt_widget.probability.habits import PADDED, Habits, Tally
 from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.observer import Observer
 from doubt_widget.probability.reading import Reading, Spot
@@ -135,14 +135,15 @@ def _reading_features(situation: Situation) -> list[float]:
 
 def _record_features(situation: Situation) -> list[float]:
     habits, kind = situation.habits, situation.spot.kind
-    everything = _total(habits.tallies)
+    tallies = habits.tallies.items()
+    everything = _total(habits.tallies.values())
     groups = (
         everything,
-        _total([pair for pair in habits.tallies if pair[0].size > 1]),
-        _total([pair for pair in habits.tallies if pair[0].size == kind.size]),
-        _total([pair for pair in habits.tallies if pair[0][:2] == kind[:2]]),
-        _total([pair for pair in habits.tallies if pair[0] == kind]),
-        _total([pair for pair in habits.tallies if pair[0].chose_rank == kind.chose_rank]),
+        _total(tally for other, tally in tallies if other.size > 1),
+        _total(tally for other, tally in tallies if other.size == kind.size),
+        _total(tally for other, tally in tallies if other[:2] == kind[:2]),
+        habits.tallies.get(kind, Tally()),
+        _total(tally for other, tally in tallies if other.chose_rank == kind.chose_rank),
     )
     values = [
         saturate(everything.plays, 8),
@@ -161,8 +162,8 @@ def _record_features(situation: Situation) -> list[float]:
     return values
 
 
-def _total(tallies: Sequence[tuple[Kind, Tally]]) -> Tally:
-    return Tally(*map(sum, zip(*(tally for _, tally in tallies), strict=True)))
+def _total(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
 def _at_least(draw: Draw, count: int) -> float:

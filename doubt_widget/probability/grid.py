@@ -1,5 +1,6 @@
-"""A small table that prints as text and draws itself in a notebook."""
+"""Small tables that print and draw themselves, and the wording of numbers and names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
@@ -51,3 +52,8 @@ def percent(chance: float | Fraction) -> str:
 def plural(count: int, noun: str) -> str:
     """Such as "1 card" or "3 cards"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def third_person(names: Sequence[str], seat: int) -> str:
+    """What to call another seat, in a text that addresses its reader as "you"."""
+    return f"Seat {seat}" if names[seat].strip().lower() == "you" else names[seat]

@@ -1,11 +1,11 @@
 """How one opponent plays: a chance for each of many styles, and tallies of what it has shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import prod
-from operator import mul
-from typing import NamedTuple, Self
+from operator import add, mul, truediv
+from typing import Any, NamedTuple
 
 # The ways to come to a claim. The first three are bluffs.
 FORCED, CHOSEN, PADDED, ALL_TRUE, HELD_BACK, JOKER_ALONE = WAYS = range(6)
@@ -21,22 +21,31 @@ BLUFF_SIZES = {  # Chances of 1, 2, 3, 4 and more cards.
     (0.55, 0.05, 0.38, 0.015, 0.005): 0.12,
     (0.42, 0.32, 0.19, 0.06, 0.01): 0.27,
 }
-TRAITS = (BLUFF_RATES, PAD_RATES, HOLD_BACK_RATES, BLUFF_SIZES)
-PRIOR = [prod(weights) for weights in product(*(trait.values() for trait in TRAITS))]
+TRAITS: tuple[Mapping[Any, float], ...] = (BLUFF_RATES, PAD_RATES, HOLD_BACK_RATES, BLUFF_SIZES)
+# The rarest mixtures are left out, for speed: their neighbours stand in for them.
+STYLES = {
+    style: weight
+    for style in product(BLUFF_RATES, PAD_RATES, HOLD_BACK_RATES, BLUFF_SIZES)
+    if (weight := prod(trait[level] for trait, level in zip(TRAITS, style, strict=True))) > 0.004
+}
+PRIOR = [weight / sum(STYLES.values()) for weight in STYLES.values()]
 
 
 @cache
-def _tendencies(count: int, is_limit: bool) -> list[tuple[float, ...]]:
-    """For each way, each style's chance of taking it to a claim of `count`, if its hand allows."""
-    rows = []
-    for bluff, pad, hold_back, sizes in product(
-        BLUFF_RATES, PAD_RATES, HOLD_BACK_RATES, BLUFF_SIZES
-    ):
+def _by_style(count: int, is_limit: bool) -> list[tuple[float, ...]]:
+    """Each style's chance of taking each way to a claim of `count`, if its hand allows."""
+    rows: list[tuple[float, ...]] = []
+    for bluff, pad, hold_back, sizes in STYLES:
         size = sum(sizes[count - 1 :]) if is_limit else sizes[count - 1]
         true = (1 - bluff) * (1 if is_limit else 1 - pad)
         all_true = true if count == 1 else true * (1 - hold_back)
         rows.append((size, bluff * size, (1 - bluff) * pad, all_true, true * hold_back, 1 - bluff))
-    return list(zip(*rows, strict=True))
+    return rows
+
+
+@cache
+def _by_way(count: int, is_limit: bool) -> list[tuple[float, ...]]:
+    return list(zip(*_by_style(count, is_limit), strict=True))
 
 
 class Kind(NamedTuple):
@@ -58,44 +67,38 @@ class Habits(NamedTuple):
     """Never changed in place, so that a forecast can keep the habits that it was made from."""
 
     styles: Sequence[float] = PRIOR
-    tallies: tuple[tuple[Kind, Tally], ...] = ()
+    tallies: Mapping[Kind, Tally] = {}
     passes: int = 0
     count_lies: int = 0
 
     def tendencies(self, count: int, limit: int) -> list[float]:
         """The chance of taking each way to a claim of `count`, if the hand allows it."""
-        columns = _tendencies(min(count, 5), count >= limit)
-        return [sum(map(mul, self.styles, column)) for column in columns]
+        return [sum(map(mul, self.styles, way)) for way in _by_way(min(count, 5), count >= limit)]
 
     def learn(
         self, count: int, limit: int, fits: Sequence[float], instead_of: Sequence[float] = ()
-    ) -> Self:
+    ) -> "Habits":
         """Bayes' rule over the styles. `fits` is how well each way explains what was seen.
 
         `instead_of` takes back what was learnt from the same play when less was known of it.
         """
         styles = list(map(mul, self.styles, _likelihoods(count, limit, fits)))
         if instead_of:
-            before = _likelihoods(count, limit, instead_of)
-            styles = [weight / old for weight, old in zip(styles, before, strict=True)]
+            styles = list(map(truediv, styles, _likelihoods(count, limit, instead_of)))
         # A little of the prior is kept, as people change their ways.
         scale = 0.998 / sum(styles)
-        return self._replace(
-            styles=[w * scale + 0.002 * p for w, p in zip(styles, PRIOR, strict=True)]
-        )
+        styles = [w * scale + 0.002 * prior for w, prior in zip(styles, PRIOR, strict=True)]
+        return Habits(styles, *self[1:])
 
-    def add(self, kind: Kind, more: Tally) -> Self:
-        tallies = dict(self.tallies)
-        old = tallies.get(kind, Tally())
-        tallies[kind] = Tally(
-            old[0] + more[0], old[1] + more[1], old[2] + more[2], old[3] + more[3]
-        )
-        return self._replace(tallies=tuple(tallies.items()))
+    def add(self, kind: Kind, more: Tally) -> "Habits":
+        old = self.tallies.get(kind)
+        new = Tally._make(map(add, old, more)) if old else more
+        return Habits(self.styles, {**self.tallies, kind: new}, *self[2:])
 
 
 def _likelihoods(count: int, limit: int, fits: Sequence[float]) -> list[float]:
     f0, f1, f2, f3, f4, f5 = fits
     return [
         f0 * a + f1 * b + f2 * c + f3 * d + f4 * e + f5 * f + 1e-4
-        for a, b, c, d, e, f in zip(*_tendencies(min(count, 5), count >= limit), strict=True)
+        for a, b, c, d, e, f in _by_style(min(count, 5), count >= limit)
     ]

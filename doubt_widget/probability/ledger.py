@@ -74,6 +74,7 @@ class Ledger:
     """What one seat can be sure of. Lists are by seat; `maybe` and `floor` go on to OUT."""
 
     view: View | None = None
+    plays: tuple[Played, ...]  # On the present pile.
 
     def update(self, view: View) -> Self:
         """Catch up with `view`: read its new events, or start again if it is another game's."""
@@ -155,7 +156,7 @@ class Ledger:
     def _clear_pile(self) -> None:
         self.laid = [0] * len(self.accepts)  # The most that each other seat has on the pile.
         self.own_laid: Cards = ()
-        self.plays: tuple[Played, ...] = ()  # On this pile.
+        self.plays = ()
         self._doubters: tuple[int, ...] = ()
         self._shares: list[Took] = []
         self._shown: tuple[Cards, int] = (), 0

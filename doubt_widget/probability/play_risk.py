@@ -1,6 +1,6 @@
 """A play that I am considering: will it be doubted, and could anyone prove it a lie?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from doubt_widget.engine.cards import cards_text
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import require_view
 from doubt_widget.probability.forecast import spot_features
-from doubt_widget.probability.grid import percent
+from doubt_widget.probability.grid import percent, third_person
 from doubt_widget.probability.ledger import JOKERS, without
 from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.observer import Observer, observing
@@ -30,14 +30,17 @@ class Risk:
     """The seats that may doubt it and certainly could."""
     cost: float
     """The cards that the player can expect to pick up."""
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = field(default=(), repr=False)
 
     def explain(self) -> str:
         doubt = f"The chance of a doubt is {percent(self.doubted)}"
         if not self.is_bluff:
             return f"This is the truth. {doubt}, and the doubter would take the pile."
         if self.provers:
-            proof = f"{' and '.join(self.names[seat] for seat in self.provers)} could prove it"
+            names = [third_person(self.names, seat) for seat in self.provers]
+            proof = f"{' and '.join(names)} could prove it"
+        elif not self.provable:
+            proof = "Nobody should be able to prove it"
         else:
             proof = f"The chance that someone could prove it is {percent(self.provable)}"
         return (

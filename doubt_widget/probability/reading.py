@@ -51,7 +51,7 @@ class Reading:
         self.spot, self.jokers = spot, count_chances(jokers)
         self.held = _after_choosing(count_chances(naturals), spot)
         self.joint = self._joint(habits)
-        self.fits = [sum(row) for row in self.joint]
+        self.fits = list(map(sum, self.joint))
         self.tendencies = habits.tendencies(spot.size, spot.limit)
 
     def shares(self, tendencies: Sequence[float] = ()) -> list[float]:
@@ -62,25 +62,23 @@ class Reading:
 
     def expected(self, allowed: Sequence[float]) -> tuple[float, float, float]:
         """The cards of the rank held, those laid and the Jokers laid, if by an allowed way."""
-        size = self.spot.size
-        total = held = laid = jokers = 1e-12
-        for way, row in enumerate(self.joint):
-            if factor := self.tendencies[way] * allowed[way]:
-                weight, weighted_held = sum(row), sum(map(mul, row, range(len(row))))
-                total += factor * weight
-                held += factor * weighted_held
-                if way == JOKER_ALONE:
-                    jokers += factor * weight * size
-                elif way == HELD_BACK:
-                    laid += factor * weight * size
-                elif way in (PADDED, ALL_TRUE):
-                    true = sum([chance * min(n, size) for n, chance in enumerate(row)])
-                    laid += factor * true
-                    jokers += factor * (weight * size - true) * (way == ALL_TRUE)
-        return held / total, laid / total, jokers / total
+        size, numbers = self.spot.size, range(len(self.held))
+        factors = list(map(mul, self.tendencies, allowed))
+        weights = list(map(mul, factors, self.fits))
+        held = [
+            f and f * sum(map(mul, row, numbers))
+            for f, row in zip(factors, self.joint, strict=True)
+        ]
+        # Only a play at the limit leaves cards of the rank behind while laying all that it can.
+        beyond = factors[ALL_TRUE] * sum(map(mul, self.joint[ALL_TRUE][size:], numbers))
+        natural = held[ALL_TRUE] - beyond
+        laid = held[PADDED] + natural + weights[HELD_BACK] * size
+        jokers = (weights[JOKER_ALONE] + weights[ALL_TRUE]) * size - natural
+        total = sum(weights) + 1e-12
+        return sum(held) / total, laid / total, max(0.0, jokers / total)
 
     def _joint(self, habits: Habits) -> list[list[float]]:
-        size, held = self.spot.size, self.held
+        size, held, adds = self.spot.size, self.held, 1.0 if self.spot.is_last else ADDS_JOKER
         joint = [[0.0] * len(held) for _ in WAYS]
         has_joker = 1 - self.jokers[0]
         stays = (0.15 if habits.passes else 0.6) if self.spot.could_pass else 1.0
@@ -90,7 +88,6 @@ class Reading:
         for n in range(1, len(held)):
             if n < size:
                 joint[PADDED][n] = held[n] * (0.8 if n == size - 1 else 0.15)
-                adds = 1.0 if self.spot.is_last else ADDS_JOKER
                 joint[ALL_TRUE][n] = held[n] * adds * sum(self.jokers[size - n :])
             elif n == size or size >= self.spot.limit:
                 joint[ALL_TRUE][n] = held[n]

@@ -5,6 +5,7 @@ missing from a card's chances is that it is in this seat's own hand, or set asid
 """
 
 from collections.abc import Iterable, Sequence
+from operator import add, itemgetter, mul, sub
 
 from doubt_widget.engine import Card, Cards, Rank, View
 
@@ -16,23 +17,29 @@ def count_chances(chances: Iterable[float]) -> list[float]:
     """The chance that exactly 0, 1, 2 ... of some independent things are so."""
     counts = [1.0]
     for chance in chances:
-        miss = 1 - chance
-        counts = [
-            a * miss + b * chance for a, b in zip([*counts, 0.0], [0.0, *counts], strict=True)
-        ]
+        carried = 0.0
+        if chance > 1e-6:
+            for n, before in enumerate(counts):
+                counts[n] = before - before * chance + carried
+                carried = before * chance
+        counts.append(carried)
     return counts
 
 
-def nudged(chances: Sequence[float], total: float, rounds: int = 3) -> list[float]:
+def nudged(chances: Sequence[float], total: float) -> list[float]:
     """The chances, moved towards a sum of `total`; the surer one is, the less it moves."""
     result = list(chances)
-    for _ in range(rounds):
+    for _ in range(3):
         gap, spread = total - sum(result), sum([p - p * p for p in result])
         if abs(gap) < 0.01 or spread < 1e-9:
             break
         step = max(-NEARLY_ALL, min(NEARLY_ALL, gap / spread))
-        result = [p + step * (p - p * p) for p in result]
+        result = _stepped(result, step)
     return result
+
+
+def _stepped(chances: list[float], step: float) -> list[float]:
+    return [p + step * (p - p * p) if p < 1 else 1.0 for p in chances]
 
 
 class Whereabouts:
@@ -42,6 +49,7 @@ class Whereabouts:
         pack = view.pack
         self._decks = view.rules.decks_for(view.players)
         self._jokers = slice(52 * self._decks, len(pack))
+        self._by_card = itemgetter(*(card.rank.order for card in pack))
         self._own: set[int] = set()
         unseen = len(pack) - len(hand)
         self.hands = [[min(1.0, size / unseen)] * len(pack) for size in sizes]
@@ -52,38 +60,39 @@ class Whereabouts:
     def matching(self, seat: int, rank: Rank, size: int) -> tuple[list[float], list[float]]:
         """The chance of each card of the rank, and of each Joker, in a hand of `size` cards."""
         row = self.hands[seat]
-        if abs(sum(row) - size) > 0.25:
-            row = nudged(row, size, rounds=2)
-        return row[self._span(rank)], row[self._jokers]
+        naturals, jokers, total = row[self._span(rank)], row[self._jokers], sum(row)
+        # Sightings leave a hand's chances summing to other than its size.
+        spread = total - sum(map(mul, row, row))
+        step = max(-NEARLY_ALL, min(NEARLY_ALL, (size - total) / max(spread, 1e-9)))
+        return _stepped(naturals, step), _stepped(jokers, step)
 
     def revise(self, seat: int, rank: Rank, naturals: float) -> None:
         """The seat is now expected to hold this many of the rank, and the others the rest."""
-        span, row = self._span(rank), self.hands[seat]
+        span, row, places = self._span(rank), self.hands[seat], (*self.hands, self.pile)
         for card, new in enumerate(nudged(row[span], naturals), span.start):
-            if row[card] < 1 - 1e-9:
+            if 1e-6 < row[card] < 1 - 1e-6:
                 scale = (1 - new) / (1 - row[card])
-                for other in (*self.hands, self.pile):
-                    other[card] = min(1.0, other[card] * scale)
+                for other in places:
+                    other[card] = p if (p := other[card] * scale) < 1 else 1.0
                 row[card] = new
 
     def lay_unseen(
         self, seat: int, rank: Rank, naturals: float, jokers: float, spares: float
     ) -> None:
         """The seat lays about this many cards of the rank, Jokers and other cards."""
-        row, span, width = self.hands[seat], self._span(rank), 4 * self._decks
-        held = [sum(row[start : start + width]) for start in range(0, 13 * width, width)]
+        row, width = self.hands[seat], 4 * self._decks
+        held = [*map(sum, zip(*[iter(row[: 13 * width])] * width, strict=True))]
         # Spare cards come mostly from the ranks that a hand has fewest of.
         readiness = [1 / (0.5 + n) for n in held]
         readiness[rank.order] = 0.0
-        spare_share = spares / (sum([n * r for n, r in zip(held, readiness, strict=True)]) + 1e-9)
-        shares = [min(NEARLY_ALL, spare_share * r) for r in readiness]
-        shares[rank.order] = min(NEARLY_ALL, naturals / (sum(row[span]) + 1e-9))
-        joker_share = min(NEARLY_ALL, jokers / (sum(row[self._jokers]) + 1e-9))
-        by_card = [share for share in shares for _ in range(width)]
-        by_card += [joker_share] * (len(row) - len(by_card))
-        moved = [p * share for p, share in zip(row, by_card, strict=True)]
-        self.hands[seat] = [p - m for p, m in zip(row, moved, strict=True)]
-        self.pile = [p + m for p, m in zip(self.pile, moved, strict=True)]
+        spare_share = spares / (sum(map(mul, held, readiness)) + 1e-9)
+        shares = [spare_share * ready for ready in readiness]
+        shares[rank.order] = naturals / (held[rank.order] + 1e-9)
+        shares.append(jokers / (sum(row[self._jokers]) + 1e-9))
+        shares = [share if share < NEARLY_ALL else NEARLY_ALL for share in shares]
+        moved = list(map(mul, row, self._by_card(shares)))
+        self.hands[seat] = list(map(sub, row, moved))
+        self.pile = list(map(add, self.pile, moved))
 
     def lay_seen(self, seat: int, cards: Cards) -> None:
         """Another seat turns out to have laid these cards."""
@@ -105,17 +114,19 @@ class Whereabouts:
 
     def take(self, seat: int, share: float) -> None:
         """Another seat takes this share of the pile, unseen."""
-        row = zip(self.hands[seat], self.pile, strict=True)
-        self.hands[seat] = [min(1.0, p + share * laid) for p, laid in row]
+        taken = self.pile if share == 1 else [share * p for p in self.pile]
+        self.hands[seat] = list(map(add, self.hands[seat], taken))
 
     def clear_pile(self, was_seen: bool) -> None:
-        """The pile is gone. If it was seen, the cards that were not in it are still in the hands."""
-        if was_seen:
-            scales = [1 / max(1e-6, 1 - p) for p in self.pile]
-            self.hands = [
-                [min(1.0, p * scale) for p, scale in zip(row, scales, strict=True)]
-                for row in self.hands
+        """The pile is gone. If it was seen, the cards that were not in it are still in hands."""
+        if was_seen and any(self.pile):
+            # Rounding errors would grow with each pile, were no card's total held down to 1.
+            totals = map(sum, zip(*self.hands, strict=True))
+            scales = [
+                1 / ((1 - p if 1 - p > total else total) + 1e-12)
+                for p, total in zip(self.pile, totals, strict=True)
             ]
+            self.hands = [list(map(mul, row, scales)) for row in self.hands]
         self.pile = [0.0] * len(self.pile)
 
     def _span(self, rank: Rank) -> slice:
@@ -129,8 +140,9 @@ class Whereabouts:
         """Of each card's identical copies, the one most likely to have been in `row`."""
         found: list[int] = []
         for card in cards:
-            free = [p for p in self._copies(card) if p not in self._own and p not in found]
-            if free:
+            if self._decks == 1 and not card.is_joker:
+                found.append(card.order)
+            elif free := [p for p in self._copies(card) if p not in self._own and p not in found]:
                 found.append(max(free, key=row.__getitem__))
         return found
 

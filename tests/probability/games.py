@@ -68,3 +68,10 @@ def is_lie(game):
     play = next(event for event in reversed(game.events) if event.kind == "played")
     is_true = all(card.is_joker or card.rank == play.rank for card in play.cards)
     return not is_true or len(play.cards) != play.count
+
+
+def played(hands, rules, *actions, **options):
+    game = Game.from_hands(hands, rules, **options)
+    for action in actions:
+        game.apply(action)
+    return game

@@ -1,0 +1,201 @@
+import math
+import pickle
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+import doubt_widget as dw
+from doubt_widget.probability import count_cards, track_record
+from doubt_widget.probability.observer import forget
+from tests.probability.games import is_lie, loose_action, played, positions
+
+
+def opening(rules="cheat", seed=3, count=2, **options):
+    game = dw.Game(rules, seed=seed, **options)
+    view = game.view(game.actor)
+    game.apply(dw.Play(view.hand[-count:], view.ranks[0]))
+    return game
+
+
+def test_could_hold_is_the_textbook_figure():
+    view = opening("desconfia").view(3)
+    held = sum(card.is_joker or card.rank == "A" for card in view.hand)
+    size = view.hand_sizes[view.claim.seat] + 2
+    found = dw.odds(view)
+    assert view.claim.seat != 3
+    assert found.could_hold == dw.chance_to_hold(2, size, 6 - held, 54 - len(view.hand))
+    assert found.could_hold == sum(found.distribution[2:])
+    assert type(found.could_hold) is Fraction
+
+
+def test_three_kings_in_hand_prove_two_kings_a_lie():
+    hands = ["KC KD KH", "2C 3C", "4C 5C"]
+    game = dw.Game.from_hands(hands, "cheat", pile="KS 9D", claim=dw.Claim(2, "K", 2))
+    found = dw.odds(game.view(0))
+    assert (found.proof, found.bluff, found.could_hold, found.bayes.bluff) == ("lie", 1, 0, 1)
+    assert "at most 1 of the Kings" in found.explain()
+    assert found.evidence == ()
+    assert 0 < dw.odds(game.view(1)).bluff < 1
+
+
+@pytest.mark.parametrize(("cards", "proof", "bluff"), [("AC", "truth", 0), ("2C", "lie", 1)])
+def test_own_claim_is_certain(cards, proof, bluff):
+    found = dw.odds(played(["AC 2C 3C", "4C 5C"], "cheat", dw.Play(cards)).view(0))
+    assert (found.proof, found.bluff, found.cost) == (proof, bluff, None)
+    assert "You laid these cards" in found.explain()
+
+
+def test_every_part_works_under_every_variant():
+    for seed in range(45):
+        for move, game in enumerate(positions(seed, 70)):
+            if game.claim and move % 6 == 1:
+                found = dw.odds(game.view(move % game.players))
+                assert found.proof in (None, "lie" if is_lie(game) else "truth")
+                if found.proof:
+                    assert found.bluff == (found.proof == "lie")
+                else:
+                    assert 0 < found.bluff < 1
+                shifts = sum(item.shift for item in found.evidence)
+                assert found.baseline + shifts == pytest.approx(found.bluff)
+                assert sum(found.bayes.posterior) == sum(found.distribution) == 1
+                assert found.cost is None or 0 <= found.cost.break_even <= 1
+                assert "nan" not in found.explain() + found._repr_html_()
+
+
+def test_the_answer_depends_on_the_view_alone():
+    for seed in range(10):
+        views = [game.view(1) for game in positions(seed, 90) if game.claim]
+        following = [dw.odds(view) for view in views]
+        for view, found in list(zip(views, following, strict=True))[::-12]:
+            assert dw.odds(view) == found
+            forget()
+            assert dw.odds(pickle.loads(pickle.dumps(view))) == found
+            assert pickle.loads(pickle.dumps(found)).explain() == found.explain()
+
+
+def test_works_in_a_game_made_from_another_seats_view():
+    game = opening()
+    guess, rng = dw.Game.from_view(game.view(3), game.hands, game.pile), Random(1)
+    chances = []
+    for _ in range(40):
+        if guess.claim:
+            chances.append(dw.odds(guess.view(1)).bluff)
+        guess.apply(loose_action(guess.view(guess.actor), rng))
+    assert all(0 <= chance <= 1 for chance in chances)
+    assert len(set(chances)) > 5
+
+
+def test_learns_who_bluffs():
+    def forecast_after(leader, *ranks):
+        """Seat 0 leads three pairs that are doubted, and keeps the lead; then it claims Nines."""
+        rules = dw.Rules(leader=leader, starter="dealer_left")
+        pack = [card for card in rules.pack(3) if card.rank not in ("2", "3", "4")]
+        hands = [["2C 2D 3C 3D 4C 4D", *pack[0::3]], pack[1::3], pack[2::3]]
+        game = dw.Game.from_hands(hands, rules)
+        for cards, rank in zip(("2C 2D", "3C 3D", "4C 4D"), ranks, strict=True):
+            game.apply(dw.Play(cards, rank))
+            game.apply(dw.Doubt())
+        game.apply(dw.Play(game.hands[0][:2], "9"))
+        return dw.odds(game.view(1))
+
+    truthful, lying = forecast_after("winner", 2, 3, 4), forecast_after("taker", 5, 6, 7)
+    assert lying.bluff > 0.7 > 0.3 > truthful.bluff
+    assert "bluffing in 3 of 3" in lying.evidence[0].text
+
+
+def test_explanation_gives_this_positions_numbers():
+    found = dw.odds(opening(names=["Ana", "B", "C", "D"]).view(1))
+    text = found.explain()
+    assert "Ana claims two Aces, from a hand of 13" in text
+    for chance in (found.could_hold, found.bayes.bluff, found.bluff, found.cost.break_even):
+        assert f"{float(chance):.0%}" in text
+    assert found.evidence[0].text in text
+    assert "only when forced" in dw.odds(found.view, dw.Assumption(0)).explain()
+
+
+def test_names_stay_text_and_nobody_else_is_you():
+    view = opening(names=["<img src=x>", "B", "C", "D"]).view(1)
+    assert "<img" not in dw.odds(view)._repr_html_()
+    assert "Seat 0 claims" in dw.odds(opening(names=["You", "B", "C", "D"]).view(1)).explain()
+
+
+def cost(own_hand, claimer="4C 5C", rules="cheat"):
+    hands, claim = [own_hand, "2C 3C", claimer], dw.Claim(2, "7", 1)
+    found = dw.odds(dw.Game.from_hands(hands, rules, pile="9C 9D 9H 7S", claim=claim).view(0))
+    return found.bluff, found.cost
+
+
+def test_cost_of_doubting():
+    bluff, free = cost("8C KC")
+    assert free.doubt == pytest.approx((1 - bluff) * 4 - bluff * 2)
+    assert (free.believe, free.break_even) == (0, pytest.approx(2 / 3))
+    assert free.should_doubt == (bluff > free.break_even)
+
+    _, stuck = cost("QC KC")
+    assert 0 < stuck.believe < 5
+    assert stuck.break_even == pytest.approx((4 - stuck.believe) / 6)
+    assert "must bluff" in stuck.assumptions
+    assert cost("QC KC", rules=dw.Rules.preset("cheat", passing=True))[1].believe == 0
+
+    _, last = cost("8C KC", claimer="")
+    assert (last.believe, last.break_even, last.should_doubt) == (math.inf, 0, True)
+
+
+def test_risk_of_a_play():
+    rules = dw.Rules(rank_order="any", jokers=0, starter="dealer_left")
+    hands = ["2C 3C 7C 7D 7H KS", "3D 4C 4D 7S", "5C 5D 6C 6D 8C"]
+    view = played(hands, rules, dw.Play("7C 7D 7H", "7"), dw.Doubt()).view(0)
+    provable, true = dw.risk(view, dw.Play("2C 3C", "7")), dw.risk(view, dw.Play("2C", "2"))
+    assert (provable.is_bluff, provable.provable, provable.provers) == (True, 1, (1,))
+    assert provable.cost == pytest.approx(2 * provable.doubted)
+    assert "Seat 1 could prove it" in str(provable)
+    assert (true.is_bluff, true.provable, true.provers, true.cost) == (False, 0, (), 0)
+    assert true.doubted < 0.7 < provable.doubted
+
+
+def test_provers_really_can_prove_it():
+    provers = 0
+    for seed in range(40):
+        rng = Random(seed)
+        for game in positions(seed, 60):
+            if game.phase == "play" and rng.random() < 0.3:
+                view = game.view(game.actor)
+                play = dw.Play(view.hand[: min(3, view.max_cards)], rng.choice(view.ranks))
+                found, after = dw.risk(view, play), game.copy()
+                after.apply(play)
+                assert 0 < found.doubted <= 1
+                assert found.is_bluff or not found.provable
+                for seat in found.provers:
+                    provers += 1
+                    assert count_cards(after.view(seat)).proof() == "lie", seed
+    assert provers > 10
+
+
+def test_track_record():
+    moves = [dw.Play("2C 3C"), dw.Doubt(), dw.Play("2D"), dw.Accept(), dw.Play("3C"), dw.Doubt()]
+    view = played(["2C 3C 4C", "2D 5C 6C"], "cheat", *moves).view(1)
+    assert track_record(view, 0) == (2, 2, 1, 1, 0, {1: (0, 1), 2: (1, 1)})
+    assert track_record(view, 1).doubt_rate == 3 / 6
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda game: dw.odds(game), r"game\.view\(seat\), not a Game"),
+        (lambda game: dw.odds(None), "Pass a View"),
+        (lambda game: dw.odds(game.at(0).view(1)), "no claim"),
+        (lambda game: dw.odds(game.view(1), assume=0.3), "Assumption"),
+        (lambda game: dw.risk(game, dw.Play("2C")), "Pass a View"),
+        (lambda game: dw.risk(game.view(1), "2C"), "Pass the play"),
+        (lambda game: dw.risk(game.view(2), dw.Play("2C")), "not next"),
+        (lambda game: dw.risk(game.view(1), dw.Play(game.hands[2][:1])), "does not hold"),
+        (lambda game: dw.risk(game.view(1), dw.Play(game.hands[1][:5])), "1 to 4"),
+        (lambda game: dw.risk(game.view(1), dw.Play(game.hands[1][:1], "9")), "Twos"),
+        (lambda game: dw.risk(game.view(1), dw.Play(game.hands[1][:1], count=2)), "count"),
+        (lambda game: track_record(game.view(1), 4), "seat"),
+    ],
+)
+def test_refusals(call, cause):
+    with pytest.raises(dw.DoubtError, match=cause):
+        call(opening())
