@@ -5,7 +5,7 @@ import type { Snapshot } from "./protocol";
 import type { Part, Table } from "./table";
 import { field, icon, select, traceback } from "./widgets";
 
-const SILENCE =
+export const SILENCE =
   "The kernel is not answering. If a cell is running, the game goes on when it ends. " +
   "If the kernel was restarted, run the table’s cell again.";
 

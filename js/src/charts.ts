@@ -39,6 +39,9 @@ export function mark([x, y]: Point, kind: string, attributes: Attributes = {}): 
   return el;
 }
 
+/** Says what the top of a chart stands for. */
+export const scale = (text: string): HTMLElement => h("span.scale", {}, text);
+
 export const lineKey = (series: number, label: string): HTMLElement =>
   h(
     "li",

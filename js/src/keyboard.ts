@@ -21,7 +21,9 @@ export const KEYS: [keys: string[], action: string][] = [
   [["−", "+"], "claim fewer or more cards"],
   [["U"], "undo"],
   [["H"], "hint"],
-  [[",", "."], "step back or forward"],
+  [[",", "."], "step back or forward, or skip a reveal"],
+  [["N"], "start, or play again"],
+  [["V"], "show or hide your hand on a shared screen"],
 ];
 const ON_THE_STRIP = 9;
 
@@ -66,6 +68,10 @@ export function keyboard(table: Table, root: HTMLElement): Part {
       return true;
     }
     const key = event.key.toUpperCase();
+    if (key === "." && table.suspense) {
+      table.endSuspense();
+      return true;
+    }
     return !event.repeat && (press(key) || pickRank(key));
   }
 

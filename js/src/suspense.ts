@@ -44,7 +44,9 @@ export class Suspense {
 
     const idle = { turn: null, step: null, actor: null, hint: null, intro: null, curtain: null };
     const guess = base.guess && { ...base.guess, asking: false };
-    return { ...base, ...idle, guess, status: "" };
+    // With several humans, everyone looks up for a reveal.
+    const hand = after.hand && base.hand;
+    return { ...base, ...idle, hand, guess, status: "" };
   }
 
   stop(): void {

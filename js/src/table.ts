@@ -71,7 +71,7 @@ export class Table {
 
   /** The coach's advice is open, and nobody should be hurried through it. */
   get reading(): boolean {
-    return Boolean(this.state.coach) && (this.tab === "coach" || this.tab === "count");
+    return ["coach", "count", "guesses"].includes(this.tab);
   }
 
   setting<Name extends keyof Settings>(name: Name): Settings[Name] {

@@ -67,3 +67,10 @@ export const cardFace = (card: string): Node =>
 
 export const suitMark = (suit: Suit): Node =>
   copy(suit, () => `<svg viewBox="-11 -11 22 22" aria-hidden="true">${pip(suit, 0, 0, 20)}</svg>`);
+
+/** A rank as it is printed in a card's corner. */
+export const rankMark = (rank: string): Node =>
+  copy(
+    `rank ${rank}`,
+    () => `<svg class="rank" viewBox="-10 -2 20 21" aria-hidden="true">${glyph(rank, 0, 0)}</svg>`,
+  );

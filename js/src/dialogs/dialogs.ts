@@ -1,5 +1,6 @@
 /** The frame of every dialog. It covers the table alone: the notebook around it stays usable. */
 
+import { SILENCE } from "../banners";
 import { button, fill, h } from "../dom";
 import type { Snapshot } from "../protocol";
 import type { DialogName, Part, Table } from "../table";
@@ -16,6 +17,7 @@ const DIALOGS: Record<DialogName, [title: string, build: (table: Table) => Part]
 
 export function dialogs(table: Table): Part {
   const el = h("div.veil");
+  const silence = h("p.problem.silence", {}, SILENCE);
   let content: Part | null = null;
   let opener: HTMLElement | null = null;
 
@@ -31,6 +33,7 @@ export function dialogs(table: Table): Part {
       "div.dialog",
       { role: "dialog", "aria-labelledby": "dialog-title", "data-name": name, tabindex: -1 },
       head,
+      silence,
       content.el,
     );
   }
@@ -39,6 +42,7 @@ export function dialogs(table: Table): Part {
     const name = table.dialog;
     const focused = (el.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
     el.hidden = !name;
+    silence.hidden = !table.link.silent;
     if (!name) content = null;
     const changed = fill(el, name, () => [name && frame(name)]);
     content?.draw(state);

@@ -1,5 +1,6 @@
 /** Choosing what to claim, where the rules leave a choice. */
 
+import { rankMark } from "../cards/face";
 import { rankPlural } from "../cards/names";
 import { button, fill, h, set, write } from "../dom";
 import { arrowKeys } from "../focus";
@@ -45,7 +46,7 @@ export function claimPicker(table: Table): Part {
       table.redraw();
     };
     const name = rankPlural(rank);
-    return button(rank, choose, {
+    return button(rankMark(rank), choose, {
       class: "chip",
       "aria-label": name,
       title: name,

@@ -3,6 +3,7 @@
 import { cardCount, rankPlural } from "../cards/names";
 import { button, fill, h, write } from "../dom";
 import { isWelcoming, startButton } from "../felt/panel";
+import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
@@ -16,6 +17,8 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
   const { selection, playOptions: play } = table;
   if (result) return "";
   if (guess?.asking) return "How likely is it to be a bluff?";
+  if (turn?.doubt?.countdown && table.reading && table.setting("countdown") > 0)
+    return `${status} The countdown waits while you read.`;
   if (!play) return table.setting("paused") && !turn && !table.suspense ? "Paused" : status;
   const picked = selection.cards.length;
   const [only, ...others] = play.ranks;
@@ -58,7 +61,7 @@ export function dock(table: Table): Part {
     ]);
     fill(extras, [can.veil, can.restore], () => [
       can.restore && button([icon("undo"), can.restore], () => table.act({ type: "restore" })),
-      can.veil && button("Hide hand", () => table.act({ type: "veil" })),
+      can.veil && button("Hide hand", () => table.act({ type: "veil" }), shortcut("V")),
     ]);
   }
 

@@ -61,7 +61,7 @@ export function watchControls(table: Table): Part {
   function draw(state: Snapshot): void {
     const live =
       state.watching && !state.intro?.waiting && !state.result && !state.timeline?.replaying;
-    el.hidden = !live && !state.can.view_from;
+    el.hidden = !(live || state.can.view_from) || Boolean(state.guess?.asking);
     for (const part of [pause, speed, view]) part.draw(state);
     for (const control of [pause.el, stepper, speed.el]) control.hidden = !live;
   }

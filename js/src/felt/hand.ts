@@ -4,6 +4,7 @@ import { cardFace } from "../cards/face";
 import { cardName } from "../cards/names";
 import { button, type Child, fill, h, set, style } from "../dom";
 import { arrowKeys } from "../focus";
+import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
@@ -17,6 +18,7 @@ function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
       {
         class: curtain ? "button primary" : "button",
         "data-autofocus": Boolean(curtain),
+        ...(curtain && shortcut("V")),
       },
     );
   const owners = curtain ? [curtain.seat] : can.unveil;

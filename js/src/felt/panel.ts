@@ -3,6 +3,7 @@
 import { faceUp } from "../cards/pictures";
 import { button, type Child, fill, h, set, style } from "../dom";
 import { download } from "../host/files";
+import { shortcut } from "../keyboard";
 import type { Intro, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 
@@ -14,6 +15,7 @@ export const startButton = (table: Table): HTMLElement =>
   button("Start", () => table.act({ type: "start" }), {
     class: "button primary",
     "data-autofocus": true,
+    ...shortcut("N"),
   });
 
 function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
@@ -42,6 +44,7 @@ function ending(table: Table, { result, can }: Snapshot): Child[] {
   const again = button("New game", () => table.act({ type: "new_game" }), {
     class: "button primary",
     id: "again",
+    ...shortcut("N"),
   });
   return [
     result?.you && laurels(),

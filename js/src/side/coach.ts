@@ -12,16 +12,16 @@ const step = (title: string, ...body: Child[]): HTMLElement =>
 const figure = (chance: number, label: string): HTMLElement =>
   h("div.odds", {}, waffle(chance, label), h("p", {}, h("strong", {}, percent(chance)), label));
 
-function advice({ bluff, steps, bayes, doubt }: Advice): Child[] {
+function advice({ bluff, steps, bayes, doubt }: Advice, ahead: Child): Child[] {
+  const sums = dataTable("Bayes table", bayes.columns, bayes.rows);
+  // The table goes under the step that states its assumption.
+  const told = steps.findIndex(({ text }) => text.includes(bayes.text));
   return [
     figure(bluff, "Chance of a bluff"),
     step(doubt.pays ? "Doubting pays" : "Doubting does not pay", h("p", {}, doubt.text)),
-    ...steps.map(({ title, text }) => step(title, h("p", {}, text))),
-    step(
-      "The Bayes table",
-      dataTable("Bayes table", bayes.columns, bayes.rows),
-      h("p", {}, bayes.text),
-    ),
+    ahead,
+    ...steps.map(({ title, text }, index) => step(title, h("p", {}, text), index === told && sums)),
+    told < 0 && step("The Bayes table", h("p", {}, bayes.text), sums),
   ];
 }
 
@@ -49,12 +49,12 @@ export function coachTab(table: Table): Part {
       : turn?.play
         ? "Select cards to see the risk of your play."
         : "When someone else makes a claim, its odds appear here.";
-    const waits = Boolean(turn?.doubt?.countdown) && table.setting("countdown") > 0;
-    fill(el, [coach?.claim, coach?.upcoming, risk, idle, waits], () => [
-      waits && h("p.muted", {}, "The countdown waits while this tab is open."),
+
+    fill(el, [coach?.claim, coach?.upcoming, risk, idle], () => [
       risk && yourRisk(risk),
-      ...(coach?.claim ? advice(coach.claim) : [!risk && h("p.muted", {}, idle)]),
-      coach && upcoming(coach.upcoming),
+      ...(coach?.claim
+        ? advice(coach.claim, upcoming(coach.upcoming))
+        : [!risk && h("p.muted", {}, idle), coach && upcoming(coach.upcoming)]),
     ]);
   }
   return { el, draw };

@@ -1,6 +1,6 @@
 /** Guess first: your score beside the coach's, and your calibration at the end. */
 
-import { guide, line, lineKey, lines, mark, type Point } from "../charts";
+import { guide, line, lineKey, lines, mark, type Point, scale } from "../charts";
 import { type Child, fill, h, percent } from "../dom";
 import type { CalibrationBin, Guessing, Snapshot } from "../protocol";
 import type { Part } from "../table";
@@ -17,18 +17,14 @@ function calibration({ yours, coach }: NonNullable<Guessing["calibration"]>): HT
     "div.plot",
     { role: "img", "aria-label": `Your calibration: ${words.join("; ")}` },
     lines(guide([0, 0], [1, 1]), line(points(coach), 1), line(points(yours), 0)),
+    scale("100% were bluffs"),
     ...points(coach).map((point) => mark(point, "coach")),
     ...points(yours).map((point) => mark(point, "yours")),
   );
   return h(
     "div.stack",
     {},
-    h(
-      "p",
-      {},
-      h("strong", {}, "Calibration"),
-      " Share of bluffs, against the chance given. The diagonal is perfect.",
-    ),
+    h("p", {}, h("strong", {}, "Calibration"), ": the diagonal is perfect."),
     h(
       "div.chart.square",
       {},
@@ -39,7 +35,8 @@ function calibration({ yours, coach }: NonNullable<Guessing["calibration"]>): HT
   );
 }
 
-function scores({ last, brier, made, scored }: Guessing): Child[] {
+function scores(guess: Guessing): Child[] {
+  const { last, brier, made, scored } = guess;
   const rows = [
     last && ["Last guess", percent(last.yours), percent(last.coach)],
     brier && ["Brier score", brier.yours.toFixed(3), brier.coach.toFixed(3)],
@@ -48,6 +45,7 @@ function scores({ last, brier, made, scored }: Guessing): Child[] {
   const waiting = made > scored ? " The rest are scored when the game ends." : "";
   return [
     rows.length > 0 && dataTable("Your guesses and the coach's", ["", "You", "Coach"], rows),
+    guess.calibration && calibration(guess.calibration),
     last && h("p", {}, `${last.claim} `, truth),
     h(
       "p.muted",
@@ -62,9 +60,7 @@ function scores({ last, brier, made, scored }: Guessing): Child[] {
 export function guessesTab(): Part {
   const el = h("div.stack");
   function draw({ guess }: Snapshot): void {
-    fill(el, guess, () =>
-      guess ? [...scores(guess), guess.calibration && calibration(guess.calibration)] : [],
-    );
+    fill(el, guess, () => (guess ? scores(guess) : []));
   }
   return { el, draw };
 }

@@ -1,6 +1,6 @@
 /** The review of a game: progress, the chance of winning move by move, and moments to retry. */
 
-import { guide, line, lines, mark, markKey, type Point } from "../charts";
+import { guide, line, lines, mark, markKey, type Point, scale } from "../charts";
 import { button, type Child, fill, h, percent, set, write } from "../dom";
 import type { Grade, Review, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
@@ -28,6 +28,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
       ([, , verdict], index) =>
         (verdict === "mistake" || verdict === "inaccuracy") && mark(point(index), verdict),
     ),
+    scale("100%"),
     at >= 0 && mark(point(at), "here"),
   );
   plot.addEventListener("click", ({ clientX }) => {
@@ -47,12 +48,13 @@ function chart(table: Table, { chart, current }: Review): Child[] {
 function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
   const { move, verdict, loss, situation, yours, better, truth } = grade;
   const faulted = verdict === "mistake" || verdict === "inaccuracy";
-  const cost = faulted && ` cost about ${percent(loss)} of a win`;
+  const cost = faulted ? `, costing about ${percent(loss)} of a win` : "";
   return h(
     "div.moment",
     { "data-verdict": verdict },
-    h("p", {}, h("strong", {}, VERDICTS[verdict]), cost, h("span.muted", {}, ` · move ${move}`)),
-    h("p", {}, `${situation} ${yours}`),
+    h("p", {}, h("strong", {}, VERDICTS[verdict]), ` at move ${move}${cost}`),
+    h("p.muted", {}, situation),
+    h("p", {}, `Your move: ${yours}`),
     verdict !== "best" &&
       better &&
       folded(faulted ? "The better move" : "The expert’s move", h("p", {}, better)),

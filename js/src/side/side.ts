@@ -88,6 +88,7 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
   }
 
   function draw(state: Snapshot): void {
+    reveal.hidden = table.tab === "review";
     fill(reveal, state.reveal, () => lastReveal(state.reveal));
     for (const { name, handle, sheet, part, wasOffered } of tabs) {
       const chosen = name === table.tab;
