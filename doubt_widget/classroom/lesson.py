@@ -1,6 +1,6 @@
 """A lesson of the course, as its notebook sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from doubt_widget.classroom.exercises import Exercise, Feedback
@@ -11,12 +11,13 @@ _MODULES = ("holding", "lying", "doubting", "reading", "bluffing", "writing", "i
 
 
 class Lesson:
-    """The exercises and the opening position of lesson `number`. It shows as a score card."""
+    """The exercises and the positions of lesson `number`. It shows as a score card."""
 
     def __init__(self, number: int) -> None:
         self.number = whole_number(number, "The lesson's number", 1, len(_MODULES))
-        self._content = import_module(f"{__package__}.lessons.{_MODULES[self.number - 1]}")
-        self._exercises: Sequence[Exercise] = self._content.EXERCISES
+        content = import_module(f"{__package__}.lessons.{_MODULES[self.number - 1]}")
+        self._positions: Sequence[Callable[[], Game]] = content.POSITIONS
+        self._exercises: Sequence[Exercise] = content.EXERCISES
         self._solved = [False] * len(self._exercises)
 
     @property
@@ -24,10 +25,10 @@ class Lesson:
         """For each exercise, whether its latest answer was right."""
         return tuple(self._solved)
 
-    def position(self) -> Game:
-        """A fresh game in the position that the lesson is about."""
-        game: Game = self._content.position()
-        return game
+    def position(self, number: int = 1) -> Game:
+        """A fresh game in the position that the lesson opens with, or in a later one."""
+        number = whole_number(number, "The position's number", 1, len(self._positions))
+        return self._positions[number - 1]()
 
     def check(self, exercise: int, answer: object) -> Feedback:
         """Say whether `answer` is right. A wrong or blank one never stops the notebook."""

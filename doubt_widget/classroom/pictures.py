@@ -90,16 +90,18 @@ def curves(
     x: str = "",
     y: str = "",
     mark: Number | None = None,
+    span: tuple[float, float] = (0, 0),
 ) -> Picture:
     """A line through each label's `{x: y}` points, and an upright one at `mark`.
 
     `x` and `y` name the axes. An axis whose name ends in "%" shows its numbers as percentages.
+    The y axis covers at least `span`, which holds it still while a slider moves.
     """
     series = {str(label): _points(points) for label, points in lines.items()}
     if not 0 < len(series) <= len(COLOURS) or not all(series.values()):
         raise DoubtError(f"Give 1 to {len(COLOURS)} lines, each with at least one point.")
     xs, ys = zip(*(point for points in series.values() for point in points), strict=True)
-    x_ticks, y_ticks = _ticks(min(xs), max(xs)), _ticks(min(0, *ys), max(ys))
+    x_ticks, y_ticks = _ticks(min(xs), max(xs)), _ticks(min(*span, *ys), max(*span, *ys))
     across, up = _scale(x_ticks[0], x_ticks[-1], 60, 470), _scale(y_ticks[0], y_ticks[-1], 230, 34)
     body = _text(4, 18, y.rstrip(" %")) + _text(265, 272, x.rstrip(" %"), "middle")
     for tick in y_ticks:

@@ -1,1 +1,1 @@
-"""A module for each lesson: the `position()` that it opens with, and its `EXERCISES`."""
+"""A module for each lesson: the functions that make its `POSITIONS`, and its `EXERCISES`."""

@@ -17,6 +17,8 @@ def position() -> Game:
     )
 
 
+POSITIONS = (position,)
+
 EXERCISES = (
     Amount(
         Fraction(-3, 2),
@@ -62,7 +64,7 @@ EXERCISES = (
     Choice(
         "same",
         {
-            "less": "Most people say so. Look for the pile in your working for exercise 4.",
+            "less": "It is tempting. Look for the pile in your working for exercise 4.",
             "more": "Look for the pile in your working for exercise 4.",
         },
         hint="With a pile of 9, what share of bluffs leaves West indifferent?",

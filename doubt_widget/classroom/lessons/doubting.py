@@ -7,11 +7,23 @@ from doubt_widget.classroom.lessons.dealing import east_claims
 from doubt_widget.engine import Game
 
 
-def position() -> Game:
-    """A pile of twelve, and a Nine in your hand with which to follow."""
-    hand = "AS 3C 3H 5D 7S 9H 10C JD KC KH"
-    return east_claims("desconfia", hand, "9C 4D", "9", sizes=(11, 11, 10), under=10)
+def _pile_of_twelve(hand: str) -> Game:
+    return east_claims("desconfia", hand, "9C 4D 6S", "9", sizes=(11, 11, 10), under=9)
 
+
+def can_follow() -> Game:
+    return _pile_of_twelve("AS 3C 3H 5D 7S 9D 9H JD KC KH")
+
+
+def cannot_follow() -> Game:
+    return _pile_of_twelve("AS 3C 3H 5D 7S 8D 10H JD KC KH")
+
+
+def last_card() -> Game:
+    return east_claims("desconfia", "3C 5D KH", "9S", "K", sizes=(4, 4, 0), under=14)
+
+
+POSITIONS = (can_follow, cannot_follow, last_card)
 
 EXERCISES = (
     Amount(
@@ -39,7 +51,7 @@ EXERCISES = (
     Choice(
         "same",
         {
-            "lower": "Most people say so. You now risk 3, but what do you stand to gain?",
+            "lower": "It is tempting. You now risk 3, but what do you stand to gain?",
             "higher": "You now risk 3 to gain 1. Solve it as before.",
         },
         hint="Work out the gain and the loss for a pile of 3, and solve as before.",

@@ -17,6 +17,8 @@ def _exactly(k: int, hand: int, matching: int, unseen: int) -> Fraction:
     return Fraction(comb(matching, k) * comb(unseen - matching, hand - k), comb(unseen, hand))
 
 
+POSITIONS = (position,)
+
 EXERCISES = (
     Chance(
         Fraction(13, 39),

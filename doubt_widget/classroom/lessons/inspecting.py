@@ -17,6 +17,11 @@ def position() -> Game:
     return Game.from_hands(hands, "cheat", names=NAMES)
 
 
+def played_for_you() -> Game:
+    """That deal played out, for the student who has not finished it."""
+    return play_out(position(), ["bluffer", "honest", "bluffer", "honest"], seed=7)
+
+
 @cache
 def _games() -> list[Game]:
     bots = ["bluffer", "honest", "random", "honest"]
@@ -42,6 +47,8 @@ def _caught(events: Sequence[Event]) -> int:
 def _got_away(plays: Any) -> float:
     return float((~plays.loc[plays["bluff"], "doubted"]).mean())
 
+
+POSITIONS = (position, played_for_you)
 
 EXERCISES = (
     Task(

@@ -15,6 +15,8 @@ def position() -> Game:
     return east_claims("cheat", ONE_ACE, "AD AH", "A", sizes=(13, 13, 11))
 
 
+POSITIONS = (position,)
+
 EXERCISES = (
     Chance(
         0,

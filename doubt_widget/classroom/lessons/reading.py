@@ -20,6 +20,8 @@ def position() -> Game:
     return game
 
 
+POSITIONS = (position,)
+
 EXERCISES = (
     Chance(
         Fraction(8, 15),
@@ -73,6 +75,6 @@ EXERCISES = (
             Fraction(154, 300): "A bluff counts as 1 and the truth as 0, not the other way round.",
         },
         hint="The errors are 1 − 0.9, 0 − 0.7 and 0 − 0.2. Square them, and take the mean.",
-        moral="Nearly all of it comes from the one confident miss.",
+        moral="Most of it comes from the one confident miss.",
     ),
 )

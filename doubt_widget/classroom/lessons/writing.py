@@ -58,6 +58,8 @@ def _inspect_bot(bot: Bot) -> None:
         )
 
 
+POSITIONS = (position,)
+
 EXERCISES = (
     Task(
         _inspect_proof,
