@@ -93,6 +93,14 @@ def test_a_line_counts_however_it_was_pasted(pasted):
     assert results.problems == ()
 
 
+def test_a_name_is_kept_as_written_and_a_heading_is_no_name():
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in OTHER)
+    assert names(QUIZ.results(f"code\n{CODE}\n№ 8 👩\u200d💻\0 {wide}")) == [
+        "Line 2",
+        "№ 8 👩\u200d💻",
+    ]
+
+
 def test_several_students_on_a_line_and_two_of_one_name():
     results = QUIZ.results(f"Ada {CODE}, Bo 1234-5678-9ABC, Ada {OTHER}; Cy 1234-5678-9AB")
     assert names(results) == ["Ada", "Ada (2)"]

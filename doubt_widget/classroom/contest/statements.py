@@ -33,7 +33,8 @@ def parsed(text: str, cell: str) -> ast.Module:
             return ast.parse(text)
     except SyntaxError as error:
         where = ", ".join(filter(None, [cell, error.lineno and f"line {error.lineno}"]))
-        raise DoubtError(f"{type(error).__name__}: {error.msg} ({where or 'no line'}).") from None
+        what = f"{type(error).__name__}: {error.msg}"
+        raise DoubtError(f"{what} ({where})." if where else f"{what}.") from None
     except (ValueError, RecursionError, MemoryError):
         raise DoubtError("This cannot be read as Python.") from None
 

@@ -18,6 +18,10 @@ LENGTH = 12
 MAX_NAME_LENGTH = 60
 
 _LOOKALIKES = str.maketrans("OIL", "011")
+_WIDE = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _GAP = r"[\s._\-‐-―−]{0,3}"
 _GROUP = "([0-9A-Za-z]{4})"
 # A look-ahead, so that a four-letter name before a code does not use up the code's first groups.
@@ -62,11 +66,10 @@ def read_lines(lines: Iterable[str], fingerprint: int) -> tuple[list[Answer], li
     answers: dict[Answer, None] = {}
     problems: list[Problem] = []
     for number, pasted in enumerate(lines, 1):
-        line = "".join(c for c in pasted if unicodedata.category(c) not in ("Cf", "Cs"))
-        line = unicodedata.normalize("NFKC", line)
-        found, rest = _split(line, fingerprint)
+        found, rest = _split(_cleaned(pasted), fingerprint)
         for name, guesses in found:
-            if not name and problems and problems[-1][::2] == (number - 1, _NO_CODE):
+            above = problems[-1] if problems and problems[-1].line == number - 1 else None
+            if not name and above and above.reason == _NO_CODE and "code" not in above.text.lower():
                 name = tidy_name(problems.pop().text)  # A chat puts the name on the line above.
             answers[Answer(name or f"Line {number}", guesses)] = None
         for text in rest:
@@ -77,6 +80,12 @@ def read_lines(lines: Iterable[str], fingerprint: int) -> tuple[list[Answer], li
 
 _NO_CODE = "There is no code in it."
 _MISTYPED = "The code is mistyped, or is from a quiz with another seed or other rules."
+
+
+def _cleaned(line: str) -> str:
+    """The line without what cannot be seen, and with East Asian wide letters made narrow."""
+    whole = _INVISIBLE.sub("", line).encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", whole).translate(_WIDE)
 
 
 def _split(line: str, fingerprint: int) -> tuple[list[Answer], list[str]]:
