@@ -113,6 +113,13 @@ export class Table {
     return reply;
   }
 
+  /** Asking again puts the selection back as the hint has it. */
+  hint(): void {
+    const { hint } = this.latest;
+    if (hint?.action === "play") this.selection.take(hint);
+    this.act({ type: "hint" });
+  }
+
   endSuspense(): void {
     this.suspense?.stop();
     this.suspense = null;

@@ -6,6 +6,8 @@ import type { Snapshot } from "./protocol";
 import type { Part, Table } from "./table";
 import { type Icon, icon } from "./widgets";
 
+const OPENS = { "aria-haspopup": "dialog" };
+
 const labelled = (name: Icon, label: string): Node[] => [icon(name), h("span.label", {}, label)];
 
 function tool(
@@ -42,13 +44,13 @@ export function toolbar(table: Table): Part {
   const title = h("strong.title");
   const pause = pauseButton(table, "quiet tool");
   const undo = tool("undo", "Undo", () => table.act({ type: "undo" }), shortcut("U"));
-  const hint = tool("hint", "Hint", () => table.act({ type: "hint" }), shortcut("H"));
+  const hint = tool("hint", "Hint", () => table.hint(), shortcut("H"));
   const coach = settingSwitch(table, "coach", "Coach");
   const xray = settingSwitch(table, "xray", "X-ray");
   const menus = [
-    tool("help", "How to play", () => table.show("help"), shortcut("?")),
-    tool("setup", "Set up", () => table.show("setup")),
-    tool("options", "Options", () => table.show("options")),
+    tool("help", "How to play", () => table.show("help"), { ...OPENS, ...shortcut("?") }),
+    tool("setup", "Set up", () => table.show("setup"), { ...OPENS, title: "Set up a new game" }),
+    tool("options", "Options", () => table.show("options"), OPENS),
   ];
   const group = (...tools: HTMLElement[]): HTMLElement => h("div.tools", {}, ...tools);
   const el = h(

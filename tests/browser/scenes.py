@@ -231,6 +231,21 @@ def failure(stage):
 
 
 @scene
+def retry(stage):
+    table = misplayed()
+    table.play_on(0)
+    stage.show(table)
+
+
+@scene
+def countdown(stage):
+    stage.show(position(["2C 7D", "3C 4C", "3D 4D", "3H 4H"], "cheat", turn=1))
+    for name in ("Start", "Believe"):
+        stage.click(name)
+        stage.run_bots()
+
+
+@scene
 def rules(stage):
     stage.show(mid_game())
     stage.click("How to play")

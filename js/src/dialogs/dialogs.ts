@@ -21,6 +21,12 @@ export function dialogs(table: Table): Part {
   let content: Part | null = null;
   let opener: HTMLElement | null = null;
 
+  // A stray click must not throw away a half-filled form.
+  el.addEventListener(
+    "click",
+    ({ target }) => target === el && table.dialog !== "setup" && table.show(null),
+  );
+
   function frame(name: DialogName): HTMLElement {
     const [title, build] = DIALOGS[name];
     const close = button(icon("close"), () => table.show(null), {

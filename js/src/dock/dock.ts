@@ -31,7 +31,11 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
 }
 
 export function dock(table: Table): Part {
-  const [words, advice, extras] = [h("p.prompt"), h("div.advice"), h("div.extras")];
+  const [words, advice] = [h("p.prompt"), h("div.advice")];
+  const hide = button("Hide hand", () => table.act({ type: "veil" }), {
+    class: "button hide",
+    ...shortcut("V"),
+  });
   const [claim, start] = [claimPicker(table), h("div.row")];
   // Doubt is always left of the middle and Believe right, so neither appears where the other was.
   const actions = [
@@ -47,7 +51,7 @@ export function dock(table: Table): Part {
     advice,
     h("div.choices", {}, words, claim.el),
     h("div.actions", {}, start, ...actions.map((part) => part.el)),
-    extras,
+    hide,
   );
 
   function draw(state: Snapshot): void {
@@ -59,10 +63,7 @@ export function dock(table: Table): Part {
     fill(advice, hint, () => [
       hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}`),
     ]);
-    fill(extras, [can.veil, can.restore], () => [
-      can.restore && button([icon("undo"), can.restore], () => table.act({ type: "restore" })),
-      can.veil && button("Hide hand", () => table.act({ type: "veil" }), shortcut("V")),
-    ]);
+    hide.hidden = !can.veil || Boolean(table.suspense);
   }
 
   return { el, draw };

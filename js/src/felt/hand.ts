@@ -8,22 +8,27 @@ import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
-import { depth, spread } from "./spread";
+import { CARD, depth, spread } from "./spread";
 
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const unveil = (seat: number): HTMLElement =>
     button(
-      [icon("eye"), `Show ${seats[seat]?.name}’s hand`],
+      [icon("eye"), curtain ? `Show ${seats[seat]?.name}’s hand` : seats[seat]?.name],
       () => table.act({ type: "unveil", seat }),
       {
         class: curtain ? "button primary" : "button",
+        "aria-label": `Show ${seats[seat]?.name}’s hand`,
         "data-autofocus": Boolean(curtain),
         ...(curtain && shortcut("V")),
       },
     );
   const owners = curtain ? [curtain.seat] : can.unveil;
   return [
-    h("p", {}, curtain?.text ?? "Hands are hidden."),
+    h(
+      "p",
+      {},
+      curtain?.text ?? (owners.length ? "Hands are hidden. Look at yours:" : "Hands are hidden."),
+    ),
     h("div.row", {}, ...owners.map(unveil)),
   ];
 }
@@ -32,9 +37,10 @@ export function hand(table: Table): Part {
   const { selection } = table;
   const cards = h("div.cards", { role: "group" });
   const [scroller, cover] = [h("div.scroller", {}, cards), h("div.curtain")];
-  const el = h("div.hand", {}, scroller, cover);
+  const more = h("span.more.tag.note", { "aria-hidden": true }, "scroll ↕");
+  const el = h("div.hand", {}, scroller, more, cover);
   const buttons = new Map<string, HTMLButtonElement>();
-  let box = { width: 40, height: 8 };
+  let box = { width: 40, height: 8, em: 14 };
   let tabStop = "";
 
   function cardButton(card: string, key: string): HTMLButtonElement {
@@ -73,19 +79,20 @@ export function hand(table: Table): Part {
   }
 
   function arrange(): void {
-    const spots = spread(selection.keys.length, box.width, box.height);
+    const spots = spread(selection.keys.length, box);
     for (const [index, key] of selection.keys.entries()) {
       const [el, spot, next] = [buttons.get(key), spots[index], spots[index + 1]];
       if (!el || !spot) continue;
       const below = spots.find(({ y, turn }) => !turn && !spot.turn && y > spot.y);
-      const strip = next && next.x > spot.x ? next.x - spot.x : 5.2;
+      const strip = next && next.x > spot.x ? next.x - spot.x : CARD.width;
       style(el, {
         ...spot,
         strip,
-        drop: Math.min(7.28, (below?.y ?? Math.max(box.height, depth(spots))) - spot.y),
+        drop: Math.min(CARD.height, (below?.y ?? Math.max(box.height, depth(spots))) - spot.y),
       });
     }
     style(cards, { depth: depth(spots) });
+    more.hidden = depth(spots) < box.height + 1;
   }
 
   function draw(state: Snapshot): void {
@@ -113,7 +120,7 @@ export function hand(table: Table): Part {
     const em = Number.parseFloat(getComputedStyle(el).fontSize);
     if (!scroller.clientWidth) return;
     const first = !el.hasAttribute("data-measured");
-    box = { width: scroller.clientWidth / em, height: el.clientHeight / em };
+    box = { width: scroller.clientWidth / em, height: el.clientHeight / em, em };
     arrange();
     // Cards glide from here on, but not from the guess that came before the first measurement.
     if (first) requestAnimationFrame(() => set(el, { "data-measured": true }));

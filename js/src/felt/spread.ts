@@ -1,5 +1,12 @@
 /** Where each card of a hand goes, so that every index shows and every card can be tapped. */
 
+/** A width and a height in em, and the em in pixels. */
+export interface Box {
+  width: number;
+  height: number;
+  em: number;
+}
+
 export interface Spot {
   x: number;
   y: number;
@@ -7,19 +14,21 @@ export interface Spot {
 }
 
 /** Sizes in em: a card, the strip of it that must show, and the room for a selected one to rise. */
-const CARD = { width: 5.2, height: 7.28 };
+export const CARD = { width: 5.2, height: 7.28 };
 const STRIP = { width: 1.72, height: 2.5 };
+const FINGER_PX = 24.1;
 const LIFT = 1.1;
 const MARGIN = 0.5;
 
 /** Lays `count` cards out in a box, in one curved row if they fit and in straight rows if not. */
-export function spread(count: number, width: number, height: number): Spot[] {
-  const room = Math.max(width - CARD.width - 2 * MARGIN, STRIP.width);
-  const rows = Math.ceil(count / (Math.floor(room / STRIP.width) + 1));
+export function spread(count: number, { width, height, em }: Box): Spot[] {
+  const strip = Math.max(STRIP.width, FINGER_PX / em);
+  const room = Math.max(width - CARD.width - 2 * MARGIN, strip);
+  const rows = Math.ceil(count / (Math.floor(room / strip) + 1));
   const perRow = Math.ceil(count / rows);
   const even = room / Math.max(perRow - 1, 1);
   // Given the room, a hand keeps clear of the table's corners.
-  const dx = Math.min(even, Math.max(even * 0.93, STRIP.width), CARD.width * 0.62);
+  const dx = Math.min(even, Math.max(even * 0.93, strip), CARD.width * 0.62);
   const dy = Math.max(Math.min((height - LIFT) / rows, CARD.height / 2), STRIP.height);
   const top = rows > 1 ? LIFT : Math.max(LIFT, height - CARD.height - 0.5);
   return Array.from({ length: count }, (_, index) => {

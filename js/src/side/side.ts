@@ -5,7 +5,7 @@ import { evidence } from "../felt/reveal";
 import { arrowKeys } from "../focus";
 import type { Reveal, Snapshot } from "../protocol";
 import type { Part, Table, TabName } from "../table";
-import { verdictTag } from "../widgets";
+import { icon, verdictTag } from "../widgets";
 import { coachTab, countTab } from "./coach";
 import { guessesTab } from "./guesses";
 import { logTab } from "./log";
@@ -72,6 +72,8 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
     el.append(sheet);
     return { ...tab, handle, part, sheet, wasOffered: false };
   });
+  const restore = button(null, () => table.act({ type: "restore" }), { class: "button restore" });
+  el.append(restore);
   let calibrated = false;
   arrowKeys(strip, (handle) => handle.click());
 
@@ -89,6 +91,8 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
 
   function draw(state: Snapshot): void {
     reveal.hidden = table.tab === "review";
+    restore.hidden = !state.can.restore;
+    fill(restore, state.can.restore, () => [icon("undo"), state.can.restore]);
     fill(reveal, state.reveal, () => lastReveal(state.reveal));
     for (const { name, handle, sheet, part, wasOffered } of tabs) {
       const chosen = name === table.tab;
