@@ -16,6 +16,7 @@ from doubt_widget.table.controller import Controller
 from doubt_widget.table.intents import Buffers, respond
 from doubt_widget.table.lineup import Lineup
 from doubt_widget.table.menu import menu
+from doubt_widget.table.nulls import from_browser, to_browser
 from doubt_widget.table.pacing import Coalescer
 from doubt_widget.table.settings import Settings, check_setting
 from doubt_widget.table.sitting import Sitting
@@ -32,8 +33,8 @@ class Bridge(Settings, AnyWidget):
     """The traits are output only: nothing is ever read back from `state` or `menu`."""
 
     _esm = Unicode().tag(sync=True)
-    state: Dict[str, Any] = Dict(read_only=True, help="What is on screen.").tag(sync=True)
-    menu: Dict[str, Any] = Dict(read_only=True, help="The choices for a new game.").tag(sync=True)
+    state: Dict[str, Any] = Dict(read_only=True).tag(sync=True, to_json=to_browser)
+    menu: Dict[str, Any] = Dict(read_only=True).tag(sync=True, to_json=to_browser)
 
     _is_open = False
 
@@ -73,9 +74,9 @@ class Bridge(Settings, AnyWidget):
                 pass
 
     def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
-        reply = respond(self._controller, message, buffers or ())
+        reply = respond(self._controller, from_browser(message), buffers or ())
         self._coalescer.flush()
-        self.send(reply)
+        self.send(to_browser(reply))
 
     def _send_snapshot(self) -> None:
         # Under the lock, or one thread's old snapshot could overtake another's new one.

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.harness import chromium, jupyter_server, open_page
-from tests.browser.stage import Stage
+from tests.browser.stage import shared_stage, stage  # noqa: F401
 
 
 # Playwright keeps an event loop running while it is open, so it must not outlive these tests.
@@ -17,13 +17,6 @@ def browser():
 def page(browser):
     with open_page(browser) as page:
         yield page
-
-
-@pytest.fixture
-def stage(page):
-    stage = Stage(page)
-    yield stage
-    assert stage.errors == []
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import weakref
+from types import SimpleNamespace
 
 import ipywidgets
 import pytest
@@ -177,6 +178,18 @@ def test_two_tables_on_one_game_agree_even_when_a_callback_moves():
     assert second.state["log"] == first.state["log"]
     second.undo()
     assert first.game.actions == ()
+
+
+def test_none_travels_as_null_in_jupyterlite(monkeypatch):
+    null = "JavaScript's null"
+    monkeypatch.setitem(sys.modules, "pyodide_kernel", SimpleNamespace())
+    monkeypatch.setitem(sys.modules, "pyodide.ffi", SimpleNamespace(jsnull=null))
+    table = dw.Table()
+    assert table.state["seats"][0]["cards"] is None
+    assert table.get_state()["state"]["seats"][0]["cards"] is null
+    setup = table.get_state()["menu"]["setup"]
+    assert setup["hand_size"] is null
+    assert do(table, "preview", setup=setup)["code"] == 'dw.Table("desconfia")'
 
 
 def test_the_default_table_needs_only_pure_python():
