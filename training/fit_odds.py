@@ -9,6 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias
 
+import joblib
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,16 +23,19 @@ HIDDEN = {"bluff": (48, 24), "doubt": (16,)}
 BATCH, RATE, DECAY = 256, 3e-3, 0.1
 
 
-def gather(seeds: range) -> dict[str, tuple[Array, Array]]:
+def examples_of(seed: int) -> dict[str, Array]:
+    """For each network, one game's rows of features, each ending with its outcome."""
+    found = {name: Examples() for name in HIDDEN}
+    record_game(seed, found["bluff"], found["doubt"])
+    return {
+        name: np.c_[e.rows, e.outcomes].astype(np.float32) for name, e in found.items() if e.rows
+    }
+
+
+def gather(seeds: range, jobs: int) -> dict[str, tuple[Array, Array]]:
     """Each network's examples and outcomes, from the games of these seeds."""
-    parts: dict[str, list[Array]] = {"bluff": [], "doubt": []}
-    for seed in seeds:
-        bluffs, doubts = Examples(), Examples()
-        record_game(seed, bluffs, doubts)
-        for name, examples in (("bluff", bluffs), ("doubt", doubts)):
-            if examples.rows:
-                parts[name].append(np.c_[examples.rows, examples.outcomes].astype(np.float32))
-    tables = {name: np.concatenate(arrays) for name, arrays in parts.items()}
+    games = joblib.Parallel(jobs)(map(joblib.delayed(examples_of), seeds))
+    tables = {name: np.concatenate([g[name] for g in games if name in g]) for name in HIDDEN}
     return {name: (table[:, :-1], table[:, -1]) for name, table in tables.items()}
 
 
@@ -92,14 +96,17 @@ def as_lists(layers: Layers) -> list[list[tuple[float, list[float]]]]:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=9000)
+    parser.add_argument("--games", type=int, default=7000)
     parser.add_argument("--epochs", type=int, default=12)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=1, help="workers, which change nothing")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args(arguments)
     first = options.seed * 1_000_000
-    training = gather(range(first, first + options.games))
-    checking = gather(range(first + options.games, first + options.games * 21 // 20 + 1))
+    training = gather(range(first, first + options.games), options.jobs)
+    checking = gather(
+        range(first + options.games, first + options.games * 21 // 20 + 1), options.jobs
+    )
     networks = {}
     for name, hidden in HIDDEN.items():
         layers = fit(*training[name], hidden, options.epochs, options.seed)

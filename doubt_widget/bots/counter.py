@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from functools import lru_cache
+from itertools import compress
 from random import Random
 
 from doubt_widget.bots.random_play import random
 from doubt_widget.engine import JOKER, Accept, Action, Cards, Claim, Doubt, Pass, Play, Rank, View
-from doubt_widget.engine.cards import sort_cards
+from doubt_widget.engine.cards import card_order, sort_cards
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.exact import ways_to_hold
 
@@ -48,34 +50,31 @@ class Counter:
 
     def _doubts(self, view: View, claim: Claim, rng: Random) -> bool:
         seat, rank, count = claim
-        left, most = view.hand_sizes[seat], self._cards.most_matching(seat, rank)
-        if not left:
+        if not (left := view.hand_sizes[seat]):
             return True
-        plays = self._cards.plays_seen
+        most, plays = self._cards.most_matching(seat, rank), self._cards.plays_seen
         if plays > PATIENCE and plays > PATIENCE * (1 + (count > most) + rng.random()):
             return False
         if count > most:
             return True
-        needed = min(0.9, SURE + PER_CARD * view.pile_size) + WHIM * (rng.random() - 0.5)
+        needed, rules = SURE + PER_CARD * view.pile_size, view.rules
+        needed = (needed if needed < 0.9 else 0.9) + WHIM * (rng.random() - 0.5)
         if left <= 3:
             needed -= THREAT
-        if view.rules.doubters != "next" and view.players > 2:
+        if rules.doubters != "next" and view.players > 2:
             needed += LEAVE_IT
-        if view.rules.rank_order == "same" and self._is_stuck(view, claim):
-            needed -= STUCK
+        if rules.rank_order == "same" and not rules.passing and view.seat == view.next_seat(seat):
+            mine = self._cards.own_hand()
+            needed -= 0 if mine[rank.order] or mine[JOKERS] else STUCK
         return needed < 1 and self._chance_of_bluff(view, claim, most) > needed
-
-    def _is_stuck(self, view: View, claim: Claim) -> bool:
-        """Whether it must follow the claim next, with nothing true to lay."""
-        if view.rules.passing or view.seat != view.next_seat(claim.seat):
-            return False
-        mine = self._cards.least(view.seat)
-        return not mine[claim.rank.order] and not mine[JOKERS]
 
     def _chance_of_bluff(self, view: View, claim: Claim, most: int) -> float:
         """Bayes' rule: this claim as a bluff, forced or chosen, against it as the truth."""
         cards, (seat, rank, count) = self._cards, claim
-        claimed = sum([play.count for play in cards.plays if play[0] == seat and play[1] is rank])
+        claimed = 0
+        for play in cards.plays:
+            if play.seat == seat and play.rank is rank:
+                claimed += play.count
         row = cards.floor[seat]
         known, placed = row[rank.order] + row[JOKERS], sum(row)
         size, unseen = view.hand_sizes[seat] + claimed, cards.maybe[seat].bit_count()
@@ -91,16 +90,16 @@ class Counter:
 
     def _play(self, view: View, rng: Random) -> Action:
         hand, limit = view.hand, view.max_cards
-        counts = self._cards.least(view.seat)
+        counts = self._cards.own_hand()
         rank = _choose_rank(view, counts, rng)
         held, jokers = counts[rank.order], counts[JOKERS]
         if held + jokers == len(hand):
-            return Play._make((hand[:limit], rank, len(hand[:limit])))
+            return _play_of(hand[:limit], rank)
         doubted = self._chance_of_doubt(view)
         if len(hand) <= 8 and (rest := _all_but_last_play(view, rank, doubted, rng)):
-            return Play._make((rest, rank, len(rest)))
-        first = sum(counts[: rank.order])
-        cards = hand[first : first + min(held, limit)]
+            return _play_of(rest, rank)
+        first = sum(counts[: rank.order]) if held else 0
+        cards = hand[first : first + held][:limit]
         if self._cards.plays_seen > 2 * PATIENCE and view.rules.rank_order == "same":
             # Tired players never change the rank, so its true cards are best kept for last.
             cards = _with_spare((), view, rank, counts, rng)
@@ -110,11 +109,11 @@ class Counter:
                 return PASS
             # The last Joker is a true last card whatever the rank, so it is kept if it can be.
             if jokers > 1 or (jokers and pickup > 3 * rng.random() + 1):
-                return Play._make((hand[-1:], rank, 1))
+                return _play_of(hand[-1:], rank)
             cards = _with_spare(cards, view, rank, counts, rng)
         while sum(counts) > held + jokers and self._dares(view, rank, len(cards) + 1, doubted, rng):
             cards = _with_spare(cards, view, rank, counts, rng)
-        return Play._make((cards, rank, len(cards)))
+        return _play_of(cards, rank)
 
     def _dares(self, view: View, rank: Rank, size: int, doubted: float, rng: Random) -> bool:
         """Whether to make its play up to `size` cards with a spare one."""
@@ -126,26 +125,40 @@ class Counter:
 
     def _chance_of_doubt(self, view: View) -> float:
         cards, believed = self._cards, 1.0
-        for step in range(1, 2 if view.rules.doubters == "next" else view.players):
+        for step in (1,) if view.rules.doubters == "next" else range(1, view.players):
             seat = (view.seat + step) % view.players
             accepts, doubts = cards.accepts[seat] + 3, cards.doubts[seat] + WARY
             believed *= accepts / (accepts + doubts)
         return 1 - believed
 
 
+def _play_of(cards: Cards, rank: Rank) -> Play:
+    """A Play of cards that are sorted already, without the cost of reading them again."""
+    return tuple.__new__(Play, (cards, rank, len(cards)))
+
+
 def _choose_rank(view: View, counts: list[int], rng: Random) -> Rank:
     ranks = view.ranks
     if len(ranks) > 1:
-        most = max([counts[rank.order] for rank in ranks])
-        ranks = tuple([rank for rank in ranks if counts[rank.order] == most])
-        return ranks[int(rng.random() * len(ranks))]
+        held = counts[:JOKERS] if len(ranks) == JOKERS else [counts[rank.order] for rank in ranks]
+        return ranks[_place_of(max(held), held, rng)]
     return ranks[0]
+
+
+def _place_of(value: int, values: list[int], rng: Random) -> int:
+    """Where the value stands in the list; one of its places at random, if it has several."""
+    place = values.index(value)
+    for _ in range(int(rng.random() * values.count(value))):
+        place = values.index(value, place + 1)
+    return place
 
 
 def _all_but_last_play(view: View, rank: Rank, doubted: float, rng: Random) -> Cards:
     """A dash for the end: every card but those that will be true next turn, if it dares."""
     step = STEPS.get(view.rules.rank_order)
     due = (rank.order + step * view.players) % JOKERS if step else JOKERS
+    if not step and not view.hand[-1].is_joker:
+        return ()
     rest = tuple([card for card in view.hand if card.rank.order not in (due, JOKERS)])
     if len(rest) == len(view.hand) or len(rest) > min(DASH, view.max_cards):
         return ()
@@ -154,20 +167,20 @@ def _all_but_last_play(view: View, rank: Rank, doubted: float, rng: Random) -> C
 
 def _with_spare(cards: Cards, view: View, rank: Rank, counts: list[int], rng: Random) -> Cards:
     """Add the card least likely to make a true play soon, and strike it from `counts`."""
-    orders = [order for order in range(JOKERS) if counts[order] and order != rank.order]
+    spares = counts[:JOKERS]
+    spares[rank.order] = 0
     if step := STEPS.get(view.rules.rank_order):
         # Counting ahead: its own turn comes round every `players` ranks.
         turns = _turns_until(rank.order, step * view.players)
         # At one card a turn it knows which turn is its last, and keeps a card for that.
         last = (len(view.hand) - 2) % JOKERS + 1 if view.rules.max_cards == 1 else 0
+        orders = compress(range(JOKERS), spares)
         order = max(orders, key=lambda order: turns[order] * (turns[order] != last))
     else:
-        fewest = min([counts[order] for order in orders])
-        orders = [order for order in orders if counts[order] == fewest]
-        order = orders[int(rng.random() * len(orders))]
+        order = _place_of(min(filter(None, spares)), spares, rng)
     counts[order] -= 1
-    spare = [card for card in view.hand if card.rank.order == order][counts[order]]
-    return sort_cards((*cards, spare))
+    spare = view.hand[bisect_left(view.hand, 4 * order, key=card_order) + counts[order]]
+    return sort_cards((*cards, spare)) if cards else (spare,)
 
 
 @lru_cache(maxsize=512)

@@ -196,8 +196,16 @@ class BayesTable:
             )
         else:
             verdict = "Such a player never makes this claim, so the posterior is left as the prior."
-        caption = " ".join(filter(None, (str(self.assumption), self.note, verdict)))
+        caption = " ".join(filter(None, (self.note, self._prior(), str(self.assumption), verdict)))
         return Grid((*columns, "Prior × likelihood", "Posterior"), tuple(rows), caption)
+
+    def _prior(self) -> str:
+        draw = self.draw
+        known = f", and adds {draw.known} known to match" if draw.known else ""
+        return (
+            f"The prior deals {plural(draw.hand_size, 'card')} from {draw.unseen}, "
+            f"{draw.matching} of them matching{known}."
+        )
 
     @property
     def _limit(self) -> int:

@@ -113,7 +113,7 @@ def odds(view: View, assume: Assumption = USUAL) -> Odds:
 
 def _counted(counter: CardCounter, view: View, claim: Claim, textbook: Draw) -> Draw:
     if claim.seat != view.seat:
-        return counter.draw(claim.seat, claim.rank, textbook.hand_size)
+        return counter.draw(textbook.hand_size)
     hand = view.hand + (counter.plays[-1].cards or ())
     return Draw(0, 0, 0, known=sum(card.is_joker or card.rank is claim.rank for card in hand))
 

@@ -23,17 +23,22 @@ class Cost:
     def __str__(self) -> str:
         if self.believe == inf:
             return "This is a last play: if it stands, the game is lost. Doubt it."
+        if abs(self.doubt - self.believe) < 0.05:
+            return (
+                "Doubting and believing cost about the same: they break even when the chance of "
+                f"a bluff is {percent(self.break_even)}."
+            )
         return (
-            f"Doubting is expected to {_worth(self.doubt)}, and believing to "
-            f"{_worth(self.believe)}. They break even at a {percent(self.break_even)} chance "
-            f"of a bluff, so {'doubt' if self.should_doubt else 'believe'}."
+            f"On average doubting {_worth(self.doubt)}, and believing {_worth(self.believe)}. "
+            f"They break even when the chance of a bluff is {percent(self.break_even)}, "
+            f"so {'doubt' if self.should_doubt else 'believe'}."
         )
 
 
 def _worth(cost: float) -> str:
     if abs(cost) < 0.05:
-        return "cost nothing"
-    return f"{'cost' if cost > 0 else 'gain'} {abs(cost):.1f} cards"
+        return "costs nothing"
+    return f"{'costs' if cost > 0 else 'gains'} {abs(cost):.1f} cards"
 
 
 def cost_of(view: View, claim: Claim, bluff: float) -> Cost:

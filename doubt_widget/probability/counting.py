@@ -8,7 +8,6 @@ from doubt_widget.engine import (
     Cards,
     DoubtError,
     Played,
-    Rank,
     Took,
     View,
     is_truthful,
@@ -45,12 +44,18 @@ class CardCounter(Ledger):
             for card in self.own_laid:
                 row[card.rank.order] += 1
             return row
-        row = self.certain(holding)
         if holding == self.seat:
-            for card in self.own_laid:
-                row[card.rank.order] -= 1
-        elif holding != OUT and (laid := self.laid[holding]):
+            return self.own_hand()
+        row = self.certain(holding)
+        if holding != OUT and (laid := self.laid[holding]):
             return [n - laid if n > laid else 0 for n in row]
+        return row
+
+    def own_hand(self) -> list[int]:
+        """For each rank, how many cards this seat holds."""
+        row = self.floor[self.seat][:]
+        for card in self.own_laid:
+            row[card.rank.order] -= 1
         return row
 
     def most(self, place: Place) -> list[int]:
@@ -90,11 +95,10 @@ class CardCounter(Ledger):
         loose = counts[order] + counts[JOKERS]
         for other in self.floor:
             loose -= other[order] + other[JOKERS]
-        return min(
-            (self.maybe[seat] & (ranks[order] | ranks[JOKERS])).bit_count(),
-            sure + loose,
-            sure + self.holding_size(seat) - sum(row),
-        )
+        room = self.holding_size(seat) - sum(row)
+        most = sure + (loose if loose < room else room)
+        cards = (self.maybe[seat] & (ranks[order] | ranks[JOKERS])).bit_count()
+        return cards if cards < most else most
 
     def proof(self) -> Proof:
         """What this seat can prove of the claim on the table."""
@@ -112,22 +116,19 @@ class CardCounter(Ledger):
         only_matching = sum(possible) == matching or others + room == 0
         return "truth" if only_matching and not self.counts_lie else None
 
-    def draw(self, seat: int, rank: Rank, hand_size: int) -> Draw:
-        """A hand that the seat had on this pile, as known cards plus a deal from the unknown."""
+    def draw(self, hand_size: int) -> Draw:
+        """Another seat's hand before its claim, as known cards plus a deal from the unknown."""
+        seat, rank, count = require_claim(self._now)
         possible, certain = self.possible(seat), self.certain(seat)
-        known = min(certain[rank.order] + certain[JOKERS], hand_size)
-        matching = possible[rank.order] + possible[JOKERS] - certain[rank.order] - certain[JOKERS]
-        unseen = sum(possible) - sum(certain)
-        # Cards known in the holding may lie on the pile by now; the hand has at least the rest.
-        gone = max(0, min(self.holding_size(seat), sum(possible)) - hand_size)
-        still_known = max(0, known - gone)
-        others = max(0, sum(certain) - known - gone)
-        doubtful = sum(certain) - still_known - others
-        dealt = max(0, hand_size - still_known - others)
-        unseen += doubtful
-        matching = max(0, matching + known - still_known)
-        unseen = max(unseen, matching)
-        return Draw(min(dealt, unseen), matching, unseen, still_known)
+        sure = certain[rank.order] + certain[JOKERS]
+        # Its earlier plays on this pile may have been of the very cards that it was known to have.
+        gone = self.laid[seat] - (self._largest_play if self.counts_lie else count)
+        known, known_others = max(0, sure - gone), max(0, sum(certain) - sure - gone)
+        matching = max(0, possible[rank.order] + possible[JOKERS] - known)
+        unseen = max(matching, sum(possible) - known - known_others)
+        # A shown size that is too small must not make the claim look impossible.
+        dealt = max(0, hand_size - known - known_others, (count - known) * self.counts_lie)
+        return Draw(min(dealt, unseen), matching, unseen, known)
 
     def certain(self, holding: int) -> list[int]:
         """For each rank, the least in a seat's hand and its plays on this pile together."""
@@ -186,9 +187,9 @@ class CardCounter(Ledger):
         return self.view
 
     def _seat(self, seat: object) -> int:
-        players = self._now.players
-        if type(seat) is int and 0 <= seat < players:
+        if type(seat) is int and self.view and 0 <= seat < self.view.players:
             return seat
+        players = self._now.players
         if not isinstance(seat, bool) and seat in range(players):
             return range(players).index(seat)  # type: ignore[arg-type]
         raise DoubtError(

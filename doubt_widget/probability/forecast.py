@@ -60,7 +60,7 @@ def situation_of(observer: Observer, claim: Claim) -> Situation:
         spot,
         believers,
         textbook,
-        counter.draw(seat, rank, textbook.hand_size),
+        counter.draw(textbook.hand_size),
         *observer.cards.matching(seat, rank, size),
         own_claims,
         sum(play.count for play in earlier) - own_claims,

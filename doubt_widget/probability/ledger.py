@@ -87,10 +87,10 @@ class Ledger:
         new = view.events[self._read :]
         self._read += len(new)
         for event in new:
-            if type(event) is Accepted:
-                self.accepts[event.seat] += 1
-            elif type(event) is Played:
+            if type(event) is Played:
                 self._play(event)
+            elif type(event) is Accepted:
+                self.accepts[event.seat] += 1
             elif type(event) is Doubted:
                 self.doubts[event.seat] += 1
                 self._doubters += (event.seat,)
@@ -199,11 +199,20 @@ class Ledger:
 
     def _withdraw(self, seat: int, cards: Cards) -> int:
         """Take cards that are seen out of a seat's holding, and return their bits."""
-        row = self.floor[seat]
+        row, held = self.floor[seat], self.maybe[seat]
+        if seat != self.seat:
+            for card in cards:
+                if row[rank := card.rank.order]:
+                    row[rank] -= 1
+            return self._sight(cards, held)
+        # Its own cards are in no other holding, so there is nothing to strike or to choose.
+        rest, copies = held, self.layout.copies
         for card in cards:
-            if row[rank := card.rank.order]:
-                row[rank] -= 1
-        return self._sight(cards, self.maybe[seat])
+            row[card.rank.order] -= 1
+            bits = copies[card.order] & rest
+            rest ^= bits & -bits
+        self.maybe[seat] = rest
+        return held ^ rest
 
     def _give(self, place: int, cards: Cards, bits: int) -> None:
         self.maybe[place] |= bits

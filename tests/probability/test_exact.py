@@ -40,7 +40,7 @@ def test_known_cards_shift_the_distribution():
 
 
 def test_takes_numpy_integers():
-    assert dw.chance_to_hold(*np.array([2, 13, 3, 39])) == Fraction(2314, 9139)
+    assert dw.chance_to_hold(*np.array([2, 13, 3, 39])) == Fraction(178, 703)
 
 
 @pytest.mark.parametrize(

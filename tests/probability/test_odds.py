@@ -18,6 +18,11 @@ def opening(rules="cheat", seed=3, count=2, **options):
     return game
 
 
+def held_before(game):
+    play = next(event for event in reversed(game.events) if event.kind == "played")
+    return sum(c.is_joker or c.rank == play.rank for c in game.hands[play.seat] + play.cards)
+
+
 def test_could_hold_is_the_textbook_figure():
     view = opening("desconfia").view(3)
     held = sum(card.is_joker or card.rank == "A" for card in view.hand)
@@ -56,6 +61,8 @@ def test_every_part_works_under_every_variant():
                     assert found.bluff == (found.proof == "lie")
                 else:
                     assert 0 < found.bluff < 1
+                    assert found.could_hold_counted > 0
+                    assert found.counted.known <= held_before(game)
                 shifts = sum(item.shift for item in found.evidence)
                 assert found.baseline + shifts == pytest.approx(found.bluff)
                 assert sum(found.bayes.posterior) == sum(found.distribution) == 1
