@@ -43,7 +43,7 @@ class _Intents:
     """One message. Each intent is the method of its name; a question returns its answer."""
 
     # These mean the same in any position, so a bot's move must not make them stale.
-    TIMELESS = frozenset({"ping", "preview", "dismiss", "seek", "view_from", "open"})
+    TIMELESS = frozenset({"ping", "preview", "dismiss", "seek", "view_from", "open", "grade"})
 
     def __init__(self, table: Controller, fields: Fields, buffers: Buffers) -> None:
         self.table, self.fields, self.buffers = table, fields, buffers

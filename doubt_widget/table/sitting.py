@@ -210,8 +210,8 @@ class Sitting:
         """Give each bot a fresh memory. A dealt game with a seed repeats, bots and all."""
         seats = enumerate(self.lineup.seats)
         self._bots = {seat: bots.resolve(bot) for seat, bot in seats if not is_human(bot)}
-        seed = f"{self.game.seed} {self.chronicle.moves}"
-        self._rngs = seat_rngs(seed, self.game.players)
+        seed = self.game.seed if self.lineup.seed is None else self.lineup.seed
+        self._rngs = seat_rngs(f"{seed} {self.chronicle.moves}", self.game.players)
         self._held = None
 
     def _follow(self, events: Sequence[Event]) -> None:

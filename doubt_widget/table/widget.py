@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from doubt_widget import probability
 from doubt_widget.bots import Hint
 from doubt_widget.engine import Action, Event, Game, Play, Rules, RulesError, View
+from doubt_widget.engine.errors import brief
 from doubt_widget.lab.review import Review
 from doubt_widget.table.bridge import Bridge
 from doubt_widget.table.callbacks import Guarded
@@ -54,10 +55,16 @@ class Table(Bridge):
         if game is None:
             lineup = Lineup().changed(rules, players, seats, names, level)
             sitting = Sitting(replace(lineup, seed=seed, dealer=dealer, hand_size=hand_size))
-        elif any(given is not None for given in (rules, players, seed, dealer, hand_size)):
-            raise RulesError("That game is already dealt. Give it only seats, names or level.")
+        elif any(given is not None for given in (rules, dealer, hand_size)):
+            raise RulesError("That game is already dealt: leave out rules, dealer and hand_size.")
         else:
-            sitting = _sitting_for(game, seats, names, level)
+            game = _as_game(game)
+            if players not in (None, game.players):
+                raise RulesError(f"That game has {game.players} players, not {brief(players)}.")
+            lineup = lineup_of(game).changed(None, game.players, seats, names, level)
+            lineup = replace(lineup, seed=seed)
+            lineup.deal()  # Only for its checks of the names and the seed.
+            sitting = Sitting(lineup, game)
         super().__init__(sitting, **settings)
 
     @property
@@ -143,8 +150,10 @@ class Table(Bridge):
 
     def load(self, game: Saved, *, seats: Iterable[Player] | None = None) -> None:
         """Put a Game, or a saved one, on the table. Without `seats`, the human has seat 0."""
+        game = _as_game(game)
+        lineup = lineup_of(game).changed(players=game.players, seats=seats)
         with self._controller.changing():
-            self._controller.begin(_sitting_for(game, seats, None, None))
+            self._controller.begin(Sitting(lineup, game))
 
     def restore(self) -> None:
         """Bring back the game that `new_game`, `load` or `play_on` replaced."""
@@ -222,10 +231,5 @@ class Table(Bridge):
         )
 
 
-def _sitting_for(
-    saved: Saved, seats: Iterable[Player] | None, names: Iterable[str] | None, level: str | None
-) -> Sitting:
-    game = saved if isinstance(saved, Game) else Game.load(saved)
-    lineup = lineup_of(game).changed(None, game.players, seats, names, level)
-    lineup.deal()  # Only for its checks of the names.
-    return Sitting(lineup, game)
+def _as_game(saved: Saved) -> Game:
+    return saved if isinstance(saved, Game) else Game.load(saved)

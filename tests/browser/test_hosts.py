@@ -1,5 +1,6 @@
 """Whole games, by clicking, in each host."""
 
+import re
 import sys
 from urllib.parse import urlsplit
 
@@ -47,6 +48,25 @@ def test_a_whole_game_in_jupyterlab(notebook, rules):
     assert opened.value("[table.game.dealer, table.game.plays]") == [0, 0]
     assert hosts - {""} == {urlsplit(page.url).netloc}
     assert errors == []
+
+
+def test_a_game_is_reviewed_downloaded_and_opened_in_jupyterlab(notebook, tmp_path):
+    opened = notebook([cell("seats=['human', 'honest'], hand_size=2")])
+    page, table, file = opened.page, table_on(opened.page), tmp_path / "game.json"
+    play_to_the_end(page)
+    table.get_by_role("button", name="Review", exact=True).click()
+    expect(table).to_contain_text(re.compile(r"\d+ decisions?: \d+ best"))
+    with page.expect_download() as download:
+        table.get_by_role("button", name="Download").click()
+    download.value.save_as(file)
+    saved = file.read_text(encoding="utf-8")
+    file.write_text(saved, encoding="utf-16")
+    opened.python("table.new_game(players=5)")
+    expect(table).to_have_attribute("data-phase", "play")
+    table.get_by_role("button", name="Options").click()
+    table.locator("input[type=file]").set_input_files(file)
+    expect(table).to_have_attribute("data-phase", "over")
+    assert opened.value("table.game.to_json()") == saved
 
 
 def test_a_whole_game_in_notebook_7(browser, tmp_path):

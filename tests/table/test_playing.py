@@ -48,6 +48,16 @@ def test_a_seed_repeats_the_bots_and_the_next_game_too():
     assert first.game.events == second.game.events
 
 
+def test_a_seed_varies_the_bots_in_a_game_that_is_handed_over():
+    def played(seed):
+        table = dw.Table(game=dw.Game(seed=1), seats=["random"] * 4, seed=seed)
+        for _ in range(10):
+            table.step()
+        return table.game.actions
+
+    assert played(1) == played(1) != played(2)
+
+
 def test_a_bot_that_moves_first_waits_for_start():
     table = table_of(BELIEVERS, position={"turn": 1})
     assert table.state["intro"]["waiting"]

@@ -44,11 +44,19 @@ def samples():
     yield "Snapshot", table.state
 
 
+def is_plain(value):
+    """Pyodide hands over only these exact types: a Rank, though it is a str, would not arrive."""
+    if type(value) in (dict, list):
+        return all(map(is_plain, value.values() if type(value) is dict else value))
+    return type(value) in (str, int, float, bool, type(None))
+
+
 def test_every_message_has_the_type_that_the_front_end_expects(tmp_path):
     found = list(samples())
     snapshots = [value for kind, value in found if kind == "Snapshot"]
     never_filled = [key for key in snapshots[0] if all(s[key] is None for s in snapshots)]
     assert never_filled == []
+    assert all(is_plain(value) for _, value in found)
     (tmp_path / "protocol.ts").write_bytes((JS / "src/protocol.ts").read_bytes())
     lines = ['import type { Menu, Reply, Snapshot } from "./protocol";']
     lines += [f"({json.dumps(value)}) satisfies {kind};" for kind, value in found]
@@ -93,3 +101,4 @@ def test_any_table_always_offers_a_way_on(seed):
         table.xray = not table.xray
         assert table.state["notice"] is table.state["failure"] is None
         assert table.state["actor"] == table.game.actor
+        assert (table.odds is None) == (table.game.claim is None)

@@ -1,0 +1,183 @@
+"""Measure the table in a real JupyterLab, and print the figures of docs/hosts.md."""
+
+import argparse
+import gc
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+from statistics import median
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Page
+
+import doubt_widget as dw
+from benchmarks.speed.report import HEADER, Row, at_most
+from doubt_widget.engine import Action
+from tests.browser.harness import Notebook, chromium, jupyter_server
+
+WARM_UP = 10
+
+BARE = '''
+import anywidget, traitlets
+
+class Bare(anywidget.AnyWidget):
+    _esm = """
+    export default { render({ model, el }) {
+        const button = el.appendChild(document.createElement("button"));
+        const draw = () => { button.textContent = button.dataset.position = model.get("count") };
+        button.className = "bare";
+        button.onclick = () => model.send({});
+        model.on("change:count", draw);
+        draw();
+    } };
+    """
+    count = traitlets.Int(0).tag(sync=True)
+
+bare = Bare()
+bare.on_msg(lambda *message: setattr(bare, "count", bare.count + 1))
+bare
+'''
+
+# Paused, so that the bots move only between the clicks that are timed.
+TABLE = """
+import doubt_widget as dw
+table = dw.Table("{rules}", seed=1, coach=True, pace=0, countdown=0, paused=True)
+
+def to_my_turn():
+    table.run()
+    while table.game.phase == "over":
+        table.new_game()
+        table.run()
+    return table.state["position"]
+
+table
+"""
+
+# From the click until the answer is in the page and laid out.
+TIME_A_CLICK = """(button) => new Promise((done) => {
+    const root = button.closest("[data-position]");
+    const before = root.dataset.position;
+    const observer = new MutationObserver(() => {
+        if (root.dataset.position === before) return;
+        observer.disconnect();
+        root.getBoundingClientRect();
+        done(performance.now() - start);
+    });
+    observer.observe(root, { attributes: true });
+    const start = performance.now();
+    button.click();
+})"""
+
+SETTLE = "() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 300))"
+
+
+def click_times(notebook: Notebook, clicks: int) -> tuple[list[float], list[float]]:
+    """Milliseconds for clicks on the table and on the bare widget, taken in turn."""
+    page, rng = notebook.page, Random(1)
+    pairs = []
+    for _ in range(WARM_UP + clicks):
+        position = notebook.value("to_my_turn()")
+        page.locator(f'.doubt-table[data-position="{position}"]').wait_for()
+        pairs.append((_timed(page, _choose_a_move(page, rng)), _timed(page, "button.bare")))
+    table, bare = zip(*pairs[WARM_UP:], strict=True)
+    return list(table), list(bare)
+
+
+def _choose_a_move(page: Page, rng: Random) -> str:
+    """Get a play, a doubt or a belief ready, and return the selector of its button."""
+    play = 'button[aria-keyshortcuts="P"]'
+    may_doubt = page.locator('.doubt-table[data-waiting="doubt"]').count()
+    if may_doubt and (rng.random() < 0.3 or not page.locator(play).is_visible()):
+        return f'button[aria-keyshortcuts="{rng.choice("DBB")}"]:visible'
+    if not page.locator('[data-card][aria-pressed="true"]').count():
+        page.get_by_role("group", name="Your hand").get_by_role("button").last.click()
+    if page.locator(play).is_disabled():
+        page.get_by_role("group", name="Claim").get_by_role("button").first.click()
+    return play
+
+
+def _timed(page: Page, selector: str) -> float:
+    page.evaluate(SETTLE)
+    return float(page.locator(selector).evaluate(TIME_A_CLICK))
+
+
+def in_jupyterlab(clicks: int) -> Iterator[Row]:
+    requests: list[str] = []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        jupyter_server(Path(folder)) as server,
+    ):
+        for rules in ("desconfia", "cheat"):
+            with server.notebook(browser, [BARE, TABLE.format(rules=rules)], run=False) as notebook:
+                notebook.page.on("request", lambda request: requests.append(request.url))
+                notebook.run_all()
+                table, bare = map(median, click_times(notebook, clicks))
+            measure = f"Click to screen, {rules.title()}, coach on"
+            yield at_most(measure, f"{table:.0f} ms", table / bare, f"{bare:.0f} ms", 1.5)
+        own = ("", urlsplit(server.url).netloc)
+    foreign = [url for url in requests if urlsplit(url).netloc not in own]
+    figure = f"{len(foreign)} of {len(requests)}"
+    yield Row("Requests that leave the host", figure, target="none", met=not foreign)
+
+
+def stubborn(view: dw.View, rng: Random) -> Action:
+    """Always lies and doubts every last play, so that a game never ends."""
+    if view.phase == "doubt":
+        return dw.Doubt() if view.pile_size > 8 or 0 in view.hand_sizes else dw.Accept()
+    card = view.hand[0]
+    return dw.Play([card], next(rank for rank in view.ranks if rank != card.rank))
+
+
+def snapshot_sizes() -> Iterator[Row]:
+    rules = dw.Rules(jokers=0, rank_order="any")
+    game, rng = dw.Game(rules, 10, seed=1), Random(1)
+    for plays in (10, 1000):
+        while game.plays < plays and game.actor is not None:
+            game.apply(stubborn(game.view(game.actor), rng))
+        table = dw.Table(game=game, seats=["human"] * 10, coach=True, xray=True)
+        size = len(json.dumps(table.state))
+        table.close()
+        measure = f"Snapshot at play {game.plays:,}"
+        yield Row(measure, f"{size / 1000:.1f} kB", target="under 20 kB", met=size < 20_000)
+
+
+def bundle_size() -> Row:
+    size = len((files("doubt_widget.table") / "static" / "table.js").read_bytes())
+    return Row("Bundle", f"{size / 1000:.0f} kB", target="under 150 kB", met=size < 150_000)
+
+
+def games_left() -> Row:
+    before = _games_in_memory()
+    for seed in range(200):
+        table = dw.Table(seed=seed, coach=True)
+        table.run()
+        table.new_game()
+        table.close()
+    del table
+    left = _games_in_memory() - before
+    return Row("Games in memory after 200 closed tables", str(left), target="none", met=left <= 0)
+
+
+def _games_in_memory() -> int:
+    gc.collect()
+    return sum(isinstance(thing, dw.Game) for thing in gc.get_objects())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.table", description=__doc__)
+    parser.add_argument("--clicks", type=int, default=60, help="timed clicks for each game")
+    clicks = parser.parse_args().clicks
+    if clicks < 1:
+        parser.error("--clicks must be 1 or more")
+    rows = [*in_jupyterlab(clicks), *snapshot_sizes(), bundle_size(), games_left()]
+    print(HEADER, *rows, sep="\n")
+    return int(not all(row.met for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
