@@ -81,7 +81,7 @@ def _play(arguments: Namespace) -> int:
         options = [f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *options]
     # JupyterLab reads sys.argv as well as what it is given, and its errors quote it.
     sys.argv = [PROGRAM, str(folder), *options]
-    LabApp.launch_instance()
+    LabApp.launch_instance()  # type: ignore[no-untyped-call]
     return 0
 
 

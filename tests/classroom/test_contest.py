@@ -1,12 +1,15 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import doubt_widget as dw
 from doubt_widget.classroom.contest import class_tournament
 from doubt_widget.classroom.contest.entries import read_entries
 from doubt_widget.cli import main
+from tests.browser.harness import open_page
 
 GOOD = """import doubt_widget as dw
 
@@ -224,3 +227,33 @@ def test_with_no_bot_that_loads_the_reasons_are_still_written(tmp_path):
 def test_bad_arguments_are_refused(tmp_path, options, message):
     with pytest.raises(dw.DoubtError, match=message):
         class_tournament(tmp_path, **options)
+
+
+def test_lesson_six_can_be_handed_in_as_it_stands(tmp_path):
+    notebooks = Path(__file__).parents[2] / "notebooks"
+    files = {
+        "blank.ipynb": (notebooks / "06-write-a-bot.ipynb").read_bytes(),
+        "solved.ipynb": (notebooks / "solutions/06-write-a-bot.ipynb").read_bytes(),
+    }
+    result = class_tournament(hand_in(tmp_path, files), games=8, seconds=60)
+    forfeits = {place.name: place.forfeits for place in result.places}
+    assert (forfeits["solved"], forfeits["blank"]) == (0, 8)
+    assert "moved illegally" in reasons(result)["blank"]
+
+
+@pytest.mark.browser
+def test_a_game_replays_from_the_leaderboard_with_names_as_text(tmp_path, browser):
+    name = "<!--<script><img src=x>"
+    result = class_tournament(hand_in(tmp_path, {f"{name}.py": GOOD}), games=8, seconds=60)
+    winner = result.places[0]
+    with open_page(browser) as page:
+        page.goto(result.save(tmp_path / "results").as_uri())
+        expect(page.get_by_role("cell", name=name)).to_be_visible()
+        page.get_by_role("link", name="won").first.click()
+        expect(page.get_by_role("status")).to_have_text("The cards are dealt.")
+        page.get_by_role("button", name="Next").click()
+        expect(page.get_by_role("status")).to_contain_text("claims")
+        page.get_by_role("slider").press("End")
+        expect(page.get_by_role("status")).to_contain_text(f"{winner.name} wins.")
+        expect(page.locator("#places")).to_contain_text(name)
+        assert (page.locator("img").count(), page.locator(".card").count()) == (0, 54)

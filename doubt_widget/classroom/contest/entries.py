@@ -109,7 +109,7 @@ def _contents(file: Path) -> bytes:
 
 
 def _decoded(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
+    encoding: str = json.detect_encoding(data)
     try:
         if encoding == "utf-8":
             encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)

@@ -32,7 +32,7 @@ def parsed(text: str, cell: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
     except SyntaxError as error:
-        where = ", ".join(filter(None, [cell, error.lineno and f"line {error.lineno}"]))
+        where = ", ".join(filter(None, [cell, f"line {error.lineno}" if error.lineno else ""]))
         what = f"{type(error).__name__}: {error.msg}"
         raise DoubtError(f"{what} ({where})." if where else f"{what}.") from None
     except (ValueError, RecursionError, MemoryError):

@@ -90,7 +90,9 @@ def _cleaned(line: str) -> str:
 
 def _split(line: str, fingerprint: int) -> tuple[list[Answer], list[str]]:
     """A line's answers, and any of its text that should have been one."""
-    answers, rest, start = [], [], 0
+    answers: list[Answer] = []
+    rest: list[str] = []
+    start = 0
     for match, guesses in _codes(line, fingerprint):
         before, start = line[start : match.start(1)], match.end(1)
         # With several students on one line, a mistyped code must not become the next one's name.
