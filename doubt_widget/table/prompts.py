@@ -6,7 +6,7 @@ from doubt_widget.engine import PRESETS, RANKS, Rules
 from doubt_widget.engine.cards import JOKER_CARD
 from doubt_widget.table.controller import Controller
 from doubt_widget.table.screen import Sight
-from doubt_widget.table.story import Json, says, whose
+from doubt_widget.table.story import Json, capitalised, listed, says, whose
 
 SWITCH = ("desconfia", "cheat")
 # How long the next bot waits, in units of `pace`, after each kind of event.
@@ -35,8 +35,7 @@ def headline(sight: Sight) -> str:
         return "The game is over"
     if len(sight.ranks) == len(RANKS):
         return f"No claim yet. {says(sight, view.actor, 'choose')} the rank."
-    *others, last = (rank.plural for rank in sight.ranks)
-    ranks = f"{', '.join(others)} or {last}" if others else last
+    ranks = listed([rank.plural for rank in sight.ranks], "or")
     return f"No claim yet. {says(sight, view.actor, 'must', 'must')} claim {ranks}."
 
 
@@ -55,11 +54,11 @@ def status(table: Controller, sight: Sight) -> str:
         return "Paused" if table.settings.paused else f"{thinking} thinking"
     if view.phase == "play":
         return "Your turn" if view.actor == sight.you else f"{view.names[view.actor]} to play"
-    asked = ", ".join(view.names[seat] for seat in sitting.humans_asked())
-    question = "a last play: doubt it, or it wins" if sitting.next_player is None else "doubt it?"
-    if sight.you is None:
-        return f"{asked}: {question}"
-    return "Do you believe it?" if sitting.next_player is not None else question.capitalize()
+    is_last = sitting.next_player is None
+    question = "doubt this last play, or it wins" if is_last else "do you believe it?"
+    if sight.you is not None:
+        return capitalised(question)
+    return f"{listed([view.names[seat] for seat in sitting.humans_asked()], 'and')}: {question}"
 
 
 def result_text(sight: Sight) -> str:

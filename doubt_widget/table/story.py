@@ -62,6 +62,11 @@ def public(event: Event) -> Event:
     return event._replace(cards=None) if isinstance(event, Played | Took | Dealt) else event
 
 
+def listed(items: Sequence[str], joint: str) -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
@@ -165,8 +170,10 @@ def _reveal(sight: Sight, shown: Revealed, earlier: Iterator[Event], later: list
 def _doubt(sight: Sight, doubters: Sequence[int]) -> str:
     if len(doubters) == 1:
         return says(sight, doubters[0], "doubt")
-    *others, last = ("you" if s == sight.you else sight.view.names[s] for s in doubters)
-    return capitalised(f"{', '.join(others)} and {last} doubt")
+    names = ["you" if seat == sight.you else sight.view.names[seat] for seat in doubters]
+    if doubters[0] == sight.you:
+        names[0] = "You"
+    return f"{listed(names, 'and')} doubt"
 
 
 def picked_up(sight: Sight) -> list[int]:

@@ -39,6 +39,7 @@ def test_a_doubt_that_is_open_to_several_needs_no_curtain():
     table = table_of(["human", believer, "human", believer], position=claimed_by(3))
     assert table.state["curtain"] is table.state["hand"] is table.state["turn"]["play"] is None
     assert table.state["turn"]["doubt"]["seats"] == table.state["can"]["unveil"] == [0, 2]
+    assert table.state["status"] == "Seat 0 and Seat 2: do you believe it?"
     do(table, "doubt", seats=[2])
     assert table.state["reveal"]["doubters"] == [2]
     table.undo()
