@@ -12,10 +12,21 @@ from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Game, Rules, RulesError
 from doubt_widget.engine.rules import CHOICES
 from training.arena import Match
+from training.reckoners import Reckoner, Values, draw_values, random_reckoner
 from training.styles import Style, StyledBot, draw_style
 
 MAX_PLAYS = 250
-TABLES = {"copies": 36, "bred": 30, "mixed": 6, "counter": 12, "exploiter": 7, "self": 9}
+# How often each game and each kind of table comes up.
+VARIANTS = {"desconfia": 66, "cheat": 22, "other": 12}
+TABLES = {
+    "copies": 30,
+    "reckoners": 32,
+    "bred": 14,
+    "mixed": 6,
+    "counter": 8,
+    "exploiter": 5,
+    "self": 5,
+}
 _TRAITS = (
     "bluff_rate",
     "pad_rate",
@@ -29,7 +40,6 @@ _TRAITS = (
     "doubt_threat",
     "doubt_stuck",
 )
-TRAIT_WIDTH = len(TABLES) + len(_TRAITS) + 1
 
 
 @dataclass
@@ -95,7 +105,7 @@ class League:
 
     def _match(self) -> Match:
         rng = self._rng
-        variant = rng.choices(("desconfia", "cheat", "other"), (50, 32, 18))[0]
+        variant = rng.choices(list(VARIANTS), list(VARIANTS.values()))[0]
         rules, players = draw_variant(rng) if variant == "other" else (PRESETS[variant], 4)
         table = rng.choices(list(TABLES), list(TABLES.values()))[0]
         if variant == "other" and (
@@ -108,6 +118,7 @@ class League:
         seats = [seat for seat in range(players) if (seat == odd_one) == (table == "exploiter")]
         seated: list[bots.Bot | None] = [None] * players
         style, strength, on_end = draw_style(rng), 0.0, None
+        values, habits = draw_values(rng), rng.random()
         if pool := self._pools.get((variant, table)):
             contender = pool.pick()
             style, strength = contender.style, pool.strength(contender)
@@ -116,17 +127,25 @@ class League:
             if table == "counter":
                 seated[seat] = bots.get("counter")
             elif table == "mixed":
-                name = rng.choice(("", "", "", "", "counter", "honest", "bluffer", "random"))
-                seated[seat] = bots.get(name) if name else StyledBot(draw_style(rng))
+                seated[seat] = _anyone(rng)
+            elif table == "reckoners":
+                seated[seat] = Reckoner(values, habits)
             else:
                 seated[seat] = StyledBot(style)
         has_style = table in ("copies", "bred", "exploiter")
         traits = (
             *(float(table == name) for name in TABLES),
             *(has_style * float(getattr(style, name)) for name in _TRAITS),
+            *((table == "reckoners") * getattr(values, f.name) / 2 for f in fields(Values)),
             strength,
         )
         return Match(game, seated, MAX_PLAYS, f"{variant} {table}", traits, on_end)
+
+
+def _anyone(rng: Random) -> bots.Bot:
+    if rng.random() < 0.4:
+        return bots.get(rng.choice(("counter", "honest", "bluffer", "random")))
+    return StyledBot(draw_style(rng)) if rng.random() < 0.6 else random_reckoner(rng)
 
 
 def draw_variant(rng: Random) -> tuple[Rules, int]:

@@ -28,10 +28,29 @@ from training.league import League
 from training.policy import Batch, Policy
 
 WEIGHTS = Path(network.__file__).with_name("weights.bin")
-STEPS_PER_UPDATE, MINIBATCH, EPOCHS = 8_000, 500, 3
+MINIBATCHES, EPOCHS = 16, 3
 DISCOUNT_PER_PLAY, TRACE = 0.998, 0.8
 CLIP = 0.2
+WARM_UP_RATE = 1e-3
 UNFINISHED_REWARD = -0.2
+
+
+class Stage(NamedTuple):
+    """Pairs give a value at the stage's start and at its end."""
+
+    updates: int
+    steps: int  # Questions answered for each update.
+    rate: tuple[float, float]
+    entropy_bonus: tuple[float, float]
+    consolation: tuple[float, float] = (0.0, 0.0)  # Not below 0.
+    warm_up: int = 0  # Updates in which only the critic learns.
+
+
+# Each stage has a new league and a new critic, and takes over only the weights.
+STAGES = (
+    Stage(200, 8_000, (1.03e-3, 0.83e-3), (0.03, 0.026), consolation=(0.5, -0.5)),
+    Stage(520, 16_000, (6e-4, 2e-5), (0.02, 0.008), warm_up=4),
+)
 
 
 class Lesson(NamedTuple):
@@ -85,7 +104,7 @@ class Learner:
             Dense(rng, 160, 64, relu=True),
             Dense(rng, 64, 2, relu=False, gain=0.1),
         ]
-        self._optimiser = Adam(policy.layers + self._critic)
+        self._optimisers = Adam(policy.layers), Adam(self._critic)
 
     def learn(self, lesson: Lesson, rate: float, entropy_bonus: float) -> None:
         values = self._values(lesson.critic_inputs)
@@ -94,12 +113,13 @@ class Learner:
         advantages = (advantages[:, 0] - advantages[:, 0].mean()) / advantages[:, 0].std()
         for _ in range(EPOCHS):
             order = self._rng.permutation(len(values))
-            for part in np.array_split(order, len(order) // MINIBATCH):
+            for part in np.array_split(order, MINIBATCHES):
                 self._critic_gradients(lesson.critic_inputs[part], returns[part])
                 self._policy_gradients(
                     lesson, part, advantages[part], returns[part, 1], entropy_bonus
                 )
-                self._optimiser.step(rate)
+                self._optimisers[0].step(rate)
+                self._optimisers[1].step(rate or WARM_UP_RATE)
 
     def _values(self, inputs: Array) -> Array:
         first, second, last = self._critic
@@ -149,9 +169,9 @@ def _advantages(lesson: Lesson, values: Array) -> Array:
     return advantages
 
 
-def _enough(finished: Iterator[Finished]) -> list[Finished]:
+def _enough(finished: Iterator[Finished], wanted: int) -> list[Finished]:
     games, steps = [], 0
-    while steps < STEPS_PER_UPDATE:
+    while steps < wanted:
         games.append(next(finished))
         steps += sum(map(len, games[-1].steps.values()))
     return games
@@ -164,29 +184,41 @@ def _report(update: int, results: dict[str, list[tuple[float, int]]]) -> None:
         print(f"  {label:20} {len(rows):5} games, {wins:4.0%} won, {plays:3.0f} plays", flush=True)
 
 
-def train(updates: int, seed: int, output: Path) -> None:
+def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
+    """Train from the weights `start`, or from nothing, and write the new ones to `output`."""
     rng = np.random.default_rng(seed)
-    policy = Policy(rng, STATE_WIDTH)
+    policy = Policy.from_layers(network.decode(start)) if start else Policy(rng, STATE_WIDTH)
     finished = play_all(League(seed).matches(), policy, seed, temperature=1.0)
     learner: Learner | None = None
     results: dict[str, list[tuple[float, int]]] = defaultdict(list)
-    for update in range(1, updates + 1):
-        games, done = _enough(finished), update / updates
-        lesson = lesson_of(games, consolation=0.5 * max(0.0, 1 - update / 100))
+    for update in range(1, stage.updates + 1):
+        rate, entropy_bonus, consolation = (
+            first + (last - first) * update / stage.updates
+            for first, last in (stage.rate, stage.entropy_bonus, stage.consolation)
+        )
+        games = _enough(finished, stage.steps)
+        lesson = lesson_of(games, max(0.0, consolation))
         learner = learner or Learner(rng, policy, lesson.critic_inputs.shape[1])
-        learner.learn(lesson, rate=1e-3 * (1.03 - done), entropy_bonus=0.03 - 0.02 * done)
+        learner.learn(lesson, rate if update > stage.warm_up else 0.0, entropy_bonus)
         for match, by_seat in games:
             results[match.label].append((match.game.winner in by_seat, match.game.plays))
-        if update % 50 == 0 or update == updates:
+        if update % 25 == 0 or update == stage.updates:
             _report(update, results)
             results.clear()
             output.write_bytes(network.encode(policy.to_layers()))
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description="Train the expert.")
-    parser.add_argument("--updates", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("--stage", type=int, default=1, help="go on from the output, at this stage")
+    arguments = parser.parse_args()
     gc.set_threshold(200_000)  # Nearly all that is allocated stays alive until the next update.
-    train(**vars(parser.parse_args()))
+    for number, stage in enumerate(STAGES, 1):
+        if number >= arguments.stage:
+            start = arguments.output.read_bytes() if number > 1 else None
+            train(stage, number, start, arguments.output)
+
+
+if __name__ == "__main__":
+    main()

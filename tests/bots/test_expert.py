@@ -38,10 +38,10 @@ def test_the_network_that_plays_is_the_network_that_was_trained(game):
         assert network.trained().judge(question).scores == pytest.approx(scores, abs=1e-3)
 
 
-def test_training_repeats_from_its_seed(tmp_path, monkeypatch):
-    monkeypatch.setattr(train_expert, "STEPS_PER_UPDATE", 500)
+def test_training_repeats_from_its_seed(tmp_path):
+    stage = train_expert.STAGES[0]._replace(updates=1, steps=200)
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        train_expert.train(updates=1, seed=seed, output=tmp_path / name)
+        train_expert.train(stage, seed, None, tmp_path / name)
     a, b, c = ((tmp_path / name).read_bytes() for name in "abc")
     assert a == b != c
 
