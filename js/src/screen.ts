@@ -43,12 +43,13 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
   const pace = pacer(table, views);
   root.append(page, modal.el, voice.el);
 
+  table.onAsk = () => set(root, { "data-waiting": waitingFor(table, table.state) });
   table.onChange = () =>
     keepingFocus(shadow, root, () => {
       const { state } = table;
       panel.follow(state);
       pace(state);
-      page.inert = table.dialog !== null;
+      set(page, { inert: table.dialog !== null });
       style(root, { tempo: tempo(table.setting("pace")) });
       set(root, {
         "data-position": state.position,

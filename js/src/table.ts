@@ -39,6 +39,8 @@ export class Table {
   /** Whole seconds left before the table believes for you. */
   secondsLeft: number | null = null;
   onChange = (): void => {};
+  /** Cheaper than `onChange`, for while an intent is on its way. */
+  onAsk = (): void => {};
   private latest: Snapshot;
 
   constructor(
@@ -106,7 +108,7 @@ export class Table {
   async act(intent: Intent): Promise<Reply> {
     const asked = this.ask(intent);
     this.refusal = null;
-    this.redraw();
+    this.onAsk();
     const reply = await asked;
     if (reply.error) this.refusal = reply.error;
     this.redraw();

@@ -64,7 +64,7 @@ export function timeline(table: Table): Part {
     seeking = false;
   }
 
-  function draw({ timeline, seats }: Snapshot): void {
+  function draw({ timeline, seats, result }: Snapshot): void {
     el.hidden = !timeline;
     const names = seats.map(({ name }) => name);
     fill(plot, [timeline?.sizes, timeline?.marks], () => (timeline ? chart(timeline) : []));
@@ -83,6 +83,7 @@ export function timeline(table: Table): Part {
     back.disabled = at === 0;
     forward.disabled = at === moves;
     playOn.disabled = !replaying;
+    playOn.hidden = !replaying && !result;
   }
 
   return { el, draw };

@@ -79,7 +79,8 @@ SETTLE = """() => new Promise((done) => {
 
 PAGE = """<!doctype html><html lang="en"><title>Table</title>
 <meta name="viewport" content="width=device-width">
-<body style="margin: 0; min-height: 1px" data-jp-theme-light="true"><main><h1 hidden>Table</h1></main></body>"""
+<body style="margin: 0; min-height: 1px" data-jp-theme-light="true">
+<main><h1 hidden>Table</h1></main></body>"""
 
 
 class Stage:

@@ -2,7 +2,8 @@
 
 export type Suit = "C" | "D" | "H" | "S";
 
-const STEM = "M-.7 3C-.9 6.5-2 8.5-4 10H4C2 8.5.9 6.5.7 3Z";
+// Clockwise, like the marks that it joins, so that their overlap is filled.
+const STEM = "M.7 3C.9 6.5 2 8.5 4 10H-4C-2 8.5-.9 6.5-.7 3Z";
 
 const PATHS: Record<Suit, string> = {
   C: "M0-10a4.5 4.5 0 0 1 3.3 7.6A4.5 4.5 0 1 1 1 3.6H-1A4.5 4.5 0 1 1-3.3-2.4A4.5 4.5 0 0 1 0-10Z",
@@ -16,6 +17,6 @@ export const isRed = (suit: Suit): boolean => suit === "D" || suit === "H";
 /** A suit mark `size` units tall, centred on (x, y), in the current colour. */
 export function pip(suit: Suit, x: number, y: number, size: number, upsideDown = false): string {
   const scale = (size / 20) * (upsideDown ? -1 : 1);
-  const stem = isRed(suit) ? "" : `<path d="${STEM}"/>`;
-  return `<g transform="translate(${x} ${y})scale(${scale})" fill="currentColor" stroke="none"><path d="${PATHS[suit]}"/>${stem}</g>`;
+  const outline = PATHS[suit] + (isRed(suit) ? "" : STEM);
+  return `<path transform="translate(${x} ${y})scale(${scale})" fill="currentColor" stroke="none" d="${outline}"/>`;
 }

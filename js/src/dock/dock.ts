@@ -63,6 +63,8 @@ export function dock(table: Table): Part {
     fill(advice, hint, () => [
       hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}`),
     ]);
+    // The ranks take the prompt's place; the tag on the Play button then says what is missing.
+    words.hidden = !claim.el.hidden;
     hide.hidden = !can.veil || Boolean(table.suspense);
   }
 

@@ -1,6 +1,6 @@
 /** The controls of a table where only bots play. */
 
-import { button, fill, h } from "../dom";
+import { button, fill, h, set } from "../dom";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
@@ -63,6 +63,7 @@ export function watchControls(table: Table): Part {
       state.watching && !state.intro?.waiting && !state.result && !state.timeline?.replaying;
     el.hidden = !(live || state.can.view_from) || Boolean(state.guess?.asking);
     for (const part of [pause, speed, view]) part.draw(state);
+    set(el, { "data-live": live });
     for (const control of [pause.el, stepper, speed.el]) control.hidden = !live;
   }
 

@@ -67,6 +67,7 @@ export function centre(table: Table): Part {
 
   function draw(state: Snapshot): void {
     const { claim, coach } = state;
+    pile.hidden = isWelcoming(state);
     const laid = state.pile.plays.at(-1)?.cards;
     const apart = laid?.length ?? (claim?.open ? claim.count : 0);
     const buried = state.pile.cards?.slice(0, state.pile.cards.length - apart) ?? [];
@@ -75,10 +76,12 @@ export function centre(table: Table): Part {
     fill(size, state.pile.size, () => [h("strong", {}, String(state.pile.size)), " in the pile"]);
     fill(beneath, buried, () => [buried.length > 0 && tiles(buried, 14)]);
     fill(odds, coach?.claim, () => (coach?.claim ? meter(coach.claim) : []));
-    fill(note, [claim, state.reveal, state.pile.aside, state.result], () => footnote(state));
+    fill(note, [claim, state.reveal, state.pile.aside, state.result, pile.hidden], () =>
+      pile.hidden ? [] : footnote(state),
+    );
     write(headline, state.headline);
     set(headline, { "data-open": Boolean(claim?.open) });
-    pile.hidden = isWelcoming(state);
+    set(el, { "data-welcome": isWelcoming(state) });
     el.hidden = Boolean(state.result || table.suspense);
   }
 

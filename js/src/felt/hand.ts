@@ -2,7 +2,7 @@
 
 import { cardFace } from "../cards/face";
 import { cardName } from "../cards/names";
-import { button, type Child, fill, h, set, style } from "../dom";
+import { button, type Child, fill, h, set } from "../dom";
 import { arrowKeys } from "../focus";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
@@ -85,13 +85,17 @@ export function hand(table: Table): Part {
       if (!el || !spot) continue;
       const below = spots.find(({ y, turn }) => !turn && !spot.turn && y > spot.y);
       const strip = next && next.x > spot.x ? next.x - spot.x : CARD.width;
-      style(el, {
-        ...spot,
-        strip,
-        drop: Math.min(CARD.height, (below?.y ?? Math.max(box.height, depth(spots))) - spot.y),
+      const bottom = below?.y ?? Math.max(box.height, depth(spots));
+      // Not as variables: those are inherited, and would restyle every stroke of every card.
+      Object.assign(el.style, {
+        left: `${spot.x}em`,
+        top: `${spot.y}em`,
+        width: `${strip}em`,
+        height: `${Math.min(CARD.height, bottom - spot.y)}em`,
+        rotate: `${spot.turn}deg`,
       });
     }
-    style(cards, { depth: depth(spots) });
+    cards.style.minHeight = `${depth(spots)}em`;
     more.hidden = depth(spots) < box.height + 1;
   }
 

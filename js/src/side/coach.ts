@@ -69,10 +69,11 @@ function counts({ ranks, rows }: Grid): HTMLElement {
   return dataTable("Where the cards of each rank are known to be", ["", ...ranks], body);
 }
 
-export function countTab(): Part {
+export function countTab(table: Table): Part {
   const el = h("div.stack.count");
   function draw({ coach }: Snapshot): void {
-    const grid = coach?.grid;
+    // A hundred cells are not worth building on every move while nobody sees them.
+    const grid = table.tab === "count" && coach?.grid;
     fill(el, [grid, coach?.upcoming], () => [
       h(
         "p.muted",

@@ -1,0 +1,164 @@
+"""The table for everyone: keyboard, screen readers, touch, and small and large screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+import doubt_widget as dw
+from tests.browser.harness import open_page
+from tests.browser.scenes import SCENES, crowded, position
+from tests.browser.stage import ROOT, Stage
+
+pytestmark = pytest.mark.browser
+
+HANDS = ["2C 7D 7S QH", "3C 4C 5C", "3D 4D 5D", "3H 4H 5H"]
+NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
+AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
+WIDTHS = (400, 1000, 1920)
+# A notebook in a 400 px window leaves this much, and the side panel moves at about 800.
+ODD_WIDTHS = (300, 810)
+
+# axe-core yields through timers, and the page's clock is stopped: it gets an instant one.
+LOAD_AXE = """(source) => {
+    const soon = (job, delay) => void (delay > 100 || Promise.resolve().then(job));
+    new Function("setTimeout", source)(soon);
+}"""
+AUDIT = """async () => {
+    for (const animation of document.querySelector("main div div").shadowRoot.getAnimations()) {
+        animation.finish();
+    }
+    const { violations, passes } = await axe.run("main", { resultTypes: ["violations"] });
+    const faults = violations.flatMap((rule) => rule.nodes.map((n) => `${rule.id}: ${n.html}`));
+    return { faults, passed: passes.map((rule) => rule.id) };
+}"""
+# Controls that stick out of their panel sideways, other than those in a strip that scrolls.
+SPILLS = """(root) => {
+    return [...root.querySelectorAll("button, input, select, .plate, .headline")]
+        .filter((el) => el.checkVisibility() && !el.closest("[data-many]"))
+        .filter((el) => {
+            const box = el.getBoundingClientRect();
+            const edge = (el.closest(".felt, .side, .dialog") ?? root).getBoundingClientRect();
+            return box.left < edge.left || box.right > edge.right;
+        })
+        .map((el) => el.ariaLabel ?? el.textContent);
+}"""
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene):
+    SCENES[scene](stage)
+    if not stage.page.evaluate("() => 'axe' in window"):
+        stage.page.evaluate(LOAD_AXE, AXE.read_text(encoding="utf-8"))
+    for theme in ("light", "dark"):
+        stage.theme(theme)
+        audit = stage.page.evaluate(AUDIT)
+        assert audit["faults"] == [], theme
+        assert {"button-name", "color-contrast"} <= set(audit["passed"])
+    for width in (*WIDTHS, *ODD_WIDTHS):
+        stage.resize(width)
+        assert stage.root.evaluate(SPILLS) == [], width
+
+
+def test_the_keys_select_claim_play_doubt_and_undo(stage):
+    table = stage.show(position(HANDS, **NINES))
+    stage.root.focus()
+    stage.press("d")
+    assert table.game.phase == "play"
+    stage.press("ArrowRight", "ArrowRight", "Space", "End", "Space")
+    assert stage.picked() == "7D QH"
+    stage.press("q", "7", "c", "p")
+    assert table.game.claim == dw.Claim(0, "8", 2)
+    assert [str(card) for card in table.view.hand] == ["2C", "QH"]
+    assert stage.root.locator("[data-card]:focus").count() == 1, "the focused card has left"
+    stage.press("w", "u", "u", "b")
+    assert (table.paused, table.game.phase, len(table.game.pile)) == (True, "play", 3)
+
+
+def test_a_dialog_takes_the_focus_and_the_keys_and_gives_them_back(stage):
+    stage.show(position(HANDS, **NINES))
+    stage.button("How to play").focus()
+    stage.press("Enter")
+    expect(stage.root.get_by_role("dialog")).to_be_focused()
+    stage.press("d", "Escape")
+    assert stage.intents == []
+    expect(stage.button("How to play")).to_be_focused()
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width):
+    stage.resize(width)
+    table = stage.show(dw.Table("cheat", 3, seed=4, dealer=0, hand_size=4, pace=0, coach=True))
+    stage.button("Start").press("Enter")
+    stage.sync()
+    heights = set()
+    while table.game.phase != "over":
+        heights.add(stage.root.bounding_box()["height"])
+        if stage.waiting == "play":
+            stage.press("ArrowDown", "Space", "p")
+        elif stage.waiting == "doubt":
+            stage.press("d" if table.game.plays % 4 == 0 else "b")
+        stage.advance(0.1)
+        assert table.game.plays < 200
+    heights.add(stage.root.bounding_box()["height"])
+    assert max(heights) - min(heights) < 1
+
+
+def test_claims_and_verdicts_are_announced(stage):
+    stage.show(position(HANDS, **NINES))
+    voice = stage.root.get_by_role("log", name="Announcements")
+    stage.click("I doubt it!")
+    expect(voice).to_contain_text("a bluff")
+    expect(voice).to_contain_text("East takes 3 cards")
+    stage.pick("2C")
+    stage.click("Play one Two")
+    stage.advance(0.1)
+    expect(voice).to_contain_text("West claims one Two")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_reduced_motion_is_respected(stage, motion, moves):
+    stage.page.emulate_media(reduced_motion=motion)
+    stage.show(position(HANDS, turn=0, pace=1))
+    stage.pick("2C")
+    stage.root.evaluate(
+        """(root) => {
+            window.moved = false;
+            const look = () => { moved ||= root.getAnimations({ subtree: true }).length > 0 };
+            new MutationObserver(look).observe(root, { subtree: true, childList: true });
+        }"""
+    )
+    stage.click("Play one Two")
+    assert stage.page.evaluate("moved") == moves
+
+
+def test_each_of_sixty_cards_can_be_tapped_among_ten_seats_on_a_phone(browser):
+    with open_page(browser, has_touch=True) as page:
+        stage = Stage(page)
+        table = stage.show(crowded())
+        stage.resize(400)
+        boxes = "(all) => all.map((el) => el.getBoundingClientRect().toJSON())"
+        for box in stage.root.locator("[data-card]").evaluate_all(boxes):
+            assert min(box["width"], box["height"]) >= 24
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert stage.picked().split() == table.state["hand"]
+        assert len(table.state["hand"]) == 60
+
+        plates = stage.root.locator(".plate").evaluate_all(boxes)
+        overlaps = [
+            a["left"] < b["right"] and b["left"] < a["right"]
+            for index, a in enumerate(plates)
+            for b in plates[:index]
+            if a["top"] < b["bottom"] and b["top"] < a["bottom"]
+        ]
+        assert len(plates) == 10
+        assert not any(overlaps)
+
+
+def test_the_hosts_styles_stay_out_and_ours_stay_in(stage):
+    stage.show(position(HANDS, turn=0))
+    before = stage.button("Pause").bounding_box()
+    sheet = stage.page.add_style_tag(content="button, .button, svg { margin: 9px !important }")
+    after = stage.button("Pause").bounding_box()
+    sheet.evaluate("(sheet) => sheet.remove()")
+    assert after == before
+    stage.page.evaluate("() => { document.querySelector('h1').className = 'row' }")
+    expect(stage.page.locator("h1")).to_have_css("align-items", "normal")

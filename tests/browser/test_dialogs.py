@@ -1,0 +1,97 @@
+"""Setting up a new game, and saved games, from the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+import doubt_widget as dw
+from tests.browser.scenes import finished, mid_game
+
+pytestmark = pytest.mark.browser
+
+
+def shown_code(stage):
+    stage.sync()
+    return stage.text(".code")
+
+
+def test_the_dialog_deals_the_table_that_its_python_makes(stage):
+    table = stage.show(mid_game())
+    old_game, form = table.game, stage.root.get_by_role("dialog")
+    stage.click("Set up", "Cheat")
+    form.get_by_label("Players").select_option("6")
+    stage.click("Easy")
+    form.get_by_label("Player at seat 2").select_option("bluffer")
+    form.get_by_label("Name at seat 2").fill("Ada")
+    form.get_by_label("Passing").check()
+    form.get_by_label("Short deal").check()
+    expect(form).to_contain_text(dw.bots.describe("bluffer"))
+    assert "seed" not in shown_code(stage)
+    form.get_by_label("Seed").fill("9007199254740993")
+    code = shown_code(stage)
+    stage.click("Deal")
+
+    twin = eval(code, {"dw": dw})
+    assert (table.game.hands, table.seats) == (twin.game.hands, twin.seats)
+    assert table.game.rules == dw.Rules.preset("cheat", passing=True)
+    assert table.game.seed == 9007199254740993
+    assert table.seats[1:3] == (dw.bots.LEVELS["easy"], "bluffer")
+    assert stage.text('[data-seat="2"] .name') == "Ada"
+
+    stage.click(table.state["can"]["restore"])
+    assert table.game is old_game
+
+
+def test_an_impossible_choice_is_explained_and_the_game_is_untouched(stage):
+    table = stage.show(mid_game())
+    before, form = table.game.to_json(), stage.root.get_by_role("dialog")
+    stage.click("Set up")
+    form.get_by_label("Up or down").check()
+    form.get_by_label("Same rank").check()
+    expect(form.get_by_role("alert")).to_contain_text("Up or down")
+    expect(stage.button("Deal")).to_be_disabled()
+    form.get_by_label("Same rank").uncheck()
+    expect(stage.button("Deal")).to_be_enabled()
+    form.get_by_label("Seed").fill("lucky")
+    expect(form.get_by_role("alert")).to_contain_text("lucky")
+    stage.click("Cancel")
+    assert table.game.to_json() == before
+
+
+def test_a_finished_game_is_downloaded_and_opened_again(stage, tmp_path):
+    game = stage.show(finished()).game
+    with stage.page.expect_download() as download:
+        stage.click("Download")
+    download.value.save_as(tmp_path / "game.json")
+
+    table = stage.show(dw.Table())
+    stage.click("Options")
+    with stage.page.expect_file_chooser() as chooser:
+        stage.click("Open a saved game")
+    chooser.value.set_files(tmp_path / "game.json")
+    expect(stage.root.get_by_role("slider", name="Timeline")).to_be_visible()
+    expect(stage.root.get_by_role("dialog")).to_be_hidden()
+    assert table.game.actions == game.actions
+
+
+@pytest.mark.parametrize("content", [b"", b'{"format": "dou'], ids=["empty", "cut short"])
+def test_a_bad_file_gets_the_engines_message_and_the_game_is_untouched(stage, tmp_path, content):
+    path = tmp_path / "bad.json"
+    path.write_bytes(content)
+    with pytest.raises(dw.RecordError) as error:
+        dw.Game.from_json(content)
+    table = stage.show(mid_game())
+    game = table.game
+    stage.click("Options")
+    stage.root.locator("input[type=file]").set_input_files(path)
+    expect(stage.root.get_by_role("alert")).to_have_text(str(error.value))
+    assert table.game is game
+
+
+def test_a_huge_file_is_refused_without_being_sent(stage, tmp_path):
+    path = tmp_path / "film.json"
+    path.write_bytes(b" " * 11_000_000)
+    stage.show(mid_game())
+    stage.click("Options")
+    stage.root.locator("input[type=file]").set_input_files(path)
+    expect(stage.root.get_by_role("alert")).to_contain_text("10 MB")
+    assert stage.bytes_received == 0

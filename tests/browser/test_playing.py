@@ -1,0 +1,264 @@
+"""A game at the table: choosing a play, doubting, the countdown, the reveal and the end."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import doubt_widget as dw
+from tests.browser.scenes import believer, broken, doubter, position
+
+pytestmark = pytest.mark.browser
+
+CHEAT = dw.Rules.preset("cheat", jokers=2)
+HANDS = ["2C 7D 7S QH JK", "3C 4C 5C 6C", "3D 4D 5D 6D", "3H 4H 5H 6H"]
+NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
+
+
+def play_button(stage):
+    return stage.root.get_by_role("button", name=re.compile("^Play( |$)"))
+
+
+def test_a_newcomer_sees_the_hand_and_the_goal_and_bots_wait_for_start(stage):
+    table = stage.show(dw.Table("cheat", seed=1, dealer=0))
+    hand = stage.root.get_by_role("group", name="Your hand").get_by_role("button")
+    assert [card.get_attribute("aria-label") for card in hand.all()] == [
+        card.name for card in table.view.hand
+    ]
+    assert stage.root.locator(".goal li").count() == 3
+    stage.advance(60)
+    assert table.game.plays == 0
+
+    stage.click("Start")
+    stage.advance(0.9)
+    assert table.game.plays == 0
+    stage.advance(0.2)
+    assert table.game.plays == 1
+    assert stage.text(".headline").startswith("West claims")
+
+
+def test_the_switch_changes_the_game_and_how_to_play_follows(stage):
+    table = stage.show(dw.Table(seed=1))
+    stage.click("Cheat", "How to play")
+    assert table.game.rules == dw.Rules.preset("cheat")
+    for _, sentence in table.game.rules.describe(4):
+        assert sentence in stage.text(".dialog")
+
+
+def test_selecting_needs_no_kernel_and_the_button_says_the_claim(stage):
+    table = stage.show(position(HANDS, turn=0))
+    play = play_button(stage)
+    expect(play).to_be_disabled()
+    stage.pick("JK")
+    expect(play).to_be_disabled()
+    expect(play).to_have_accessible_description("Choose a rank")
+    stage.pick("7D 7S")
+    expect(play).to_have_text("Play three Sevens")
+    expect(play).to_have_accessible_description("True")
+    stage.pick("2C")
+    expect(play).to_have_text("Play four Sevens")
+    expect(play).to_have_accessible_description("Bluff")
+    stage.click("Sixes")
+    assert stage.intents == []
+
+    stage.click("Play four Sixes")
+    assert table.game.claim == dw.Claim(0, "6", 4)
+    assert [str(card) for card in table.view.hand] == ["QH"]
+    assert "4" in stage.text(".pile-size")
+    assert stage.text('[data-seat="0"] .claimed') == "claimed 4"
+
+
+def test_too_many_cards_cannot_be_played(stage):
+    stage.show(position(HANDS, CHEAT, turn=0))
+    stage.pick(HANDS[0])
+    expect(play_button(stage)).to_be_disabled()
+    assert stage.text(".prompt") == "You may play at most 4 cards."
+
+
+def test_playing_one_of_two_equal_cards_leaves_the_other_unselected(stage):
+    stage.show(position(["7S 7S 9C", "3C 4C"], dw.Rules(decks=2), turn=0))
+    stage.pick("7S")
+    stage.click("Play one Seven")
+    assert stage.picked() == ""
+    assert stage.button("Seven of Spades").count() == 1
+
+
+def test_pass_and_the_claimed_count_appear_only_with_their_rules(stage):
+    stage.show(position(HANDS, **NINES))
+    expect(stage.button("Pass")).to_be_hidden()
+    expect(stage.button("Claim more cards")).to_be_hidden()
+
+    table = stage.show(position(HANDS, dw.Rules(passing=True, count_lies=True), **NINES))
+    stage.pick("JK")
+    expect(play_button(stage)).to_have_accessible_description("True")
+    stage.click("Claim more cards")
+    expect(play_button(stage)).to_have_accessible_description("Bluff")
+    stage.click("Play two Nines")
+    assert (table.game.claim.count, len(table.view.hand)) == (2, 4)
+    stage.click("Undo", "Pass")
+    assert table.game.events[-1].kind == "passed"
+
+
+def test_the_selection_is_kept_when_someone_else_doubts_first(stage):
+    table = stage.show(position(HANDS, CHEAT, [doubter] * 3, **NINES))
+    stage.pick("7D QH")
+    stage.click("Play two Tens")
+    assert any(event.kind == "revealed" for event in table.game.events)
+    assert len(table.view.hand) == 5
+    assert stage.picked() == "7D QH"
+
+
+def test_a_reveal_keeps_its_secret_until_the_cards_have_turned(stage):
+    stage.show(position(HANDS, pace=1, **NINES))
+    stage.click("I doubt it!")
+    assert stage.text(".call") == "Truth or bluff?"
+    assert "Bluff" not in stage.root.text_content()
+    assert stage.text('[data-seat="3"] .size') == "4"
+    stage.advance(2)
+    assert (stage.text(".call"), stage.text(".caption")) == ("Bluff!", "East takes 3 cards.")
+    assert stage.root.locator(".reveal .cross").count() == 1
+    stage.advance(2)
+    assert stage.text('[data-seat="3"] .size') == "7"
+
+    stage.pick("2C")
+    stage.click("Play one Two")
+    last = stage.root.get_by_role("group", name="Last reveal")
+    expect(last.get_by_role("img", name="Eight of Hearts")).to_be_visible()
+
+
+def test_a_move_from_python_cuts_a_reveal_short(stage):
+    table = stage.show(position(HANDS, pace=1, **NINES))
+    stage.click("I doubt it!")
+    table.act(dw.Play("QH", "Q"))
+    stage.sync()
+    assert stage.text(".headline") == "You claim one Queen"
+    expect(stage.root.locator(".reveal")).to_be_hidden()
+
+
+def test_cards_just_picked_up_are_marked(stage):
+    stage.show(position(HANDS, pile="KC 9D 9H", claim=dw.Claim(3, "9", 2)))
+    stage.click("I doubt it!")
+    marked = stage.root.get_by_title("Just picked up").all()
+    assert [card.get_attribute("data-card") for card in marked] == ["9D", "9H", "KC"]
+
+
+def at_the_second_chance_out_of_turn(stage, hands=HANDS, **settings):
+    table = stage.show(position(hands, CHEAT, turn=1, **settings))
+    stage.click("Start")
+    stage.run_bots()
+    stage.advance(60)
+    assert (table.game.claim.seat, stage.waiting) == (1, "doubt"), "the first chance is unhurried"
+    stage.click("Believe")
+    stage.run_bots()
+    assert table.game.claim.seat == 2
+    stage.intents.clear()
+    return table
+
+
+def test_the_countdown_believes_for_you_but_not_when_you_are_next(stage):
+    table = at_the_second_chance_out_of_turn(stage)
+    assert stage.text(".clock") == "3"
+    stage.advance(2.5)
+    assert (stage.text(".clock"), stage.intents) == ("1", [])
+    stage.advance(0.6)
+    assert stage.intents == ["believe"]
+    stage.run_bots()
+    stage.advance(60)
+    assert (table.game.claim.seat, stage.waiting) == (3, "doubt")
+
+
+def test_the_countdown_never_runs_on_a_last_play(stage):
+    at_the_second_chance_out_of_turn(stage, [HANDS[0], HANDS[1], "3D", HANDS[3]])
+    stage.advance(60)
+    assert stage.intents == []
+    assert "Last cards!" in stage.text(".footnote")
+
+
+@pytest.mark.parametrize(
+    ("hold", "release"), [("Pause", "Resume"), ("How to play", "Close"), ("Options", "Close")]
+)
+def test_the_countdown_can_be_held(stage, hold, release):
+    at_the_second_chance_out_of_turn(stage)
+    stage.click(hold)
+    stage.advance(60)
+    assert stage.intents == []
+    stage.click(release)
+    stage.advance(3)
+    assert stage.intents == ["believe"]
+
+
+def test_the_countdown_waits_for_a_reader_of_the_coach(stage):
+    at_the_second_chance_out_of_turn(stage, coach=True)
+    stage.advance(60)
+    assert stage.intents == []
+    stage.root.get_by_role("tab", name="Log").click()
+    stage.advance(3)
+    assert stage.intents == ["believe"]
+
+
+def test_the_countdown_can_be_turned_off(stage):
+    table = at_the_second_chance_out_of_turn(stage)
+    stage.click("Options")
+    stage.root.get_by_label("Countdown").select_option(label="Off")
+    stage.click("Close")
+    stage.advance(60)
+    assert (table.countdown, stage.intents) == (0, [])
+
+
+def test_the_game_ends_and_new_game_moves_the_dealer_on(stage):
+    table = stage.show(position(["7S", *HANDS[1:2]], turn=0))
+    dealer = table.game.dealer
+    stage.pick("7S")
+    stage.click("Play one Seven")
+    stage.run_bots()
+    assert stage.text(".result") == "You win!"
+    stage.click("New game")
+    assert (table.game.plays, table.game.dealer) == (0, (dealer + 1) % 2)
+
+
+def test_a_failed_bot_is_named_and_can_be_replaced(stage):
+    table = stage.show(position(HANDS, bots=[broken, believer, believer], turn=0))
+    stage.pick("2C")
+    stage.click("Play one Two")
+    stage.run_bots()
+    expect(stage.root.get_by_role("alert")).to_contain_text(re.compile("broken.*no such card"))
+    stage.click("Go on")
+    stage.advance(0.1)
+    assert table.game.actions[1:]
+    expect(stage.root.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_silent_kernel_is_reported_and_the_game_resumes_with_it(stage):
+    table = stage.show(position(HANDS, turn=1))
+    stage.click("Start")
+    stage.is_kernel_alive = False
+    stage.advance(5)
+    expect(stage.root.get_by_role("alert")).to_contain_text("The kernel is not answering")
+    stage.is_kernel_alive = True
+    stage.click("Try again")
+    expect(stage.root.get_by_role("alert")).to_have_count(0)
+    stage.advance(1)
+    assert table.game.plays == 1
+
+
+def test_two_views_move_a_bot_once_and_closed_views_stop_their_timers(stage):
+    table = stage.show(position(HANDS, turn=1, pace=1))
+    stage.page.evaluate("() => addView()")
+    stage.click("Start")
+    stage.advance(1)
+    assert (stage.intents.count("step"), table.game.plays) == (2, 1)
+    expect(stage.page.locator(".headline")).to_have_text(["West claims one Ace"] * 2)
+    stage.page.evaluate("() => closers.forEach((close) => close())")
+    stage.advance(60)
+    assert stage.intents.count("step") == 2
+
+
+def test_names_stay_text(stage):
+    name = "<img src=x><b>Bo</b>"
+    table = dw.Table("cheat", names=["You", name, "North"], seed=1, dealer=0, pace=0, xray=True)
+    table.run()
+    stage.show(table)
+    stage.click("I doubt it!", "Set up")
+    assert stage.text('[data-seat="1"] .name') == name
+    assert name in stage.text(".log")
+    assert stage.root.locator("img, b").count() == 0

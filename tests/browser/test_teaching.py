@@ -1,0 +1,170 @@
+"""The coach, guess first, x-ray, watching, replay, hints and the review, from the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+import doubt_widget as dw
+from tests.browser import scenes
+from tests.browser.scenes import finished, mid_game, position
+
+pytestmark = pytest.mark.browser
+
+HANDS = ["2C 7D 7S QH", "3C 4C 5C", "3D 4D 5D", "3H 4H 5H"]
+NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
+
+
+def test_the_coach_shows_the_figure_that_python_has(stage):
+    table = stage.show(position(HANDS, **NINES))
+    stage.switch("Coach")
+    assert table.coach
+    assert stage.text(".meter strong") == f"{table.odds.bluff:.0%}"
+    assert stage.root.locator(".meter [data-on]").count() == round(table.odds.bluff * 20)
+    advice = table.state["coach"]["claim"]
+    for step in [*advice["steps"], advice["doubt"], advice["bayes"]]:
+        expect(stage.root.get_by_role("tabpanel")).to_contain_text(step["text"])
+
+    stage.pick("2C")
+    stage.advance(0.2)
+    assert stage.text(".risk strong") == f"{table.risk(dw.Play('2C', '9')).doubted:.0%}"
+    stage.root.get_by_role("tab", name="Count").click()
+    own_row = stage.root.locator(".count tbody tr").first.get_by_role("cell")
+    assert own_row.all_inner_texts()[:7] == ["", "1", "", "", "", "", "2"]
+
+
+def test_the_coach_lists_the_ranks_to_come_in_cheat(stage):
+    stage.show(position(HANDS, "cheat", turn=0, coach=True))
+    ranks = stage.root.get_by_role("tabpanel").locator(".upcoming strong").all_inner_texts()
+    assert ranks[:4] == ["A", "5", "9", "K"]
+
+
+def test_guess_first_withholds_the_coach_until_you_have_guessed(stage):
+    table = stage.show(position(HANDS, coach=True, **NINES))
+    stage.click("Options")
+    stage.root.get_by_label("Guess first").check()
+    stage.click("Close")
+    assert stage.text(".meter") == ""
+    expect(stage.button("I doubt it!")).to_be_hidden()
+    stage.root.get_by_role("slider").fill("80")
+    stage.click("Lock in", "I doubt it!")
+    assert table.guesses()["guess"].tolist() == [0.8]
+    expect(stage.root.get_by_role("row", name="Brier score")).to_contain_text("0.040")
+
+
+def test_the_calibration_is_drawn_at_the_end(stage):
+    scenes.calibration(stage)
+    bins = stage.table.state["guess"]["calibration"]["yours"]
+    chart = stage.root.get_by_role("img", name="Your calibration")
+    expect(chart).to_be_visible()
+    assert chart.locator('[data-kind="yours"]').count() == len(bins) > 0
+
+
+def test_xray_is_marked_shows_lies_and_leaves_nothing_behind(stage):
+    stage.show(position(HANDS, **NINES))
+    hidden = ("Three of Clubs", "King of Clubs", "Eight of Hearts")
+    stage.switch("X-ray")
+    expect(stage.root.get_by_text("X-ray on")).to_be_visible()
+    assert stage.text(".footnote").startswith("Bluff")
+    for name in hidden:
+        expect(stage.root.locator(".felt").get_by_role("img", name=name)).to_be_visible()
+    stage.switch("X-ray")
+    expect(stage.root.get_by_text("X-ray on")).to_be_hidden()
+    assert not any(name in stage.root.inner_html() for name in hidden)
+
+
+def test_a_table_of_bots_can_be_stepped_sped_up_and_seen_from_any_seat(stage):
+    table = stage.show(dw.Table("cheat", seats=["counter"] * 3, seed=1))
+    stage.click("Start", "Step")
+    stage.advance(60)
+    assert (table.paused, table.game.plays) == (True, 1)
+    stage.root.get_by_label("View from").select_option(index=2)
+    expect(stage.root.locator("[data-own]")).to_have_attribute("data-seat", "2")
+    assert table.view.seat == 2
+    stage.root.get_by_label("Speed").select_option(label="Fast")
+    stage.click("Resume")
+    moves = len(table.game.actions)
+    stage.advance(0.25)
+    assert table.pace == 0.2
+    assert len(table.game.actions) > moves
+
+
+def test_a_finished_game_can_be_scrubbed_and_played_on(stage):
+    table = stage.show(finished())
+    marks = table.state["timeline"]["marks"]
+    assert stage.root.locator(".scrubber polyline").count() == 4
+    assert stage.root.locator(".scrubber .mark").count() == len(marks) > 0
+    stage.root.get_by_role("slider", name="Timeline").fill("0")
+    expect(stage.root.locator(".size")).to_have_text(["6"] * 4)
+    stage.click("Next move", "Play on from here")
+    assert (table.game.plays, table.game.phase) == (1, "doubt")
+    expect(stage.button("Play on from here")).to_be_hidden()
+    stage.click(table.state["can"]["restore"])
+    assert table.game.phase == "over"
+
+
+def test_a_hint_gives_its_reason_and_selects_its_cards(stage):
+    table = stage.show(position(HANDS, turn=0))
+    stage.click("Hint")
+    hint = table.state["hint"]
+    assert hint["reason"] in stage.text(".advice")
+    assert stage.picked().split() == [table.state["hand"][index] for index in hint["cards"]]
+
+
+def test_the_review_shows_progress_then_a_chart_and_a_moment_to_retry(stage):
+    table = stage.show(scenes.misplayed())
+    stage.click("Review")
+    expect(stage.root.get_by_role("progressbar")).to_be_visible()
+    while stage.root.get_by_role("progressbar").is_visible():
+        stage.advance(0.1)
+    expect(stage.root.get_by_role("img", name="chance of winning")).to_be_visible()
+    worst = table.state["review"]["worst"][0]
+    expect(stage.root.get_by_text(worst["better"]).first).to_be_hidden()
+    stage.click(f"Retry move {worst['move']}")
+    assert (len(table.game.actions), table.game.actor) == (worst["move"], 0)
+
+
+def test_the_curtain_hides_each_hand_until_its_owner_asks(stage):
+    game = dw.Game.from_hands(HANDS[:2], turn=0, names=["Ada", "Bo"])
+    table = stage.show(dw.Table(game=game, seats=["human", "human"], pace=0))
+    cards = stage.root.locator("[data-card]")
+    assert cards.count() == 0
+    stage.click("Show Ada’s hand")
+    stage.pick("7D")
+    stage.click("Play one Seven")
+    assert cards.count() == 0
+    stage.click("Show Bo’s hand")
+    assert cards.count() == len(table.game.hands[1])
+    stage.click("Hide hand")
+    assert cards.count() == 0
+
+
+def test_everyone_sees_a_reveal_and_nobody_sees_a_hand_meanwhile(stage):
+    game = dw.Game.from_hands(HANDS[:2], pile="9D 9H", claim=dw.Claim(1, "9", 2), names=["A", "B"])
+    stage.show(dw.Table(game=game, seats=["human", "human"]))
+    stage.click("Show A’s hand", "I doubt it!")
+    assert stage.text(".call") == "Truth or bluff?"
+    assert stage.root.locator("[data-card]").count() == 0
+    stage.press(".", "v")
+    assert stage.root.locator("[data-card]").count() == 3
+
+
+@pytest.mark.parametrize(
+    ("doubters", "clicks", "seats"),
+    [("anyone", ["I doubt it! (Cy)"], [2]), ("together", ["Bo", "Cy", "I doubt it!"], [1, 2])],
+)
+def test_several_humans_doubt_without_a_curtain(stage, doubters, clicks, seats):
+    rules = dw.Rules.preset("cheat", doubters=doubters)
+    game = dw.Game.from_hands(HANDS, rules, names=["Ada", "Bo", "Cy", "Dee"], **NINES)
+    stage.show(dw.Table(game=game, seats=["human"] * 3 + ["counter"], pace=0))
+    stage.click(*clicks)
+    assert [event.seat for event in game.events if event.kind == "doubted"] == seats
+
+
+def test_a_failing_callback_is_shown_and_the_game_goes_on(stage):
+    table = mid_game()
+    table.on_event(lambda event: 1 / 0)
+    stage.show(table)
+    stage.click("Believe")
+    expect(stage.root.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    stage.click("Dismiss")
+    expect(stage.root.get_by_role("alert")).to_have_count(0)
+    assert stage.waiting == "play"
