@@ -13,7 +13,7 @@ from doubt_widget.engine import DoubtError
 def guess(question: str) -> Any:
     """A slider on which to commit to a chance before working it out. Read it with `.value`."""
     slider = _slider(question, 0.5, 0.0, 1.0)
-    slider.layout.width, slider.style.description_width = "min(46em, 95%)", "initial"
+    slider.layout.width, slider.style.description_width = "min(60em, 95%)", "initial"
     return slider
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -127,10 +126,10 @@ class Choice(Exercise):
     mistakes: Mapping[str, str]
 
     def judge(self, answer: object) -> None:
-        word = answer.strip(" .!()").lower() if isinstance(answer, str) else None
+        word = str(answer).strip(" .!()").lower().removeprefix("the ")
         if word != self.answer:
             options = ", ".join(f'"{option}"' for option in sorted([self.answer, *self.mistakes]))
-            raise DoubtError(self.mistakes.get(word or "", f"Answer with one of {options}."))
+            raise DoubtError(self.mistakes.get(word, f"Answer with one of {options}."))
 
 
 @dataclass(frozen=True)
@@ -196,10 +195,9 @@ def call(function: object, *arguments: object) -> object:
 
 
 def _written(function: object, arguments: Sequence[object]) -> str:
-    writer = reprlib.Repr()
-    writer.maxother = 120
-    name = getattr(function, "__name__", "your function")
-    return f"{name}({', '.join(map(writer.repr, arguments))})"
+    """The call as it would be typed. Anything but a number is too long to show."""
+    shown = [str(value) if isinstance(value, int) else "…" for value in arguments]
+    return f"{getattr(function, '__name__', 'your function')}({', '.join(shown)})"
 
 
 def _short(number: Fraction) -> str:

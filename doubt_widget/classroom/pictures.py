@@ -24,7 +24,7 @@ _SHAPES = (
     "m0 7.5l7.5-14h-15z",
     "m-7-3h14v6h-14z",
 )
-_LETTER_WIDTH = 7.4
+_LETTER_WIDTH = 8
 
 
 @dataclass(frozen=True, repr=False)

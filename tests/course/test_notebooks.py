@@ -23,6 +23,8 @@ PURE_PYTHON = ("00", "01", "02", "03", "05", "quiz")
 FIGURE = re.compile(r"\d+(?:\.\d+)?%|\d+\.\d+|\d+/\d+|\d+(?:,\d{3})+")
 CODE_OR_MATHS = re.compile(r"`[^`]*`|\$\$.*?\$\$|\$[^$]*\$|\]\([^)]*\)", re.DOTALL)
 
+SETS_UP = re.compile(r"dw\.Table\(|table\.observe\(")
+
 REPORT = """
 import json as _json, sys as _sys
 _values = {{}}
@@ -70,9 +72,9 @@ def run(path, folder, *, expressions=(), play=False):
     """The notebook's own outputs, and a report from its kernel at the end."""
     notebook = read(path)
     own = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    if play:
-        last = max(i for i, cell in enumerate(notebook.cells) if "dw.Table(" in cell.source)
-        notebook.cells.insert(last + 1, nbformat.v4.new_code_cell(PLAY_ON))
+    tables = [i for i, c in enumerate(notebook.cells) if c in own and SETS_UP.search(c.source)]
+    if play and tables:
+        notebook.cells.insert(tables[-1] + 1, nbformat.v4.new_code_cell(PLAY_ON))
     notebook.cells.append(nbformat.v4.new_code_cell(REPORT.format(expressions=list(expressions))))
     where = {"metadata": {"path": str(folder)}}
     NotebookClient(notebook, timeout=300, startup_timeout=300, resources=where).execute()
@@ -128,7 +130,8 @@ def test_a_solved_lesson_passes_every_check_and_its_prose_is_true(path, tmp_path
 @named(STUDENTS)
 def test_a_students_notebook_runs_with_its_exercises_blank(path, tmp_path):
     is_lesson = (path.parent / "solutions" / path.name).exists()
-    outputs, report = run(path, tmp_path, expressions=() if is_lesson else expressions_of(path))
+    expressions = () if is_lesson else expressions_of(path)
+    outputs, report = run(path, tmp_path, expressions=expressions, play=not is_lesson)
     shown = [output.get("data", {}).get("text/plain", "") for output in outputs]
     assert sum(text.startswith("✎ Your turn.") for text in shown) == len(report["solved"])
     assert not any(report["solved"])

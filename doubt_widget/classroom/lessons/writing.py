@@ -6,7 +6,7 @@ from random import Random
 from doubt_widget.bots import Bot, resolve
 from doubt_widget.classroom.exercises import Chance, Choice, Count, Task, call
 from doubt_widget.classroom.lessons.dealing import east_claims
-from doubt_widget.engine import DoubtError, Game
+from doubt_widget.engine import BotError, DoubtError, Game
 from doubt_widget.lab.simulation import simulate
 
 RIVALS = ("honest", "bluffer", "random")
@@ -48,7 +48,12 @@ def _inspect_bot(bot: Bot) -> None:
         raise DoubtError("Pass a bot of your own: the function's name, without quotes or brackets.")
     # One call first, to tell a bot that is still blank from one that moves illegally.
     call(resolve(bot), Game.from_hands(["7S QD JK", "8C 8D"]).view(0), Random(6))
-    results = simulate([bot, *RIVALS], "desconfia", GAMES, seed=6, plays=False, progress=False)
+    try:
+        results = simulate([bot, *RIVALS], "desconfia", GAMES, seed=6, plays=False, progress=False)
+    except BotError as error:
+        what = str(error).partition("\n")[0].rstrip(".")
+        where = 'trial(my_bot, 400, 6, "desconfia")'
+        raise DoubtError(f"{what}. To see where, run {where} in a new cell.") from None
     rate, low, high = results.summary()[["win_rate", "low", "high"]].iloc[0]
     if low <= 1 / 4:
         verdict = "That could be luck" if rate > 1 / 4 else "It is not ahead yet"

@@ -27,6 +27,7 @@ EXTENSIONS = {
     "jupyterlab_widgets": "@jupyter-widgets/jupyterlab-manager",
     "jupyterlite-pyodide-kernel": "@jupyterlite/pyodide-kernel-extension",
 }
+STORES = ("asyncStorage", "memoryStorageDriver")
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -111,6 +112,9 @@ def _lay_out_course(files: Path, solutions: bool) -> dict[str, str]:
 def _write_settings(source: Path) -> None:
     page = {
         "appName": "I Doubt It",
+        # In another site's frame, a browser may refuse all storage.
+        "enableMemoryStorage": True,
+        **{f"{kind}StorageDrivers": STORES for kind in ("contents", "settings", "workspaces")},
         # A misspelt or missing package must not be looked for among strangers' packages.
         "litePluginSettings": {KERNEL_PLUGIN: {"disablePyPIFallback": True}},
     }
