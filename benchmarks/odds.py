@@ -42,7 +42,7 @@ def main_games(scale: float, seed: int) -> Iterator[bool]:
     print("| Game | Plays | Forecaster | Brier score (95% interval) | Calibration error |")
     print("|---|---|---|---|---|")
     for name, target in GAMES.items():
-        scores = score(Rules.preset(name), 4, max(8, int(600 * scale)), seed)
+        scores = score(Rules.preset(name), 4, max(8, int(400 * scale)), seed)
         for forecaster, row in scores.iterrows():
             brier = f"{row.brier:.3f} ({row.brier_low:.3f} to {row.brier_high:.3f})"
             cells = f"{name} | {row.plays:,.0f} | {forecaster} | {brier}"
@@ -62,7 +62,7 @@ def variants(scale: float, seed: int) -> Iterator[bool]:
         changed = {key: base.with_house_rules(key) for key in HOUSE_RULES}
         cases += [(f"{name}, {key}", rules, 4) for key, rules in changed.items() if rules != base]
     for label, rules, players in cases:
-        scores = score(rules, players, max(10, int(60 * scale)), seed)
+        scores = score(rules, players, max(10, int(30 * scale)), seed)
         brier, error = scores["brier"], scores["calibration_error"]["bluff"]
         cells = " | ".join(f"{brier[name]:.3f}" for name in SHOWN)
         line = f"| {label} | {scores['plays'].max():,} | {cells} | {error:.3f} |"
@@ -75,7 +75,7 @@ def risks(scale: float, seed: int) -> Iterator[bool]:
     for name in GAMES:
         forecasts: list[float] = []
         doubted: list[bool] = []
-        for fixture in schedule(len(SPARRING), 4, max(8, int(120 * scale)), seed):
+        for fixture in schedule(len(SPARRING), 4, max(8, int(60 * scale)), seed):
             bots = [list(SPARRING.values())[entry]() for entry in fixture.entries]
             note = partial(_note_risk, forecasts, doubted)
             play_out(
