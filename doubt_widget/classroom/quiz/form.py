@@ -40,9 +40,9 @@ class Form:
             self.screen.value = question_html(self.questions[page - 1], page)
         else:
             self.screen.value = panel(self.ending() if page else self.welcome())
-        self.name.layout.display = "none" if 1 <= page <= last else None
+        _show(self.name, not 1 <= page <= last)
         for number, slider in enumerate(self.sliders, 1):
-            slider.layout.display = None if number == page else "none"
+            _show(slider, number == page)
         self.back.disabled, self.next.disabled = page == 0, page > last
         self.next.description = "Begin" if page == 0 else "Next" if page < last else "Finish"
 
@@ -67,6 +67,11 @@ class Form:
             f"{escape(self.code(self.name.value, guesses))}</span></p>{nameless}"
             f"<p>Click it to select it, and copy it. It holds your ten guesses: {listed}.</p>"
         )
+
+
+def _show(control: widgets.DOMWidget, is_shown: bool) -> None:
+    # Setting it back to None would never reach the page in JupyterLite.
+    control.layout.display = "flex" if is_shown else "none"
 
 
 def _heading(text: str) -> str:
