@@ -1,4 +1,4 @@
-"""Every state of the table, each set up by a function of a Stage ."""
+"""Every state of the table, each set up by a function of a Stage."""
 
 import random
 

@@ -32,6 +32,7 @@ AUDIT = """async () => {
 }"""
 # Controls that stick out of their panel sideways, other than those in a strip that scrolls.
 SPILLS = """(root) => {
+    for (const glide of root.getAnimations({ subtree: true })) glide.finish();
     return [...root.querySelectorAll("button, input, select, .plate, .headline")]
         .filter((el) => el.checkVisibility() && !el.closest("[data-many]"))
         .filter((el) => {
@@ -151,6 +152,15 @@ def test_each_of_sixty_cards_can_be_tapped_among_ten_seats_on_a_phone(browser):
         ]
         assert len(plates) == 10
         assert not any(overlaps)
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_welcome_covers_no_seat_on_a_phone(stage, players):
+    stage.show(dw.Table("cheat", players, seed=1, pace=0))
+    stage.resize(400)
+    top = stage.root.locator('[data-kind="welcome"]').bounding_box()["y"]
+    plates = [plate.bounding_box() for plate in stage.root.locator(".plate").all()[1:]]
+    assert [plate["y"] + plate["height"] <= top for plate in plates] == [True] * (players - 1)
 
 
 def test_the_hosts_styles_stay_out_and_ours_stay_in(stage):

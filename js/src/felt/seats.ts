@@ -4,6 +4,7 @@ import { backs, tiles } from "../cards/pictures";
 import { fill, h, range, set, spoken, style, write } from "../dom";
 import type { Seat, SeatState, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
+import { isWelcoming } from "./panel";
 
 const WIDEST_FAN = 15;
 
@@ -86,12 +87,15 @@ export function seats(table: Table): Part {
       const spots = places(players - 1);
       for (const [index, view] of views.slice(1).entries()) {
         const [x, y] = spots[index] ?? [0, 0];
-        style(view.el, { x, y });
+        style(view.el, { x, y, along: (index + 0.5) / spots.length });
         set(view.el, { "data-top": y === 0 });
       }
       return views.map((view) => view.el);
     });
-    set(el, { "data-crowd": players > 6 ? "many" : players > 4 ? "some" : null });
+    set(el, {
+      "data-crowd": players > 6 ? "many" : players > 4 ? "some" : null,
+      "data-welcome": isWelcoming(state),
+    });
     for (const [place, view] of views.entries()) {
       const index = (state.seat + place) % players;
       const seat = state.seats[index];
