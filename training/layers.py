@@ -58,5 +58,4 @@ class Adam:
 
 
 def sigmoid(x: Array) -> Array:
-    result: Array = 0.5 + 0.5 * np.tanh(x / 2)
-    return result
+    return np.asarray(0.5 + 0.5 * np.tanh(x / 2), np.float32)

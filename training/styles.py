@@ -134,7 +134,7 @@ class StyledBot:
         tally = self._tally
         for event in view.events[self._read :]:
             if type(event) is Accepted or type(event) is Doubted:
-                key = (event.kind, event.seat)
+                key: tuple[str, int] = (event.kind, event.seat)
                 tally[key] = tally.get(key, 0) + 1
             elif type(event) is Revealed:
                 key = ("true" if event.truthful else "lie", event.seat)

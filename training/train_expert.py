@@ -157,7 +157,8 @@ class Learner:
         errors = np.where(outcomes == UNKNOWN, 0, predicted - outcomes)
         score_slope[chosen, 1] = errors[:, 2]
         outlook_slope = errors[:, :2] * np.array([2.0, 1.0], np.float32)
-        self._policy.backward(batch, outlook_slope / len(part), score_slope / len(part))
+        size = np.float32(len(part))
+        self._policy.backward(batch, outlook_slope / size, score_slope / size)
 
 
 def _advantages(lesson: Lesson, values: Array) -> Array:

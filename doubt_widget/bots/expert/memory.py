@@ -48,6 +48,8 @@ class Memory:
     def __init__(self) -> None:
         self.counter = CardCounter()
         self._view: View | None = None
+        self._read = 0
+        self._sizes: list[int] = []
 
     def update(self, view: View) -> None:
         """Read the view's new events, or all of them if it is of another game."""
