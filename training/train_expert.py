@@ -49,7 +49,7 @@ class Stage(NamedTuple):
 # Each stage has a new league and a new critic, and takes over only the weights.
 STAGES = (
     Stage(200, 8_000, (1.03e-3, 0.83e-3), (0.03, 0.026), consolation=(0.5, -0.5)),
-    Stage(520, 16_000, (6e-4, 2e-5), (0.02, 0.008), warm_up=4),
+    Stage(340, 16_000, (6e-4, 2e-5), (0.02, 0.008), warm_up=4),
 )
 
 
