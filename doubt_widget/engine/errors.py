@@ -6,6 +6,7 @@ import operator
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from traceback import format_exception
 
 
 class DoubtError(ValueError):
@@ -37,10 +38,25 @@ def raising(error: type[DoubtError], context: str = "") -> Iterator[None]:
         raise error(f"{context}{cause}") from None
 
 
+def traceback_of(error: BaseException) -> str:
+    """The traceback of a user's function, without the frame that called it and caught this."""
+    frames = error.__traceback__ and error.__traceback__.tb_next
+    return "".join(format_exception(type(error), error, frames))
+
+
+class _Brief(reprlib.Repr):
+    def repr_instance(self, x: object, level: int) -> str:
+        # With its middle cut out, the repr of a Table or a DataFrame says less than its type.
+        text, kind = super().repr_instance(x, level), type(x).__name__
+        if self.fillvalue not in text:
+            return text
+        return f"{'an' if kind[0] in 'AEIOUaeiou' else 'a'} {kind}"
+
+
 def brief(value: object) -> str:
     """A repr that is short enough for a message, whatever was passed."""
     try:
-        return reprlib.repr(value)
+        return _Brief().repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
 

@@ -40,4 +40,6 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
 def _as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise RecordError(f"Give the path of a file, not {brief(path)}.")
+    if isinstance(path, str) and path.lstrip().startswith("{") and '"format"' in path:
+        raise RecordError("This is the text of a saved game, not a path. Use Game.from_json(text).")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)

@@ -9,11 +9,18 @@ from typing import TypeAlias
 from doubt_widget.engine import drawing, files, record
 from doubt_widget.engine.actions import Action, Claim, Play, assemble
 from doubt_widget.engine.cards import Cards, CardsLike
-from doubt_widget.engine.errors import IllegalAction, RecordError, raising, whole_number
+from doubt_widget.engine.errors import (
+    DoubtError,
+    IllegalAction,
+    RecordError,
+    brief,
+    raising,
+    whole_number,
+)
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.guess import Hands, guessed
 from doubt_widget.engine.log import EventLog, Journal
-from doubt_widget.engine.opening import Opening, arranged, shuffled
+from doubt_widget.engine.opening import Opening, arranged, checked_names, shuffled
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.referee import carry_out
 from doubt_widget.engine.rules import Rules, as_rules
@@ -138,6 +145,11 @@ class Game:
         return tuple(self._now.hands)
 
     @property
+    def shown_sizes(self) -> tuple[int, ...]:
+        """The size of each hand as the other seats see it, which count lies can make untrue."""
+        return tuple(self._now.shown_sizes)
+
+    @property
     def pile(self) -> Cards:
         """The pile from the bottom up."""
         return self._now.pile
@@ -222,6 +234,12 @@ class Game:
         """An independent game in the same position, with the same past."""
         return self._branch(len(self._actions), self._now, len(self._journal.full))
 
+    def renamed(self, names: Iterable[str]) -> Game:
+        """A copy with other names on its seats."""
+        game = self.copy()
+        game._opening = self._opening._replace(names=checked_names(names, self.players))
+        return game
+
     def at(self, move: int) -> Game:
         """An independent game, as this one stood after its first `move` actions."""
         move = whole_number(move, "The move", 0, len(self._actions))
@@ -246,6 +264,8 @@ class Game:
 
         Returns the function that stops it. Copies of the game are not watched.
         """
+        if not callable(watcher):
+            raise DoubtError(f"A watcher must be a function, not {brief(watcher)}.")
         self._watchers += (watcher,)
 
         def stop() -> None:

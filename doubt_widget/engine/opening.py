@@ -52,7 +52,7 @@ def shuffled(
     hand_size: int | None,
 ) -> Opening:
     if players is None:
-        names = None if names is None else _listed(names, "names")
+        names = None if names is None else per_seat(names, "names")
         players = 4 if names is None else len(names)
     players = checked_players(players)
     dealer = _checked_dealer(dealer, players)
@@ -71,7 +71,7 @@ def shuffled(
     ]
     position = first_position(rules, hands, (), sort_cards(pack[dealt:]))
     position.give_turn(_starter(rules, hands, dealer))
-    return Opening(position, _deal_events(hands), _checked_names(names, players), dealer, seed)
+    return Opening(position, _deal_events(hands), checked_names(names, players), dealer, seed)
 
 
 def arranged(
@@ -98,12 +98,12 @@ def arranged(
             raise RulesError(
                 f"Seat {seat} has no cards. Only a seat whose play is open to doubt may have none."
             )
-    return Opening(position, events, _checked_names(names, players), dealer)
+    return Opening(position, events, checked_names(names, players), dealer)
 
 
 def laid_out(rules: Rules, hands: Iterable[CardsLike], pile: CardsLike) -> Position:
     """A position with these hands and this pile, and the rest of the pack set aside."""
-    listed = _listed(hands, "hands")
+    listed = per_seat(hands, "hands")
     players = checked_players(len(listed))
     with raising(RulesError):
         held = [sort_cards(parse_cards(hand)) for hand in listed]
@@ -173,10 +173,10 @@ def _checked_dealer(dealer: int | None, players: int) -> int:
     return whole_number(dealer, "dealer", 0, players - 1, RulesError)
 
 
-def _checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
+def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
     if names is None:
         return _SEAT_NAMES[:players]
-    listed = _listed(names, "names")
+    listed = per_seat(names, "names")
     if len(listed) != players:
         raise RulesError(f"There are {players} players, but {len(listed)} names.")
     for name in listed:
@@ -188,7 +188,8 @@ def _checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]
     return tuple(map(str, listed))
 
 
-def _listed(items: Iterable[T], what: str) -> list[T]:
-    if isinstance(items, str | dict) or not isinstance(items, Iterable):
+def per_seat(items: Iterable[T], what: str) -> list[T]:
+    # A set would seat its entries in an order that differs from one process to the next.
+    if isinstance(items, str | dict | set | frozenset) or not isinstance(items, Iterable):
         raise RulesError(f"{what} must be a list with an entry for each seat, not {brief(items)}.")
     return list(items)

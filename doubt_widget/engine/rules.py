@@ -128,7 +128,7 @@ class Rules:
 
     def pack(self, players: int = 4) -> Cards:
         """All the cards of a game, sorted."""
-        return _pack(self.decks_for(players), self.jokers)
+        return _pack(self.decks_for(checked_players(players)), self.jokers)
 
     @property
     def name(self) -> str:

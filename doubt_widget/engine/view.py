@@ -47,6 +47,15 @@ class View(NamedTuple):
         """What the next player may claim if the claim on the pile stands."""
         return self.rules.ranks_after(self.claim.rank) if self.claim else ()
 
+    @property
+    def asked(self) -> tuple[int, ...]:
+        """The seats that may still doubt the open claim, in the order that they are asked."""
+        claim, actor, players = self.claim, self.actor, self.players
+        if self.phase != "doubt" or claim is None or actor is None:
+            return ()
+        count = 1 if self.rules.doubters == "next" else (claim.seat - actor) % players
+        return tuple((actor + step) % players for step in range(count))
+
     def next_seat(self, seat: int) -> int:
         """The seat on the left of `seat`."""
         return (seat + 1) % self.players

@@ -209,3 +209,52 @@ def test_an_illegal_action_says_why_and_changes_nothing(rules, before, action, m
 def test_an_impossible_game_is_refused(make, message):
     with pytest.raises(dw.RulesError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    ("doubters", "first", "after_one"),
+    [("next", (1,), ()), ("anyone", (1, 2, 3), (2, 3)), ("together", (1, 2, 3), (2, 3))],
+)
+def test_a_view_lists_the_seats_that_may_still_doubt(doubters, first, after_one):
+    game = played(Rules(doubters=doubters), Play("7S", "7"))
+    assert game.view(3).asked == first
+    game.apply(Accept())
+    assert game.view(0).asked == after_one
+
+
+def test_shown_sizes_are_as_announced():
+    game = played(Rules(count_lies=True), Play("7S QH", "7", count=1))
+    assert (game.shown_sizes, game.view(0).hand_sizes) == ((2, 3, 3, 3), (1, 3, 3, 3))
+
+
+def test_a_renamed_copy_leaves_the_game_alone():
+    game = played("cheat", Play("7S"))
+    copy = game.renamed(["a", "b", "c", "d"])
+    assert (copy.at(0).view(1).names, copy.events) == (("a", "b", "c", "d"), game.events)
+    assert game.names[0] == "Seat 0"
+    with pytest.raises(dw.RulesError, match="4 players, but 1 names"):
+        game.renamed(["a"])
+
+
+def test_a_watcher_that_is_no_function_is_refused_before_it_can_break_a_move():
+    game = played("cheat")
+    with pytest.raises(dw.DoubtError, match="must be a function, not None"):
+        game.watch(None)
+    assert kinds(game.apply(Play("7S"))) == ["played"]
+
+
+@pytest.mark.parametrize("unordered", [set, frozenset])
+def test_seats_cannot_come_from_a_set(unordered):
+    for make in (lambda two: Game(names=two), Game.from_hands, lambda two: dw.Table(seats=two)):
+        with pytest.raises(dw.RulesError, match="must be a list with an entry for each seat"):
+            make(unordered(["7S", "8S"]))
+
+
+def test_a_wrong_object_is_named_by_its_type_unless_its_repr_is_short():
+    game = played("cheat")
+    with pytest.raises(dw.RulesError, match=r"not a Game\.$"):
+        Game.from_view(game, HANDS)
+    with pytest.raises(dw.DoubtError, match=r"not an object\.$"):
+        game.view(object())
+    with pytest.raises(dw.DoubtError, match=r"not Doubt\(\)\.$"):
+        game.view(Doubt())

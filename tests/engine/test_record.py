@@ -98,3 +98,8 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(dw.RecordError, match="No space"):
         dw.Game().save(path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_text_given_as_a_path_is_not_quoted_back_with_all_its_cards():
+    with pytest.raises(dw.RecordError, match=r"^This is the text .* Game.from_json\(text\).$"):
+        dw.Game.load(TEXT)

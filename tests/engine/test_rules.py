@@ -86,3 +86,9 @@ def test_how_to_play_follows_the_rules_in_force():
     assert "Passing" not in desconfia
     assert "Two decks, without Jokers" in cheat["Cards"]
     assert "carries the ranks on" in cheat["Passing"]
+
+
+@pytest.mark.parametrize("players", [1, 11, "four"])
+def test_there_is_no_pack_for_an_impossible_table(players):
+    with pytest.raises(dw.RulesError, match="from 2 to 10"):
+        dw.Rules().pack(players)
