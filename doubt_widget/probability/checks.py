@@ -14,10 +14,8 @@ def require_view(view: object) -> View:
     """`view` itself, if it is one."""
     if isinstance(view, View):
         return view
-    kind = type(view).__name__
-    advice = "table.view" if kind == "Table" else "game.view(seat)"
-    given = f"a {kind}" if kind in ("Game", "Table") else brief(view)
-    raise DoubtError(f"Odds come from what one seat can see. Pass a View, {advice}, not {given}.")
+    advice = "table.view" if type(view).__name__ == "Table" else "game.view(seat)"
+    raise DoubtError(f"This needs what one seat can see. Pass a View, {advice}, not {brief(view)}.")
 
 
 def require_claim(view: object) -> Claim:

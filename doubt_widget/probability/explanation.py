@@ -28,9 +28,13 @@ def steps(odds: Odds) -> list[tuple[str, str]]:
     told = [("Could they hold it?", _textbook(odds)), ("What does counting add?", _counting(odds))]
     if not odds.proof:
         told += [(BAYES, _bayes(odds)), ("Are they lying?", _forecast(odds))]
-    if odds.view.phase == "doubt":
+    if _may_doubt(odds):
         told.append(("Should you doubt?", str(odds.cost)))
     return told
+
+
+def _may_doubt(odds: Odds) -> bool:
+    return odds.view.seat in odds.view.asked
 
 
 def _name(odds: Odds) -> str:
@@ -112,7 +116,7 @@ def as_html(odds: Odds) -> str:
         parts.append(f'<p style="margin:0.5em 0"><b>{escape(heading)}</b> {escape(text)}</p>')
         if heading == BAYES:
             parts.append(_details("The Bayes table", odds.bayes._repr_html_()))
-    if odds.cost and odds.view.phase == "doubt":
+    if odds.cost and _may_doubt(odds):
         parts.append(_details("What the costs assume", escape(odds.cost.assumptions)))
     return (
         '<div class="tex2jax_ignore mathjax_ignore" style="max-width:48em;line-height:1.4">'

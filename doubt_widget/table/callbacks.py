@@ -6,11 +6,11 @@ import logging
 import re
 from collections import deque
 from collections.abc import Callable, Iterable
-from traceback import format_exception, format_exception_only
+from traceback import format_exception_only
 from typing import Any, NamedTuple
 
 from doubt_widget.engine import DoubtError, Event
-from doubt_widget.engine.errors import brief
+from doubt_widget.engine.errors import brief, traceback_of
 
 MOST_TEXT = 300
 MOST_DETAIL = 1500
@@ -31,11 +31,8 @@ class Notice(NamedTuple):
 
 
 def notice_of(error: BaseException, culprit: str) -> Notice:
-    # The first frame is the one that caught it.
-    frames = error.__traceback__ and error.__traceback__.tb_next
     summary = " ".join(format_exception_only(error)[-1].split())
-    detail = "".join(format_exception(type(error), error, frames))
-    return Notice(f"{culprit} raised {summary}", detail)
+    return Notice(f"{culprit} raised {summary}", traceback_of(error))
 
 
 def log(notice: Notice) -> None:

@@ -46,7 +46,7 @@ class Chronicle:
         visible = not all(isinstance(event, Accepted) for event in events)
         asked_first = game.claim and (game.claim.seat + 1) % game.players
         out_of_turn = game.phase == "doubt" and game.actor != asked_first
-        self.moments.append(Moment(game.actor, sizes, announced_sizes(game), visible, out_of_turn))
+        self.moments.append(Moment(game.actor, sizes, game.shown_sizes, visible, out_of_turn))
         for event in events:
             if isinstance(event, Revealed):
                 self.marks.append(Mark(move, event.seat, "wrong" if event.truthful else "caught"))
@@ -64,11 +64,6 @@ class Chronicle:
         while 0 < move < self.moves and not self.moments[move].visible:
             move += direction
         return min(max(move, 0), self.moves)
-
-
-def announced_sizes(game: Game) -> tuple[int, ...]:
-    """The size of each hand as the other seats see it, which count lies can make untrue."""
-    return (game.view(1).hand_sizes[0], *game.view(0).hand_sizes[1:])
 
 
 def is_bluff(play: Played) -> bool | None:

@@ -45,6 +45,10 @@ def _advice(view: View) -> Json:
     assert cost is not None, "Only one's own claim has no cost of doubting."
     steps = [(title, text) for title, text in odds.steps() if text != str(cost)]
     steps.append((f"What is {view.names[odds.claim.seat]}’s record?", str(odds.record)))
+    doubt: Json = {"pays": False, "break_even": None, "text": "You have no say in this claim now."}
+    if view.seat in view.asked:
+        break_even = round(cost.break_even, 3)
+        doubt = {"pays": cost.should_doubt, "break_even": break_even, "text": str(cost)}
     return {
         "bluff": round(odds.bluff, 3),
         "proof": odds.proof,
@@ -54,11 +58,7 @@ def _advice(view: View) -> Json:
             "rows": [list(row) for row in bayes.rows],
             "text": str(odds.bayes.assumption),
         },
-        "doubt": {
-            "pays": cost.should_doubt,
-            "break_even": round(cost.break_even, 3),
-            "text": str(cost),
-        },
+        "doubt": doubt,
     }
 
 

@@ -141,7 +141,7 @@ class Controller:
                 lineup = lineup.seated(seat, DEFAULT_BOT)
             lineup = lineup.seated(review.seat, HUMAN)
         seat, branch = self.screen.seat, Sitting(lineup, game)
-        branch.started, branch.names = True, self.sitting.names
+        branch.started = True
         self.begin(branch, is_branch=True)
         if not lineup.humans:
             self.screen.view_from(seat)
@@ -165,7 +165,7 @@ class Controller:
         view = self.screen.view
         if view.actor != view.seat:
             raise DoubtError("The seat on screen has no decision to make now.")
-        return view._replace(names=self.sitting.names)
+        return view
 
     def hint(self) -> Hint:
         view = self.view_to_decide()
@@ -177,9 +177,10 @@ class Controller:
         return probability.risk(self.view_to_decide(), play)
 
     def open_review(self) -> Reviewing:
-        seat = self.screen.seat
+        # Behind a curtain, the seat at the bottom may be a human's who has left the screen.
+        seat = self.screen.seat if self.sitting.game.phase == "over" else self.screen.view.seat
         if self.stage.review is None or self.stage.review.seat != seat:
-            self.stage.review = Reviewing(self.sitting.game, seat)
+            self.stage.review = Reviewing(self.sitting.named_game(), seat)
         return self.stage.review
 
     def claim_to_guess(self) -> bool:

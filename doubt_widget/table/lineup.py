@@ -12,6 +12,7 @@ from doubt_widget import bots
 from doubt_widget.bots import Bot
 from doubt_widget.engine import PRESETS, BotError, Game, Rules, RulesError, as_rules
 from doubt_widget.engine.errors import brief
+from doubt_widget.engine.opening import per_seat
 from doubt_widget.engine.rules import checked_players
 
 Player: TypeAlias = Bot | str
@@ -53,8 +54,8 @@ class Lineup:
         level: str | None = None,
     ) -> Lineup:
         """This lineup with whatever is given. The number of seats follows any that implies it."""
-        given = None if seats is None else _listed(seats, "seats")
-        named = None if names is None else tuple(map(_as_name, _listed(names, "names")))
+        given = None if seats is None else per_seat(seats, "seats")
+        named = None if names is None else tuple(map(_as_name, per_seat(names, "names")))
         count = _agreed_count(players, given, named) or len(self.seats)
         seated = self._resized(count) if given is None else tuple(map(checked_player, given))
         if level is not None:
@@ -170,12 +171,6 @@ def _agreed_count(
         listed = " but ".join(f"{count} {what}" for what, count in given.items())
         raise RulesError(f"There are {listed}. Give one for each player.")
     return next(iter(given.values()), None)
-
-
-def _listed(items: object, what: str) -> list[object]:
-    if isinstance(items, str | dict | set) or not isinstance(items, Iterable):
-        raise RulesError(f"{what} must be a list with an entry for each seat, not {brief(items)}.")
-    return list(items)
 
 
 def _as_name(name: object) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from doubt_widget.engine import Cards, DoubtError, EventLog, Game, Rank, View
 from doubt_widget.engine.errors import whole_number
-from doubt_widget.table.chronicle import announced_sizes
 from doubt_widget.table.settings import Settings
 from doubt_widget.table.sitting import Sitting
 
@@ -63,8 +62,11 @@ class Screen:
         """The view on screen or, behind a curtain, that of the human who must decide."""
         actor = self.game.actor
         if self.veiled and actor in self._sitting.humans:
-            return self.game.view(actor)
-        return self.game.view(self.seat)
+            return self._view_of(actor)
+        return self._view_of(self.seat)
+
+    def _view_of(self, seat: int) -> View:
+        return self.game.view(seat)._replace(names=self._sitting.names)
 
     @property
     def may_change_seat(self) -> bool:
@@ -76,13 +78,13 @@ class Screen:
 
     def sight(self) -> Sight:
         game, humans = self.game, self._sitting.humans
-        view = game.view(self.seat)._replace(names=self._sitting.names)
+        view = self._view_of(self.seat)
         you = self.seat if humans == (self.seat,) else None
         ranks = () if game.actor is None else game.view(game.actor).ranks
         if self._settings.xray:
             return Sight(view, game.events, ranks, False, you, game.hands, game.pile)
         if self.veiled:
-            view = view._replace(hand=(), hand_sizes=announced_sizes(game))
+            view = view._replace(hand=(), hand_sizes=game.shown_sizes)
         return Sight(view, view.events, ranks, self.veiled, you, None, None)
 
     def curtain(self) -> int | None:

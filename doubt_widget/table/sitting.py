@@ -19,6 +19,7 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.lab.match import MAX_PLAYS, FailedBotError, seat_rngs, take_turn
+from doubt_widget.probability.grid import third_person
 from doubt_widget.table.chronicle import Chronicle
 from doubt_widget.table.lineup import Lineup, Player, is_human
 
@@ -30,7 +31,6 @@ class Sitting:
         self.lineup = lineup
         self.handed = game is not None
         self.game = lineup.deal() if game is None else game
-        self.names = lineup.names or self.game.names
         self.chronicle = Chronicle(self.game)
         self.loaded = self.chronicle.moves > 0
         self.started = False
@@ -49,6 +49,19 @@ class Sitting:
         return self.lineup.humans
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """The names on screen. Once the humans have changed seats, no other seat is "You"."""
+        names, humans = self.lineup.names or self.game.names, self.humans
+        return tuple(
+            name if humans in ((), (seat,)) else third_person(names, seat)
+            for seat, name in enumerate(names)
+        )
+
+    def named_game(self) -> Game:
+        """A copy of the game, with the names that are on screen."""
+        return self.game.renamed(self.names)
+
+    @property
     def bot_to_move(self) -> bool:
         return self.game.actor is not None and self.game.actor not in self.humans
 
@@ -62,12 +75,7 @@ class Sitting:
 
     def humans_asked(self) -> list[int]:
         """The humans who have yet to answer the open claim, in order."""
-        game, claim, actor = self.game, self.game.claim, self.game.actor
-        if game.phase != "doubt" or claim is None or actor is None:
-            return []
-        count = 1 if game.rules.doubters == "next" else (claim.seat - actor) % game.players
-        seats = ((actor + step) % game.players for step in range(count))
-        return [seat for seat in seats if seat in self.humans]
+        return [seat for seat in self.game.view(0).asked if seat in self.humans]
 
     def may_play_by_believing(self) -> bool:
         return self.humans_asked() == [self.game.actor] == [self.next_player]

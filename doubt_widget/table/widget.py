@@ -123,7 +123,8 @@ class Table(Bridge):
         from doubt_widget.lab.history import history
 
         with self._controller.lock:
-            return history(self.game, seat=None if self.xray else self.view.seat)
+            game = self._controller.sitting.named_game()
+            return history(game, seat=None if self.xray else self.view.seat)
 
     def new_game(
         self,

@@ -206,3 +206,17 @@ def test_track_record():
 def test_refusals(call, cause):
     with pytest.raises(dw.DoubtError, match=cause):
         call(opening())
+
+
+def test_only_a_seat_that_may_doubt_is_told_whether_to():
+    def advised(game):
+        found = [dw.odds(game.view(seat)) for seat in range(4)]
+        texts = ["Should you doubt?" in odds.explain() for odds in found]
+        assert texts == ["What the costs assume" in odds._repr_html_() for odds in found]
+        return [seat for seat in range(4) if texts[seat]]
+
+    assert advised(opening(dw.Rules(starter="dealer_left"))) == [1]
+    game = opening("cheat")
+    assert advised(game) == [1, 2, 3]
+    game.apply(dw.Accept())
+    assert advised(game) == [2, 3]

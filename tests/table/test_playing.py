@@ -334,7 +334,7 @@ def test_a_game_that_is_handed_over_is_the_live_one(tmp_path):
     table.act(dw.Play(table.view.hand[:1]))
     game.save(tmp_path / "game.json")
     again = dw.Table(game=tmp_path / "game.json", names=["Ana", "Bo", "Cy"])
-    assert again.view == table.view
+    assert again.view == table.view._replace(names=("Ana", "Bo", "Cy"))
     assert again.state["status"] == "Bo moves next"
 
 

@@ -157,3 +157,23 @@ def test_an_impossible_choice_is_explained_and_the_game_is_untouched(kind, chang
     state = table.state
     assert says in send(table, kind, setup={**table.menu["setup"], **changes})["error"]
     assert table.state == state
+
+
+def test_python_gives_the_names_that_are_on_screen():
+    table = dw.Table(game=short_game(), names=["Cy", "Di"])
+    assert table.view.names == tuple(seat["name"] for seat in table.state["seats"]) == ("Cy", "Di")
+    assert list(table.history()["bot"]) == ["Cy", "Di", "Cy", "Cy"]
+    assert table.review().decisions["truth"][1] == "It was 4S: a bluff. Di took 2 cards."
+    table.seek(3)
+    assert "Di claims one Two" in table.odds.explain()
+
+
+def test_a_bot_is_not_called_you_once_the_human_has_another_seat():
+    table = table_of(["human", believer, believer, believer])
+    table.act(dw.Play("AS"))
+    table.replace(0, believer)
+    assert table.state["headline"] == "You claim one Ace"
+    table.replace(1, "human")
+    assert table.state["headline"] == "Seat 0 claims one Ace"
+    table.replace(0, "human")
+    assert table.view.names == ("Seat 0", "West", "North", "East")

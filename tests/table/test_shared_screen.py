@@ -85,3 +85,10 @@ def test_xray_needs_no_curtain():
     assert table.state["turn"]["play"]
     table.xray = False
     assert table.state["hand"] is None
+
+
+def test_behind_the_curtain_a_review_is_not_of_the_human_who_has_left():
+    table = table_of(["human", "human", believer, believer], "desconfia")
+    table.act(dw.Play("7S", "A"))
+    review = table.review()
+    assert (review.seat, table.view.seat, review.grades) == (1, 1, ())

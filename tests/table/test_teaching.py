@@ -180,3 +180,17 @@ def test_the_review_of_an_unfinished_game_hides_what_is_hidden():
     table.seek(None)
     table.step()
     assert table.state["review"] is None
+
+
+def test_the_coach_does_not_urge_a_doubt_on_a_seat_that_has_no_say():
+    hands = ["KC KD KH", "3S", "4S", "5S"]
+    rules, position = dw.Rules(jokers=0), claimed_by(1, "KS 9D", "K")
+    advice = table_of(BELIEVERS, rules, hands, position=position, coach=True).state["coach"][
+        "claim"
+    ]
+    assert advice["proof"] == "lie"
+    assert advice["doubt"] == {
+        "pays": False,
+        "break_even": None,
+        "text": "You have no say in this claim now.",
+    }
