@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.errors import brief, whole_number
-from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.lab.calibration_job import (
     BASE_RATE,
@@ -20,11 +19,10 @@ from doubt_widget.lab.calibration_job import (
     ForecastJob,
     named_forecasters,
 )
-from doubt_widget.lab.entries import Entries, named_bots
+from doubt_widget.lab.entries import MOST_ENTRIES, Entries, named_bots
 from doubt_widget.lab.intervals import Z_95, clustered
 from doubt_widget.lab.match import checked_max_plays
-from doubt_widget.lab.running import checked_games, gather
-from doubt_widget.lab.seating import schedule
+from doubt_widget.lab.running import checked_games, gather, seed_or_drawn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
 __all__ = ["Calibration", "brier_score", "calibration", "calibration_error"]
 
 BINS = 10
-MOST_BOTS = 1000
 
 
 def brier_score(forecasts: Iterable[SupportsFloat], outcomes: Iterable[SupportsFloat]) -> float:
@@ -85,8 +82,7 @@ class Calibration:
         ax.plot([0, 1], [0, 1], "--", color=style.GREY, linewidth=1, label="perfectly calibrated")
         for number, (name, brier) in enumerate(self.summary()["brier"].items()):
             bins = self.reliability(str(name))
-            colour = style.COLOURS[number % len(style.COLOURS)]
-            marker = style.MARKERS[number % len(style.MARKERS)]
+            colour, marker = style.look(number)
             label = f"{style.plain(name)} (Brier {brier:.3f})"
             # A bin of a few plays says little, so it gets a small mark and no line.
             firm = bins[bins["plays"] >= min(20, bins["plays"].max())]
@@ -133,7 +129,7 @@ def calibration(
     forecasters: Forecasters | None = None,
     *,
     games: int = 100,
-    seed: int = 0,
+    seed: int | None = 0,
     players: int | None = None,
     max_plays: int = 200,
     n_jobs: int | None = None,
@@ -145,14 +141,13 @@ def calibration(
     lies in these very games), "textbook", "counting", "bayes" or "bluff". Give one, a list or a
     dict by name; the default is those five. With fewer `players` than bots, the tables vary.
     """
-    copies, names = named_bots(bots, MOST_BOTS)
+    copies, names = named_bots(bots, MOST_ENTRIES)
     most = min(len(copies), MAX_PLAYERS)
     players = whole_number(len(copies) if players is None else players, "players", 2, most)
     named = named_forecasters(forecasters)
     job = ForecastJob(copies, names, as_rules(rules), checked_max_plays(max_plays), named)
-    games, seed = checked_games(games), checked_seed(seed)
-    fixtures = schedule(len(copies), players, games, seed)
-    finished = gather(job, fixtures, games, seed, n_jobs, progress)
+    games, seed = checked_games(games), seed_or_drawn(seed)
+    finished = gather(job, len(copies), players, games, seed, n_jobs, progress)
     if not finished:
         raise KeyboardInterrupt  # There is nothing to score.
     rows = [row for game in finished for row in game]

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from traceback import format_exception
 from typing import Any, SupportsFloat, TypeAlias
 
 from doubt_widget.bots import Bot, name_of
 from doubt_widget.engine import DoubtError, Event, Game, Played, Rules, View, is_truthful
-from doubt_widget.engine.errors import brief
+from doubt_widget.engine.errors import brief, traceback_of
 from doubt_widget.lab.match import play_out
 from doubt_widget.lab.seating import Fixture
 from doubt_widget.probability import Odds, odds
@@ -116,8 +115,7 @@ def _ask(name: str, forecaster: Callable[[View], SupportsFloat], view: View) -> 
     try:
         chance = forecaster(view)
     except Exception as error:
-        frames = error.__traceback__ and error.__traceback__.tb_next
-        traceback = "".join(format_exception(type(error), error, frames))
+        traceback = traceback_of(error)
         raise DoubtError(f"Forecaster {name!r} failed on {view!r}.\n\n{traceback}") from None
     is_number = hasattr(chance, "__float__") and not hasattr(chance, "__len__")
     if is_number and -1e-9 <= float(chance) <= 1 + 1e-9:  # A sum of floats may overshoot.

@@ -11,6 +11,8 @@ from doubt_widget.engine.opening import MAX_NAME_LENGTH
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
 
+MOST_ENTRIES = 1000
+
 
 def named_bots(entries: Entries, most: int) -> tuple[list[Bot | str], tuple[str, ...]]:
     """The bots, each checked and copied as it is now, and their names."""

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from doubt_widget.engine import DoubtError, Game, Played, View
+from doubt_widget.engine import DoubtError, Game, Played
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.lab.frames import plays_frame
 from doubt_widget.lab.recorder import Recorder
@@ -34,12 +34,10 @@ def history(game: Game, seat: int | None = None) -> pd.DataFrame:
 
 
 def check_game(game: object, needed_by: str) -> None:
-    if isinstance(game, Game):
-        return
-    given = "a View" if isinstance(game, View) else brief(game)
-    raise DoubtError(
-        f"{needed_by} takes a Game, such as table.game or results.game(0), not {given}."
-    )
+    if not isinstance(game, Game):
+        raise DoubtError(
+            f"{needed_by} takes a Game, such as table.game or results.game(0), not {brief(game)}."
+        )
 
 
 def _recorded(game: Game) -> Recorder:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from traceback import format_exception, format_exception_only
+from traceback import format_exception_only
 
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.engine import BotError, DoubtError, Event, Game, IllegalAction, Play, View
-from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.engine.errors import brief, traceback_of, whole_number
 
 MAX_PLAYS = 1000
 MOST_PLAYS = 1_000_000
@@ -101,10 +101,7 @@ def _decide(game: Game, view: View, bot: Bot, rng: Random, name: str) -> Sequenc
         action = bot(view, rng)
     except (Exception, SystemExit) as error:
         reason = "raised " + " ".join(format_exception_only(error)[0].split())[:REASON_LENGTH]
-        # The first frame is this function's; the bot's author wants only the rest.
-        frames = error.__traceback__ and error.__traceback__.tb_next
-        traceback = "".join(format_exception(type(error), error, frames))
-        raise FailedBotError(name, reason, traceback, game.copy()) from None
+        raise FailedBotError(name, reason, traceback_of(error), game.copy()) from None
     try:
         return game.apply(action)
     except IllegalAction as error:

@@ -17,7 +17,7 @@ from doubt_widget.lab import rates
 from doubt_widget.lab.history import check_game
 from doubt_widget.lab.intervals import wilson
 from doubt_widget.lab.results import Results
-from doubt_widget.lab.style import COLOURS, GREY, MARKERS, axes, legend_beside, plain
+from doubt_widget.lab.style import COLOURS, GREY, axes, legend_beside, look, plain
 
 __all__ = ["bluff_rates", "convergence", "hand_sizes", "head_to_head", "win_rates"]
 
@@ -115,12 +115,13 @@ def bluff_rates(
     for index, (bot, line) in enumerate(lines):
         # Lines are set a little apart, so that their intervals do not hide one another.
         nudge = (index - (len(lines) - 1) / 2) * min(0.06, 0.4 / len(lines))
+        colour, marker = look(index)
         ax.errorbar(
             line.index.get_level_values("count") + nudge,
             line["rate"],
             [line["rate"] - line["low"], line["high"] - line["rate"]],
-            color=COLOURS[index % len(COLOURS)],
-            marker=MARKERS[index % len(MARKERS)],
+            color=colour,
+            marker=marker,
             elinewidth=0.8,
             capsize=2,
             label=plain(bot),
@@ -185,8 +186,7 @@ def _sizes_and_takes(game: Game) -> tuple[list[list[int]], list[tuple[int, int, 
         if game.phase == "over":
             return [len(hand) for hand in replay.hands]
         # As the others see them, since a running game may have lies about the count to keep.
-        seats = range(game.players)
-        return [replay.view((seat + 1) % game.players).hand_sizes[seat] for seat in seats]
+        return list(replay.shown_sizes)
 
     sizes, takes = [sizes_now()], []
     for action in game.actions:

@@ -101,7 +101,7 @@ class Review:
     def _repr_html_(self) -> str:
         moments = "".join(
             f"<li><b>Move {grade.move}, {grade.verdict}.</b> {escape(_claim(grade))}. "
-            f"Played: {grade.yours}. Better, by {grade.loss:.0%} in chance of winning: "
+            f"Yours: {grade.yours}. Better, by {grade.loss:.0%} in chance of winning: "
             f"{grade.better}. <i>{escape(grade.truth or '')}</i></li>"
             for grade in self.worst()
         )

@@ -31,24 +31,25 @@ class Run(NamedTuple):
 
 
 def run(job: Job, games: int, seed: int | None, n_jobs: int | None, progress: bool | None) -> Run:
-    games = checked_games(games)
-    seed = SystemRandom().getrandbits(32) if seed is None else checked_seed(seed)
-    fixtures = schedule(len(job.bots), job.players, games, seed)
-    return Run(job, seed, games, gather(job, fixtures, games, seed, n_jobs, progress))
+    games, seed = checked_games(games), seed_or_drawn(seed)
+    reports = gather(job, len(job.bots), job.players, games, seed, n_jobs, progress)
+    return Run(job, seed, games, reports)
 
 
 def gather(
     work: Callable[[Fixture], Answer],
-    fixtures: Iterable[Fixture],
+    entries: int,
+    players: int,
     games: int,
     seed: int,
     n_jobs: int | None,
     progress: bool | None,
 ) -> list[Answer]:
-    """`work` on each of the fixtures, in their order.
+    """`work` on each fixture of the schedule, in their order.
 
     An interrupt stops the workers, and returns what they had finished, with a warning.
     """
+    fixtures = schedule(entries, players, games, seed)
     attempts = as_finished(partial(attempt, work), fixtures, _checked_workers(n_jobs))
     answers: dict[int, Answer] = {}
     try:
@@ -93,6 +94,10 @@ def _until_failure(
 
 def checked_games(games: object) -> int:
     return whole_number(games, "games", 1, MOST_GAMES)
+
+
+def seed_or_drawn(seed: object) -> int:
+    return SystemRandom().getrandbits(32) if seed is None else checked_seed(seed)
 
 
 def checked_flag(value: object, what: str) -> bool:

@@ -1,13 +1,12 @@
 """Many games at one table."""
 
 from doubt_widget.engine import Rules, as_rules
+from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.lab.entries import Entries, named_bots
 from doubt_widget.lab.job import Job
 from doubt_widget.lab.match import MAX_PLAYS, checked_max_plays
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.running import checked_flag, run
-
-MOST_SEATS = 10
 
 
 def simulate(
@@ -30,7 +29,7 @@ def simulate(
     A bot that raises or moves illegally stops the run with a `BotError`. An interrupt returns
     the games that were finished, marked as `partial`.
     """
-    copies, names = named_bots(bots, MOST_SEATS)
+    copies, names = named_bots(bots, MAX_PLAYERS)
     job = Job(
         copies,
         names,

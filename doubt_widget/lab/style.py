@@ -23,6 +23,11 @@ def axes(ax: Axes | None, size: tuple[float, float] = (7.0, 4.0)) -> Axes:
     return ax
 
 
+def look(number: int) -> tuple[str, str]:
+    """The colour and marker of one series. Their counts share no factor, so 42 pairs differ."""
+    return COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+
+
 def plain(text: object) -> str:
     """A name as text, though matplotlib reads "$x$" as a formula and hides a label like "_x"."""
     name = str(text).replace("$", r"\$")

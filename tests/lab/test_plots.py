@@ -94,3 +94,9 @@ def test_the_wrong_thing_is_refused(results):
             plot(*arguments)
     with pytest.raises(dw.DoubtError, match="one matplotlib Axes"):
         dw.plots.win_rates(results, ax=Figure().subplots(2))
+
+
+def test_the_lines_of_a_whole_class_can_be_told_apart(ax):
+    entries = {f"student {number}": "honest" for number in range(40)}
+    dw.plots.bluff_rates(dw.tournament(entries, games=40, seed=1, max_plays=8), ax=ax)
+    assert len({(line.get_color(), line.get_marker()) for line, _, _ in ax.containers}) == 40

@@ -96,3 +96,8 @@ def test_the_fitting_script_repeats_itself_and_fits_the_package(tmp_path):
         return {name: [(len(lay), len(lay[0][1])) for lay in layers] for name, layers in networks}
 
     assert shapes(tmp_path / "a") == shapes(fit_odds.WEIGHTS)
+
+
+def test_a_seed_of_none_is_drawn_as_in_simulate():
+    scores = dw.calibration(["honest"] * 2, "cheat", "base rate", games=2, seed=None, max_plays=3)
+    assert len(scores.forecasts) == 6
