@@ -82,7 +82,10 @@ def _bayes(odds: Odds) -> str:
     )
     if not table.chance_of_claim:
         return f"{suppose} Then it would never make this claim, so that cannot be how it plays."
-    return f"{suppose} Then the chance that this claim is a bluff is {percent(table.bluff)}."
+    text = f"{suppose} Then the chance that this claim is a bluff is {percent(table.bluff)}."
+    if odds._situation and odds._situation.spot.choices > 1:
+        text += f" That leaves out that {name} chose the rank, which makes the truth easier."
+    return text
 
 
 def _forecast(odds: Odds) -> str:

@@ -88,7 +88,9 @@ def test_a_hint_is_a_legal_move_and_one_sentence(game):
 
 
 def test_hints_in_plain_positions():
-    last = dw.Game.from_hands(["", "2C 3C"], pile="9D", claim=dw.Claim(0, 9, 1))
+    last = dw.Game.from_hands(
+        ["", "2C 3C"], pile="9D", claim=dw.Claim(0, 9, 1), names=["You", "Bo"]
+    )
     assert dw.bots.hint(last.view(1)) == (
         dw.Doubt(),
         "Doubt: Seat 0 wins if this last play stands, so doubting costs nothing.",

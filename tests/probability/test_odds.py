@@ -220,3 +220,10 @@ def test_only_a_seat_that_may_doubt_is_told_whether_to():
     assert advised(game) == [1, 2, 3]
     game.apply(dw.Accept())
     assert advised(game) == [2, 3]
+
+
+@pytest.mark.parametrize(("rules", "had_a_choice"), [("desconfia", True), ("cheat", False)])
+def test_the_explanation_says_when_bayes_overlooks_a_choice_of_rank(rules, had_a_choice):
+    game = dw.Game.from_hands(["7S 8S", "2C 3C"], rules, turn=0)
+    game.apply(dw.Play("7S", "A"))
+    assert ("Seat 0 chose the rank" in dw.odds(game.view(1)).explain()) == had_a_choice

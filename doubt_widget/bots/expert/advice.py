@@ -22,6 +22,7 @@ from doubt_widget.engine import (
 )
 from doubt_widget.engine.cards import cards_text, count_cards
 from doubt_widget.probability.checks import require_view
+from doubt_widget.probability.grid import third_person
 
 
 class Hint(NamedTuple):
@@ -81,7 +82,7 @@ def in_words(action: Action) -> str:
 
 
 def _why_answer(view: View, claim: Claim, advice: Advice, memory: Memory) -> str:
-    name, left = view.names[claim.seat], view.hand_sizes[claim.seat]
+    name, left = third_person(view.names, claim.seat), view.hand_sizes[claim.seat]
     doubts, pile = isinstance(advice.action, Doubt), count_cards(view.pile_size)
     if left == 0:
         return f"{name} wins if this last play stands, so doubting costs nothing"

@@ -16,9 +16,10 @@ function advice({ bluff, steps, bayes, doubt }: Advice, ahead: Child): Child[] {
   const sums = dataTable("Bayes table", bayes.columns, bayes.rows);
   // The table goes under the step that states its assumption.
   const told = steps.findIndex(({ text }) => text.includes(bayes.text));
+  const verdict = doubt.pays ? "Doubting pays" : "Doubting does not pay";
   return [
     figure(bluff, "Chance of a bluff"),
-    step(doubt.pays ? "Doubting pays" : "Doubting does not pay", h("p", {}, doubt.text)),
+    step(doubt.break_even === null ? "Not yours to doubt" : verdict, h("p", {}, doubt.text)),
     ahead,
     ...steps.map(({ title, text }, index) => step(title, h("p", {}, text), index === told && sums)),
     told < 0 && step("The Bayes table", h("p", {}, bayes.text), sums),
