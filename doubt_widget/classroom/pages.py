@@ -8,8 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from doubt_widget.classroom.materials import make_folder
-from doubt_widget.engine import Card, DoubtError
-from doubt_widget.engine.cards import SUIT_SYMBOLS
+from doubt_widget.engine import Card, DoubtError, Event, describe_event
+from doubt_widget.engine.cards import SUIT_SYMBOLS, cards_text
 from doubt_widget.engine.errors import brief, raising
 from doubt_widget.engine.files import write_atomically
 
@@ -70,6 +70,14 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], kind: str = 
     head = "".join(f'<th scope="col">{name}</th>' for name in columns)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     return f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+def tell(event: Event, names: Sequence[str], you: int | None = None) -> str:
+    """The event as a sentence, with its cards as they look, not as they are typed."""
+    sentence, cards = describe_event(event, names, you), getattr(event, "cards", None) or ()
+    shown = " ".join("Joker" if c.is_joker else c.rank + SUIT_SYMBOLS[c.suit] for c in cards)
+    # From the right, since a name may read like a card.
+    return f"{shown.join(sentence.rsplit(cards_text(cards), 1)) if cards else sentence}."
 
 
 def draw_cards(cards: Sequence[Card | None], step: int = 24, height: str = "3.4em") -> str:

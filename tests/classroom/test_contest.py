@@ -59,6 +59,7 @@ WITHDRAWN = {
     "arity.py": ("def my_bot(view): ...", "is not a bot"),
     "guarded.py": ('if __name__ == "__main__":\n    my_bot = 1', "not defined when"),
     "word.py": (b"PK\3\4 a document", "plain text"),
+    "packed.zip": (b"PK\3\4", "Hand in the .py or .ipynb file itself"),
     "nul.py": (b"x = 1234\0\1\2", "null bytes"),
     "cut.ipynb": (notebook(GOOD)[:-9], "cut short"),
     "deep.ipynb": ('{"cells":' + "[" * 100_000, "damaged"),
@@ -131,6 +132,8 @@ def test_a_bot_plays_alike_however_its_file_was_saved(tmp_path):
         "._plain.py": b"\0\5\26\7",
         ".ipynb_checkpoints/plain.py": "x",
         "notes.txt": "x",
+        "plain.pdf": "%PDF",
+        "Portal Folder/report.docx": "PK",
     }
     entries, problems = read_entries(hand_in(tmp_path, forms))
     assert problems == []
@@ -237,8 +240,26 @@ def test_lesson_six_can_be_handed_in_as_it_stands(tmp_path):
     }
     result = class_tournament(hand_in(tmp_path, files), games=8, seconds=60)
     forfeits = {place.name: place.forfeits for place in result.places}
-    assert (forfeits["solved"], forfeits["blank"]) == (0, 8)
-    assert "moved illegally" in reasons(result)["blank"]
+    assert (forfeits["solved"], "blank" in forfeits) == (0, False)
+    assert reasons(result) == {
+        "blank": "The bot returns the ... of an exercise that is still blank."
+    }
+
+
+def test_another_lesson_has_no_bot_but_a_function_that_plays_is_one(tmp_path):
+    lessons = (Path(__file__).parents[2] / "notebooks").glob("0[1-57]-*.ipynb")
+    files = {path.name: path.read_bytes() for path in lessons}
+    files["terse.py"] = GOOD.replace("my_bot", "f").replace("view", "v")
+    entries, problems = read_entries(hand_in(tmp_path, files))
+    assert [entry.bot_names for entry in entries] == [("f",)]
+    assert [problem.reason.startswith("There is no bot") for problem in problems] == [True] * 6
+
+
+def test_the_page_says_why_short_games_are_unfinished(tmp_path):
+    files = {f"{name}.py": bot_that("return 1 / 0") for name in ("Ada", "Bo")}
+    result = class_tournament(hand_in(tmp_path, files), games=2, players=2, seconds=60, n_jobs=1)
+    assert [place.unfinished for place in result.places] == [2, 2]
+    assert "forfeited hand goes out first" in result.save(tmp_path / "out").read_text("utf-8")
 
 
 @pytest.mark.browser

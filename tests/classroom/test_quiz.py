@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import doubt_widget as dw
+from doubt_widget.classroom.pages import tell
 from doubt_widget.classroom.quiz import Quiz, codes
+from doubt_widget.classroom.quiz.questions import question_html
 
 QUIZ = Quiz(seed=1)
 GUESSES = (0.0, 0.1, 0.25, 0.3, 0.45, 0.5, 0.65, 0.7, 0.95, 1.0)
@@ -49,6 +51,12 @@ def test_a_code_holds_the_guesses(steps):
     guesses = tuple(step / 20 for step in steps)
     (score,) = QUIZ.results(QUIZ.code("Anna Lena", guesses)).leaderboard
     assert (score.name, score.guesses) == ("Anna Lena", guesses)
+
+
+def test_the_story_shows_cards_with_their_suits():
+    assert "You claim three Nines (A♠ 3♦ 4♦). West" in question_html(QUIZ.questions[6], 7)
+    (played,) = dw.Game.from_hands(["10H JK 2C", "3C"]).apply(dw.Play("10H JK", "10"))
+    assert tell(played, ["10H JK", "Bo"]) == "10H JK claims two Tens (10♥ Joker)."
 
 
 def test_every_wrong_character_and_every_swap_is_caught():

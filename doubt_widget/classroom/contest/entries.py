@@ -14,6 +14,8 @@ from doubt_widget.engine import DoubtError
 from doubt_widget.engine.opening import MAX_NAME_LENGTH
 
 SUFFIXES = (".py", ".ipynb")
+# Work in the wrong form, which the teacher should hear of. Other files may be a bot's data.
+WRONG_SUFFIXES = (".zip", ".7z", ".rar", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages")
 MAX_FILE_BYTES = 20_000_000
 MAX_CODE_LENGTH = 500_000
 MAX_FILES = 500
@@ -43,6 +45,10 @@ def _handed_in(folder: Path) -> list[Path]:
     files = [file for file in found if _suffix(file) and not file.is_dir()]
     if not files:
         raise DoubtError(f"There is no .py or .ipynb file in {folder}. Give each student's file.")
+    # A write-up beside a student's code is no second entry.
+    taken = {_student(file, folder) for file in files}
+    strays = [file for file in found if file.suffix.lower() in WRONG_SUFFIXES and file.is_file()]
+    files += [file for file in strays if _student(file, folder) not in taken]
     if len(files) > MAX_FILES:
         raise DoubtError(f"There are {len(files)} files in {folder}; the most is {MAX_FILES}.")
     return files
@@ -57,12 +63,14 @@ def _suffix(file: Path) -> str:
     return next((ending for ending in endings if file.name.lower().endswith(ending)), "")
 
 
+def _student(file: Path, folder: Path) -> str:
+    stem = file.name[: -len(_suffix(file) or file.suffix)]
+    return _printable(stem if file.parent == folder else file.parent.name)
+
+
 def _names(files: list[Path], folder: Path) -> list[str]:
     """A file's name without its suffix, or its folder's, or more where that is not unique."""
-    short = [
-        _printable(file.name[: -len(_suffix(file))] if file.parent == folder else file.parent.name)
-        for file in files
-    ]
+    short = [_student(file, folder) for file in files]
     counts = Counter(short)
     names: list[str] = []
     for name, file in zip(short, files, strict=True):
@@ -81,6 +89,8 @@ def _printable(text: str) -> str:
 
 def _read(file: Path) -> tuple[tuple[Source, ...], tuple[str, ...]]:
     """The code to run, and the names under which it may define its bot."""
+    if not _suffix(file):
+        raise DoubtError("This is a document or an archive. Hand in the .py or .ipynb file itself.")
     text = _decoded(_contents(file))
     if not text.strip():
         raise DoubtError("The file is empty.")

@@ -106,8 +106,9 @@ class Leaderboard:
             rows = [_row(place, longest, links) for place in self.places]
             body += table([*columns, "Forfeits", "Replay"], rows, "places") + (
                 '<p class="quiet">Each deal is played from every seat. Where two intervals '
-                "overlap widely, luck may have decided the order. Nobody wins a game that is "
-                "unfinished after 1,000 plays.</p>"
+                "overlap widely, luck may have decided the order. A game is unfinished, and "
+                "nobody wins it, if it lasts 1,000 plays or if the random bot that takes over a "
+                "forfeited hand goes out first.</p>"
             )
         if self.problems:
             notes = [

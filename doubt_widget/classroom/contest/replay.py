@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from doubt_widget.classroom.pages import Page, asset
-from doubt_widget.engine import Accepted, Card, Event, Game, Took, describe_event
+from doubt_widget.classroom.pages import Page, asset, tell
+from doubt_widget.engine import Accepted, Card, Event, Game, Took
 from doubt_widget.engine.cards import SUIT_SYMBOLS
 
 
@@ -33,7 +33,7 @@ def _frames(finished: Game) -> Iterator[tuple[str, int | None, list[str]]]:
     for action in finished.actions:
         events = [event for event in game.apply(action) if not isinstance(event, Accepted)]
         if events:
-            story = " ".join(f"{_told(event, game)}." for event in events)
+            story = " ".join(_told(event, game) for event in events)
             yield story, getattr(events[0], "seat", None), _cards(game)
     if game.winner is None:
         yield "The game was stopped unfinished.", None, _cards(game)
@@ -50,4 +50,4 @@ def _text(cards: Iterable[Card]) -> str:
 def _told(event: Event, game: Game) -> str:
     # The cards of a pile show in its taker's hand, and would only crowd the sentence.
     short = event._replace(cards=None) if isinstance(event, Took) else event
-    return describe_event(short, game.names)
+    return tell(short, game.names)

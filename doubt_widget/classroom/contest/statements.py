@@ -46,12 +46,19 @@ def bot_names(body: Sequence[ast.stmt]) -> tuple[str, ...]:
         return named
     defined = {node.name: _takes_two(node) for node in body if isinstance(node, _DEFINITIONS)}
     takers = {name: parameters for name, parameters in defined.items() if parameters}
-    likely = [name for name, taken in takers.items() if taken == ("view", "rng")] or list(takers)
+    likely = [name for name, taken in takers.items() if taken == ("view", "rng")]
+    # Without this, a helper in some other lesson would be taken for the bot.
+    if not likely and any(_is_action(inner) for node in body for inner in ast.walk(node)):
+        likely = list(takers)
     if len(likely) == 1:
         return (likely[0],)
     if likely:
         raise DoubtError(f"The bot could be {' or '.join(likely[:5])}. Call one of them my_bot.")
     raise DoubtError("There is no bot. Define a function my_bot(view, rng).")
+
+
+def _is_action(node: ast.AST) -> bool:
+    return getattr(node, "attr", getattr(node, "id", "")) in ("Play", "Doubt", "Accept")
 
 
 def needed_for_the_bot(cells: Mapping[int, str]) -> tuple[tuple[Source, ...], tuple[str, ...]]:

@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 from traceback import format_exception, format_exception_only
-from types import ModuleType
+from types import EllipsisType, ModuleType
 from typing import NoReturn
 
 from doubt_widget.bots import Bot, get, resolve
@@ -138,7 +138,7 @@ class Worker:
             self.hand_over(entry)
             start = perf_counter()
             try:
-                return bot(view, rng)
+                action = bot(view, rng)
             except MemoryError:
                 self.withdraw("It used up the memory")
             finally:
@@ -147,6 +147,9 @@ class Worker:
                 left = self.time_left[entry] = min(longest, self.time_left[entry] + usual - spent)
                 if left < 0:
                     self.withdraw(f"It is too slow: moves took over {usual:g} s on average")
+            if isinstance(action, EllipsisType):
+                self.withdraw("The bot returns the ... of an exercise that is still blank")
+            return action
 
         return move
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from doubt_widget.bots import resolve
-from doubt_widget.classroom.pages import draw_cards
+from doubt_widget.classroom.pages import draw_cards, tell
 from doubt_widget.engine import (
     Accepted,
     Cards,
@@ -17,7 +17,6 @@ from doubt_widget.engine import (
     Played,
     Rules,
     View,
-    describe_event,
     is_truthful,
 )
 from doubt_widget.engine.cards import count_cards
@@ -82,7 +81,7 @@ def claim_sentence(question: Question) -> str:
 def question_html(question: Question, number: int) -> str:
     view, claim = question.view, question.claim
     told = [event for event in view.events if not isinstance(event, Dealt | Accepted)][:-1]
-    story = " ".join(f"{describe_event(event, view.names, 0)}." for event in told)
+    story = " ".join(tell(event, view.names, 0) for event in told)
     sizes = ", ".join(f"{view.names[s]} {view.hand_sizes[s]}" for s in range(1, view.players))
     return panel(
         f"<div>Claim {number} of {QUESTIONS}</div>"
