@@ -14,9 +14,9 @@ MAX_LENGTH = 60
 
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?"
 _NUMBER = re.compile(
-    rf"(?P<sign>[-+]?) ?(?:(?P<whole>\d+) (?=\d+/))?(?P<top>{_DECIMAL})"
+    rf"(?P<sign>[-+±]?) ?(?:(?P<whole>\d+) (?=\d+/))?(?P<top>{_DECIMAL})"
     rf"(?: ?(?:/|in|out of) ?(?P<bottom>{_DECIMAL}))?"
-    r" ?(?:(?P<percent>%|per ?cent)|cards?|games?|hands?)?"
+    r" ?(?:(?P<percent>%|per ?cent(?:age points?)?)|(?:card|game|hand|king|point)s?)?"
 )
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, _]\d{3})+(?![\d,])")
 _VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")

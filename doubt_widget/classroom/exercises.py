@@ -92,7 +92,8 @@ class Amount(Exercise):
         return abs(number - target) <= self.TOLERANCE
 
     def remark(self, number: Fraction) -> str:
-        if 0 < abs(number - self.answer) <= 3 * self.TOLERANCE:
+        rounded = {Fraction(f"{float(self.answer):.{digits}e}") for digits in range(10)}
+        if number in rounded or abs(number - self.answer) <= 3 * self.TOLERANCE:
             return "That is close. Round only at the end, and keep another digit."
         return self.hint
 

@@ -38,6 +38,9 @@ def test_a_number_is_read_however_it_is_written(written):
     [
         ("8,122,425,444", 8122425444),
         ("1 600 games", 1600),
+        ("3 Kings", 3),
+        ("-1.5 points", Fraction(-3, 2)),
+        ("±4.2 percentage points", Fraction(42, 1000)),
         ("−1.5", Fraction(-3, 2)),
         ("-1 1/2", Fraction(-3, 2)),
         ("1½", Fraction(3, 2)),
@@ -101,6 +104,23 @@ def test_slips_of_notation_are_explained():
     assert "return" in lesson.check(3, lambda *_: None).text
     assert "ZeroDivisionError" in lesson.check(3, lambda *_: 1 / 0).text
     assert "(2, 3, 2, 6) gave 0.5, and should give 0.2" in lesson.check(3, lambda *_: 0.5).text
+
+
+def test_an_answer_that_is_only_rounded_too_far_is_told_so():
+    lesson = Lesson(1)
+    for feedback in (lesson.check(1, 0.3), lesson.check(2, 2.31e9)):
+        assert (feedback.status, feedback.text[:13]) == ("wrong", "That is close")
+    assert "close" not in lesson.check(1, 0.4).text
+    assert "one deck" in lesson.check(6, "25.3%").text
+
+
+def test_the_plain_share_is_told_what_it_lacks():
+    assert "plain share" in Lesson(4).check(2, lambda bluffs, reveals: bluffs / reveals).text
+
+
+def test_lesson_one_asks_about_an_ace_that_a_doubt_does_not_reveal():
+    assert "Ace of Clubs" in Lesson(1).hint(1).text
+    assert dw.Card("AC") not in Lesson(1).position().pile
 
 
 def test_nearly_impossible_is_not_impossible():

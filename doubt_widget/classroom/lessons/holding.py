@@ -27,7 +27,7 @@ EXERCISES = (
             Fraction(1, 39): "That is the chance for one card of East's, and East was dealt 13.",
             Fraction(3, 39): "The question is about one particular Ace, and all of East's cards.",
         },
-        hint="The Ace of Hearts is in one of 39 places. How many of them are in East's hand?",
+        hint="The Ace of Clubs is in one of 39 places. How many of them are in East's hand?",
         moral="Three hands could hold it, and none is more likely than another.",
     ),
     Count(
@@ -88,6 +88,7 @@ EXERCISES = (
     Chance(
         chance_to_hold(2, 13, 7, 91),
         {
+            chance_to_hold(2, 13, 3, 39): "That is the figure for one deck. Count again for two.",
             chance_to_hold(2, 13, 7, 39): "The second deck adds other cards too, not only Aces.",
             chance_to_hold(2, 13, 3, 91): "Two decks have eight Aces.",
             chance_to_hold(2, 13, 8, 91): "One of the eight Aces is in your own hand.",

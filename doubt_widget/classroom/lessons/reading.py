@@ -35,8 +35,11 @@ EXERCISES = (
     ),
     Formula(
         lambda bluffs, reveals: Fraction(bluffs + 1, reveals + 2),
-        [(3, 4), (1, 1), (0, 3), (30, 40), (0, 0)],
+        [(3, 4), (1, 1), (0, 3), (30, 40)],
         {
+            lambda bluffs, reveals: bluffs / reveals: (
+                "That is the plain share. Add the two imagined reveals first."
+            ),
             lambda bluffs, reveals: Fraction(bluffs + 1, reveals + 1): (
                 "You imagine two more reveals: one bluff and one truth."
             ),
