@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal
 
 from doubt_widget.classroom.answers import read_number
 from doubt_widget.engine import DoubtError
+from doubt_widget.engine.errors import brief
 
 _LOOKS = {
     "right": ("✓ Right.", "#009E73"),
@@ -142,7 +143,7 @@ class Formula(Exercise):
     mistakes: Mapping[Callable[..., Fraction | float], str]
 
     def judge(self, answer: object) -> None:
-        results = [read_number(call(answer, *copy.deepcopy(case))) for case in self.cases]
+        results = [_number_from(answer, case) for case in self.cases]
         missed = self._missed(results, self.answer)
         if not missed:
             return
@@ -193,6 +194,16 @@ def call(function: object, *arguments: object) -> object:
             f"{_written(function, arguments)} raised {type(error).__name__}: {error}"
         ) from None
     return given(result)
+
+
+def _number_from(function: object, case: Sequence[object]) -> Fraction:
+    result = call(function, *copy.deepcopy(case))
+    try:
+        return read_number(result)
+    except DoubtError:
+        raise DoubtError(
+            f"{_written(function, case)} gave {brief(result)}, and should give one number."
+        ) from None
 
 
 def _written(function: object, arguments: Sequence[object]) -> str:

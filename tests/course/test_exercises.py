@@ -123,6 +123,11 @@ def test_lesson_one_asks_about_an_ace_that_a_doubt_does_not_reveal():
     assert dw.Card("AC") not in Lesson(1).position().pile
 
 
+def test_a_function_that_returns_no_number_is_not_told_how_to_write_one():
+    feedback = Lesson(7).check(4, lambda text: dw.Game.from_json(text).at(20).pile)
+    assert feedback.text == "<lambda>(…) gave (6S,), and should give one number."
+
+
 def test_nearly_impossible_is_not_impossible():
     assert not Lesson(2).check(1, 0.001)
 
