@@ -223,9 +223,10 @@ def _key(exercises: Iterable[Exercise], rules: Rules, seed: int) -> str:
         "with chance C(M, k) × C(N − M, n − k) / C(N, n). The last prior is 1 less the others.</p>"
         "<p><b>2a.</b> The chance of a bluff is the sum of prior × bluff, over both sums together. "
         "<b>2b.</b> East looked at the cards and chose the claim. A hand that lacks the cards "
-        "seldom makes this very claim, and one that has them may still bluff.</p>"
+        "need not make this very claim, and one that has them may still bluff.</p>"
         "<p><b>3.</b> With q the chance of a bluff, a doubt is worth q × gain − (1 − q) × pile. "
-        "It breaks even at q = pile / (pile + gain).</p>"
+        "The gain is a third of the pile, and the sheet's bonus for catching East. "
+        "A doubt breaks even at q = pile / (pile + gain).</p>"
     ) + table(columns, map(_answers, exercises), "key")
 
 
