@@ -5,10 +5,19 @@ from random import Random
 from statistics import fmean
 
 import doubt_widget as dw
-from benchmarks.expert.common import PRESETS, SEED, Rows, against_three, heading, with_interval
+from benchmarks.expert.common import (
+    PRESETS,
+    SEED,
+    Rows,
+    against_three,
+    batched_expert,
+    heading,
+    with_interval,
+)
 from benchmarks.sparring import SPARRING
+from doubt_widget.bots.expert.player import TEMPERATURE
 from doubt_widget.lab.intervals import Estimate, wilson
-from doubt_widget.lab.match import play_out
+from training.arena import Match, play_all
 
 PLAY_LIMIT = 300
 
@@ -45,10 +54,8 @@ def finishing(games: int) -> Rows:
     yield from heading("Four experts", f"Finished within {PLAY_LIMIT} plays", "Median", "Longest")
     for rules in PRESETS:
         # A deal of its own for each game, as rotating four equal players would change nothing.
-        played = [
-            play_out(dw.Game(rules, seed=SEED + n), ["expert"] * 4, seed=n, max_plays=PLAY_LIMIT)
-            for n in range(games)
-        ]
+        deals = (Match(dw.Game(rules, seed=SEED + n), [None] * 4, PLAY_LIMIT) for n in range(games))
+        played = [match.game for match, _ in play_all(deals, batched_expert(), SEED, TEMPERATURE)]
         finished = sum(game.winner is not None for game in played)
         plays = sorted(game.plays for game in played)
         share = with_interval(Estimate(finished / games, *wilson(finished, games)))
