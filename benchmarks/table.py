@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Page
@@ -20,6 +21,7 @@ from doubt_widget.engine import Action
 from tests.browser.harness import Notebook, chromium, jupyter_server
 
 WARM_UP = 10
+PRESS_MS = 80  # About as long as a finger holds a button down.
 
 BARE = '''
 import anywidget, traitlets
@@ -57,34 +59,49 @@ def to_my_turn():
 table
 """
 
-# From the click until the answer is in the page and laid out.
-TIME_A_CLICK = """(button) => new Promise((done) => {
+# From the next click until the answer is laid out, and until the frame that shows it is drawn.
+TIME_A_CLICK = """(button) => {
     const root = button.closest("[data-position]");
     const before = root.dataset.position;
-    const observer = new MutationObserver(() => {
-        if (root.dataset.position === before) return;
-        observer.disconnect();
-        root.getBoundingClientRect();
-        done(performance.now() - start);
+    let start;
+    button.addEventListener("click", (click) => { start = click.timeStamp }, { once: true });
+    window.timed = new Promise((done) => {
+        const observer = new MutationObserver(() => {
+            if (root.dataset.position === before) return;
+            observer.disconnect();
+            root.getBoundingClientRect();
+            const laidOut = performance.now() - start;
+            requestAnimationFrame(() => {
+                setTimeout(() => done([performance.now() - start, laidOut]));
+            });
+        });
+        observer.observe(root, { attributes: true });
     });
-    observer.observe(root, { attributes: true });
-    const start = performance.now();
-    button.click();
-})"""
+}"""
 
 SETTLE = "() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 300))"
 
 
-def click_times(notebook: Notebook, clicks: int) -> tuple[list[float], list[float]]:
-    """Milliseconds for clicks on the table and on the bare widget, taken in turn."""
+class Delay(NamedTuple):
+    """Milliseconds after a click."""
+
+    drawn: float
+    laid_out: float
+
+
+def click_times(notebook: Notebook, clicks: int) -> tuple[Delay, Delay]:
+    """The medians for clicks on the table and on the bare widget, taken in turn."""
     page, rng = notebook.page, Random(1)
     pairs = []
     for _ in range(WARM_UP + clicks):
         position = notebook.value("to_my_turn()")
         page.locator(f'.doubt-table[data-position="{position}"]').wait_for()
         pairs.append((_timed(page, _choose_a_move(page, rng)), _timed(page, "button.bare")))
-    table, bare = zip(*pairs[WARM_UP:], strict=True)
-    return list(table), list(bare)
+    table, bare = (
+        Delay(*map(median, zip(*delays, strict=True)))
+        for delays in zip(*pairs[WARM_UP:], strict=True)
+    )
+    return table, bare
 
 
 def _choose_a_move(page: Page, rng: Random) -> str:
@@ -100,9 +117,13 @@ def _choose_a_move(page: Page, rng: Random) -> str:
     return play
 
 
-def _timed(page: Page, selector: str) -> float:
+def _timed(page: Page, selector: str) -> Delay:
+    button = page.locator(selector)
+    button.hover()
     page.evaluate(SETTLE)
-    return float(page.locator(selector).evaluate(TIME_A_CLICK))
+    button.evaluate(TIME_A_CLICK)
+    button.click(delay=PRESS_MS)
+    return Delay(*page.evaluate("() => timed"))
 
 
 def in_jupyterlab(clicks: int) -> Iterator[Row]:
@@ -116,9 +137,12 @@ def in_jupyterlab(clicks: int) -> Iterator[Row]:
             with server.notebook(browser, [BARE, TABLE.format(rules=rules)], run=False) as notebook:
                 notebook.page.on("request", lambda request: requests.append(request.url))
                 notebook.run_all()
-                table, bare = map(median, click_times(notebook, clicks))
+                table, bare = click_times(notebook, clicks)
             measure = f"Click to screen, {rules.title()}, coach on"
-            yield at_most(measure, f"{table:.0f} ms", table / bare, f"{bare:.0f} ms", 1.5)
+            ratio = table.drawn / bare.drawn
+            yield at_most(measure, f"{table.drawn:.0f} ms", ratio, f"{bare.drawn:.0f} ms", 1.5)
+            against = f"{table.laid_out / bare.laid_out:.2f}× {bare.laid_out:.0f} ms"
+            yield Row("The same, only until it is laid out", f"{table.laid_out:.0f} ms", against)
         own = ("", urlsplit(server.url).netloc)
     foreign = [url for url in requests if urlsplit(url).netloc not in own]
     figure = f"{len(foreign)} of {len(requests)}"

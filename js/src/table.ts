@@ -106,12 +106,13 @@ export class Table {
 
   /** Sends an intent, and shows the kernel's reason if it is refused. */
   async act(intent: Intent): Promise<Reply> {
-    const asked = this.ask(intent);
+    const [before, asked] = [this.latest, this.ask(intent)];
     this.refusal = null;
     this.onAsk();
     const reply = await asked;
     if (reply.error) this.refusal = reply.error;
-    this.redraw();
+    // A new position has been drawn already, and its frame should not wait for a second drawing.
+    if (reply.error || reply.stale || this.latest.position === before.position) this.redraw();
     return reply;
   }
 

@@ -2,7 +2,7 @@
 
 import { cardCount } from "../cards/names";
 import { backs, faceDown, faceUp, tiles } from "../cards/pictures";
-import { type Child, fill, h, percent, range, set, style, write } from "../dom";
+import { type Child, fill, h, percent, set, style, write } from "../dom";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { verdictTag, waffle } from "../widgets";
@@ -13,16 +13,18 @@ const DEEPEST_HEAP = 14;
 const WIDEST_PLAY = 8;
 
 /** Looks tossed, yet each card stays where it fell as the pile grows. */
-function heap(count: number): HTMLElement[] {
-  return range(Math.min(count, DEEPEST_HEAP)).map((index) => {
+function heap(el: HTMLElement, count: number): void {
+  const depth = Math.min(count, DEEPEST_HEAP);
+  while (el.childElementCount > Math.max(depth, 0)) el.lastElementChild?.remove();
+  for (let index = el.childElementCount; index < depth; index++) {
     const card = faceDown();
     style(card, {
       turn: ((index * 47 + 70) % 110) - 55,
       dx: ((index * 5) % 7) - 3,
       dy: ((index * 3) % 5) - 2,
     });
-    return card;
-  });
+    el.append(card);
+  }
 }
 
 /** The latest play lies apart on top while it can be doubted, and face up under x-ray. */
@@ -71,7 +73,7 @@ export function centre(table: Table): Part {
     const laid = state.pile.plays.at(-1)?.cards;
     const apart = laid?.length ?? (claim?.open ? claim.count : 0);
     const buried = state.pile.cards?.slice(0, state.pile.cards.length - apart) ?? [];
-    fill(under, state.pile.size - apart, () => heap(state.pile.size - apart));
+    heap(under, state.pile.size - apart);
     fill(top, [claim?.id, apart, laid], () => latestPlay(state));
     fill(size, state.pile.size, () => [h("strong", {}, String(state.pile.size)), " in the pile"]);
     fill(beneath, buried, () => [buried.length > 0 && tiles(buried, 14)]);
