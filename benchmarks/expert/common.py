@@ -1,15 +1,24 @@
-"""What the parts of the expert's benchmark share."""
+"""What the parts of the expert's benchmark share.
 
-from collections.abc import Iterator, Sequence
+Games are played with the shipped weights in NumPy, many at once, which is several times as fast
+as the bot itself. A test shows that the two give the same scores.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 import doubt_widget as dw
 from doubt_widget.bots import Bot
 from doubt_widget.bots.expert.network import trained
-from doubt_widget.lab.intervals import Estimate
+from doubt_widget.bots.expert.player import TEMPERATURE
+from doubt_widget.lab.intervals import Estimate, clustered
+from doubt_widget.lab.match import MAX_PLAYS
+from training.arena import Finished, Match, play_all
 from training.policy import Policy
 
 Rows: TypeAlias = Iterator[Sequence[str]]
+Maker: TypeAlias = Callable[[], Bot | None]  # None stands for the expert.
 
 PRESETS = ("desconfia", "cheat")
 SEED = 2026
@@ -20,19 +29,33 @@ def heading(*titles: str) -> Rows:
     yield ["---"] * len(titles)
 
 
-def against_three(bot: Bot | str, rival: Bot | str, rules: str, games: int) -> Estimate:
-    """The bot's win rate with the seats rotated. An unfinished game is not won."""
-    results = dw.simulate(
-        [bot, *[rival] * 3], rules, games=games, seed=SEED, plays=False, progress=False
-    )
-    row = results.summary().iloc[0]
-    return Estimate(row["win_rate"], row["low"], row["high"])
-
-
 def with_interval(estimate: Estimate) -> str:
     return f"{estimate.rate:.1%} ({estimate.low * 100:.0f}–{estimate.high * 100:.0f})"
 
 
-def batched_expert() -> Policy:
-    """The shipped weights in NumPy, for the parts that need very many games."""
-    return Policy.from_layers(trained().layers)
+def built_in(name: str) -> Maker:
+    return lambda: None if name == "expert" else dw.bots.get(name)
+
+
+def played(matches: Iterator[Match], width: int = 64) -> Iterator[Finished]:
+    return play_all(matches, Policy.from_layers(trained().layers), SEED, TEMPERATURE, width)
+
+
+def win_rate(
+    hero: Maker, rival: Maker, variants: Sequence[dw.Rules | str], games: int, players: int = 4
+) -> Estimate:
+    """One hero among copies of a rival, in every seat of each deal. The variants take turns."""
+    matches = (
+        Match(
+            dw.Game(variants[deal % len(variants)], players, SEED + deal),
+            [hero() if other == seat else rival() for other in range(players)],
+            MAX_PLAYS,
+            label=str(seat),
+        )
+        for deal in range(-(-games // players))
+        for seat in range(players)
+    )
+    wins: dict[int | None, list[bool]] = defaultdict(list)
+    for match, _ in played(matches):
+        wins[match.game.seed].append(match.game.winner == int(match.label))
+    return clustered((sum(deal), len(deal)) for deal in wins.values())

@@ -9,15 +9,15 @@ from benchmarks.expert.common import (
     PRESETS,
     SEED,
     Rows,
-    against_three,
-    batched_expert,
+    built_in,
     heading,
+    played,
+    win_rate,
     with_interval,
 )
 from benchmarks.sparring import SPARRING
-from doubt_widget.bots.expert.player import TEMPERATURE
 from doubt_widget.lab.intervals import Estimate, wilson
-from training.arena import Match, play_all
+from training.arena import Match
 
 PLAY_LIMIT = 300
 
@@ -26,15 +26,11 @@ def field(games: int) -> Rows:
     yield from heading("Three copies of", "Desconfia", "Cheat")
     rates: list[list[Estimate]] = []
     for name, make in SPARRING.items():
-        rates.append([against_three("expert", make(), rules, games) for rules in PRESETS])
+        rates.append([win_rate(built_in("expert"), make, [rules], games) for rules in PRESETS])
         yield name, *map(with_interval, rates[-1])
     yield (
         "**Mean of those**",
         *(with_interval(_mean(column)) for column in zip(*rates, strict=True)),
-    )
-    yield (
-        "`counter`",
-        *(with_interval(against_three("expert", "counter", r, games)) for r in PRESETS),
     )
 
 
@@ -46,7 +42,7 @@ def _mean(estimates: tuple[Estimate, ...]) -> Estimate:
 def levels(games: int) -> Rows:
     yield from heading("Level, against three `counter`", "Desconfia", "Cheat")
     for level, name in dw.bots.LEVELS.items():
-        rates = (against_three(name, "counter", rules, games) for rules in PRESETS)
+        rates = (win_rate(built_in(name), built_in("counter"), [rules], games) for rules in PRESETS)
         yield f"{level} (`{name}`)", *map(with_interval, rates)
 
 
@@ -55,9 +51,9 @@ def finishing(games: int) -> Rows:
     for rules in PRESETS:
         # A deal of its own for each game, as rotating four equal players would change nothing.
         deals = (Match(dw.Game(rules, seed=SEED + n), [None] * 4, PLAY_LIMIT) for n in range(games))
-        played = [match.game for match, _ in play_all(deals, batched_expert(), SEED, TEMPERATURE)]
-        finished = sum(game.winner is not None for game in played)
-        plays = sorted(game.plays for game in played)
+        ended = [match.game for match, _ in played(deals)]
+        finished = sum(game.winner is not None for game in ended)
+        plays = sorted(game.plays for game in ended)
         share = with_interval(Estimate(finished / games, *wilson(finished, games)))
         yield rules, share, str(plays[games // 2]), str(plays[-1])
 
