@@ -12,7 +12,7 @@ REVIEWED = ("random", "bluffer", "honest", "counter", "expert")
 
 
 def measure(games: int) -> Rows:
-    games = max(2, games // 20)
+    games = max(2, games // 40)
     yield from heading("Seat", "Rules", "Loss a decision, in points", "Median s", "Longest s")
     for rules in PRESETS:
         for bot in REVIEWED:
