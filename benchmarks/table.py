@@ -194,7 +194,7 @@ def _games_in_memory() -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.table", description=__doc__)
-    parser.add_argument("--clicks", type=int, default=30, help="timed clicks for each game")
+    parser.add_argument("--clicks", type=int, default=60, help="timed clicks for each game")
     clicks = parser.parse_args().clicks
     if clicks < 1:
         parser.error("--clicks must be 1 or more")
