@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from statistics import median
+from statistics import fmean
 from time import process_time
 
 from benchmarks.speed.report import Row, at_least, per_second
 from doubt_widget import bots
 from doubt_widget.engine import Action, Doubt, Game, View
 
-ROUNDS = 7
-ROUND_SECONDS = 0.5
+ROUNDS = 200
+ROUND_SECONDS = 0.025
 LATE_MOVE = 2000
 WINDOW = 200
 LONG_GAMES = 100
@@ -20,7 +20,7 @@ RANDOM = bots.get("random")
 
 
 def engine(scale: float) -> Iterator[Row]:
-    """The contestants take turns, so that a slow spell of the machine falls on them all."""
+    """The contestants take short turns, so that a slow spell of the machine falls on them all."""
     contestants: dict[str, Callable[[Random], int]] = {
         "OpenSpiel": crazy_eights(),
         "shortcut": crazy_eights(shortcut=True),
@@ -29,10 +29,10 @@ def engine(scale: float) -> Iterator[Row]:
     }
     rng = Random(0)
     rounds = [
-        {name: rate(play, rng, ROUND_SECONDS * scale) for name, play in contestants.items()}
-        for _ in range(ROUNDS)
+        {name: rate(play, rng, ROUND_SECONDS) for name, play in contestants.items()}
+        for _ in range(max(1, round(ROUNDS * scale)))
     ]
-    rates = {name: median(measured[name] for measured in rounds) for name in contestants}
+    rates = {name: fmean(measured[name] for measured in rounds) for name in contestants}
     peer, shortcut = rates.pop("OpenSpiel"), rates.pop("shortcut")
     yield Row("OpenSpiel's `crazy_eights`, random moves", per_second(peer))
     against = f"{shortcut / peer:.2f}× OpenSpiel"

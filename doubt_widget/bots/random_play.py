@@ -17,8 +17,10 @@ def random(view: View, rng: Random) -> Action:
     if view.phase == "doubt":
         return DOUBT if rng.random() < 0.25 else ACCEPT
     # Scaling rng.random() is several times as fast as randint, choice and sample.
-    hand, ranks, draw = list(view.hand), view.ranks, rng.random
-    most, cards = view.max_cards, []
-    for _ in range(1 + floor(draw() * (3 if most > 3 else most))):
-        cards.append(hand.pop(floor(draw() * len(hand))))
-    return assemble(Play, (sort_cards(cards), ranks[floor(draw() * len(ranks))], len(cards)))
+    hand, ranks, most = [*view.hand], view.ranks, view.max_cards
+    count = 1 + floor(rng.random() * (3 if most > 3 else most))
+    cards = [hand.pop(floor(rng.random() * len(hand)))]
+    while len(cards) < count:
+        cards.append(hand.pop(floor(rng.random() * len(hand))))
+    laid = sort_cards(cards) if count > 1 else tuple(cards)
+    return assemble(Play, (laid, ranks[floor(rng.random() * len(ranks))], count))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from doubt_widget.engine.cards import (
     Cards,
@@ -44,6 +45,11 @@ class Play(_PlayFields):
         except DoubtError as error:
             raise IllegalAction(str(error)) from None
         return assemble(cls, (laid, claimed, number))
+
+    @classmethod
+    def _make(cls, fields: Iterable[Any]) -> Self:  # type: ignore[override]
+        """So that `_replace` reads and sorts its cards too."""
+        return cls(*fields)
 
     def __repr__(self) -> str:
         rank = "" if self.rank is None else f', rank="{self.rank}"'

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import Counter
 
 from doubt_widget.engine.actions import Accept, Doubt, Pass, Play
-from doubt_widget.engine.cards import RANKS, Cards, Rank, card_order, cards_text, count_cards
+from doubt_widget.engine.cards import RANKS, Cards, Rank, cards_text, count_cards
 from doubt_widget.engine.errors import IllegalAction, brief
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.position import Position
@@ -40,11 +39,14 @@ def _play(position: Position, play: Play) -> tuple[Event, ...]:
         rank = ranks[0]
     if rank is None or (ranks is not RANKS and rank not in ranks):
         raise IllegalAction(_wrong_rank(ranks, rank))
-    rest = list(position.hands[position.actor])
-    for card in cards:
-        at = bisect_right(rest, card.order, key=card_order)
-        if not at or rest.pop(at - 1) is not card:
-            raise IllegalAction(_not_held(position, cards))
+    rest, at = [*position.hands[position.actor]], 0
+    try:
+        for card in cards:  # A play is sorted as a hand is, so one pass finds every card.
+            while rest[at] is not card:
+                at += 1
+            del rest[at]
+    except IndexError:
+        raise IllegalAction(_not_held(position, cards)) from None
     return position.play(cards, rank, count, tuple(rest))
 
 

@@ -103,6 +103,13 @@ def test_wrong_doubters_share_the_pile_from_the_top():
     assert game.actor == 2
 
 
+def test_a_play_with_other_cards_put_in_is_still_legal():
+    game = Game.from_hands(["2C 5D 9H KS", "3C", "4C"], turn=0)
+    game.apply(Play("2C 5D", "2")._replace(cards=parse_cards("KS 2C")))
+    assert game.hands[0] == parse_cards("5D 9H")
+    assert game.pile == parse_cards("2C KS")
+
+
 def test_an_empty_share_makes_no_event():
     game = played(Rules(doubters="together"), Play("7S", 7), Doubt(), Doubt(), Doubt())
     assert kinds(game.events).count("took") == 1
