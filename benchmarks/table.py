@@ -119,6 +119,8 @@ def _choose_a_move(page: Page, rng: Random) -> str:
 
 def _timed(page: Page, selector: str) -> Delay:
     button = page.locator(selector)
+    # JupyterLab does work of its own when another cell becomes the active one.
+    button.focus()
     button.hover()
     page.evaluate(SETTLE)
     button.evaluate(TIME_A_CLICK)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import TypeAlias
 
@@ -41,7 +42,7 @@ class Lineup:
     seed: int | None = None
     dealer: int | None = None
 
-    @property
+    @cached_property
     def humans(self) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.seats) if is_human(player))
 

@@ -28,7 +28,7 @@ def snapshot(table: Controller, coach: Coach) -> Json:
         "watching": not table.sitting.humans,
         "xray": sight.hands is not None,
         **_felt(table, sight),
-        "rules": {"name": view.rules.title, "help": _help(view.rules, view.players)},
+        "rules": _rules(view.rules, view.players),
         "intro": prompts.intro(table),
         "turn": turn,
         "step": prompts.step(table, sight),
@@ -84,11 +84,14 @@ def _teaching(table: Controller, sight: Sight, coach: Coach) -> Json:
     return shown
 
 
-def _help(rules: Rules, players: int) -> list[Json]:
-    return [{"heading": heading, "text": text} for heading, text in _described(rules, players)]
+def _rules(rules: Rules, players: int) -> Json:
+    title, sections = _described(rules, players)
+    return {"name": title, "help": [{"heading": head, "text": text} for head, text in sections]}
 
 
-_described = lru_cache(maxsize=16)(Rules.describe)
+@lru_cache(maxsize=16)
+def _described(rules: Rules, players: int) -> tuple[str, list[tuple[str, str]]]:
+    return rules.title, rules.describe(players)
 
 
 def _curtain(table: Controller) -> Json | None:

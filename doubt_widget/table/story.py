@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
 
@@ -215,7 +216,12 @@ def log(sight: Sight) -> list[Json]:
 
 
 def _sentence(sight: Sight, event: Event) -> str:
-    sentence = describe_event(public(event), sight.view.names, sight.you)
+    return _told(event, sight.view.names, sight.you)
+
+
+@lru_cache(maxsize=4 * LOG_LINES)  # A move adds a line or two to the log, and the rest stand.
+def _told(event: Event, names: tuple[str, ...], you: int | None) -> str:
+    sentence = describe_event(public(event), names, you)
     if not isinstance(event, Revealed):
         return sentence
     before, cards, after = sentence.rpartition(cards_text(event.cards))

@@ -51,10 +51,12 @@ export function doubtButtons(table: Table): Part {
 
 export function believeButton(table: Table): Part {
   const clock = h("span.clock", { "aria-hidden": true });
-  const el = button(["Believe", clock], () => table.act({ type: "believe" }), {
+  const believe = button(["Believe", clock], () => table.act({ type: "believe" }), {
     class: "button believe",
     ...shortcut("B"),
   });
+  // Hiding the focused button itself would make the browser lay out a half-drawn table.
+  const el = h("div.row", {}, believe);
 
   function draw({ turn }: Snapshot): void {
     const { secondsLeft } = table;
