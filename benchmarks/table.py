@@ -5,6 +5,7 @@ import gc
 import json
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -21,7 +22,8 @@ from doubt_widget.engine import Action
 from tests.browser.harness import Notebook, chromium, jupyter_server
 
 WARM_UP = 10
-PRESS_MS = 80  # About as long as a finger holds a button down.
+PRESS_S = 0.08  # About as long as a finger holds a button down.
+QUIET_S = 0.2  # The driver keeps off the processors while the answer is on its way.
 
 BARE = '''
 import anywidget, traitlets
@@ -59,24 +61,32 @@ def to_my_turn():
 table
 """
 
-# From the next click until the answer is laid out, and until the frame that shows it is drawn.
+# A Delay for the next click. The browser tells when a marked element was presented, so one is
+# put in the answer's frame.
 TIME_A_CLICK = """(button) => {
     const root = button.closest("[data-position]");
     const before = root.dataset.position;
+    const { x, y } = button.getBoundingClientRect();
+    const marker = Object.assign(document.createElement("p"), {
+        textContent: ".",
+        elementTiming: "answer",
+        style: `position: fixed; left: ${x}px; top: ${y}px; margin: 0; z-index: 9999`,
+    });
+    const painted = (done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+    const presented = (done) => new PerformanceObserver((entries, observer) => {
+        observer.disconnect();
+        marker.remove();
+        done(entries.getEntries()[0].renderTime);
+    }).observe({ type: "element" });
     let start;
     button.addEventListener("click", (click) => { start = click.timeStamp }, { once: true });
-    window.timed = new Promise((done) => {
-        const observer = new MutationObserver(() => {
-            if (root.dataset.position === before) return;
-            observer.disconnect();
-            root.getBoundingClientRect();
-            const laidOut = performance.now() - start;
-            requestAnimationFrame(() => {
-                setTimeout(() => done([performance.now() - start, laidOut]));
-            });
-        });
-        observer.observe(root, { attributes: true });
-    });
+    window.timed = new Promise((done) => new MutationObserver((_, observer) => {
+        if (root.dataset.position === before) return;
+        observer.disconnect();
+        root.getBoundingClientRect();
+        done(Promise.all([performance.now(), new Promise(painted), new Promise(presented)]));
+        document.body.append(marker);
+    }).observe(root, { attributes: true })).then((times) => times.map((time) => time - start));
 }"""
 
 SETTLE = "() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 300))"
@@ -85,8 +95,9 @@ SETTLE = "() => new Promise((done) => setTimeout(() => requestAnimationFrame(don
 class Delay(NamedTuple):
     """Milliseconds after a click."""
 
-    drawn: float
     laid_out: float
+    painted: float
+    presented: float
 
 
 def click_times(notebook: Notebook, clicks: int) -> tuple[Delay, Delay]:
@@ -124,7 +135,10 @@ def _timed(page: Page, selector: str) -> Delay:
     button.hover()
     page.evaluate(SETTLE)
     button.evaluate(TIME_A_CLICK)
-    button.click(delay=PRESS_MS)
+    page.mouse.down()
+    time.sleep(PRESS_S)
+    page.mouse.up()
+    time.sleep(QUIET_S)
     return Delay(*page.evaluate("() => timed"))
 
 

@@ -26,6 +26,11 @@ const SPOTS: Record<string, Spot[]> = {
   "10": [...pairs(28, 56, 84, 112), ...middle(42, 98)],
 };
 
+// The shade falls to the left, on the card that this one overlaps.
+const EDGE =
+  '<path d="M-1.5 7V135" stroke="#0002" stroke-width="3" stroke-linecap="round"/>' +
+  '<rect width="100" height="140" rx="8" fill="none" stroke="#888" vector-effect="non-scaling-stroke"/>';
+
 const bothEnds = (shapes: string): string =>
   `${shapes}<g transform="rotate(180 50 70)">${shapes}</g>`;
 
@@ -62,7 +67,7 @@ function copy(key: string, markup: () => string): Node {
 export const cardFace = (card: string): Node =>
   copy(card, () => {
     const [colour, shapes] = drawing(card);
-    return `<svg class="face" viewBox="0 0 100 140" color="${colour}" aria-hidden="true">${shapes}</svg>`;
+    return `<svg class="face" viewBox="0 0 100 140" color="${colour}" aria-hidden="true">${EDGE}${shapes}</svg>`;
   });
 
 export const suitMark = (suit: Suit): Node =>

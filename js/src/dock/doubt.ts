@@ -40,9 +40,8 @@ export function doubtButtons(table: Table): Part {
 
   function draw(state: Snapshot): void {
     const doubt = state.turn?.doubt;
-    fill(el, [doubt?.seats, state.claim?.id, state.scene], () =>
-      doubt ? calls(doubt, state) : [],
-    );
+    // Spent buttons are only hidden: removing the focused one forces a layout in mid-drawing.
+    if (doubt) fill(el, [doubt.seats, state.claim?.id, state.scene], () => calls(doubt, state));
     set(el, { hidden: !doubt, "data-many": (doubt?.seats.length ?? 0) > 1 });
   }
 
@@ -55,7 +54,7 @@ export function believeButton(table: Table): Part {
     class: "button believe",
     ...shortcut("B"),
   });
-  // Hiding the focused button itself would make the browser lay out a half-drawn table.
+  // The row is what hides: hiding the focused button itself forces a layout in mid-drawing.
   const el = h("div.row", {}, believe);
 
   function draw({ turn }: Snapshot): void {
