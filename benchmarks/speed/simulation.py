@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from random import Random
+from statistics import fmean
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -44,11 +45,19 @@ def counter(scale: float) -> Iterator[Row]:
 
 
 def workers(scale: float) -> Iterator[Row]:
-    """By the clock, with the workers' start included."""
+    """By the clock, with the workers' start included.
+
+    Two unrelated processes with half of the games each show the most that the machine can give.
+    Each way is run twice, in mirrored order, so that a drift in the machine's speed cancels.
+    """
     games = _games(20_000, scale)
-    (one,), (two,) = (_side_by_side(Order(games, n_jobs=n_jobs)) for n_jobs in (1, 2))
-    figure = f"{two.wall:.1f} s, against {one.wall:.1f} s"
-    yield at_least(f"Two workers, {games:,} games", figure, one.wall / two.wall, "as fast", 1.7)
+    ways = [[Order(games)], [Order(games, n_jobs=2)], [Order(games // 2)] * 2]
+    walls = [fmean(cost.wall for cost in _side_by_side(*way)) for way in ways + ways[::-1]]
+    one, two, apart = (fmean((walls[way], walls[-1 - way])) for way in range(len(ways)))
+    figure = f"{two:.1f} s, against {one:.1f} s"
+    yield at_least(f"Two workers, {games:,} games", figure, one / two, "as fast", 1.7)
+    measure = "Two unrelated processes, half of them each"
+    yield Row(measure, f"{apart:.1f} s", f"{one / apart:.2f}× as fast")
 
 
 def growth(scale: float) -> Iterator[Row]:
