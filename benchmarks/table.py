@@ -72,7 +72,8 @@ TIME_A_CLICK = """(button) => {
         elementTiming: "answer",
         style: `position: fixed; left: ${x}px; top: ${y}px; margin: 0; z-index: 9999`,
     });
-    const painted = (done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+    const now = () => performance.now();
+    const painted = (done) => requestAnimationFrame(() => setTimeout(() => done(now())));
     const presented = (done) => new PerformanceObserver((entries, observer) => {
         observer.disconnect();
         marker.remove();
@@ -84,7 +85,7 @@ TIME_A_CLICK = """(button) => {
         if (root.dataset.position === before) return;
         observer.disconnect();
         root.getBoundingClientRect();
-        done(Promise.all([performance.now(), new Promise(painted), new Promise(presented)]));
+        done(Promise.all([now(), new Promise(painted), new Promise(presented)]));
         document.body.append(marker);
     }).observe(root, { attributes: true })).then((times) => times.map((time) => time - start));
 }"""
@@ -142,6 +143,16 @@ def _timed(page: Page, selector: str) -> Delay:
     return Delay(*page.evaluate("() => timed"))
 
 
+def _delay_rows(rules: str, table: Delay, bare: Delay) -> Iterator[Row]:
+    measure, ours, peer = f"Click to screen, {rules.title()}", table.presented, bare.presented
+    yield at_most(measure, f"{ours:.0f} ms", ours / peer, f"{peer:.0f} ms", 1.5)
+    for measure, ours, peer in (
+        ("The same, until the frame is painted", table.painted, bare.painted),
+        ("The same, until it is laid out", table.laid_out, bare.laid_out),
+    ):
+        yield Row(measure, f"{ours:.0f} ms", f"{ours / peer:.2f}× {peer:.0f} ms")
+
+
 def in_jupyterlab(clicks: int) -> Iterator[Row]:
     requests: list[str] = []
     with (
@@ -154,11 +165,7 @@ def in_jupyterlab(clicks: int) -> Iterator[Row]:
                 notebook.page.on("request", lambda request: requests.append(request.url))
                 notebook.run_all()
                 table, bare = click_times(notebook, clicks)
-            measure = f"Click to screen, {rules.title()}, coach on"
-            ratio = table.drawn / bare.drawn
-            yield at_most(measure, f"{table.drawn:.0f} ms", ratio, f"{bare.drawn:.0f} ms", 1.5)
-            against = f"{table.laid_out / bare.laid_out:.2f}× {bare.laid_out:.0f} ms"
-            yield Row("The same, only until it is laid out", f"{table.laid_out:.0f} ms", against)
+            yield from _delay_rows(rules, table, bare)
         own = ("", urlsplit(server.url).netloc)
     foreign = [url for url in requests if urlsplit(url).netloc not in own]
     figure = f"{len(foreign)} of {len(requests)}"

@@ -125,6 +125,14 @@ def coach(stage):
 
 
 @scene
+def bystander(stage):
+    """The coach on a claim that only the next player may doubt."""
+    hands = ["2C 5D 9S QS KS", "3C 4C 6D", "7D 7H JC"]
+    claim = dw.Claim(1, "9", 2)
+    stage.show(position(hands, pile="AC 9D 9H", claim=claim, paused=True, coach=True))
+
+
+@scene
 def count(stage):
     stage.show(mid_game("cheat", coach=True))
     stage.root.get_by_role("tab", name="Count").click()
