@@ -81,7 +81,7 @@ class ForecastJob:
     def __call__(self, fixture: Fixture) -> list[tuple[Any, ...]]:
         """A row for each play: its `FACTS`, then each forecast. The base rate's is NaN."""
         game = Game(self.rules, len(fixture.entries), fixture.seed)
-        names = [self.names[entry] for entry in fixture.entries]
+        names = fixture.seated(self.names)
         rows: list[tuple[Any, ...]] = []
 
         def note(view: View, events: Sequence[Event]) -> None:
@@ -92,7 +92,7 @@ class ForecastJob:
                     chances = self._forecast(game.view(view.next_seat(play.seat)))
                     rows.append((*facts, play.count, lie, *chances))
 
-        seated = [self.bots[entry] for entry in fixture.entries]
+        seated = fixture.seated(self.bots)
         play_out(
             game, seated, seed=fixture.bot_seed, max_plays=self.max_plays, names=names, on_move=note
         )

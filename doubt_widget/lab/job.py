@@ -65,10 +65,10 @@ class Job:
         failures: list[FailedBotError] = []
         play_out(
             game,
-            [self.bots[entry] for entry in fixture.entries],
+            fixture.seated(self.bots),
             seed=fixture.bot_seed,
             max_plays=self.max_plays,
-            names=[self.names[entry] for entry in fixture.entries],
+            names=fixture.seated(self.names),
             on_move=recorder.note,
             on_error=failures.append if self.allows_forfeits else None,
         )

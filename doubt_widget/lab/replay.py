@@ -38,7 +38,7 @@ def by_playing(job: Job, report: Report) -> Game:
 
 
 def _dealt(job: Job, fixture: Fixture) -> Game:
-    names = [job.names[entry] for entry in fixture.entries]
+    names = fixture.seated(job.names)
     seat_names = [
         f"{name[: MAX_NAME_LENGTH - 9]} (seat {seat})" if names.count(name) > 1 else name
         for seat, name in enumerate(names)

@@ -1,9 +1,11 @@
 """Who sits where: balanced tables, and every deal played from every seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Fixture(NamedTuple):
@@ -14,6 +16,10 @@ class Fixture(NamedTuple):
     seed: int
     entries: tuple[int, ...]
     bot_seed: str
+
+    def seated(self, by_entry: Sequence[T]) -> list[T]:
+        """The entries' bots or names, in the order of the seats."""
+        return [by_entry[entry] for entry in self.entries]
 
 
 def schedule(entries: int, players: int, games: int, seed: int) -> Iterator[Fixture]:

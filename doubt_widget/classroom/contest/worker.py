@@ -59,7 +59,7 @@ class Worker:
         self.pulse[LOADING] = False
         if not self.report.withdrawn:
             for fixture in self.job.fixtures:
-                self.play(fixture, [bots[entry] for entry in fixture.entries])
+                self.play(fixture, fixture.seated(bots))
         self.finish()
 
     def finish(self) -> NoReturn:
