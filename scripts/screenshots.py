@@ -49,6 +49,7 @@ def main() -> None:
         expect(table.get_by_role("button", name=re.compile("^Play two"))).to_be_enabled()
         expect(table.locator(".risk")).to_be_visible()
         page.mouse.move(0, 0)
+        page.locator(".jp-WindowedPanel-outer").evaluate("(notebook) => notebook.scrollTo(0, 0)")
         page.locator(".jp-NotebookPanel").screenshot(path=PICTURE, animations="disabled")
     print(f"Wrote {PICTURE}")
 

@@ -28,9 +28,9 @@ _PRESET_TEXTS = {
 
 def menu(lineup: Lineup) -> Json:
     preset, house_rules = _spelling(lineup.rules)
-    presets = [_choice(key, r.title, _PRESET_TEXTS.get(key, "")) for key, r in PRESETS.items()]
+    presets = [_preset(key, r.title, _PRESET_TEXTS.get(key, ""), r) for key, r in PRESETS.items()]
     if preset == CURRENT:
-        presets.append(_choice(CURRENT, "This table’s rules", lineup.rules.code()))
+        presets.append(_preset(CURRENT, "This table’s rules", lineup.rules.code(), lineup.rules))
     own, defaults = _own_bots(lineup), default_names(lineup.seats)
     keys = {id(bot): key for key, bot in own.items()}
     seats = zip(lineup.seats, lineup.names or defaults, defaults, strict=True)
@@ -115,6 +115,12 @@ def _own_bots(lineup: Lineup) -> Mapping[str, Player]:
 
 def _choice(key: str, title: str, text: str) -> Json:
     return {"key": key, "title": title, "text": text}
+
+
+def _preset(key: str, title: str, text: str, rules: Rules) -> Json:
+    options = rules.options().items()
+    includes = [name for name, rule in HOUSE_RULES.items() if rule.options.items() <= options]
+    return {**_choice(key, title, text), "includes": includes}
 
 
 @cache

@@ -106,5 +106,5 @@ def _failure(table: Controller) -> Json | None:
     if table.sitting.failure is None:
         return None
     seat, error = table.sitting.failure
-    text = f"The bot {error.bot}, playing for {table.sitting.names[seat]}, {error.reason}"
+    text = f"The bot “{error.bot}”, playing for {table.sitting.names[seat]}, {error.reason}"
     return {"seat": seat, **Notice(text, error.traceback).shown(table.settings.xray)}

@@ -23,7 +23,7 @@ export function banners(table: Table): Part {
     const first = players.find(({ key }) => key === "counter") ?? players[0];
     const player = select(players, first?.key ?? "", () => {});
     const goOn = button("Go on", () => table.act({ type: "replace", seat, player: player.value }));
-    return banner(text, traceback(detail), field("Replace with", player), goOn);
+    return banner(text, traceback(detail), h("p.row", {}, field("Replace with", player), goOn));
   }
 
   function forgetRefusal(): void {

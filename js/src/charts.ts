@@ -4,7 +4,7 @@ import { type Attributes, h, style, svg } from "./dom";
 
 export type Point = [x: number, y: number];
 
-const DASHES = ["", "7 3", "2 3", "9 3 2 3", "4 6"];
+const DASHES = ["", ".55em .25em", ".15em .25em", ".7em .25em .15em .25em", ".3em .45em"];
 const COLOURS = 6;
 
 /** Series differ in their dashes as well as in their colour. */

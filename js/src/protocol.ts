@@ -316,8 +316,11 @@ export interface Grade {
 // The new game dialog
 
 export interface Menu {
-  /** The key "current" appears when the table's rules are not a preset with house rules. */
-  presets: Choice[];
+  /**
+   * The key "current" appears when the table's rules are not a preset with house rules.
+   * `includes` are the house rules that would change nothing.
+   */
+  presets: (Choice & { includes: string[] })[];
   house_rules: (Choice & { excludes: string[] })[];
   /** Who can sit in a seat: "human", the built-in bots, and the user's own bots at this table. */
   players: Choice[];

@@ -41,6 +41,20 @@ def test_the_dialog_deals_the_table_that_its_python_makes(stage):
     assert table.game is old_game
 
 
+def test_a_house_rule_that_the_game_has_already_is_ticked_and_fixed(stage):
+    stage.show(mid_game())
+    form = stage.root.get_by_role("dialog")
+    stage.click("Set up")
+    for preset, included in [("Desconfia", "Wild Jokers"), ("One card", "Passing")]:
+        stage.click(preset)
+        expect(form.get_by_role("checkbox", checked=True)).to_have_count(1)
+        expect(form.get_by_label(included)).to_be_checked()
+        expect(form.get_by_label(included)).to_be_disabled()
+    stage.click("Cheat")
+    expect(form.get_by_role("checkbox", checked=True)).to_have_count(0)
+    assert shown_code(stage) == 'dw.Table("cheat")'
+
+
 def test_an_impossible_choice_is_explained_and_the_game_is_untouched(stage):
     table = stage.show(mid_game())
     before, form = table.game.to_json(), stage.root.get_by_role("dialog")

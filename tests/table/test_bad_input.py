@@ -158,7 +158,7 @@ def test_a_failing_bot_stops_the_table_until_it_is_replaced(bot, says):
     do(table, "step")
     failure = table.state["failure"]
     assert failure["seat"] == 1
-    assert f"{bot.__name__}, playing for West" in failure["text"]
+    assert f"“{bot.__name__}”, playing for West" in failure["text"]
     assert says in failure["text"]
     assert table.state["step"] is None
     assert table.game.actions == ()

@@ -29,7 +29,7 @@ const SPOTS: Record<string, Spot[]> = {
 // The shade falls to the left, on the card that this one overlaps.
 const EDGE =
   '<path d="M-1.5 7V135" stroke="#0002" stroke-width="3" stroke-linecap="round"/>' +
-  '<rect width="100" height="140" rx="8" fill="none" stroke="#888" vector-effect="non-scaling-stroke"/>';
+  '<rect width="100" height="140" rx="8" fill="none" stroke="#888" stroke-width=".075em" vector-effect="non-scaling-stroke"/>';
 
 const bothEnds = (shapes: string): string =>
   `${shapes}<g transform="rotate(180 50 70)">${shapes}</g>`;

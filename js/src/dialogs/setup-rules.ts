@@ -24,26 +24,30 @@ export function presetChoice({ menu, setup, changed }: Draft): Section {
 }
 
 /** Rules that exclude each other may both be ticked: the kernel explains why that cannot be. */
-export function houseRules({ menu, setup, changed }: Draft): HTMLElement {
-  const rules = menu.house_rules.map(({ key, title, text }) => {
-    const attributes = {
-      type: "checkbox",
-      checked: setup.house_rules.includes(key),
-      "aria-describedby": `rule-${key}`,
-    };
-    const tick = input(attributes, ({ checked }) => {
+export function houseRules({ menu, setup, changed }: Draft): Section {
+  const rules = menu.house_rules.map(({ key, title, text }): Section => {
+    const tick = input({ type: "checkbox", "aria-describedby": `rule-${key}` }, ({ checked }) => {
       setup.house_rules = [
         ...setup.house_rules.filter((other) => other !== key),
         ...(checked ? [key] : []),
       ];
       changed();
     });
-    return h(
-      "div.rule",
-      {},
-      h("label.check", {}, tick, title),
-      h("p.muted", { id: `rule-${key}` }, text),
-    );
+    const note = h("p.muted", { id: `rule-${key}` });
+
+    function refresh(): void {
+      const preset = menu.presets.find((preset) => preset.key === setup.preset);
+      tick.disabled = Boolean(preset?.includes.includes(key));
+      tick.checked = tick.disabled || setup.house_rules.includes(key);
+      write(note, tick.disabled ? `${text} This game has it already.` : text);
+    }
+
+    return { el: h("div.rule", {}, h("label.check", {}, tick, title), note), refresh };
   });
-  return section("House rules", ...rules);
+
+  function refresh(): void {
+    for (const rule of rules) rule.refresh();
+  }
+
+  return { el: section("House rules", ...rules.map(({ el }) => el)), refresh };
 }

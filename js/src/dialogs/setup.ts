@@ -47,7 +47,7 @@ export function setup(table: Table): Part {
   const [preset, house, seats] = [presetChoice(draft), houseRules(draft), seating(draft)];
   const columns = [
     h("div.stack", {}, preset.el, seats.el, dealing(draft)),
-    h("div.stack", {}, house),
+    h("div.stack", {}, house.el),
   ];
   const foot = h(
     "div.foot",
@@ -60,7 +60,7 @@ export function setup(table: Table): Part {
   let previews = 0;
 
   function refresh(): void {
-    for (const part of [preset, seats]) part.refresh();
+    for (const part of [preset, house, seats]) part.refresh();
   }
 
   function report(error: string | undefined): void {
