@@ -52,8 +52,9 @@ def workers(scale: float) -> Iterator[Row]:
     """
     games = _games(20_000, scale)
     ways = [[Order(games)], [Order(games, n_jobs=2)], [Order(games // 2)] * 2]
-    walls = [fmean(cost.wall for cost in _side_by_side(*way)) for way in ways + ways[::-1]]
-    one, two, apart = (fmean((walls[way], walls[-1 - way])) for way in range(len(ways)))
+    there = [_wall(way) for way in ways]
+    back = [_wall(way) for way in reversed(ways)]
+    one, two, apart = map(fmean, zip(there, reversed(back), strict=True))
     figure = f"{two:.1f} s, against {one:.1f} s"
     yield at_least(f"Two workers, {games:,} games", figure, one / two, "as fast", 1.7)
     measure = "Two unrelated processes, half of them each"
@@ -76,6 +77,10 @@ def growth(scale: float) -> Iterator[Row]:
 
 def _games(full: int, scale: float) -> int:
     return max(4, round(full * scale))
+
+
+def _wall(orders: list[Order]) -> float:
+    return fmean(cost.wall for cost in _side_by_side(*orders))
 
 
 def _side_by_side(*orders: Order) -> list[Cost]:

@@ -19,6 +19,7 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
   if (guess?.asking) return "How likely is it to be a bluff?";
   if (turn?.doubt?.countdown && table.reading && table.setting("countdown") > 0)
     return `${status} The countdown waits while you read.`;
+  // The status of a last play is no question, and ends without a stop.
   if (turn?.doubt?.together) return `${status.replace(/\w$/, "$&.")} To doubt, press your name.`;
   if (!play) return table.setting("paused") && !turn && !table.suspense ? "Paused" : status;
   const picked = selection.cards.length;
