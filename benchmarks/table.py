@@ -90,6 +90,8 @@ TIME_A_CLICK = """(button) => {
     }).observe(root, { attributes: true })).then((times) => times.map((time) => time - start));
 }"""
 
+# What is scrolled away costs nothing to draw.
+SHOW_WHOLE_WIDGET = '(button) => button.closest("[data-position]").scrollIntoView(false)'
 SETTLE = "() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 300))"
 
 
@@ -131,6 +133,7 @@ def _choose_a_move(page: Page, rng: Random) -> str:
 
 def _timed(page: Page, selector: str) -> Delay:
     button = page.locator(selector)
+    button.evaluate(SHOW_WHOLE_WIDGET)
     # JupyterLab does work of its own when another cell becomes the active one.
     button.focus()
     button.hover()

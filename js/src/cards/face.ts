@@ -1,9 +1,10 @@
 /** Draws a card from its short text, such as "QD", "10H" or "JK". */
 
 import { court, jester } from "./figures";
-import { glyph } from "./indices";
+import { glyphs } from "./indices";
 import { JOKER, rankOf, suitOf } from "./names";
-import { isRed, pip, type Suit } from "./suits";
+import type { Placement } from "./outline";
+import { isRed, pips, type Suit } from "./suits";
 
 type Spot = [x: number, y: number];
 
@@ -31,23 +32,27 @@ const EDGE =
   '<path d="M-1.5 7V135" stroke="#0002" stroke-width="3" stroke-linecap="round"/>' +
   '<rect width="100" height="140" rx="8" fill="none" stroke="#888" stroke-width=".075em" vector-effect="non-scaling-stroke"/>';
 
-const bothEnds = (shapes: string): string =>
-  `${shapes}<g transform="rotate(180 50 70)">${shapes}</g>`;
+const bothEnds = (x: number, y: number, scale: number): [Placement, Placement] => [
+  [x, y, scale],
+  [100 - x, 140 - y, -scale],
+];
 
 function centre(rank: string, suit: Suit): string {
   const spots = SPOTS[rank];
-  if (spots) return spots.map(([x, y]) => pip(suit, x, y, 20, y > 70)).join("");
-  return court(rank, suit) ?? pip(suit, 50, 70, 46);
+  if (spots) return pips(suit, ...spots.map(([x, y]): Placement => [x, y, y > 70 ? -1 : 1]));
+  return court(rank, suit) ?? pips(suit, [50, 70, 2.3]);
 }
 
 function drawing(card: string): [colour: string, shapes: string] {
   if (card === JOKER) {
-    const word = [..."JOKER"].map((letter, i) => glyph(letter, 12, 8 + i * 12.5, 0.58));
-    return ["#6b2fa0", jester() + bothEnds(word.join(""))];
+    const word = [..."JOKER"].map((letter, i) =>
+      glyphs(letter, ...bothEnds(12, 8 + i * 12.5, 0.58)),
+    );
+    return ["#6b2fa0", jester() + word.join("")];
   }
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  const corner = glyph(rank, 13, 9, 1.08) + pip(suit, 13, 38, 15);
-  return [isRed(suit) ? "#c5202e" : "#1b2030", centre(rank, suit) + bothEnds(corner)];
+  const corners = glyphs(rank, ...bothEnds(13, 9, 1.08)) + pips(suit, ...bothEnds(13, 38, 0.75));
+  return [isRed(suit) ? "#c5202e" : "#1b2030", centre(rank, suit) + corners];
 }
 
 const templates = new Map<string, HTMLTemplateElement>();
@@ -71,11 +76,15 @@ export const cardFace = (card: string): Node =>
   });
 
 export const suitMark = (suit: Suit): Node =>
-  copy(suit, () => `<svg viewBox="-11 -11 22 22" aria-hidden="true">${pip(suit, 0, 0, 20)}</svg>`);
+  copy(
+    suit,
+    () => `<svg viewBox="-11 -11 22 22" aria-hidden="true">${pips(suit, [0, 0, 1])}</svg>`,
+  );
 
 /** A rank as it is printed in a card's corner. */
 export const rankMark = (rank: string): Node =>
   copy(
     `rank ${rank}`,
-    () => `<svg class="rank" viewBox="-10 -2 20 21" aria-hidden="true">${glyph(rank, 0, 0)}</svg>`,
+    () =>
+      `<svg class="rank" viewBox="-10 -2 20 21" aria-hidden="true">${glyphs(rank, [0, 0, 1])}</svg>`,
   );

@@ -1,6 +1,6 @@
 /** The Jack, Queen, King and Joker, on a card of 100 by 140. */
 
-import { isRed, pip, type Suit } from "./suits";
+import { isRed, pips, type Suit } from "./suits";
 
 const INK = "#232a3d";
 const GOLD = "#e9b949";
@@ -107,7 +107,7 @@ const outlined = (shapes: string): string =>
 export function court(rank: string, suit: Suit): string | null {
   const draw = COURT[rank];
   if (!draw) return null;
-  const half = draw(DRESS[suit]) + pip(suit, 31.5, 20, 10);
+  const half = draw(DRESS[suit]) + pips(suit, [31.5, 20, 0.5]);
   const tint = isRed(suit) ? "#fdf0dc" : "#eaf1f4";
   return outlined(
     `<rect x="24.5" y="11" width="51" height="118" rx="3" fill="${tint}" stroke="#c9a648"/>` +

@@ -1,5 +1,7 @@
 /** The corner letters and figures, as strokes, so that no font can change a card. */
 
+import { type Placement, placed } from "./outline";
+
 const STROKES: Record<string, string> = {
   A: "M-5.6 16L0 0L5.6 16M-3.6 11H3.6",
   "2": "M-4.5 4.2C-4.5-1.4 4.6-1.4 4.6 4.2C4.6 8.5-4.6 11-4.6 16H5",
@@ -19,7 +21,8 @@ const STROKES: Record<string, string> = {
   R: "M-4.2 16V0H.4A4.4 4.4 0 0 1 .4 8.8H-4.2M.4 8.8L5 16",
 };
 
-/** A letter or figure whose top centre is at (x, y). */
-export function glyph(text: string, x: number, y: number, scale = 1): string {
-  return `<path transform="translate(${x} ${y})scale(${scale})" d="${STROKES[text]}" fill="none" stroke="currentColor" stroke-width="2.9" stroke-linecap="round" stroke-linejoin="round"/>`;
+/** A letter or figure with its top centre at each place. The places share one size. */
+export function glyphs(text: string, ...places: [Placement, ...Placement[]]): string {
+  const weight = 2.9 * Math.abs(places[0][2]);
+  return `<path d="${placed(STROKES[text] ?? "", ...places)}" fill="none" stroke="currentColor" stroke-width="${weight}" stroke-linecap="round" stroke-linejoin="round"/>`;
 }

@@ -1,5 +1,7 @@
 /** The four suit marks, each drawn in a box from -10 to 10. */
 
+import { type Placement, placed } from "./outline";
+
 export type Suit = "C" | "D" | "H" | "S";
 
 // Clockwise, like the marks that it joins, so that their overlap is filled.
@@ -14,9 +16,8 @@ const PATHS: Record<Suit, string> = {
 
 export const isRed = (suit: Suit): boolean => suit === "D" || suit === "H";
 
-/** A suit mark `size` units tall, centred on (x, y), in the current colour. */
-export function pip(suit: Suit, x: number, y: number, size: number, upsideDown = false): string {
-  const scale = (size / 20) * (upsideDown ? -1 : 1);
+/** Suit marks in the current colour, each centred on its place. */
+export function pips(suit: Suit, ...places: Placement[]): string {
   const outline = PATHS[suit] + (isRed(suit) ? "" : STEM);
-  return `<path transform="translate(${x} ${y})scale(${scale})" fill="currentColor" stroke="none" d="${outline}"/>`;
+  return `<path fill="currentColor" stroke="none" d="${placed(outline, ...places)}"/>`;
 }
