@@ -19,7 +19,6 @@ const cssAsText = {
       const css = await esbuild.build({
         entryPoints: [path],
         bundle: true,
-        loader: { ".svg": "dataurl" },
         minify: true,
         write: false,
         metafile: true,

@@ -1,5 +1,6 @@
 /** Draws a card from its short text, such as "QD", "10H" or "JK". */
 
+import { BACK } from "./back";
 import { court, jester } from "./figures";
 import { glyphs } from "./indices";
 import { JOKER, rankOf, suitOf } from "./names";
@@ -74,6 +75,9 @@ export const cardFace = (card: string): Node =>
     const [colour, shapes] = drawing(card);
     return `<svg class="face" viewBox="0 0 100 140" color="${colour}" aria-hidden="true">${EDGE}${shapes}</svg>`;
   });
+
+export const cardBack = (): Node =>
+  copy("back", () => `<svg class="face" viewBox="0 0 100 140" aria-hidden="true">${BACK}</svg>`);
 
 export const suitMark = (suit: Suit): Node =>
   copy(

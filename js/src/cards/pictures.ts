@@ -1,14 +1,14 @@
 /** Cards as they lie on the table: face up, face down, or as small tiles. */
 
 import { h, range, style } from "../dom";
-import { cardFace, suitMark } from "./face";
+import { cardBack, cardFace, suitMark } from "./face";
 import { cardName, JOKER, rankOf, suitOf } from "./names";
 import { isRed } from "./suits";
 
 export const faceUp = (card: string): HTMLElement =>
   h("span.card", { role: "img", "aria-label": cardName(card) }, cardFace(card));
 
-export const faceDown = (): HTMLElement => h("span.card.back");
+export const faceDown = (): HTMLElement => h("span.card.back", {}, cardBack());
 
 /** Backs spread about their middle: each knows how far from it it lies. */
 export function backs(count: number): HTMLElement[] {

@@ -8,7 +8,7 @@ import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
-import { CARD, depth, spread } from "./spread";
+import { CARD, depth, reachesCorners, spread } from "./spread";
 
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const unveil = (seat: number): HTMLElement =>
@@ -95,6 +95,7 @@ export function hand(table: Table): Part {
         rotate: `${spot.turn}deg`,
       });
     }
+    set(scroller, { "data-wide": reachesCorners(spots) });
     cards.style.minHeight = `${depth(spots)}em`;
     more.hidden = depth(spots) < box.height + 1;
   }

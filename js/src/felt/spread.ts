@@ -19,6 +19,7 @@ const STRIP = { width: 1.72, height: 2.5 };
 const FINGER_PX = 24.1;
 const LIFT = 1.1;
 const MARGIN = 0.5;
+const CORNER = 1.3;
 
 /** Lays `count` cards out in a box, in one curved row if they fit and in straight rows if not. */
 export function spread(count: number, { width, height, em }: Box): Spot[] {
@@ -46,3 +47,6 @@ export function spread(count: number, { width, height, em }: Box): Spot[] {
 
 /** The height that shows the last row's indices. */
 export const depth = (spots: Spot[]): number => (spots.at(-1)?.y ?? 0) + STRIP.height;
+
+/** The outer cards lie where the rail curves. */
+export const reachesCorners = ([first]: Spot[]): boolean => first !== undefined && first.x < CORNER;
