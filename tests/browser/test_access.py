@@ -163,6 +163,15 @@ def test_the_welcome_covers_no_seat_on_a_phone(stage, players):
     assert [plate["y"] + plate["height"] <= top for plate in plates] == [True] * (players - 1)
 
 
+def test_ten_seats_under_xray_can_be_told_apart_on_a_phone(stage):
+    stage.show(crowded(xray=True))
+    stage.resize(400)
+    cut = stage.root.locator(".name").evaluate_all(
+        "(names) => names.filter((n) => n.scrollWidth > n.clientWidth).map((n) => n.textContent)"
+    )
+    assert cut == ["Wilhelmina Featherstonehaugh"]
+
+
 def test_the_hosts_styles_stay_out_and_ours_stay_in(stage):
     stage.show(position(HANDS, turn=0))
     before = stage.button("Pause").bounding_box()

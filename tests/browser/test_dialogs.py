@@ -55,6 +55,18 @@ def test_a_house_rule_that_the_game_has_already_is_ticked_and_fixed(stage):
     assert shown_code(stage) == 'dw.Table("cheat")'
 
 
+def test_a_rule_of_this_table_is_unticked_while_another_replaces_it(stage):
+    stage.show(dw.Table(dw.Rules.preset("cheat", rank_order="up_or_down", decks=3), pace=0))
+    form = stage.root.get_by_role("dialog")
+    stage.click("Set up")
+    expect(form.get_by_label("Up or down")).to_be_checked()
+    form.get_by_label("Same rank").check()
+    expect(form.get_by_label("Up or down")).not_to_be_checked()
+    assert eval(shown_code(stage), {"dw": dw}).game.rules.rank_order == "same"
+    form.get_by_label("Same rank").uncheck()
+    expect(form.get_by_label("Up or down")).to_be_checked()
+
+
 def test_an_impossible_choice_is_explained_and_the_game_is_untouched(stage):
     table = stage.show(mid_game())
     before, form = table.game.to_json(), stage.root.get_by_role("dialog")

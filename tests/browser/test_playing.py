@@ -13,6 +13,18 @@ pytestmark = pytest.mark.browser
 CHEAT = dw.Rules.preset("cheat", jokers=2)
 HANDS = ["2C 7D 7S QH JK", "3C 4C 5C 6C", "3D 4D 5D 6D", "3H 4H 5H 6H"]
 NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
+# A face ends with its pips, its two ranks and its two small suits. Pips lie on these lines.
+READ_FACES = """(faces) => faces.map((face) => {
+    const [pips, ...corners] = [...face.children].slice(-3);
+    const isInk = (x, y) => pips.isPointInFill(new DOMPoint(x, y));
+    const rows = Array.from({ length: 140 }, (_, y) => y);
+    const starts = (x) => rows.filter((y) => isInk(x, y) && !isInk(x, y - 1)).length;
+    const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2].map(Math.round);
+    return {
+        pips: starts(35) + starts(50) + starts(65),
+        middles: corners.map((corner) => middle(corner.getBBox())),
+    };
+})"""
 
 
 def play_button(stage):
@@ -226,6 +238,26 @@ def test_a_failed_bot_is_named_and_can_be_replaced(stage):
     stage.advance(0.1)
     assert table.game.actions[1:]
     expect(stage.root.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_moves_button_stays_down_until_the_kernel_answers(stage):
+    stage.show(position(HANDS, **NINES))
+    stage.is_kernel_alive = False
+    believe, shade = stage.button("Believe"), "(button) => getComputedStyle(button).boxShadow"
+    believe.hover()
+    hovered = believe.evaluate(shade)
+    stage.page.mouse.down()
+    pressed = believe.evaluate(shade)
+    stage.page.mouse.up()
+    assert believe.evaluate(shade) == pressed != hovered
+
+
+def test_number_cards_show_their_number_of_pips_and_the_same_index_at_both_ends(stage):
+    hand = [f"{number}{suit}" for number in range(2, 11) for suit in "CDHS"]
+    stage.show(position([" ".join(hand), "AS AH"]))
+    assert stage.root.locator("[data-card] .face").evaluate_all(READ_FACES) == [
+        {"pips": int(card[:-1]), "middles": [[50, 70]] * 2} for card in hand
+    ]
 
 
 def test_a_silent_kernel_is_reported_and_the_game_resumes_with_it(stage):

@@ -30,7 +30,7 @@ const SPOTS: Record<string, Spot[]> = {
 
 // The shade falls to the left, on the card that this one overlaps.
 const EDGE =
-  '<path d="M-1.5 7V135" stroke="#0002" stroke-width="3" stroke-linecap="round"/>' +
+  '<rect x="-3" y="6" width="3" height="130" fill="#0002"/>' +
   '<rect width="100" height="140" rx="8" fill="none" stroke="#888" stroke-width=".075em" vector-effect="non-scaling-stroke"/>';
 
 const bothEnds = (x: number, y: number, scale: number): [Placement, Placement] => [

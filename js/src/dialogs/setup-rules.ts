@@ -25,7 +25,7 @@ export function presetChoice({ menu, setup, changed }: Draft): Section {
 
 /** Rules that exclude each other may both be ticked: the kernel explains why that cannot be. */
 export function houseRules({ menu, setup, changed }: Draft): Section {
-  const rules = menu.house_rules.map(({ key, title, text }): Section => {
+  const rules = menu.house_rules.map(({ key, title, text, excludes }): Section => {
     const tick = input({ type: "checkbox", "aria-describedby": `rule-${key}` }, ({ checked }) => {
       setup.house_rules = [
         ...setup.house_rules.filter((other) => other !== key),
@@ -37,9 +37,12 @@ export function houseRules({ menu, setup, changed }: Draft): Section {
 
     function refresh(): void {
       const preset = menu.presets.find((preset) => preset.key === setup.preset);
-      tick.disabled = Boolean(preset?.includes.includes(key));
-      tick.checked = tick.disabled || setup.house_rules.includes(key);
-      write(note, tick.disabled ? `${text} This game has it already.` : text);
+      const included = Boolean(preset?.includes.includes(key));
+      const replaced = excludes.some((other) => setup.house_rules.includes(other));
+      const remark = replaced ? "A rule that you ticked replaces it." : "This game has it already.";
+      tick.disabled = included;
+      tick.checked = included ? !replaced : setup.house_rules.includes(key);
+      write(note, included ? `${text} ${remark}` : text);
     }
 
     return { el: h("div.rule", {}, h("label.check", {}, tick, title), note), refresh };

@@ -17,7 +17,8 @@ export function felt(table: Table): Part {
   const below = [dock(table), hand(table)];
   const mark = h("div.xray-mark", {}, icon("eye"), "X-ray on");
   const arena = h("div.arena", {}, ...around.map((part) => part.el));
-  const el = h("div.felt", {}, h("div.cloth"), arena, ...below.map((part) => part.el), mark);
+  const board = h("div.board", {}, h("div.cloth"));
+  const el = h("div.felt", {}, board, arena, ...below.map((part) => part.el), mark);
   const fly = flights(table, el);
 
   function draw(state: Snapshot): void {
