@@ -1,9 +1,11 @@
 """Spreading work over whichever joblib backend is in force."""
 
+import threading
 import warnings
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import joblib
 from joblib.parallel import get_active_backend
@@ -34,12 +36,38 @@ def as_finished(
             while wave := list(islice(calls, WAVE)):
                 yield from parallel(wave)
         return
-    results = joblib.Parallel(n_jobs, return_as="generator_unordered")(calls)
+    with _finishing_shutdown():
+        results = joblib.Parallel(n_jobs, return_as="generator_unordered")(calls)
+        try:
+            # Not `yield from`, which would close `results` before the warning is silenced.
+            for result in results:  # noqa: UP028
+                yield result
+        finally:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
+                results.close()
+
+
+@contextmanager
+def _finishing_shutdown() -> Iterator[None]:
+    """Mend a race in joblib 1.6, whose loky backend drops its tasks when it kills its workers.
+
+    If one was only just queued, the manager thread still looks it up. It dies of the KeyError,
+    with a traceback and with its queues left open.
+    """
+    report = threading.excepthook
+
+    def finish(failure: threading.ExceptHookArgs) -> None:
+        manager: Any = failure.thread
+        flags = getattr(manager, "executor_flags", None)
+        if failure.exc_type is KeyError and getattr(flags, "kill_workers", False):
+            manager.join_executor_internals()
+        else:
+            report(failure)
+
+    threading.excepthook = finish
     try:
-        # Not `yield from`, which would close `results` before the warning is silenced.
-        for result in results:  # noqa: UP028
-            yield result
+        yield
     finally:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
-            results.close()
+        if threading.excepthook is finish:
+            threading.excepthook = report

@@ -1,15 +1,19 @@
+import itertools
 import os
 import threading
 import time
+from types import SimpleNamespace
 
 import joblib
 import pandas as pd
 import psutil
 import pytest
 from distributed import Client, LocalCluster
+from joblib.externals.loky.process_executor import _ExecutorManagerThread
 from jupyter_client.manager import start_new_kernel
 
 import doubt_widget as dw
+from doubt_widget.lab.parallel import as_finished
 
 PATIENCE = 180
 
@@ -77,6 +81,57 @@ def test_the_same_failure_is_raised_whatever_the_workers():
         return str(caught.value), caught.value.game.to_json()
 
     assert message(1) == message(2)
+
+
+@pytest.fixture
+def thread_failures(monkeypatch):
+    failures = []
+    monkeypatch.setattr(threading, "excepthook", failures.append)
+    return failures
+
+
+@pytest.mark.parametrize("by_interrupt", [False, True])
+def test_workers_stopped_with_a_task_just_queued_leave_nothing_behind(
+    monkeypatch, thread_failures, by_interrupt
+):
+    managers, is_shutting_down = [], _ExecutorManagerThread.is_shutting_down
+
+    def dawdle(manager):
+        if not managers and not manager.work_ids_queue.empty() and has_begun.is_set():
+            managers.append(manager)
+            wait_until(lambda: is_shutting_down(manager))
+        return is_shutting_down(manager)
+
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    has_begun = threading.Event()
+    monkeypatch.setattr(_ExecutorManagerThread, "is_shutting_down", dawdle)
+    results = as_finished(abs, itertools.count(), 2)
+    next(results)
+    has_begun.set()
+    wait_until(lambda: managers)
+    if by_interrupt:
+        # As if it came while joblib was waiting for a result.
+        monkeypatch.setattr(joblib.parallel, "time", SimpleNamespace(sleep=interrupt))
+        with pytest.raises(KeyboardInterrupt):
+            list(results)
+    results.close()
+    assert not thread_failures
+    with pytest.raises(ValueError, match="closed"):
+        managers[0].call_queue.put(None)
+
+
+def test_the_failure_of_another_thread_is_still_reported(thread_failures):
+    hook = threading.excepthook
+    results = as_finished(abs, range(4), 2)
+    next(results)
+    thread = threading.Thread(target={}.pop, args=["missing"])
+    thread.start()
+    thread.join()
+    list(results)
+    assert [failure.thread for failure in thread_failures] == [thread]
+    assert threading.excepthook is hook
 
 
 def test_a_bot_that_cannot_travel_is_refused_but_plays_at_home():
