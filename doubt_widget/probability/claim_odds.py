@@ -119,7 +119,10 @@ def _counted(counter: CardCounter, view: View, claim: Claim, textbook: Draw) -> 
 
 
 def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
-    """Whoever opens a game of one whole deck holds the starter card."""
+    """Whoever opens a deal of one whole deck holds the starter card.
+
+    A game from given hands may open anywhere, and a View does not tell, so it is an assumption.
+    """
     rules, draw = view.rules, bayes.draw
     if rules.starter == "dealer_left" or rules.decks_for(view.players) > 1 or view.aside_size:
         return bayes
@@ -130,4 +133,5 @@ def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
     if not matches and draw.matching == draw.unseen:
         return bayes
     rest = Draw(draw.hand_size - 1, draw.matching - matches, draw.unseen - 1, draw.known + matches)
-    return replace(bayes, draw=rest, note=f"It opened the game, so it held the {card.name}.")
+    note = f"It played first, so assume that it held the {card.name}, which opens a dealt game."
+    return replace(bayes, draw=rest, note=note)

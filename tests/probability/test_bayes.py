@@ -51,6 +51,19 @@ def test_simulation_agrees_on_the_first_play(rules, assume):
         assert abs(gap) <= 3.5 * variance**0.5
 
 
+@pytest.mark.parametrize(("starter", "known"), [("QD", 1), ("dealer_left", 0)])
+def test_the_starter_card_is_only_assumed_since_given_hands_may_open_anywhere(starter, known):
+    rules = dw.Rules(first_rank="Q", starter=starter)
+    hands = dw.Game(rules, seed=1).hands
+    holder = next(seat for seat, hand in enumerate(hands) if dw.Card("QD") in hand)
+    opener, onlooker = (holder + 1) % 4, (holder + 2) % 4
+    game = dw.Game.from_hands(hands, rules, turn=opener)
+    game.apply(dw.Play(hands[opener][:1]))
+    bayes = dw.odds(game.view(onlooker)).bayes
+    assert bayes.draw.known == known
+    assert ("assume that it held the Queen of Diamonds" in bayes.note) == bool(known)
+
+
 def test_a_claim_that_the_assumption_rules_out_says_so():
     table = bayes_table(2, 13, 1, 39, assume=Assumption(0, {1: 1}))
     assert table.chance_of_claim == 0
