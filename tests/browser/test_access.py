@@ -1,6 +1,9 @@
 """The table for everyone: keyboard, screen readers, touch, and small and large screens."""
 
+from io import BytesIO
+
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 import doubt_widget as dw
@@ -170,6 +173,52 @@ def test_ten_seats_under_xray_can_be_told_apart_on_a_phone(stage):
         "(names) => names.filter((n) => n.scrollWidth > n.clientWidth).map((n) => n.textContent)"
     )
     assert cut == ["Wilhelmina Featherstonehaugh"]
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+def test_the_thumb_of_a_guess_is_taller_than_the_text_at_every_width(stage, width):
+    SCENES["guess"](stage)
+    stage.resize(width)
+    slider = stage.root.get_by_role("slider")
+    em = slider.evaluate("(slider) => parseFloat(getComputedStyle(slider).fontSize)")
+    pixels = imread(BytesIO(slider.screenshot()))
+    red, _, blue = pixels[:, pixels.shape[1] // 2, :3].T
+    is_gold = red - blue > 0.4
+    assert is_gold.sum() > 1.3 * em
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+def test_a_certain_guess_fits_on_one_line_and_moves_nothing(stage, width):
+    SCENES["guess"](stage)
+    stage.resize(width)
+    figure = stage.root.locator(".guess .figure")
+    before = figure.bounding_box()
+    stage.root.get_by_role("slider").press("End")
+    assert figure.inner_text() == "100% bluff"
+    assert figure.bounding_box() == before
+    assert figure.evaluate("(figure) => figure.scrollWidth <= figure.clientWidth")
+
+
+@pytest.mark.parametrize(("scheme", "ground"), [("light", 1), ("dark", 0)])
+def test_a_high_contrast_theme_gets_its_own_ground_and_ink(browser, scheme, ground):
+    with open_page(browser, forced_colors="active", color_scheme=scheme) as page:
+        stage = Stage(page)
+        SCENES["risk"](stage)
+        felt = imread(BytesIO(stage.root.locator(".felt").screenshot()))[..., :3]
+        assert (felt == ground).all(axis=-1).mean() > 0.5
+        ink = stage.root.evaluate("(root) => getComputedStyle(root).color")
+        empty_square = stage.root.locator(".meter i:not([data-on])").first
+        assert empty_square.evaluate("(square) => getComputedStyle(square).borderColor") == ink
+
+
+def test_the_timelines_knob_can_be_dragged_by_its_tip(stage):
+    SCENES["end"](stage)
+    box = stage.root.locator(".scrubber").bounding_box()
+    stage.page.mouse.move(box["x"] + box["width"] - 9, box["y"] - 3)
+    stage.page.mouse.down()
+    stage.page.mouse.move(box["x"], box["y"] - 3)
+    stage.page.mouse.up()
+    expect(stage.root.locator(".where")).to_have_text("0 / 2")
 
 
 def test_the_hosts_styles_stay_out_and_ours_stay_in(stage):

@@ -1,6 +1,6 @@
 /** Guess first: your own chance of a bluff, before the coach's. */
 
-import { button, h, write } from "../dom";
+import { button, h, style, write } from "../dom";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { input } from "../widgets";
@@ -30,6 +30,7 @@ export function guessControls(table: Table): Part {
 
   function showFigure(): void {
     write(figure, `${slider.value}% bluff`);
+    style(slider, { at: slider.valueAsNumber / 100 });
   }
 
   function draw({ guess, claim, scene, seat }: Snapshot): void {
