@@ -76,7 +76,7 @@ def risks(scale: float, seed: int) -> Iterator[bool]:
         forecasts: list[float] = []
         doubted: list[bool] = []
         for fixture in schedule(len(SPARRING), 4, max(8, int(60 * scale)), seed):
-            bots = [list(SPARRING.values())[entry]() for entry in fixture.entries]
+            bots = [make() for make in fixture.seated(list(SPARRING.values()))]
             note = partial(_note_risk, forecasts, doubted)
             play_out(
                 Game(name, 4, fixture.seed),

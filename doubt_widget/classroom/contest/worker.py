@@ -99,7 +99,7 @@ class Worker:
             return get("random")
 
     def play(self, fixture: Fixture, bots: list[Bot]) -> None:
-        names = [self.job.entries[entry].name for entry in fixture.entries]
+        names = [entry.name for entry in fixture.seated(self.job.entries)]
         game = Game(self.job.rules, seed=fixture.seed, names=names)
         forfeited = []
 
