@@ -32,9 +32,11 @@ class Record(NamedTuple):
         return (self.doubts + 1) / (self.chances + 4)
 
     def __str__(self) -> str:
+        lies = f"Caught bluffing in {self.lies} of {plural(self.revealed, 'revealed play')}"
+        doubts = f"doubted at {self.doubts} of {plural(self.chances, 'chance')}"
         return (
-            f"Caught bluffing in {self.lies} of {plural(self.revealed, 'revealed play')}; "
-            f"doubted at {self.doubts} of {plural(self.chances, 'chance')}."
+            f"{lies if self.revealed else 'No play revealed yet'}; "
+            f"{doubts if self.chances else 'no chance to doubt yet'}."
         )
 
 

@@ -186,6 +186,14 @@ def test_track_record():
     assert track_record(view, 1).doubt_rate == 3 / 6
 
 
+def test_a_record_says_in_words_what_has_not_happened_yet():
+    view = played(["2C 3C 4C", "2D 5C 6C"], "cheat", dw.Play("2C"), dw.Doubt()).view(1)
+    assert [str(track_record(view, seat)) for seat in (0, 1)] == [
+        "Caught bluffing in 1 of 1 revealed play; no chance to doubt yet.",
+        "No play revealed yet; doubted at 1 of 1 chance.",
+    ]
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
