@@ -5,6 +5,7 @@ from __future__ import annotations
 from doubt_widget import probability
 from doubt_widget.bots import Hint
 from doubt_widget.engine import JOKER, RANKS, Accept, Play, View
+from doubt_widget.probability.explanation import BAYES
 from doubt_widget.table.story import Json, places_in, with_suits
 
 UPCOMING = 6
@@ -57,6 +58,8 @@ def _advice(view: View) -> Json:
             "columns": list(bayes.columns),
             "rows": [list(row) for row in bayes.rows],
             "text": str(odds.bayes.assumption),
+            "caption": bayes.caption,
+            "step": BAYES,
         },
         "doubt": doubt,
     }

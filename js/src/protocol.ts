@@ -220,8 +220,17 @@ export interface Advice {
   proof: "lie" | "truth" | null;
   /** Could they hold it, what counting proves, this opponent's record. */
   steps: { title: string; text: string }[];
-  /** Ready to print; the first cell of a row is its heading. */
-  bayes: { columns: string[]; rows: string[][]; text: string };
+  bayes: {
+    columns: string[];
+    /** Ready to print; the first cell of a row is its heading. */
+    rows: string[][];
+    /** The assumption about the claimer. */
+    text: string;
+    /** The prior, the assumption, and the sums that give the chance of a lie. */
+    caption: string;
+    /** The title of the step that the table belongs to. A proof has no such step. */
+    step: string;
+  };
   /** Whether doubting pays, and the chance of a bluff above which it does. */
   doubt: { pays: boolean; break_even: Chance | null; text: string };
 }

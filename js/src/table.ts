@@ -21,7 +21,7 @@ export interface Part {
   draw(state: Snapshot): void;
 }
 
-export type DialogName = "help" | "setup" | "options";
+export type DialogName = "help" | "setup" | "options" | "bayes";
 export type TabName = "log" | "coach" | "count" | "guesses" | "xray" | "review";
 
 const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;

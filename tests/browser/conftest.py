@@ -9,7 +9,7 @@ from tests.browser.stage import shared_stage, stage  # noqa: F401
 # Playwright keeps an event loop running while it is open, so it must not outlive these tests.
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with chromium(scrollbars=True) as browser:
         yield browser
 
 

@@ -125,6 +125,12 @@ def coach(stage):
 
 
 @scene
+def working(stage):
+    coach(stage)
+    stage.click("Show the working")
+
+
+@scene
 def bystander(stage):
     """The coach on a claim that only the next player may doubt."""
     hands = ["2C 5D 9S QS KS", "3C 4C 6D", "7D 7H JC"]

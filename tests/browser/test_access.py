@@ -45,6 +45,10 @@ SPILLS = """(root) => {
         })
         .map((el) => el.ariaLabel ?? el.textContent);
 }"""
+# Panels whose text would have to be scrolled sideways.
+TOO_WIDE = """(root) => [...root.querySelectorAll(".sheet, .content")]
+    .filter((panel) => panel.scrollWidth > panel.clientWidth)
+    .map((panel) => panel.textContent.slice(0, 40))"""
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -60,6 +64,7 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
     for width in (*WIDTHS, *ODD_WIDTHS):
         stage.resize(width)
         assert stage.root.evaluate(SPILLS) == [], width
+        assert stage.root.evaluate(TOO_WIDE) == [], width
 
 
 def test_the_keys_select_claim_play_doubt_and_undo(stage):
@@ -209,6 +214,7 @@ def test_a_high_contrast_theme_gets_its_own_ground_and_ink(browser, scheme, grou
         ink = stage.root.evaluate("(root) => getComputedStyle(root).color")
         empty_square = stage.root.locator(".meter i:not([data-on])").first
         assert empty_square.evaluate("(square) => getComputedStyle(square).borderColor") == ink
+        assert stage.root.get_attribute("data-theme") == scheme, "the host's theme is light"
 
 
 def test_the_timelines_knob_can_be_dragged_by_its_tip(stage):

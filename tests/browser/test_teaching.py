@@ -20,7 +20,7 @@ def test_the_coach_shows_the_figure_that_python_has(stage):
     assert stage.text(".meter strong") == f"{table.odds.bluff:.0%}"
     assert stage.root.locator(".meter [data-on]").count() == round(table.odds.bluff * 20)
     advice = table.state["coach"]["claim"]
-    for step in [*advice["steps"], advice["doubt"], advice["bayes"]]:
+    for step in [*advice["steps"], advice["doubt"]]:
         expect(stage.root.get_by_role("tabpanel")).to_contain_text(step["text"])
 
     stage.pick("2C")
@@ -29,6 +29,41 @@ def test_the_coach_shows_the_figure_that_python_has(stage):
     stage.root.get_by_role("tab", name="Count").click()
     own_row = stage.root.locator(".count tbody tr").first.get_by_role("cell")
     assert own_row.all_inner_texts()[:7] == ["", "1", "", "", "", "", "2"]
+
+
+def cells(grid):
+    return [row.locator("th, td").all_inner_texts() for row in grid.get_by_role("row").all()]
+
+
+def test_the_bayes_table_is_brief_under_its_step_and_whole_in_a_dialog(stage):
+    table = stage.show(position(HANDS, coach=True, **NINES))
+    sums = table.odds.bayes.table()
+    whole = [list(row) for row in (sums.columns, *sums.rows)]
+    step = stage.root.locator(".step", has_text="What does Bayes say?")
+    assert cells(step) == [[row[0], row[1], row[4], row[6]] for row in whole]
+
+    stage.click("Show the working")
+    dialog = stage.root.get_by_role("dialog", name="The Bayes table")
+    assert cells(dialog) == whole
+    expect(dialog).to_contain_text(sums.caption)
+    expect(dialog).to_contain_text(table.state["coach"]["claim"]["bayes"]["text"])
+    stage.press("Escape")
+    expect(stage.button("Show the working")).to_be_focused()
+
+
+def test_the_working_opens_in_view_on_a_short_screen(stage):
+    stage.page.set_viewport_size({"width": 400, "height": 500})
+    scenes.working(stage)
+    assert stage.root.get_by_role("dialog").bounding_box()["y"] > -1
+
+
+def test_the_working_is_cleared_when_its_claim_is_settled_from_python(stage):
+    scenes.working(stage)
+    stage.table.act(dw.Doubt())
+    stage.sync()
+    assert stage.text(".working") == "There is no claim to weigh now."
+    stage.press("Escape")
+    expect(stage.root.locator(":scope:focus-within")).to_be_visible()
 
 
 def test_the_coach_lists_the_ranks_to_come_in_cheat(stage):

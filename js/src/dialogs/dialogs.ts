@@ -5,6 +5,7 @@ import { button, fill, h } from "../dom";
 import type { Snapshot } from "../protocol";
 import type { DialogName, Part, Table } from "../table";
 import { icon } from "../widgets";
+import { bayes } from "./bayes";
 import { help } from "./help";
 import { options } from "./options";
 import { setup } from "./setup";
@@ -13,6 +14,7 @@ const DIALOGS: Record<DialogName, [title: string, build: (table: Table) => Part]
   help: ["How to play", help],
   setup: ["Set up a new game", setup],
   options: ["Options", options],
+  bayes: ["The Bayes table", bayes],
 };
 
 export function dialogs(table: Table): Part {
@@ -54,6 +56,8 @@ export function dialogs(table: Table): Part {
     content?.draw(state);
     if (!changed) return;
     (name ? (el.firstElementChild as HTMLElement) : opener)?.focus({ preventScroll: true });
+    // On a phone, the side panel that opens one may be a screenful below it.
+    el.firstElementChild?.scrollIntoView({ block: "nearest" });
     opener = name && focused;
   }
 

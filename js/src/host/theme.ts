@@ -12,14 +12,17 @@ function isDark(host: HTMLElement, system: MediaQueryList): boolean {
 
 export function followTheme(host: HTMLElement, root: HTMLElement, signal: AbortSignal): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
+  const forced = matchMedia("(forced-colors: active)");
   const update = (): void => {
-    root.dataset.theme = isDark(host, system) ? "dark" : "light";
+    // A high-contrast theme sets the ground behind our charts, whatever the host says.
+    const dark = forced.matches ? system.matches : isDark(host, system);
+    root.dataset.theme = dark ? "dark" : "light";
   };
   const observer = new MutationObserver(update);
   for (const element of [document.body, document.documentElement]) {
     observer.observe(element, { attributes: true });
   }
-  system.addEventListener("change", update, { signal });
+  for (const query of [system, forced]) query.addEventListener("change", update, { signal });
   signal.addEventListener("abort", () => observer.disconnect());
   update();
   // Some hosts attach the element only after it is rendered.

@@ -1,10 +1,12 @@
 /** The coach's reasoning, and its card-counting grid. */
 
 import { rankPlural } from "../cards/names";
-import { type Child, fill, h, percent } from "../dom";
+import { button, type Child, fill, h, percent } from "../dom";
 import type { Advice, Coach, Grid, Risk, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { dataTable, waffle } from "../widgets";
+
+const BRIEF_COLUMNS = ["Held", "Prior", "Likelihood", "Posterior"];
 
 const step = (title: string, ...body: Child[]): HTMLElement =>
   h("div.step", {}, h("p", {}, h("strong", {}, title)), ...body);
@@ -12,17 +14,30 @@ const step = (title: string, ...body: Child[]): HTMLElement =>
 const figure = (chance: number, label: string): HTMLElement =>
   h("div.odds", {}, waffle(chance, label), h("p", {}, h("strong", {}, percent(chance)), label));
 
-function advice({ bluff, steps, bayes, doubt }: Advice, ahead: Child): Child[] {
-  const sums = dataTable("Bayes table", bayes.columns, bayes.rows);
-  // The table goes under the step that states its assumption.
-  const told = steps.findIndex(({ text }) => text.includes(bayes.text));
+/** As many columns as the panel has room for, and the way to the rest. */
+function briefBayes(table: Table, { columns, rows }: Advice["bayes"]): HTMLElement {
+  const brief = (row: string[]): string[] =>
+    row.filter((_, index) => BRIEF_COLUMNS.includes(columns[index] ?? ""));
+  return h(
+    "div.stack.bayes",
+    {},
+    dataTable("Bayes table", brief(columns), rows.map(brief)),
+    button("Show the working", () => table.show("bayes"), {
+      id: "working",
+      "aria-haspopup": "dialog",
+    }),
+  );
+}
+
+function advice(table: Table, { bluff, steps, bayes, doubt }: Advice, ahead: Child): Child[] {
   const verdict = doubt.pays ? "Doubting pays" : "Doubting does not pay";
   return [
     figure(bluff, "Chance of a bluff"),
     step(doubt.break_even === null ? "Not yours to doubt" : verdict, h("p", {}, doubt.text)),
     ahead,
-    ...steps.map(({ title, text }, index) => step(title, h("p", {}, text), index === told && sums)),
-    told < 0 && step("The Bayes table", h("p", {}, bayes.text), sums),
+    ...steps.map(({ title, text }) =>
+      step(title, h("p", {}, text), title === bayes.step && briefBayes(table, bayes)),
+    ),
   ];
 }
 
@@ -54,7 +69,7 @@ export function coachTab(table: Table): Part {
     fill(el, [coach?.claim, coach?.upcoming, risk, idle], () => [
       risk && yourRisk(risk),
       ...(coach?.claim
-        ? advice(coach.claim, upcoming(coach.upcoming))
+        ? advice(table, coach.claim, upcoming(coach.upcoming))
         : [!risk && h("p.muted", {}, idle), coach && upcoming(coach.upcoming)]),
     ]);
   }

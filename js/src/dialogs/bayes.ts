@@ -1,0 +1,24 @@
+/** The coach's Bayes table with all of its columns, which the side panel is too narrow for. */
+
+import { type Child, fill, h } from "../dom";
+import type { Advice, Snapshot } from "../protocol";
+import type { Part } from "../table";
+import { dataTable } from "../widgets";
+
+const working = (claim: string, { columns, rows, caption }: Advice["bayes"]): Child[] => [
+  h("h3", {}, claim),
+  h("p.muted", {}, "Each row is a number of matching cards that the claimer may have held."),
+  dataTable("Bayes table in full", columns, rows),
+  h("p", {}, caption),
+];
+
+export function bayes(): Part {
+  const el = h("div.content.stack.working", { tabindex: 0 });
+  function draw({ coach, headline }: Snapshot): void {
+    const sums = coach?.claim?.bayes;
+    fill(el, [headline, sums], () =>
+      sums ? working(headline, sums) : [h("p", {}, "There is no claim to weigh now.")],
+    );
+  }
+  return { el, draw };
+}
