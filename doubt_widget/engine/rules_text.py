@@ -54,7 +54,7 @@ def how_to_play(rules: Rules, players: int | None) -> list[tuple[str, str]]:
             f"in a row, the pile is set aside unseen, and the last to play leads and {rank}."
         )
         sections.append(("Passing", passing))
-    if rules.count_lies:
+    if rules.count_lies and rules.max_cards != 1:
         counting = (
             "You may claim more or fewer cards than you lay, and that is a bluff too. "
             "Hands and pile show the sizes that were announced until the pile is next cleared."

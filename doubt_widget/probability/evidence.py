@@ -66,10 +66,14 @@ def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evide
 
 def _cards_text(name: str, claim: Claim, full: Situation, forgetful: Situation) -> str:
     held, at_random = (sum(each.naturals) + sum(each.jokers) for each in (full, forgetful))
-    text = (
-        f"the play so far suggests that {name} held about {held:.1f} {claim.rank.plural}"
-        f"{' or Jokers' * bool(full.jokers)}, against {at_random:.1f} for a random hand"
-    )
+    cards = claim.rank.plural + " or Jokers" * bool(full.jokers)
+    if round(held, 1) == round(at_random, 1):
+        text = f"what the play so far suggests of the {cards} that {name} held"
+    else:
+        text = (
+            f"the play so far suggests that {name} held about {held:.1f} {cards}, "
+            f"against {at_random:.1f} for a random hand"
+        )
     if full.own_claims:
         text += f", having already claimed {count_words(full.own_claims, claim.rank)} on this pile"
     return text
@@ -85,6 +89,7 @@ def _record_text(name: str, claim: Claim, full: Situation) -> str:
     lies, revealed = record.by_count.get(claim.count, (0, 0))
     if revealed == record.revealed:
         return text
+    size = plural(claim.count, "card")
     if revealed:
-        return f"{text}, and in {lies} of the {revealed} of this size"
-    return f"{text}, none of this size"
+        return f"{text}, and in {lies} of {revealed} when claiming {size}"
+    return f"{text}, but no claim of {size} has been revealed"

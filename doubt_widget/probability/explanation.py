@@ -67,10 +67,11 @@ def _counting(odds: Odds) -> str:
     if draw == odds.textbook:
         return "Nothing yet: you can place none of those cards."
     known = f"certainly held {draw.known}" if draw.known else "is not known to have held any"
+    most = min(draw.matching, draw.hand_size)
+    others = f"up to {most}{' more' * bool(draw.known)}" if most else "no more"
     return (
-        f"{name} {known} of the {_matching(odds)}, and could have had up to "
-        f"{min(draw.matching, draw.hand_size)}{' more' * bool(draw.known)}. "
-        f"That makes the chance {percent(odds.could_hold_counted)}."
+        f"{name} {known} of the {_matching(odds)}, and could have had {others}. So the chance "
+        f"of holding {odds.claim.count} or more is {percent(odds.could_hold_counted)}."
     )
 
 

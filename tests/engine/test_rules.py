@@ -92,3 +92,9 @@ def test_how_to_play_follows_the_rules_in_force():
 def test_there_is_no_pack_for_an_impossible_table(players):
     with pytest.raises(dw.RulesError, match="from 2 to 10"):
         dw.Rules().pack(players)
+
+
+@pytest.mark.parametrize(("limit", "is_told"), [(1, False), (2, True)])
+def test_a_lie_about_the_count_is_described_only_where_one_can_be_told(limit, is_told):
+    sections = dict(dw.Rules(count_lies=True, max_cards=limit).describe(4))
+    assert ("Lying about the count" in sections) == is_told

@@ -1,5 +1,6 @@
 import math
 import pickle
+import re
 from fractions import Fraction
 from random import Random
 
@@ -119,6 +120,19 @@ def test_explanation_gives_this_positions_numbers():
         assert f"{float(chance):.0%}" in text
     assert found.evidence[0].text in text
     assert "only when forced" in dw.odds(found.view, dw.Assumption(0)).explain()
+
+
+def test_explanations_say_what_each_figure_is_and_nothing_absurd():
+    text = "\n".join(
+        dw.odds(game.view(game.actor)).explain()
+        for seed in range(12)
+        for game in positions(seed, 60)
+        if game.phase == "doubt"
+    )
+    assert "could have had no more. So the chance of holding" in text
+    assert "up to 0" not in text
+    assert "what the play so far suggests of" in text
+    assert not re.search(r"about (\d+\.\d) [\w ]+, against \1 ", text)
 
 
 def test_names_stay_text_and_nobody_else_is_you():
