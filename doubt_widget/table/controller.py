@@ -188,22 +188,31 @@ class Controller:
         game = self.sitting.game
         if game.phase != "doubt" or game.claim is None or self.screen.replaying:
             return False
-        is_new = not self.guesses.is_answered(self.stage.number, game.plays)
-        return is_new and game.claim.seat != self.screen.view.seat
+        seat, done = self.screen.view.seat, self.guesses.answered_by(self.stage.number, game.plays)
+        # Humans guess one by one, but those who watch bots guess once, from whichever seat.
+        is_new = seat not in done if self.sitting.humans else not done
+        return is_new and game.claim.seat != seat
+
+    def guesses_on_screen(self) -> list[Guess]:
+        """On a shared screen, a human's guesses go behind the curtain with their hand."""
+        if self.screen.veiled:
+            return self.guesses.public()
+        return self.guesses.made(self.screen.seat if self.screen.is_shared else None)
 
     def guess(self, chance: object) -> None:
         """Note a guess at the open claim, or, for None, that none will be made."""
         guessed = None if chance is None else checked_chance(chance)
         if not self.claim_to_guess():
             raise DoubtError("There is no open claim by another seat that is yet to be guessed.")
-        game, number = self.sitting.game, self.stage.number
+        game, view = self.sitting.game, self.screen.view
+        question = self.stage.number, game.plays, view.seat
         if guessed is None:
-            self.guesses.skip(number, game.plays)
+            self.guesses.skip(*question)
             return
-        odds = probability.odds(self.screen.view)
+        odds = probability.odds(view)
         claimer, words = self.sitting.names[odds.claim.seat], odds.claim.words
         truth = bool(is_bluff(story.latest_play(game.events)[1]))
-        self.guesses.add(Guess(number, game.plays, claimer, words, guessed, odds.bluff, truth))
+        self.guesses.add(Guess(*question, claimer, words, guessed, odds.bluff, truth))
 
     def _staged(self, sitting: Sitting, is_branch: bool) -> Stage:
         stage = Stage(next(self._numbers), sitting, Screen(sitting, self.settings), is_branch)

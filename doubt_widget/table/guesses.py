@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from statistics import fmean
@@ -31,6 +31,7 @@ _COLUMNS = {
 class Guess:
     game: int
     play: int
+    seat: int
     claimer: str
     claim: str
     guess: float
@@ -49,47 +50,59 @@ class Guesses:
 
     def __init__(self) -> None:
         self._made: list[Guess] = []
-        self._answered: dict[tuple[int, int], Guess | None] = {}
+        self._answers: dict[tuple[int, int], dict[int, Guess | None]] = {}
+        self._finished: set[int] = set()
 
-    def is_answered(self, game: int, play: int) -> bool:
-        return (game, play) in self._answered
+    def answered_by(self, game: int, play: int) -> Collection[int]:
+        return self._answers.get((game, play), {})
 
     def add(self, guess: Guess) -> None:
         self._made.append(guess)
-        self._answered[guess.game, guess.play] = guess
+        self._answers.setdefault((guess.game, guess.play), {})[guess.seat] = guess
 
-    def skip(self, game: int, play: int) -> None:
-        self._answered[game, play] = None
+    def skip(self, game: int, play: int, seat: int) -> None:
+        self._answers.setdefault((game, play), {})[seat] = None
 
     def follow(self, game: int, plays: int, events: Sequence[Event]) -> None:
         """Take in a move or an undo, after which the game has had `plays` plays."""
-        self._answered.pop((game, plays + 1), None)
+        self._answers.pop((game, plays + 1), None)
         for event in events:
-            if isinstance(event, Revealed) and (guess := self._answered.get((game, plays))):
-                guess.is_known = True
+            if isinstance(event, Revealed):
+                for guess in filter(None, self._answers.get((game, plays), {}).values()):
+                    guess.is_known = True
             elif isinstance(event, Won):
+                self._finished.add(game)
                 for guess in self._made:
                     guess.is_known |= guess.game == game
 
-    def frame(self) -> pd.DataFrame:
-        import pandas as pd
+    def made(self, seat: int | None = None) -> list[Guess]:
+        return [guess for guess in self._made if seat in (None, guess.seat)]
 
-        rows = map(attrgetter(*_COLUMNS), self._made)
-        return pd.DataFrame(list(rows), columns=list(_COLUMNS)).astype(_COLUMNS)
+    def public(self) -> list[Guess]:
+        """Those of finished games. Until then, a guess and the coach's figure betray a hand."""
+        return [guess for guess in self._made if guess.game in self._finished]
 
-    def panel(self, asking: bool, is_over: bool) -> dict[str, Any]:
-        scored = [guess for guess in self._made if guess.is_known]
-        sides = {"yours": attrgetter("guess"), "coach": attrgetter("coach")}
-        brier = {side: _brier(scored, said) for side, said in sides.items() if scored}
-        bins = {side: _bins(scored, said) for side, said in sides.items() if scored and is_over}
-        return {
-            "asking": asking,
-            "last": _shown(self._made[-1]) if self._made else None,
-            "made": len(self._made),
-            "scored": len(scored),
-            "brier": brier or None,
-            "calibration": bins or None,
-        }
+
+def guess_frame(made: Sequence[Guess]) -> pd.DataFrame:
+    import pandas as pd
+
+    rows = map(attrgetter(*_COLUMNS), made)
+    return pd.DataFrame(list(rows), columns=list(_COLUMNS)).astype(_COLUMNS)
+
+
+def guess_panel(made: Sequence[Guess], asking: bool, is_over: bool) -> dict[str, Any]:
+    scored = [guess for guess in made if guess.is_known]
+    sides = {"yours": attrgetter("guess"), "coach": attrgetter("coach")}
+    brier = {side: _brier(scored, said) for side, said in sides.items() if scored}
+    bins = {side: _bins(scored, said) for side, said in sides.items() if scored and is_over}
+    return {
+        "asking": asking,
+        "last": _shown(made[-1]) if made else None,
+        "made": len(made),
+        "scored": len(scored),
+        "brier": brier or None,
+        "calibration": bins or None,
+    }
 
 
 def checked_chance(chance: Any) -> float:

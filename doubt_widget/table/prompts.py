@@ -14,9 +14,12 @@ BEATS = {"took": 1.5, "set_aside": 1.5, "accepted": 0.6}
 
 
 def is_guess_awaited(table: Controller) -> bool:
-    is_asked = not table.sitting.humans or table.screen.seat == table.sitting.game.actor
-    is_ready = is_asked and not table.screen.veiled and not is_waiting_for_start(table)
-    return table.settings.guess_first and is_ready and table.claim_to_guess()
+    if not table.settings.guess_first:
+        return False
+    sitting = table.sitting
+    may_doubt = not sitting.bot_to_move and table.screen.seat in sitting.humans_asked()
+    is_ready = not table.screen.veiled and not is_waiting_for_start(table)
+    return (may_doubt or not sitting.humans) and is_ready and table.claim_to_guess()
 
 
 def is_waiting_for_start(table: Controller) -> bool:
@@ -74,7 +77,9 @@ def intro(table: Controller) -> Json | None:
     presets = [
         {"key": key, "title": PRESETS[key].title, "chosen": PRESETS[key] == rules} for key in SWITCH
     ]
-    return {"goal": _goal(rules), "presets": [] if sitting.handed else presets, "waiting": waiting}
+    # The switch would throw away a game that was handed over, or rules that were chosen.
+    may_switch = not sitting.handed and rules in PRESETS.values()
+    return {"goal": _goal(rules), "presets": presets if may_switch else [], "waiting": waiting}
 
 
 def _goal(rules: Rules) -> list[str]:

@@ -10,6 +10,7 @@ from doubt_widget.table import prompts, story
 from doubt_widget.table.callbacks import Notice
 from doubt_widget.table.coach import Coach, hint_panel
 from doubt_widget.table.controller import Controller
+from doubt_widget.table.guesses import guess_panel
 from doubt_widget.table.screen import Sight
 from doubt_widget.table.story import Json
 from doubt_widget.table.timeline import timeline
@@ -73,7 +74,8 @@ def _teaching(table: Controller, sight: Sight, coach: Coach) -> Json:
         blank: Json = {"claim": None, "grid": None, "upcoming": []}
         shown["coach"] = blank if sight.veiled else coach.panel(sight.view, may_advise)
     if settings.guess_first:
-        shown["guess"] = table.guesses.panel(prompts.is_guess_awaited(table), is_over)
+        asking = prompts.is_guess_awaited(table)
+        shown["guess"] = guess_panel(table.guesses_on_screen(), asking, is_over)
     owner = None if sight.veiled else sight.view.seat
     if table.hinted and owner == sight.view.actor:
         shown["hint"] = hint_panel(table.hinted, sight.view)

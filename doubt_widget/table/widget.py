@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from doubt_widget import probability
 from doubt_widget.bots import Hint
 from doubt_widget.engine import Action, Event, Game, Play, Rules, RulesError, View
-from doubt_widget.engine.errors import brief
+from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.lab.review import Review
 from doubt_widget.table.bridge import Bridge
 from doubt_widget.table.callbacks import Guarded
+from doubt_widget.table.guesses import guess_frame
 from doubt_widget.table.lineup import Lineup, Player, lineup_of
 from doubt_widget.table.settings import check_setting
 from doubt_widget.table.sitting import Sitting
@@ -200,10 +202,15 @@ class Table(Bridge):
         with self._controller.changing():
             self._controller.guess(chance)
 
-    def guesses(self) -> pd.DataFrame:
-        """A row for each guess. `bluff` is missing until a reveal or the end of its game."""
+    def guesses(self, seat: int | None = None) -> pd.DataFrame:
+        """A row for each guess, or for those of one `seat`.
+
+        `bluff` is missing until a reveal or the end of its game.
+        """
+        if seat is not None:
+            seat = whole_number(seat, "seat", 0, MAX_PLAYERS - 1)
         with self._controller.lock:
-            return self._controller.guesses.frame()
+            return guess_frame(self._controller.guesses.made(seat))
 
     def risk(self, play: Play) -> probability.Risk:
         """What you would risk by making `play` now."""
