@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
@@ -75,6 +75,7 @@ def chosen_lineup(setup: Fields, current: Lineup) -> Lineup:
     seats = tuple(chosen_player(entry.text("player"), current) for entry in entries)
     typed = [entry.text("name").strip() for entry in entries]
     names = tuple(name or usual for name, usual in zip(typed, default_names(seats), strict=True))
+    _require_distinct(names)
     lineup = Lineup(rules.with_house_rules(*setup.items("house_rules", str)), seats)
     return replace(
         lineup,
@@ -86,6 +87,13 @@ def chosen_lineup(setup: Fields, current: Lineup) -> Lineup:
 
 def chosen_player(key: str, current: Lineup) -> Player:
     return checked_player(_own_bots(current).get(key, key))
+
+
+def _require_distinct(names: Sequence[str]) -> None:
+    folded = [name.casefold() for name in names]
+    for name in names:
+        if folded.count(name.casefold()) > 1:
+            raise RulesError(f"Two seats are named {brief(name)}. Give each a name of its own.")
 
 
 def _hand_size(setup: Fields, lineup: Lineup) -> int | None:

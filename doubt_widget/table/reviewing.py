@@ -6,7 +6,7 @@ from doubt_widget.engine import Game
 from doubt_widget.lab.grading import Grade, count_decisions, grades
 from doubt_widget.lab.review import Review
 from doubt_widget.table.screen import Sight
-from doubt_widget.table.story import Json, says, with_suits
+from doubt_widget.table.story import Json, capitalised, says, whose, with_suits
 from doubt_widget.table.timeline import thinned
 
 CHART_POINTS = 60
@@ -37,6 +37,7 @@ class Reviewing:
         progress = f"Grading decision {done + 1} of {self._total}…"
         return {
             "seat": self.seat,
+            "whose": capitalised(whose(sight, self.seat)),
             "done": done,
             "total": self._total,
             "summary": progress if done < self._total else review.summary(),

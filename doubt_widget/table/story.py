@@ -26,7 +26,7 @@ from doubt_widget.engine import (
     count_words,
     describe_event,
 )
-from doubt_widget.engine.cards import SUIT_SYMBOLS, cards_text
+from doubt_widget.engine.cards import SUIT_SYMBOLS, cards_text, count_cards, number_word
 from doubt_widget.table.chronicle import is_bluff
 from doubt_widget.table.screen import Sight
 
@@ -34,6 +34,7 @@ Json: TypeAlias = dict[str, Any]
 
 LOG_LINES = 30
 PILE_PLAYS = 12
+MOST_NAMED = 2  # The felt has no room for more names in a sentence; the log has them all.
 
 _CARD = re.compile(r"\b(?:(10|[2-9AJQK])([CDHS])|JK)\b")
 
@@ -164,13 +165,34 @@ def _reveal(sight: Sight, shown: Revealed, earlier: Iterator[Event], later: list
         "takers": [{"seat": take.seat, "count": take.count} for take in takes],
         "challenge": f"{_doubt(sight, doubters)} {whose(sight, shown.seat)} {claimed}",
         "verdict": "Truth!" if shown.truthful else "Bluff!",
-        "outcome": " ".join(f"{_sentence(sight, take)}." for take in takes),
+        "outcome": _miscount(play, shown) + _taking(sight, takes),
     }
+
+
+def _miscount(play: Played, shown: Revealed) -> str:
+    """A lie about the count leaves no wrong card to point at."""
+    laid = len(shown.cards)
+    return "" if laid == play.count else f"{count_cards(laid)} laid, not {play.count}. "
+
+
+def _taking(sight: Sight, takes: Sequence[Took]) -> str:
+    if len(takes) <= MOST_NAMED:
+        return " ".join(f"{_sentence(sight, take)}." for take in takes)
+    cards = count_cards(sum(take.count for take in takes))
+    return f"{_crowd(sight, [take.seat for take in takes])} share {cards}."
+
+
+def _crowd(sight: Sight, seats: Sequence[int]) -> str:
+    if sight.you in seats:
+        return f"You and {number_word(len(seats) - 1)} others"
+    return f"{capitalised(number_word(len(seats)))} players"
 
 
 def _doubt(sight: Sight, doubters: Sequence[int]) -> str:
     if len(doubters) == 1:
         return says(sight, doubters[0], "doubt")
+    if len(doubters) > MOST_NAMED:
+        return f"{_crowd(sight, doubters)} doubt"
     names = ["you" if seat == sight.you else sight.view.names[seat] for seat in doubters]
     if doubters[0] == sight.you:
         names[0] = "You"

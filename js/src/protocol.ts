@@ -158,7 +158,7 @@ export interface LogLine {
 export interface Intro {
   /** The goal, in three lines. */
   goal: string[];
-  /** The switch; choosing one sends `preset`. Empty for a game that was handed to the table. */
+  /** The switch; choosing one sends `preset`. Empty for house rules, or a game handed over. */
   presets: { key: string; title: string; chosen: boolean }[];
   /** A bot moves first, and waits for `start`. Otherwise `turn` is live, and Start optional. */
   waiting: boolean;
@@ -298,11 +298,13 @@ export type Verdict = "best" | "fine" | "inaccuracy" | "mistake";
 
 export interface Review {
   seat: Seat;
+  /** "Your" or "West’s" */
+  whose: string;
   /** While `done < total`, show progress and send `grade` again. */
   done: number;
   total: number;
   summary: string;
-  /** The chance of winning before each decision, thinned to 60. `seek` to a move to read it. */
+  /** The expert's chance of winning at each decision, thinned to 60. `seek` to one to read it. */
   chart: [move: number, chance: Chance, verdict: Verdict][];
   /** Up to three, the costliest first. */
   worst: Grade[];

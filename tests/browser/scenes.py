@@ -224,6 +224,29 @@ def shared_doubt(stage):
     stage.show(dw.Table(game=game, seats=["human", "human", "human", "counter"], pace=0))
 
 
+def whole_class(doubters):
+    """Ten humans, nine of whom are asked about a claim."""
+    rules = dw.Rules.preset("cheat", doubters=doubters)
+    table = dw.Table(rules, seats=["human"] * 10, seed=1, pace=0, guess_first=True)
+    table.act(dw.Play(table.view.hand[:2]))
+    return table
+
+
+@scene
+def class_doubt(stage):
+    stage.show(whole_class("anyone"))
+
+
+@scene
+def shared_pile(stage):
+    table = whole_class("together")
+    table.undo()
+    table.act(dw.Play([card for card in table.view.hand if card.rank == "A"]))
+    while table.game.phase == "doubt":
+        table.act(dw.Doubt())
+    stage.show(table)
+
+
 @scene
 def crowd(stage):
     stage.show(crowded())

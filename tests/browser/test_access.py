@@ -33,11 +33,11 @@ AUDIT = """async () => {
     const faults = violations.flatMap((rule) => rule.nodes.map((n) => `${rule.id}: ${n.html}`));
     return { faults, passed: passes.map((rule) => rule.id) };
 }"""
-# Controls that stick out of their panel sideways, other than those in a strip that scrolls.
+# Controls that stick out of their panel sideways.
 SPILLS = """(root) => {
     for (const glide of root.getAnimations({ subtree: true })) glide.finish();
     return [...root.querySelectorAll("button, input, select, .plate, .headline")]
-        .filter((el) => el.checkVisibility() && !el.closest("[data-many]"))
+        .filter((el) => el.checkVisibility())
         .filter((el) => {
             const box = el.getBoundingClientRect();
             const edge = (el.closest(".felt, .side, .dialog") ?? root).getBoundingClientRect();
@@ -160,24 +160,6 @@ def test_each_of_sixty_cards_can_be_tapped_among_ten_seats_on_a_phone(browser):
         ]
         assert len(plates) == 10
         assert not any(overlaps)
-
-
-@pytest.mark.parametrize("players", [4, 6])
-def test_the_welcome_covers_no_seat_on_a_phone(stage, players):
-    stage.show(dw.Table("cheat", players, seed=1, pace=0))
-    stage.resize(400)
-    top = stage.root.locator('[data-kind="welcome"]').bounding_box()["y"]
-    plates = [plate.bounding_box() for plate in stage.root.locator(".plate").all()[1:]]
-    assert [plate["y"] + plate["height"] <= top for plate in plates] == [True] * (players - 1)
-
-
-def test_ten_seats_under_xray_can_be_told_apart_on_a_phone(stage):
-    stage.show(crowded(xray=True))
-    stage.resize(400)
-    cut = stage.root.locator(".name").evaluate_all(
-        "(names) => names.filter((n) => n.scrollWidth > n.clientWidth).map((n) => n.textContent)"
-    )
-    assert cut == ["Wilhelmina Featherstonehaugh"]
 
 
 @pytest.mark.parametrize("width", WIDTHS)

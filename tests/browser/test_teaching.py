@@ -184,7 +184,7 @@ def test_everyone_sees_a_reveal_and_nobody_sees_a_hand_meanwhile(stage):
 
 @pytest.mark.parametrize(
     ("doubters", "clicks", "seats"),
-    [("anyone", ["I doubt it! (Cy)"], [2]), ("together", ["Bo", "Cy", "I doubt it!"], [1, 2])],
+    [("anyone", ["Cy: I doubt it!"], [2]), ("together", ["Bo", "Cy", "I doubt it!"], [1, 2])],
 )
 def test_several_humans_doubt_without_a_curtain(stage, doubters, clicks, seats):
     rules = dw.Rules.preset("cheat", doubters=doubters)

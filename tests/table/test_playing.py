@@ -86,6 +86,17 @@ def test_the_switch_changes_the_game_only_before_the_first_move():
     assert "has begun" in send(table, "preset", key="desconfia")["error"]
 
 
+def test_the_switch_is_not_offered_where_it_would_drop_house_rules():
+    assert dw.Table(dw.Rules.preset("cheat", passing=True)).state["intro"]["presets"] == []
+
+
+def test_a_lie_about_the_count_is_explained():
+    table = table_of(BELIEVERS, dw.Rules(count_lies=True), position={"turn": 3})
+    table.game.apply(dw.Play("4H", "4", 3))
+    table.act(dw.Doubt())
+    assert table.state["reveal"]["outcome"] == "1 card laid, not 3. East takes 1 card."
+
+
 def test_a_pause_stops_the_timer_but_not_the_step_button():
     table = table_of([believer] * 4, paused=True)
     do(table, "start")

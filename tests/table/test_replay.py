@@ -150,6 +150,7 @@ def test_the_dialog_keeps_your_own_bots_and_rules():
         ({"seed": "lucky"}, "whole number"),
         ({"seats": seats("human")}, "from 2 to 10"),
         ({"seats": [{"player": "human", "name": "x" * 500}, *seats("honest")]}, "100 characters"),
+        ({"seats": [{"player": "human", "name": "north"}, *seats("honest")]}, "Two seats"),
     ],
 )
 def test_an_impossible_choice_is_explained_and_the_game_is_untouched(kind, changes, says):

@@ -92,3 +92,48 @@ def test_behind_the_curtain_a_review_is_not_of_the_human_who_has_left():
     table.act(dw.Play("7S", "A"))
     review = table.review()
     assert (review.seat, table.view.seat, review.grades) == (1, 1, ())
+
+
+def test_a_guess_and_the_coachs_figure_go_behind_the_curtain_with_the_hand():
+    hands = ["2C 3C", "AC AD AH AS", "5C 7C"]
+    table = table_of(["human"] * 3, hands=hands, position=claimed_by(0), guess_first=True)
+    table.unveil(1)
+    do(table, "guess", chance=1)
+    assert table.state["guess"]["last"]["coach"] == 1
+    table.veil()
+    assert (table.state["guess"]["last"], table.state["guess"]["made"]) == (None, 0)
+
+    table.unveil(2)
+    assert (table.state["guess"]["asking"], table.state["guess"]["last"]) == (True, None)
+    do(table, "guess", chance=0.5)
+    do(table, "doubt", seats=[2])
+    assert table.state["guess"]["brier"] is None
+    table.unveil(1)
+    assert table.state["guess"]["brier"] == {"yours": 0, "coach": 0}
+    assert list(table.guesses(seat=2)["guess"]) == [0.5]
+    assert list(table.guesses()["bluff"]) == [True, True]
+    with pytest.raises(dw.DoubtError, match="seat"):
+        table.guesses(seat=-1)
+
+
+def test_everyones_guesses_are_shown_once_the_game_is_over():
+    hands = ["", "2C", "5C"]
+    table = table_of(["human"] * 3, hands=hands, position=claimed_by(0), guess_first=True)
+    for chance in (0.2, 0.4):
+        table.guess(chance)
+        table.act(dw.Accept())
+    assert table.state["guess"]["brier"]["yours"] == 0.5
+    table.view_from(2)
+    assert table.state["guess"]["brier"]["yours"] == 0.36
+
+
+@pytest.mark.parametrize(
+    ("seats", "who"),
+    [(["human"] * 4, "Three players"), (["human", *[doubter] * 3], "You and two others")],
+)
+def test_more_than_two_doubters_are_counted_and_not_named(seats, who):
+    table = table_of(seats, TOGETHER, position=claimed_by(3, "6C 6D 6H 6S", "6"))
+    while table.game.phase == "doubt":
+        table.game.apply(dw.Doubt())
+    assert table.state["reveal"]["challenge"].startswith(f"{who} doubt ")
+    assert table.state["reveal"]["outcome"] == f"{who} share 4 cards."

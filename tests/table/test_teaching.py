@@ -162,6 +162,16 @@ def test_the_worst_moment_can_be_read_and_retried():
     assert table.state["review"]["worst"] == [shown]
 
 
+def test_a_review_says_whose_it_is():
+    table = lost_by_believing()
+    table.review()
+    assert table.state["review"]["whose"] == "Your"
+    table.view_from(1)
+    table.review()
+    table.view_from(0)
+    assert table.state["review"]["whose"] == "West’s"
+
+
 def test_retrying_a_bots_decision_gives_you_its_seat():
     table = table_of([believer, believer], hands=["AS 2S", "3S"])
     table.run()

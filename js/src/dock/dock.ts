@@ -19,17 +19,15 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
   if (guess?.asking) return "How likely is it to be a bluff?";
   if (turn?.doubt?.countdown && table.reading && table.setting("countdown") > 0)
     return `${status} The countdown waits while you read.`;
-  // The status of a last play is no question, and ends without a stop.
-  if (turn?.doubt?.together) return `${status.replace(/\w$/, "$&.")} To doubt, press your name.`;
   if (!play) return table.setting("paused") && !turn && !table.suspense ? "Paused" : status;
   const picked = selection.cards.length;
   const [only, ...others] = play.ranks;
   const as = only && !others.length ? ` as ${rankPlural(only)}` : "";
+  const select = `select ${play.max_cards === 1 ? "a card" : "cards"} to play${as}.`;
   if (picked > play.max_cards) return `You may play at most ${cardCount(play.max_cards)}.`;
   if (picked && !selection.rank(play)) return "Choose the rank to claim.";
-  if (turn?.doubt)
-    return picked ? "Playing means that you believe." : `Doubt it, or select cards to play${as}.`;
-  return picked ? status : `${status}: select cards to play${as}.`;
+  if (turn?.doubt) return picked ? "Playing means that you believe." : `Doubt it, or ${select}`;
+  return picked ? status : `${status}: ${select}`;
 }
 
 export function dock(table: Table): Part {
@@ -38,10 +36,10 @@ export function dock(table: Table): Part {
     class: "button hide",
     ...shortcut("V"),
   });
-  const [claim, start] = [claimPicker(table), h("div.row")];
+  const [claim, doubt, start] = [claimPicker(table), doubtButtons(table), h("div.row")];
   // Doubt is always left of the middle and Believe right, so neither appears where the other was.
   const actions = [
-    doubtButtons(table),
+    doubt,
     playButtons(table),
     believeButton(table),
     guessControls(table),
@@ -51,7 +49,7 @@ export function dock(table: Table): Part {
     "div.dock",
     {},
     advice,
-    h("div.choices", {}, words, claim.el),
+    h("div.choices", {}, words, claim.el, doubt.callers),
     h("div.actions", {}, start, ...actions.map((part) => part.el)),
     hide,
   );
@@ -65,8 +63,8 @@ export function dock(table: Table): Part {
     fill(advice, hint, () => [
       hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}`),
     ]);
-    // The ranks take the prompt's place; the tag on the Play button then says what is missing.
-    words.hidden = !claim.el.hidden;
+    // Ranks or names take the prompt's place; the tag on the Play button says what is missing.
+    words.hidden = !claim.el.hidden || !doubt.callers.hidden;
     hide.hidden = !can.veil || Boolean(table.suspense);
   }
 

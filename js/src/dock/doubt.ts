@@ -4,48 +4,71 @@ import { button, type Child, fill, h, set, style, write } from "../dom";
 import { shortcut } from "../keyboard";
 import type { DoubtOptions, Seat, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
+import { nameTag } from "../widgets";
 
-export function doubtButtons(table: Table): Part {
-  const el = h("div.row.callers");
+interface Buttons {
+  names: HTMLElement[];
+  doubt?: HTMLElement;
+}
 
-  const call = (label: string, seats: () => Seat[]): HTMLButtonElement =>
+/** `callers` is the row of names that shows when several humans may doubt. */
+export function doubtButtons(table: Table): Part & { callers: HTMLElement } {
+  const el = h("div.row");
+  const callers = h("div.callers", { role: "group", "aria-label": "Who doubts" });
+
+  const call = (label: Child, seats: () => Seat[]): HTMLButtonElement =>
     button(label, () => table.act({ type: "doubt", seats: seats() }), { class: "button danger" });
 
+  function loneCall(seats: () => Seat[]): HTMLButtonElement {
+    const doubt = call("I doubt it!", seats);
+    set(doubt, shortcut("D"));
+    return doubt;
+  }
+
   /** Several may doubt at once: they tick their names, and one of them calls. */
-  function jointCall(seats: Seat[], name: (seat: Seat) => string): Child[] {
+  function jointCall(seats: Seat[], name: (seat: Seat) => string): Buttons {
     const ticked = new Set<Seat>();
-    const doubt = call("I doubt it!", () => seats.filter((seat) => ticked.has(seat)));
-    set(doubt, { disabled: true, ...shortcut("D") });
-    const ticks = seats.map((seat) => {
+    const doubt = loneCall(() => seats.filter((seat) => ticked.has(seat)));
+    doubt.disabled = true;
+    const names = seats.map((seat) => {
       const toggle = (): void => {
         if (!ticked.delete(seat)) ticked.add(seat);
         set(tick, { "aria-pressed": ticked.has(seat) });
         doubt.disabled = !ticked.size;
       };
-      const tick = button(name(seat), toggle, { class: "chip", "aria-pressed": false });
+      const tick = button(nameTag(name(seat)), toggle, { "aria-pressed": false });
       return tick;
     });
-    return [h("div.ranks", { role: "group", "aria-label": "Who doubts" }, ...ticks), doubt];
+    return { names, doubt };
   }
 
-  function calls({ seats, together }: DoubtOptions, state: Snapshot): Child[] {
+  function calls({ seats, together }: DoubtOptions, state: Snapshot): Buttons {
     const name = (seat: Seat): string => state.seats[seat]?.name ?? "";
-    if (seats.length > 1 && together) return jointCall(seats, name);
-    if (seats.length > 1)
-      return seats.map((seat) => call(`I doubt it! (${name(seat)})`, () => [seat]));
-    const doubt = call("I doubt it!", () => seats);
-    set(doubt, shortcut("D"));
-    return [doubt];
+    if (seats.length === 1) return { names: [], doubt: loneCall(() => seats) };
+    if (together) return jointCall(seats, name);
+    const names = seats.map((seat) => {
+      const own = call(nameTag(name(seat)), () => [seat]);
+      set(own, { "aria-label": `${name(seat)}: I doubt it!` });
+      return own;
+    });
+    return { names };
   }
 
   function draw(state: Snapshot): void {
-    const doubt = state.turn?.doubt;
+    const options = state.turn?.doubt;
     // Spent buttons are only hidden: removing the focused one forces a layout in mid-drawing.
-    if (doubt) fill(el, [doubt.seats, state.claim?.id, state.scene], () => calls(doubt, state));
-    set(el, { hidden: !doubt, "data-many": (doubt?.seats.length ?? 0) > 1 });
+    if (options) {
+      fill(el, [options.seats, state.claim?.id, state.scene], () => {
+        const { names, doubt } = calls(options, state);
+        callers.replaceChildren(h("span", { "aria-hidden": true }, "Who doubts?"), ...names);
+        return [doubt];
+      });
+    }
+    el.hidden = !options || !el.firstChild;
+    callers.hidden = (options?.seats.length ?? 0) < 2;
   }
 
-  return { el, draw };
+  return { el, callers, draw };
 }
 
 export function believeButton(table: Table): Part {

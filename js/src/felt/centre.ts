@@ -1,16 +1,16 @@
 /** The pile, the claim on it, and the coach's figure beside them. */
 
 import { cardCount } from "../cards/names";
-import { backs, faceDown, faceUp, tiles } from "../cards/pictures";
-import { type Child, fill, h, percent, set, style, write } from "../dom";
+import { faceDown, faceUp, tiles } from "../cards/pictures";
+import { type Child, fill, h, percent, range, set, style, write } from "../dom";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { verdictTag, waffle } from "../widgets";
-
 import { isWelcoming } from "./panel";
 
 const DEEPEST_HEAP = 14;
-const WIDEST_PLAY = 8;
+const MOST_BACKS = 8;
+const WIDEST_FAN = 4;
 
 /** Looks tossed, yet each card stays where it fell as the pile grows. */
 function heap(el: HTMLElement, count: number): void {
@@ -27,15 +27,19 @@ function heap(el: HTMLElement, count: number): void {
   }
 }
 
+/** A large play closes up, so that it never covers the figures beside the pile. */
+function fanned(cards: HTMLElement[]): HTMLElement[] {
+  const gaps = cards.length - 1;
+  const step = Math.min(1, (WIDEST_FAN - 1) / gaps);
+  for (const [index, card] of cards.entries()) style(card, { offset: (index - gaps / 2) * step });
+  return cards;
+}
+
 /** The latest play lies apart on top while it can be doubted, and face up under x-ray. */
 function latestPlay({ claim, pile }: Snapshot): HTMLElement[] {
-  const cards = pile.plays.at(-1)?.cards?.slice(0, WIDEST_PLAY);
-  if (!cards) return backs(claim?.open ? Math.min(claim.count, WIDEST_PLAY) : 0);
-  return cards.map((card, index) => {
-    const face = faceUp(card);
-    style(face, { offset: index - (cards.length - 1) / 2 });
-    return face;
-  });
+  const cards = pile.plays.at(-1)?.cards;
+  if (cards) return cards.length > WIDEST_FAN ? [tiles(cards, 14)] : fanned(cards.map(faceUp));
+  return fanned(range(claim?.open ? Math.min(claim.count, MOST_BACKS) : 0).map(faceDown));
 }
 
 const meter = ({ bluff, proof }: Advice): Child[] => [
@@ -46,7 +50,7 @@ const meter = ({ bluff, proof }: Advice): Child[] => [
 function footnote({ claim, reveal, pile, result }: Snapshot): Child[] {
   const aside = pile.aside > 0 && h("span", {}, `${cardCount(pile.aside)} set aside`);
   if (reveal?.fresh && !result) {
-    return [verdictTag(!reveal.truthful, reveal.verdict), h("span", {}, reveal.outcome)];
+    return [verdictTag(!reveal.truthful, reveal.verdict), h("span.outcome", {}, reveal.outcome)];
   }
   const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, "Last cards!");
   return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, aside];

@@ -7,13 +7,16 @@ import { arrowKeys } from "../focus";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { icon } from "../widgets";
-import { CARD, depth, reachesCorners, spread } from "./spread";
+import { icon, nameTag } from "../widgets";
+import { CARD, depth, hasRows, reachesCorners, spread } from "./spread";
 
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const unveil = (seat: number): HTMLElement =>
     button(
-      [icon("eye"), curtain ? `Show ${seats[seat]?.name}’s hand` : seats[seat]?.name],
+      [
+        icon("eye"),
+        curtain ? `Show ${seats[seat]?.name}’s hand` : nameTag(seats[seat]?.name ?? ""),
+      ],
       () => table.act({ type: "unveil", seat }),
       {
         class: curtain ? "button primary" : "button",
@@ -95,7 +98,7 @@ export function hand(table: Table): Part {
         rotate: `${spot.turn}deg`,
       });
     }
-    set(scroller, { "data-wide": reachesCorners(spots) });
+    set(scroller, { "data-wide": reachesCorners(spots), "data-rows": hasRows(spots) });
     cards.style.minHeight = `${depth(spots)}em`;
     more.hidden = depth(spots) < box.height + 1;
   }

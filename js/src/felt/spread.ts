@@ -50,3 +50,7 @@ export const depth = (spots: Spot[]): number => (spots.at(-1)?.y ?? 0) + STRIP.h
 
 /** The outer cards lie where the rail curves. */
 export const reachesCorners = ([first]: Spot[]): boolean => first !== undefined && first.x < CORNER;
+
+/** A new row starts again from the left. */
+export const hasRows = (spots: Spot[]): boolean =>
+  spots.some(({ x }, index) => index > 0 && x === spots[0]?.x);

@@ -56,16 +56,17 @@ function upcoming(ranks: Coach["upcoming"]): Child {
   return items.length > 0 && step("You must claim next", h("ol.upcoming", {}, ...items));
 }
 
+function whyIdle({ guess, hand, turn }: Snapshot): string {
+  if (!hand) return "The odds are hidden with the hand.";
+  if (guess?.asking) return "Make your guess first.";
+  if (turn?.play) return "Select cards to see the risk of your play.";
+  return "While another player’s claim is open to doubt, its odds appear here.";
+}
+
 export function coachTab(table: Table): Part {
   const el = h("div.stack");
-  function draw({ coach, guess, turn }: Snapshot): void {
-    const { risk } = table;
-    const idle = guess?.asking
-      ? "Make your guess first."
-      : turn?.play
-        ? "Select cards to see the risk of your play."
-        : "When someone else makes a claim, its odds appear here.";
-
+  function draw(state: Snapshot): void {
+    const [{ coach }, { risk }, idle] = [state, table, whyIdle(state)];
     fill(el, [coach?.claim, coach?.upcoming, risk, idle], () => [
       risk && yourRisk(risk),
       ...(coach?.claim
@@ -77,7 +78,8 @@ export function coachTab(table: Table): Part {
 }
 
 function counts({ ranks, rows }: Grid): HTMLElement {
-  const cell = (count: number): Child => (count ? h("span.known", {}, String(count)) : null);
+  const cell = (count: number): Child =>
+    count > 0 && h("span.known", { "data-wide": count > 9 }, String(count));
   const body = rows.map(({ place, counts }) => [
     h("span", { title: place }, place),
     ...counts.map(cell),

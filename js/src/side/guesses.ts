@@ -59,8 +59,12 @@ function scores(guess: Guessing): Child[] {
 
 export function guessesTab(): Part {
   const el = h("div.stack");
-  function draw({ guess }: Snapshot): void {
-    fill(el, guess, () => (guess ? scores(guess) : []));
+  function draw({ guess, hand, result }: Snapshot): void {
+    const isVeiled = !hand && !result;
+    fill(el, [guess, isVeiled], () => {
+      if (isVeiled) return [h("p.muted", {}, "Look at your hand to guess, or to see your score.")];
+      return guess ? scores(guess) : [];
+    });
   }
   return { el, draw };
 }

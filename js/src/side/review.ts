@@ -16,7 +16,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
   const at = chart.findIndex(([move]) => move === current?.move);
   const plot = h(
     "div.plot",
-    { role: "img", "aria-label": "Your chance of winning, decision by decision" },
+    { role: "img", "aria-label": "The chance of winning, decision by decision" },
     lines(
       guide([0, 0.5], [1, 0.5]),
       line(
@@ -37,7 +37,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
     if (nearest) table.act({ type: "seek", move: nearest[0] });
   });
   const keys = [
-    h("li", {}, "Chance of winning"),
+    h("li", {}, "The expert’s chance of winning from there"),
     markKey("mistake", "mistake"),
     markKey("inaccuracy", "inaccuracy"),
   ];
@@ -45,7 +45,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
 }
 
 /** The better move is folded away, so that the moment can be retried unspoiled. */
-function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
+function moment(table: Table, grade: Grade, whose: string, shown: boolean): HTMLElement {
   const { move, verdict, loss, situation, yours, better, truth } = grade;
   const faulted = verdict === "mistake" || verdict === "inaccuracy";
   const cost = faulted ? `, costing about ${percent(loss)} of a win` : "";
@@ -54,7 +54,7 @@ function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
     { "data-verdict": verdict },
     h("p", {}, h("strong", {}, VERDICTS[verdict]), ` at move ${move}${cost}`),
     h("p.muted", {}, situation),
-    h("p", {}, `Your move: ${yours}`),
+    h("p", {}, `${whose} move: ${yours}`),
     verdict !== "best" &&
       better &&
       folded(faulted ? "The better move" : "The expert’s move", h("p", {}, better)),
@@ -76,15 +76,17 @@ function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
 export function reviewTab(table: Table): Part {
   const [progress, summary] = [h("progress", { "aria-label": "Decisions graded" }), h("p")];
   const [plot, here, worst] = [h("div.stack"), h("div.stack"), h("div.stack")];
+  const title = h("strong");
   const close = button("Close review", () => table.act({ type: "close_review" }));
-  const el = h("div.stack.review", {}, summary, progress, plot, here, worst, close);
+  const el = h("div.stack.review", {}, title, summary, progress, plot, here, worst, close);
 
   function draw({ review }: Snapshot): void {
     const grading = review !== null && review.done < review.total;
-    const current = review?.current;
+    const [current, whose] = [review?.current, review?.whose ?? ""];
     const others =
       review && !grading ? review.worst.filter(({ move }) => move !== current?.move) : [];
     set(progress, { hidden: !grading, max: review?.total, value: review?.done });
+    write(title, review ? `${whose} play` : "");
     write(
       summary,
       grading ? `Grading decision ${review.done + 1} of ${review.total}…` : (review?.summary ?? ""),
@@ -92,8 +94,8 @@ export function reviewTab(table: Table): Part {
     fill(plot, [review?.chart, current?.move], () =>
       review?.chart.length ? chart(table, review) : [],
     );
-    fill(here, current, () => [current && moment(table, current, true)]);
-    fill(worst, others, () => others.map((grade) => moment(table, grade, false)));
+    fill(here, [current, whose], () => [current && moment(table, current, whose, true)]);
+    fill(worst, [others, whose], () => others.map((grade) => moment(table, grade, whose, false)));
   }
 
   return { el, draw };

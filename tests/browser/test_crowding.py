@@ -1,0 +1,120 @@
+"""Many seats, long names and large plays: nothing that must be read is covered or cut off."""
+
+import pytest
+
+import doubt_widget as dw
+from tests.browser import scenes
+from tests.browser.scenes import crowded, position
+
+pytestmark = pytest.mark.browser
+
+WIDTHS = (400, 850, 1920)
+OVERLAPS = """(root, selectors) => {
+    const [ones, others] = selectors.map((selector) =>
+        [...root.querySelectorAll(selector)].filter((el) => el.checkVisibility()));
+    if (!ones.length || !others.length) throw new Error(`Nothing to compare: ${selectors}`);
+    const touch = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return others
+        .filter((other) => ones.some((one) =>
+            touch(one.getBoundingClientRect(), other.getBoundingClientRect())))
+        .map((other) => other.textContent);
+}"""
+IS_CUT = "(el) => el.scrollWidth > el.clientWidth || el.scrollHeight > el.clientHeight"
+
+
+def assert_apart(stage, ones, others):
+    for width in WIDTHS:
+        stage.resize(width)
+        assert stage.root.evaluate(OVERLAPS, [ones, others]) == [], width
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_welcome_covers_no_seat_on_a_phone(stage, players):
+    stage.show(dw.Table("cheat", players, seed=1, pace=0))
+    stage.resize(400)
+    top = stage.root.locator('[data-kind="welcome"]').bounding_box()["y"]
+    plates = [plate.bounding_box() for plate in stage.root.locator(".plate").all()[1:]]
+    assert [plate["y"] + plate["height"] <= top for plate in plates] == [True] * (players - 1)
+
+
+def test_ten_seats_under_xray_can_be_told_apart_on_a_phone(stage):
+    stage.show(crowded(xray=True))
+    stage.resize(400)
+    cut = stage.root.locator(".name").evaluate_all(
+        "(names) => names.filter((n) => n.scrollWidth > n.clientWidth).map((n) => n.textContent)"
+    )
+    assert cut == ["Wilhelmina Featherstonehaugh"]
+
+
+@pytest.mark.parametrize("doubters", ["anyone", "together"])
+def test_nine_humans_each_have_a_button_that_can_be_told_and_hit(stage, doubters):
+    stage.show(scenes.whole_class(doubters))
+    assert_apart(stage, ".callers button", ".plate, .actions button")
+    buttons = stage.root.get_by_role("group", name="Who doubts").get_by_role("button")
+    assert [text.split()[-1] for text in buttons.all_inner_texts()] == [*"23456789", "10"]
+    for width in WIDTHS:
+        stage.resize(width)
+        for button in buttons.all():
+            box = button.bounding_box()
+            assert min(box["width"], box["height"]) >= 24
+            assert not button.evaluate(IS_CUT)
+
+
+@pytest.mark.parametrize("xray", [False, True])
+def test_a_large_play_covers_neither_the_odds_nor_the_size_of_the_pile(stage, xray):
+    hands = ["7C 7D 7H QS KS", "2C 2D 2H 3C 4C 6D 8C 8D 9S JC"]
+    table = position(hands, turn=1, coach=True, xray=xray)
+    table.game.apply(dw.Play(table.game.hands[1][:8], "7"))
+    stage.show(table)
+    assert_apart(stage, ".latest :is(.card, .tile)", ".meter strong, .pile-size strong")
+
+
+def test_a_shared_pile_is_told_in_the_room_there_is(stage):
+    scenes.shared_pile(stage)
+    assert_apart(stage, ".footnote > *", ".headline, .plate")
+    assert not stage.root.locator(".outcome").evaluate(IS_CUT)
+
+
+def test_the_last_reveal_grows_for_long_names(stage):
+    names = ["Aleksandra Wiśniewska", "Konstantinos Papadopoulos"]
+    game = dw.Game.from_hands(["2C 3C 4C 5C 6C", "7C"], "cheat", turn=0, names=names)
+    game.apply(dw.Play("2C 3C 4C 5C"))
+    game.apply(dw.Doubt())
+    stage.show(dw.Table(game=game, seats=["honest"] * 2, pace=0))
+    for width in WIDTHS:
+        stage.resize(width)
+        assert not stage.root.locator(".last-reveal").evaluate(IS_CUT), width
+
+
+def test_the_buttons_at_the_end_cover_none_of_ten_seats(stage):
+    table = dw.Table("cheat", seats=["honest"] * 10, seed=1, hand_size=1, pace=0)
+    table.run()
+    stage.show(table)
+    assert_apart(stage, '[data-kind="ending"] button', ".plate")
+
+
+def test_counts_of_two_digits_keep_to_their_columns(stage):
+    stage.show(dw.Table(dw.Rules(decks=4), 10, seed=1, coach=True, pace=0))
+    stage.root.get_by_role("tab", name="Count").click()
+    assert_apart(stage, "td:nth-child(odd) .known", "td:nth-child(even) .known")
+
+
+def test_a_pass_is_spoken_under_xray_without_covering_the_cards(stage):
+    rules, hands = dw.Rules(passing=True), ["2C 3C", "4C 5C", "6C 7C"]
+    table = position(hands, rules, turn=0, xray=True)
+    for action in (dw.Play("2C", "2"), dw.Accept(), dw.Pass()):
+        table.game.apply(action)
+    stage.show(table)
+    assert stage.text('[data-seat="1"] .says') == "Pass"
+    assert_apart(stage, '[data-seat="1"] .says span', ".fan .tile")
+
+
+def test_a_full_screen_needs_no_scrollbar(stage):
+    stage.show(dw.Table(seed=1, pace=0))
+    stage.page.set_viewport_size({"width": 1280, "height": 720})
+    stage.click("Options", "Full screen")
+    screen = stage.page.locator(":fullscreen")
+    is_cut = screen.evaluate(IS_CUT)
+    stage.page.evaluate("() => document.exitFullscreen()")
+    assert not is_cut
