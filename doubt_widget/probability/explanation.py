@@ -78,11 +78,11 @@ def _counting(odds: Odds) -> str:
 def _bayes(odds: Odds) -> str:
     table, name = odds.bayes, _name(odds)
     suppose = (
-        f"Players choose what to claim. Suppose that {name} plays all its matching cards, "
+        f"Players choose what to claim. Suppose that {name} plays every matching card, "
         f"and {table.assumption.habit}."
     )
     if not table.chance_of_claim:
-        return f"{suppose} Then it would never make this claim, so that cannot be how it plays."
+        return f"{suppose} Such a player would never make this claim, so that cannot be right."
     text = f"{suppose} Then the chance that this claim is a bluff is {percent(table.bluff)}."
     if odds._situation and odds._situation.spot.choices > 1:
         text += f" That leaves out that {name} chose the rank, which makes the truth easier."

@@ -54,6 +54,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def listed(items: Sequence[str], joint: str) -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
 def third_person(names: Sequence[str], seat: int) -> str:
     """What to call another seat, in a text that addresses its reader as "you"."""
     return f"Seat {seat}" if names[seat].strip().lower() == "you" else names[seat]

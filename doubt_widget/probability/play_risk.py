@@ -9,7 +9,7 @@ from doubt_widget.engine.cards import cards_text
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import require_view
 from doubt_widget.probability.forecast import spot_features
-from doubt_widget.probability.grid import percent, third_person
+from doubt_widget.probability.grid import listed, percent, third_person
 from doubt_widget.probability.ledger import JOKERS, without
 from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.observer import Observer, observing
@@ -38,7 +38,7 @@ class Risk:
             return f"This is the truth. {doubt}, and the doubter would take the pile."
         if self.provers:
             names = [third_person(self.names, seat) for seat in self.provers]
-            proof = f"{' and '.join(names)} could prove it"
+            proof = f"{listed(names, 'and')} could prove it"
         elif not self.provable:
             proof = "Nobody should be able to prove it"
         else:

@@ -118,6 +118,7 @@ class Controller:
     def restore(self) -> None:
         if self.replaced is None:
             raise DoubtError("There is no earlier game to bring back.")
+        self.replaced.screen.veil()
         self._swap_in(self.replaced)
 
     def undo(self) -> None:

@@ -66,6 +66,7 @@ class Guesses:
     def follow(self, game: int, plays: int, events: Sequence[Event]) -> None:
         """Take in a move or an undo, after which the game has had `plays` plays."""
         self._answers.pop((game, plays + 1), None)
+        self._finished.discard(game)
         for event in events:
             if isinstance(event, Revealed):
                 for guess in filter(None, self._answers.get((game, plays), {}).values()):

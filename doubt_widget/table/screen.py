@@ -140,5 +140,6 @@ class Screen:
         is_still_up = actor == self._seat or (
             sitting.bot_to_move and sitting.next_player == self._seat
         )
-        if not is_still_up:
+        # A pile that is taken was just revealed, and everyone has looked up for that.
+        if not is_still_up or sitting.game.events[-1].kind == "took":
             self._unveiled = False

@@ -27,6 +27,7 @@ from doubt_widget.engine import (
     describe_event,
 )
 from doubt_widget.engine.cards import SUIT_SYMBOLS, cards_text, count_cards, number_word
+from doubt_widget.probability.grid import listed
 from doubt_widget.table.chronicle import is_bluff
 from doubt_widget.table.screen import Sight
 
@@ -62,11 +63,6 @@ def whose(sight: Sight, seat: int) -> str:
 def public(event: Event) -> Event:
     """The event without the cards that only its own seat saw."""
     return event._replace(cards=None) if isinstance(event, Played | Took | Dealt) else event
-
-
-def listed(items: Sequence[str], joint: str) -> str:
-    *others, last = items
-    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def capitalised(text: str) -> str:

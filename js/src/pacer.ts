@@ -66,16 +66,17 @@ export function pacer(table: Table, views: Set<Table>): (state: Snapshot) => voi
     const step = left - Math.ceil(left) + 1;
     countdown.after(step * 1000, () => {
       if (left > 1) tick(left - step);
-      else if ([...views].some((view) => isBusy(view) || view.reading))
+      else if ([...views].some((view) => isBusy(view) || view.reading || view.ticked.size))
         tick(table.setting("countdown"));
       else table.act({ type: "believe" });
       table.redraw();
     });
   }
 
-  function countDown({ position, turn, hint }: Snapshot): void {
+  function countDown({ position, turn, hint, can }: Snapshot): void {
     const seconds = table.setting("countdown");
-    const runs = turn?.doubt?.countdown && seconds > 0 && running() && !table.reading && !hint;
+    const isDeciding = table.reading || hint || can.veil || table.ticked.size > 0;
+    const runs = turn?.doubt?.countdown && seconds > 0 && running() && !isDeciding;
     if (!countdown.rekey(runs && [position, seconds])) return;
     table.secondsLeft = null;
     if (runs) tick(seconds);

@@ -44,9 +44,9 @@ export class Suspense {
 
     const idle = { turn: null, step: null, actor: null, hint: null, intro: null, curtain: null };
     const guess = base.guess && { ...base.guess, asking: false };
-    // With several humans, everyone looks up for a reveal.
-    const hand = after.hand && base.hand;
-    return { ...base, ...idle, hand, guess, status: "" };
+    // With several humans, everyone looks up for a reveal: a hand goes, and all that tells of it.
+    const veil = !after.hand && { hand: null, coach: after.coach, guess: after.guess };
+    return { ...base, ...idle, guess, ...veil, can: { ...base.can, unveil: [] }, status: "" };
   }
 
   stop(): void {

@@ -9,6 +9,7 @@ import type {
   PlayOptions,
   Reply,
   Risk,
+  Seat,
   Settings,
   Snapshot,
 } from "./protocol";
@@ -29,6 +30,8 @@ const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"]
 export class Table {
   readonly link: Link;
   readonly selection = new Selection();
+  /** The humans who have ticked their names, to doubt the open claim together. */
+  readonly ticked = new Set<Seat>();
   suspense: Suspense | null = null;
   dialog: DialogName | null = null;
   tab: TabName = "log";
@@ -134,6 +137,7 @@ export class Table {
     const before = this.latest;
     this.latest = after;
     if (after.scene !== before.scene) this.selection.clear();
+    if (!after.claim?.open || after.claim.id !== before.claim?.id) this.ticked.clear();
     if (after.position !== before.position) {
       this.suspense?.stop();
       this.suspense = this.suspenseBetween(before, after);

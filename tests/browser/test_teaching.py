@@ -1,5 +1,8 @@
 """The coach, guess first, x-ray, watching, replay, hints and the review, from the screen."""
 
+import json
+from copy import deepcopy
+
 import pytest
 from playwright.sync_api import expect
 
@@ -64,6 +67,17 @@ def test_the_working_is_cleared_when_its_claim_is_settled_from_python(stage):
     assert stage.text(".working") == "There is no claim to weigh now."
     stage.press("Escape")
     expect(stage.root.locator(":scope:focus-within")).to_be_visible()
+
+
+@pytest.mark.parametrize("pays", [False, True])
+def test_a_hint_says_when_the_coach_disagrees(stage, pays):
+    table = stage.show(position(HANDS, coach=True, **NINES))
+    stage.click("Hint")
+    state = deepcopy(table.state)
+    state["hint"]["action"], state["coach"]["claim"]["doubt"]["pays"] = "doubt", pays
+    news = {"changes": {"state": state}, "replies": []}
+    stage.page.evaluate("(text) => deliver(text)", json.dumps(news))
+    assert ("The coach differs" in stage.text(".advice")) == (not pays)
 
 
 def test_the_coach_lists_the_ranks_to_come_in_cheat(stage):
@@ -155,43 +169,6 @@ def test_the_review_shows_progress_then_a_chart_and_a_moment_to_retry(stage):
     expect(stage.root.get_by_text(worst["better"]).first).to_be_hidden()
     stage.click(f"Retry move {worst['move']}")
     assert (len(table.game.actions), table.game.actor) == (worst["move"], 0)
-
-
-def test_the_curtain_hides_each_hand_until_its_owner_asks(stage):
-    game = dw.Game.from_hands(HANDS[:2], turn=0, names=["Ada", "Bo"])
-    table = stage.show(dw.Table(game=game, seats=["human", "human"], pace=0))
-    cards = stage.root.locator("[data-card]")
-    assert cards.count() == 0
-    stage.click("Show Ada’s hand")
-    stage.pick("7D")
-    stage.click("Play one Seven")
-    assert cards.count() == 0
-    stage.click("Show Bo’s hand")
-    assert cards.count() == len(table.game.hands[1])
-    stage.click("Hide hand")
-    assert cards.count() == 0
-
-
-def test_everyone_sees_a_reveal_and_nobody_sees_a_hand_meanwhile(stage):
-    game = dw.Game.from_hands(HANDS[:2], pile="9D 9H", claim=dw.Claim(1, "9", 2), names=["A", "B"])
-    stage.show(dw.Table(game=game, seats=["human", "human"]))
-    stage.click("Show A’s hand", "I doubt it!")
-    assert stage.text(".call") == "Truth or bluff?"
-    assert stage.root.locator("[data-card]").count() == 0
-    stage.press(".", "v")
-    assert stage.root.locator("[data-card]").count() == 3
-
-
-@pytest.mark.parametrize(
-    ("doubters", "clicks", "seats"),
-    [("anyone", ["Cy: I doubt it!"], [2]), ("together", ["Bo", "Cy", "I doubt it!"], [1, 2])],
-)
-def test_several_humans_doubt_without_a_curtain(stage, doubters, clicks, seats):
-    rules = dw.Rules.preset("cheat", doubters=doubters)
-    game = dw.Game.from_hands(HANDS, rules, names=["Ada", "Bo", "Cy", "Dee"], **NINES)
-    stage.show(dw.Table(game=game, seats=["human"] * 3 + ["counter"], pace=0))
-    stage.click(*clicks)
-    assert [event.seat for event in game.events if event.kind == "doubted"] == seats
 
 
 def test_a_failing_callback_is_shown_and_the_game_goes_on(stage):

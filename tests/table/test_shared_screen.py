@@ -125,6 +125,9 @@ def test_everyones_guesses_are_shown_once_the_game_is_over():
     assert table.state["guess"]["brier"]["yours"] == 0.5
     table.view_from(2)
     assert table.state["guess"]["brier"]["yours"] == 0.36
+    table.undo()
+    table.veil()
+    assert table.state["guess"]["made"] == 0
 
 
 @pytest.mark.parametrize(
@@ -137,3 +140,18 @@ def test_more_than_two_doubters_are_counted_and_not_named(seats, who):
         table.game.apply(dw.Doubt())
     assert table.state["reveal"]["challenge"].startswith(f"{who} doubt ")
     assert table.state["reveal"]["outcome"] == f"{who} share 4 cards."
+
+
+def test_a_reveal_brings_the_curtain_down_even_on_the_one_who_leads_next():
+    table = table_of(["human"] * 4, "desconfia", position=claimed_by(3))
+    table.unveil()
+    do(table, "doubt")
+    assert (table.state["curtain"]["seat"], table.state["hand"]) == (0, None)
+
+
+def test_a_restored_game_comes_back_behind_its_curtain():
+    table = table_of(["human"] * 4)
+    table.unveil()
+    table.new_game()
+    table.restore()
+    assert (table.state["curtain"]["seat"], table.state["hand"]) == (0, None)

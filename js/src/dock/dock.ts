@@ -7,8 +7,9 @@ import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
+import { callers } from "./callers";
 import { claimPicker } from "./claim";
-import { believeButton, doubtButtons } from "./doubt";
+import { believeButton, doubtButton } from "./doubt";
 import { guessControls } from "./guess";
 import { playButtons } from "./play";
 import { watchControls } from "./watch";
@@ -30,16 +31,23 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
   return picked ? status : `${status}: ${select}`;
 }
 
+/** The expert and the coach have different aims, which wants saying when they disagree. */
+function dissent({ hint, coach }: Snapshot): string {
+  const isAnswer = hint?.action === "doubt" || hint?.action === "believe";
+  const differs = isAnswer && coach?.claim && coach.claim.doubt.pays !== (hint.action === "doubt");
+  return differs ? " The coach differs: it counts only the cards on this pile." : "";
+}
+
 export function dock(table: Table): Part {
   const [words, advice] = [h("p.prompt"), h("div.advice")];
   const hide = button("Hide hand", () => table.act({ type: "veil" }), {
     class: "button hide",
     ...shortcut("V"),
   });
-  const [claim, doubt, start] = [claimPicker(table), doubtButtons(table), h("div.row")];
+  const [claim, names, start] = [claimPicker(table), callers(table), h("div.row")];
   // Doubt is always left of the middle and Believe right, so neither appears where the other was.
   const actions = [
-    doubt,
+    doubtButton(table),
     playButtons(table),
     believeButton(table),
     guessControls(table),
@@ -49,7 +57,7 @@ export function dock(table: Table): Part {
     "div.dock",
     {},
     advice,
-    h("div.choices", {}, words, claim.el, doubt.callers),
+    h("div.choices", {}, words, claim.el, names.el),
     h("div.actions", {}, start, ...actions.map((part) => part.el)),
     hide,
   );
@@ -59,12 +67,13 @@ export function dock(table: Table): Part {
     start.hidden = !state.intro?.waiting || isWelcoming(state);
     fill(start, start.hidden, () => [!start.hidden && startButton(table)]);
     write(words, prompt(table, state));
-    for (const part of [claim, ...actions]) part.draw(state);
-    fill(advice, hint, () => [
-      hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}`),
+    for (const part of [claim, names, ...actions]) part.draw(state);
+    const note = dissent(state);
+    fill(advice, [hint, note], () => [
+      hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}${note}`),
     ]);
     // Ranks or names take the prompt's place; the tag on the Play button says what is missing.
-    words.hidden = !claim.el.hidden || !doubt.callers.hidden;
+    words.hidden = !claim.el.hidden || !names.el.hidden;
     hide.hidden = !can.veil || Boolean(table.suspense);
   }
 

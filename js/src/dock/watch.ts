@@ -34,12 +34,17 @@ export const speedMenu = (table: Table): Part => secondsMenu(table, "pace", "Spe
 
 export function pointOfView(table: Table): Part {
   const el = h("span");
-  function draw({ seats, seat, can }: Snapshot): void {
+  const look = (key: string): unknown =>
+    table.act(key ? { type: "view_from", seat: Number(key) } : { type: "veil" });
+
+  function draw({ seats, seat, hand, xray, can }: Snapshot): void {
+    const isShared = !xray && seats.filter(({ player }) => player === "human").length > 1;
     const options = seats.map(({ name }, index) => ({ key: String(index), title: name }));
-    const look = (key: string): unknown => table.act({ type: "view_from", seat: Number(key) });
+    if (isShared) options.unshift({ key: "", title: "Nobody" });
+    const chosen = hand ? String(seat) : "";
     el.hidden = !can.view_from;
-    fill(el, [options, seat], () => [
-      field("View from", select(options, String(seat), look, { id: "view-from" })),
+    fill(el, [options, chosen], () => [
+      field("View from", select(options, chosen, look, { id: "view-from" })),
     ]);
   }
   return { el, draw };

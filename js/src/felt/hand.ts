@@ -32,7 +32,12 @@ function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
       {},
       curtain?.text ?? (owners.length ? "Hands are hidden. Look at yours:" : "Hands are hidden."),
     ),
-    h("div.row", {}, ...owners.map(unveil)),
+    // The focus waits before a choice of hands, where a stray Enter shows none of them.
+    h(
+      "div.row",
+      curtain || !owners.length ? {} : { tabindex: -1, "data-autofocus": true },
+      ...owners.map(unveil),
+    ),
   ];
 }
 

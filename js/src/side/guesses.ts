@@ -9,7 +9,10 @@ import { dataTable, verdictTag } from "../widgets";
 const points = (bins: CalibrationBin[]): Point[] =>
   bins.map(({ said, happened }) => [said, happened]);
 
-function calibration({ yours, coach }: NonNullable<Guessing["calibration"]>): HTMLElement {
+function calibration(
+  { yours, coach }: NonNullable<Guessing["calibration"]>,
+  who: string,
+): HTMLElement {
   const words = yours.map(
     ({ said, happened }) => `when you said ${percent(said)}, ${percent(happened)} were bluffs`,
   );
@@ -31,11 +34,11 @@ function calibration({ yours, coach }: NonNullable<Guessing["calibration"]>): HT
       plot,
       h("div.axis", { "aria-hidden": true }, h("span", {}, "said 0%"), h("span", {}, "said 100%")),
     ),
-    h("ul.legend", {}, lineKey(0, "You"), lineKey(1, "Coach")),
+    h("ul.legend", {}, lineKey(0, who), lineKey(1, "Coach")),
   );
 }
 
-function scores(guess: Guessing): Child[] {
+function scores(guess: Guessing, who: string): Child[] {
   const { last, brier, made, scored } = guess;
   const rows = [
     last && ["Last guess", percent(last.yours), percent(last.coach)],
@@ -44,8 +47,8 @@ function scores(guess: Guessing): Child[] {
   const truth = last && (last.bluff === null ? "(not revealed)" : verdictTag(last.bluff));
   const waiting = made > scored ? " The rest are scored when the game ends." : "";
   return [
-    rows.length > 0 && dataTable("Your guesses and the coach's", ["", "You", "Coach"], rows),
-    guess.calibration && calibration(guess.calibration),
+    rows.length > 0 && dataTable("Your guesses and the coach's", ["", who, "Coach"], rows),
+    guess.calibration && calibration(guess.calibration, who),
     last && h("p", {}, `${last.claim} `, truth),
     h(
       "p.muted",
@@ -59,11 +62,11 @@ function scores(guess: Guessing): Child[] {
 
 export function guessesTab(): Part {
   const el = h("div.stack");
-  function draw({ guess, hand, result }: Snapshot): void {
-    const isVeiled = !hand && !result;
-    fill(el, [guess, isVeiled], () => {
+  function draw({ guess, hand, can }: Snapshot): void {
+    const [isVeiled, who] = [!hand && !can.download, hand ? "You" : "Players"];
+    fill(el, [guess, isVeiled, who], () => {
       if (isVeiled) return [h("p.muted", {}, "Look at your hand to guess, or to see your score.")];
-      return guess ? scores(guess) : [];
+      return guess ? scores(guess, who) : [];
     });
   }
   return { el, draw };

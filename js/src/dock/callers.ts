@@ -1,0 +1,42 @@
+/** The row of names that shows when several humans may doubt. */
+
+import { button, fill, h, set } from "../dom";
+import type { Seat, Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { nameTag } from "../widgets";
+
+export function callers(table: Table): Part {
+  const el = h("div.callers", { role: "group", "aria-label": "Who doubts" });
+  let buttons: [Seat, HTMLElement][] = [];
+
+  const call = (seat: Seat, name: string): HTMLElement =>
+    button(nameTag(name), () => table.act({ type: "doubt", seats: [seat] }), {
+      class: "button danger",
+      "aria-label": `${name}: I doubt it!`,
+    });
+
+  /** Where several may doubt at once, they tick their names, and one of them calls. */
+  const tick = (seat: Seat, name: string): HTMLElement =>
+    button(nameTag(name), () => {
+      if (!table.ticked.delete(seat)) table.ticked.add(seat);
+      table.redraw();
+    });
+
+  function draw(state: Snapshot): void {
+    const { seats = [], together = false } = state.turn?.doubt ?? {};
+    el.hidden = seats.length < 2;
+    if (el.hidden) return;
+    const asked = seats.map((seat) => [seat, state.seats[seat]?.name ?? ""] as const);
+    fill(el, [asked, together], () => {
+      buttons = asked.map(([seat, name]) => [seat, (together ? tick : call)(seat, name)]);
+      return [h("span", { "aria-hidden": true }, "Who doubts?"), ...buttons.map(([, own]) => own)];
+    });
+    for (const [seat, own] of buttons) {
+      const isLooking = state.hand !== null && seat === state.seat;
+      if (together) set(own, { "aria-pressed": table.ticked.has(seat) });
+      else set(own, { "aria-keyshortcuts": isLooking ? "D" : null });
+    }
+  }
+
+  return { el, draw };
+}

@@ -1,0 +1,112 @@
+"""Several humans at one screen: the curtain, and doubts that are open to more than one."""
+
+import pytest
+from playwright.sync_api import expect
+
+import doubt_widget as dw
+from tests.browser.scenes import believer
+
+pytestmark = pytest.mark.browser
+
+HANDS = ["2C 7D 7S QH", "3C 4C 5C", "3D 4D 5D", "3H 4H 5H"]
+NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
+
+
+def three_humans(doubters="anyone", hands=HANDS, **settings):
+    """Dee, a bot, has just bluffed."""
+    rules = dw.Rules.preset("cheat", doubters=doubters)
+    game = dw.Game.from_hands(hands, rules, names=["Ada", "Bo", "Cy", "Dee"], **NINES)
+    return dw.Table(game=game, seats=["human"] * 3 + [believer], **{"pace": 0, **settings})
+
+
+def doubted(table):
+    return [event.seat for event in table.game.events if event.kind == "doubted"]
+
+
+def test_the_curtain_hides_each_hand_until_its_owner_asks(stage):
+    game = dw.Game.from_hands(HANDS[:2], turn=0, names=["Ada", "Bo"])
+    table = stage.show(dw.Table(game=game, seats=["human", "human"], pace=0))
+    cards = stage.root.locator("[data-card]")
+    assert cards.count() == 0
+    stage.click("Show Ada’s hand")
+    stage.pick("7D")
+    stage.click("Play one Seven")
+    assert cards.count() == 0
+    stage.click("Show Bo’s hand")
+    assert cards.count() == len(table.game.hands[1])
+    stage.click("Hide hand")
+    assert cards.count() == 0
+
+
+def test_everyone_sees_a_reveal_and_nobody_sees_a_hand_meanwhile(stage):
+    game = dw.Game.from_hands(HANDS[:2], pile="9D 9H", claim=dw.Claim(1, "9", 2), names=["A", "B"])
+    stage.show(dw.Table(game=game, seats=["human", "human"]))
+    stage.click("Show A’s hand", "I doubt it!")
+    assert stage.text(".call") == "Truth or bluff?"
+    assert stage.root.locator("[data-card]").count() == 0
+    stage.press(".", "v")
+    assert stage.root.locator("[data-card]").count() == 3
+
+
+@pytest.mark.parametrize(
+    ("doubters", "clicks", "seats"),
+    [("anyone", ["Cy: I doubt it!"], [2]), ("together", ["Bo", "Cy", "I doubt it!"], [1, 2])],
+)
+def test_several_humans_doubt_without_a_curtain(stage, doubters, clicks, seats):
+    table = stage.show(three_humans(doubters))
+    stage.click(*clicks)
+    assert doubted(table) == seats
+
+
+@pytest.mark.parametrize("name", ["Ada", "Bo"])
+def test_a_reveal_hides_all_that_tells_of_the_doubters_hand(stage, name):
+    stage.show(three_humans(coach=True, guess_first=True, pace=1))
+    stage.click(f"Show {name}’s hand", "Lock in")
+    stage.root.get_by_role("tab", name="Count").click()
+    stage.press("d")
+    assert stage.waiting == "reveal"
+    private = "[data-card], .sheet table, .odds, .upcoming, .waffle, .curtain button"
+    assert stage.root.locator(private).count() == 0
+
+
+def test_a_tick_outlasts_a_look_at_a_hand_and_is_not_lost_to_believe(stage):
+    table = stage.show(three_humans("together"))
+    stage.click("Ada", "Show Bo’s hand", "Hide hand")
+    expect(stage.button("All believe")).to_be_disabled()
+    stage.click("I doubt it!")
+    assert doubted(table) == [0]
+    stage.click("Undo")
+    expect(stage.button("All believe")).to_be_enabled()
+
+
+@pytest.mark.parametrize(
+    ("clicks", "waits"), [([], False), (["A"], True), (["Show A’s hand"], True)]
+)
+def test_the_countdown_waits_for_a_human_who_is_deciding(stage, clicks, waits):
+    rules = dw.Rules.preset("cheat", doubters="together")
+    hands = [*HANDS, "6C 6D 6H"]
+    game = dw.Game.from_hands(hands, rules, turn=2, names=[*"ABCDE"])
+    stage.show(dw.Table(game=game, seats=["human"] * 2 + [believer] * 3, pace=0))
+    for name in ("Start", "All believe"):
+        stage.click(name)
+        stage.run_bots()
+    stage.click(*clicks)
+    stage.advance(5)
+    assert (stage.table.state["turn"] is not None) == waits
+
+
+def test_after_hiding_a_hand_the_next_tab_reaches_the_others(stage):
+    stage.show(three_humans())
+    stage.click("Show Bo’s hand")
+    stage.press("v", "Enter", "Tab")
+    expect(stage.button("Show Ada’s hand")).to_be_focused()
+
+
+def test_any_hand_of_a_finished_game_can_be_shown_and_put_away(stage):
+    stage.show(three_humans(hands=[*HANDS[:3], ""]))
+    stage.click("All believe, and it wins")
+    menu, cards = stage.root.get_by_label("View from"), stage.root.locator("[data-card]")
+    expect(menu).to_have_value("")
+    for name, count in (("Ada", 4), ("Nobody", 0)):
+        menu.select_option(label=name)
+        expect(cards).to_have_count(count)
