@@ -35,7 +35,7 @@ function prompt(table: Table, { turn, status, result, guess }: Snapshot): string
 function dissent({ hint, coach }: Snapshot): string {
   const isAnswer = hint?.action === "doubt" || hint?.action === "believe";
   const differs = isAnswer && coach?.claim && coach.claim.doubt.pays !== (hint.action === "doubt");
-  return differs ? " The coach differs: it counts only the cards on this pile." : "";
+  return differs ? " The coach differs: it has its own odds, and weighs only this pile." : "";
 }
 
 export function dock(table: Table): Part {
