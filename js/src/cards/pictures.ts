@@ -10,13 +10,14 @@ export const faceUp = (card: string): HTMLElement =>
 
 export const faceDown = (): HTMLElement => h("span.card.back", {}, cardBack());
 
-/** Backs spread about their middle: each knows how far from it it lies. */
-export function backs(count: number): HTMLElement[] {
-  return range(count).map((index) => {
-    const back = faceDown();
-    style(back, { offset: index - (count - 1) / 2 });
-    return back;
-  });
+export const backs = (count: number): HTMLElement[] => range(count).map(faceDown);
+
+/** Tells each card how far it lies from the middle. More than `widest` close up to that width. */
+export function fanned(cards: HTMLElement[], widest = cards.length): HTMLElement[] {
+  const gaps = cards.length - 1;
+  const step = cards.length > widest ? (widest - 1) / gaps : 1;
+  for (const [index, card] of cards.entries()) style(card, { offset: (index - gaps / 2) * step });
+  return cards;
 }
 
 function tile(card: string): HTMLElement {

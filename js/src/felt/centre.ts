@@ -1,8 +1,8 @@
 /** The pile, the claim on it, and the coach's figure beside them. */
 
 import { cardCount } from "../cards/names";
-import { faceDown, faceUp, tiles } from "../cards/pictures";
-import { type Child, fill, h, percent, range, set, style, write } from "../dom";
+import { backs, faceDown, faceUp, fanned, tiles } from "../cards/pictures";
+import { type Child, fill, h, percent, set, style, write } from "../dom";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { verdictTag, waffle } from "../widgets";
@@ -10,6 +10,7 @@ import { isWelcoming } from "./panel";
 
 const DEEPEST_HEAP = 14;
 const MOST_BACKS = 8;
+/** A wider play would cover the figures beside the pile. */
 const WIDEST_FAN = 4;
 
 /** Looks tossed, yet each card stays where it fell as the pile grows. */
@@ -27,19 +28,11 @@ function heap(el: HTMLElement, count: number): void {
   }
 }
 
-/** A large play closes up, so that it never covers the figures beside the pile. */
-function fanned(cards: HTMLElement[]): HTMLElement[] {
-  const gaps = cards.length - 1;
-  const step = Math.min(1, (WIDEST_FAN - 1) / gaps);
-  for (const [index, card] of cards.entries()) style(card, { offset: (index - gaps / 2) * step });
-  return cards;
-}
-
 /** The latest play lies apart on top while it can be doubted, and face up under x-ray. */
 function latestPlay({ claim, pile }: Snapshot): HTMLElement[] {
   const cards = pile.plays.at(-1)?.cards;
   if (cards) return cards.length > WIDEST_FAN ? [tiles(cards, 14)] : fanned(cards.map(faceUp));
-  return fanned(range(claim?.open ? Math.min(claim.count, MOST_BACKS) : 0).map(faceDown));
+  return fanned(backs(claim?.open ? Math.min(claim.count, MOST_BACKS) : 0), WIDEST_FAN);
 }
 
 const meter = ({ bluff, proof }: Advice): Child[] => [

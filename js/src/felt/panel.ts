@@ -1,7 +1,7 @@
 /** What takes the pile's place before the first move and after the last. */
 
-import { faceUp } from "../cards/pictures";
-import { button, type Child, fill, h, set, style } from "../dom";
+import { faceUp, fanned } from "../cards/pictures";
+import { button, type Child, fill, h, set } from "../dom";
 import { download } from "../host/files";
 import { shortcut } from "../keyboard";
 import type { Intro, Snapshot } from "../protocol";
@@ -35,8 +35,7 @@ function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
 }
 
 function laurels(): HTMLElement {
-  const cards = ["JC", "QD", "JK", "KH", "AS"].map(faceUp);
-  for (const [index, card] of cards.entries()) style(card, { offset: index - 2 });
+  const cards = fanned(["JC", "QD", "JK", "KH", "AS"].map(faceUp));
   return h("div.laurels", { "aria-hidden": true }, ...cards);
 }
 

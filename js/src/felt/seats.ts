@@ -1,6 +1,6 @@
 /** The players around the felt, clockwise from the one at the bottom. */
 
-import { backs, tiles } from "../cards/pictures";
+import { backs, fanned, tiles } from "../cards/pictures";
 import { fill, h, range, set, spoken, style, write } from "../dom";
 import type { Seat, SeatState, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
@@ -52,15 +52,15 @@ function seatView(table: Table): SeatView {
   function draw(seat: SeatState, state: Snapshot, index: Seat): void {
     const own = index === state.seat;
     const crowded = state.seats.length > 4;
-    const fanned = Math.min(seat.size, WIDEST_FAN);
+    const shown = Math.min(seat.size, WIDEST_FAN);
     write(name, seat.name);
     write(size, String(seat.size));
     write(claimed, seat.claimed ? `claimed ${seat.claimed}` : "");
     const words = speech(table, state, index);
     fill(says, words, () => [words && h("span", {}, words)]);
-    fill(fan, [own, fanned, seat.cards, crowded], () => {
+    fill(fan, [own, shown, seat.cards, crowded], () => {
       if (own) return [];
-      return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : backs(fanned);
+      return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : fanned(backs(shown));
     });
     dealer.hidden = !seat.dealer;
     set(plate, { title: seat.player === "human" ? seat.name : `${seat.name} (${seat.player})` });

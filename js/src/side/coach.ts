@@ -66,7 +66,9 @@ function whyIdle({ guess, hand, turn }: Snapshot): string {
 export function coachTab(table: Table): Part {
   const el = h("div.stack");
   function draw(state: Snapshot): void {
-    const [{ coach }, { risk }, idle] = [state, table, whyIdle(state)];
+    const { coach } = state;
+    const { risk } = table;
+    const idle = whyIdle(state);
     fill(el, [coach?.claim, coach?.upcoming, risk, idle], () => [
       risk && yourRisk(risk),
       ...(coach?.claim
