@@ -5,6 +5,8 @@ import random
 import doubt_widget as dw
 
 SCENES = {}
+HANDS = ["2C 7D 7S QH", "3C 4C 5C", "3D 4D 5D", "3H 4H 5H"]
+NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
 
 
 def scene(function):
@@ -225,7 +227,7 @@ def shared_doubt(stage):
 
 
 def whole_class(doubters):
-    """Ten humans, nine of whom are asked about a claim."""
+    """Ten humans, nine of whom are asked about a true claim of two Aces."""
     rules = dw.Rules.preset("cheat", doubters=doubters)
     table = dw.Table(rules, seats=["human"] * 10, seed=1, pace=0, guess_first=True)
     table.act(dw.Play(table.view.hand[:2]))
@@ -240,8 +242,6 @@ def class_doubt(stage):
 @scene
 def shared_pile(stage):
     table = whole_class("together")
-    table.undo()
-    table.act(dw.Play([card for card in table.view.hand if card.rank == "A"]))
     while table.game.phase == "doubt":
         table.act(dw.Doubt())
     stage.show(table)

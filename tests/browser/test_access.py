@@ -8,13 +8,11 @@ from playwright.sync_api import expect
 
 import doubt_widget as dw
 from tests.browser.harness import open_page
-from tests.browser.scenes import SCENES, crowded, position
+from tests.browser.scenes import HANDS, NINES, SCENES, crowded, position
 from tests.browser.stage import ROOT, Stage
 
 pytestmark = pytest.mark.browser
 
-HANDS = ["2C 7D 7S QH", "3C 4C 5C", "3D 4D 5D", "3H 4H 5H"]
-NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
 WIDTHS = (400, 1000, 1920)
 # A notebook in a 400 px window leaves this much, and the side panel moves at about 800.

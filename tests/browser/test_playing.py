@@ -6,13 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from tests.browser.scenes import believer, broken, doubter, position
+from tests.browser.scenes import NINES, believer, broken, doubter, position
 
 pytestmark = pytest.mark.browser
 
 CHEAT = dw.Rules.preset("cheat", jokers=2)
 HANDS = ["2C 7D 7S QH JK", "3C 4C 5C 6C", "3D 4D 5D 6D", "3H 4H 5H 6H"]
-NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
 # A face ends with its pips, its two ranks and its two small suits. Pips lie on these lines.
 READ_FACES = """(faces) => faces.map((face) => {
     const [pips, ...corners] = [...face.children].slice(-3);

@@ -4,12 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from tests.browser.scenes import believer
+from tests.browser.scenes import HANDS, NINES, believer
 
 pytestmark = pytest.mark.browser
-
-HANDS = ["2C 7D 7S QH", "3C 4C 5C", "3D 4D 5D", "3H 4H 5H"]
-NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
 
 
 def three_humans(doubters="anyone", hands=HANDS, **settings):

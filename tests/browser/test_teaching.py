@@ -8,12 +8,9 @@ from playwright.sync_api import expect
 
 import doubt_widget as dw
 from tests.browser import scenes
-from tests.browser.scenes import finished, mid_game, position
+from tests.browser.scenes import HANDS, NINES, finished, mid_game, position
 
 pytestmark = pytest.mark.browser
-
-HANDS = ["2C 7D 7S QH", "3C 4C 5C", "3D 4D 5D", "3H 4H 5H"]
-NINES = {"pile": "KC 9D 8H", "claim": dw.Claim(3, "9", 2)}
 
 
 def test_the_coach_shows_the_figure_that_python_has(stage):
