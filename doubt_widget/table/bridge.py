@@ -10,7 +10,7 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import All, Dict, TraitError, Unicode, default, observe
 
-from doubt_widget.table.callbacks import Guarded, Observer
+from doubt_widget.table.callbacks import Guarded, Notice, Relay
 from doubt_widget.table.coach import Coach
 from doubt_widget.table.controller import Controller
 from doubt_widget.table.intents import Buffers, respond
@@ -21,6 +21,8 @@ from doubt_widget.table.pacing import Coalescer
 from doubt_widget.table.settings import Settings, check_setting
 from doubt_widget.table.sitting import Sitting
 from doubt_widget.table.snapshot import snapshot
+
+MOST_ECHOES = 10_000  # Snapshots in a row that observers may cause: more than a whole game has.
 
 
 @cache
@@ -42,6 +44,7 @@ class Bridge(Settings, AnyWidget):
         self._controller = Controller(sitting, self, self._publish)
         self._card_coach = Coach()
         self._coalescer = Coalescer(self._send_snapshot)
+        self._snapshots: Relay[Any] = Relay(super().notify_change)
         self._owns_layout = "layout" not in settings
         self._lineup: Lineup | None = None
         for name, value in settings.items():
@@ -108,8 +111,19 @@ class Bridge(Settings, AnyWidget):
     def observe(self, handler: Callable[..., Any], names: Any = All, type: Any = "change") -> None:
         """As for any widget, but an exception in `handler` is shown on the table."""
         if self._is_open and not isinstance(handler, Guarded):
-            handler = Observer(handler, self._controller.report)
+            handler = self._controller.callbacks.observer(handler)
         super().observe(handler, names, type)
+
+    def notify_change(self, change: Any) -> None:
+        """Every observer hears of one snapshot before any hears of the next, even if one moves."""
+        if change["name"] != "state" or not self._is_open:
+            super().notify_change(change)
+            return
+        if self._snapshots.is_busy:
+            self.send_state("state")  # The screen need not wait for its turn.
+        if not self._snapshots.tell([change], MOST_ECHOES):
+            text = f"An observer changed the table {MOST_ECHOES:,} times in a row, and was cut off."
+            self._controller.report(Notice(text))
 
     def close(self) -> None:
         if self._is_open:

@@ -5,12 +5,17 @@ from __future__ import annotations
 import logging
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
+from inspect import isfunction
+from math import inf
 from traceback import format_exception_only
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from doubt_widget.engine import DoubtError, Event
 from doubt_widget.engine.errors import brief, traceback_of
+
+News = TypeVar("News")
 
 MOST_TEXT = 300
 MOST_DETAIL = 1500
@@ -23,10 +28,12 @@ _CARD = re.compile(
 class Notice(NamedTuple):
     text: str
     detail: str = ""
+    callback: str | None = None  # The name of the one that it is about.
 
     def shown(self, xray: bool) -> dict[str, str]:
         """Cut short and, without x-ray, cleared of the cards that an error may quote."""
-        text, detail = self if xray else (_CARD.sub("??", part) for part in self)
+        parts = self.text, self.detail
+        text, detail = parts if xray else (_CARD.sub("??", part) for part in parts)
         return {"text": text[:MOST_TEXT], "detail": detail[-MOST_DETAIL:]}
 
 
@@ -37,7 +44,7 @@ def notice_of(error: BaseException, culprit: str) -> Notice:
 
 def log(notice: Notice) -> None:
     """For a table that nobody is looking at."""
-    logging.getLogger("doubt_widget").error("%s\n%s", *notice)
+    logging.getLogger("doubt_widget").error("%s\n%s", notice.text, notice.detail)
 
 
 class Guarded:
@@ -46,14 +53,39 @@ class Guarded:
     def __init__(self, callback: Callable[[Any], object], report: Callable[[Notice], None]) -> None:
         if not callable(callback):
             raise DoubtError(f"A callback must be a function, not {brief(callback)}.")
-        self._callback, self._report = callback, report
+        self.name: str = getattr(callback, "__name__", type(callback).__name__)
+        self._callback: Callable[[Any], object] | None = callback
+        self._report = report
+        self._has_failed = False
 
     def __call__(self, argument: object) -> None:
         try:
-            self._callback(argument)
+            result = self._callback(argument) if self._callback is not None else None
         except Exception as error:
-            name = getattr(self._callback, "__name__", type(self._callback).__name__)
-            self._report(notice_of(error, f"Your callback {name}"))
+            self._fail(notice_of(error, f"Your callback {self.name}"))
+            return
+        if isinstance(result, Coroutine):
+            result.close()
+            self._fail(Notice(f"Your callback {self.name} did not run: it must not be async."))
+
+    def _fail(self, notice: Notice) -> None:
+        self._has_failed = True
+        self._report(notice._replace(callback=self.name))
+
+    def is_mended_by(self, new: object) -> bool:
+        """Whether this has failed, and `new` is the same function, written again."""
+        old = self._callback
+        if not (self._has_failed and isfunction(old) and isfunction(new)):
+            return False
+        is_namesake = old.__qualname__ == new.__qualname__ and old.__globals__ is new.__globals__
+        return is_namesake and self.name.isidentifier() and old.__code__ is not new.__code__
+
+    @property
+    def is_retired(self) -> bool:
+        return self._callback is None
+
+    def retire(self) -> None:
+        self._callback = None
 
     def __eq__(self, other: object) -> bool:
         return self._callback == (other._callback if isinstance(other, Guarded) else other)
@@ -67,23 +99,63 @@ class Observer(Guarded):
             super().__call__(change)
 
 
-class Listeners:
-    """The `on_event` callbacks. Each hears the events in order, even if one of them moves."""
+class Relay(Generic[News]):
+    """Passes news on in order, even when hearing it makes more."""
 
-    def __init__(self) -> None:
-        self.callbacks: list[Guarded] = []
-        self._waiting: deque[Event] = deque()
-        self._telling = False
+    def __init__(self, deliver: Callable[[News], None]) -> None:
+        self._deliver = deliver
+        self._waiting: deque[News] = deque()
+        self.is_busy = False
 
-    def tell(self, events: Iterable[Event]) -> None:
-        self._waiting.extend(events)
-        if self._telling:
-            return
-        self._telling = True
+    def tell(self, news: Iterable[News], most: float = inf) -> bool:
+        """Returns False if it gave up, because there was still more after `most`."""
+        self._waiting.extend(news)
+        if self.is_busy:
+            return True
+        self.is_busy, told = True, 0
         try:
-            while self._waiting:
-                event = self._waiting.popleft()
-                for callback in tuple(self.callbacks):
-                    callback(event)
+            while self._waiting and told < most:
+                told += 1
+                self._deliver(self._waiting.popleft())
         finally:
-            self._telling = False
+            self.is_busy = False
+        is_done = not self._waiting
+        self._waiting.clear()
+        return is_done
+
+
+class Callbacks:
+    """The listeners of `on_event`, and the observers, which traitlets holds and calls."""
+
+    def __init__(self, report: Callable[[Notice], None], withdraw: Callable[[str], None]) -> None:
+        self._report, self._withdraw = report, withdraw
+        self._listeners: list[Guarded] = []
+        self._guarded: WeakValueDictionary[int, Guarded] = WeakValueDictionary()
+        self.events = Relay(self._announce)
+
+    def listen(self, callback: Callable[[Event], object]) -> None:
+        if callback not in self._listeners:
+            self._listeners.append(self._guard(Guarded, callback))
+
+    def stop_listening(self, callback: Callable[[Event], object]) -> None:
+        unwanted = Guarded(callback, self._report)
+        self._listeners[:] = [other for other in self._listeners if other != unwanted]
+
+    def observer(self, callback: Callable[[Any], object]) -> Guarded:
+        return self._guard(Observer, callback)
+
+    def remove(self, is_unwanted: Callable[[Guarded], bool]) -> None:
+        for guarded in list(filter(is_unwanted, self._guarded.values())):
+            guarded.retire()
+            self._withdraw(guarded.name)
+        self._listeners[:] = [other for other in self._listeners if not other.is_retired]
+
+    def _guard(self, kind: type[Guarded], callback: Callable[[Any], object]) -> Guarded:
+        guarded = kind(callback, self._report)
+        self.remove(lambda other: other.is_mended_by(callback))
+        self._guarded[id(guarded)] = guarded
+        return guarded
+
+    def _announce(self, event: Event) -> None:
+        for callback in tuple(self._listeners):
+            callback(event)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
@@ -14,25 +13,15 @@ from doubt_widget.bots import Hint
 from doubt_widget.engine import DoubtError, Event, IllegalAction, Play, View
 from doubt_widget.engine.errors import whole_number
 from doubt_widget.table import callbacks, story
-from doubt_widget.table.callbacks import Listeners, Notice
+from doubt_widget.table.callbacks import Callbacks, Notice
 from doubt_widget.table.chronicle import is_bluff
 from doubt_widget.table.guesses import Guess, Guesses, checked_chance
 from doubt_widget.table.lineup import DEFAULT_BOT, HUMAN, Lineup, Player
 from doubt_widget.table.reviewing import Reviewing
 from doubt_widget.table.screen import Screen
 from doubt_widget.table.settings import Settings
+from doubt_widget.table.shelf import Shelf, Stage
 from doubt_widget.table.sitting import Sitting
-
-
-@dataclass
-class Stage:
-    """A game with all that comes back when it is restored."""
-
-    number: int
-    sitting: Sitting
-    screen: Screen
-    is_branch: bool
-    review: Reviewing | None = None
 
 
 class Controller:
@@ -45,13 +34,13 @@ class Controller:
         self.hinted: Hint | None = None
         self.notice: Notice | None = None
         self.guesses = Guesses()
-        self.listeners = Listeners()
-        self.replaced: Stage | None = None
+        self.callbacks = Callbacks(self.report, self._withdraw)
+        self.shelf = Shelf()
         self._publish = publish
         self._depth = 0
         self._is_closed = False
         self._numbers = count()
-        self.stage = self._staged(sitting, is_branch=False)
+        self.stage = self._staged(sitting, None)
 
     @property
     def sitting(self) -> Sitting:
@@ -89,41 +78,45 @@ class Controller:
             with self.changing():
                 self.notice = notice
 
-    def close(self) -> None:
-        for stage in (self.stage, self.replaced):
-            if stage:
-                stage.sitting.stop_following()
-        self.replaced, self._is_closed = None, True
+    def _withdraw(self, callback_name: str) -> None:
+        """Take down the report on a callback that is gone."""
+        if self.notice and self.notice.callback == callback_name and not self._is_closed:
+            self.dismiss()
 
-    def begin(self, sitting: Sitting, *, is_branch: bool = False) -> None:
-        """Put another game on the table. The last one that was played in can be restored."""
-        self._swap_in(self._staged(sitting, is_branch))
+    def dismiss(self) -> None:
+        with self.changing():
+            self.notice = None
+
+    def close(self) -> None:
+        self.sitting.is_on_table = False
+        self.sitting.stop_following()
+        self.shelf.trim(0)
+        self._is_closed = True
+
+    def begin(self, sitting: Sitting, *, branched_at: int | None = None) -> None:
+        """Put another game on the table. The one that was there can be restored."""
+        self._swap_in(self._staged(sitting, branched_at))
         if not sitting.handed:
-            self.listeners.tell(self._as_seen(sitting.game.events))
+            self.callbacks.events.tell(self._as_seen(sitting.game.events))
 
     def _swap_in(self, stage: Stage) -> None:
         old, self.stage = self.stage, stage
-        dropped: Stage | None = old
-        if self.replaced is stage:
-            self.replaced = None
-        if old.sitting.chronicle.moves or old.sitting.handed:
-            dropped, self.replaced = self.replaced, old
-        if dropped:
-            dropped.sitting.stop_following()
+        old.sitting.is_on_table, stage.sitting.is_on_table = False, True
+        self.shelf.put(old, stage)
         self._cut()
 
     def next_lineup(self) -> Lineup:
         return self.sitting.lineup.after(self.sitting.game)
 
-    def restore(self) -> None:
-        if self.replaced is None:
-            raise DoubtError("There is no earlier game to bring back.")
-        self.replaced.screen.veil()
-        self._swap_in(self.replaced)
+    def restore(self, back: int = 1) -> None:
+        stage = self.shelf.take(back)
+        stage.screen.veil()
+        self._swap_in(stage)
 
     def undo(self) -> None:
         """Take back the last decision, which may have been to leave an unfinished game."""
-        was_unfinished = self.replaced and self.replaced.sitting.game.phase != "over"
+        replaced = self.shelf.latest
+        was_unfinished = replaced and replaced.sitting.game.phase != "over"
         if was_unfinished and not self.sitting.chronicle.moves:
             self.restore()
             return
@@ -143,7 +136,7 @@ class Controller:
             lineup = lineup.seated(review.seat, HUMAN)
         seat, branch = self.screen.seat, Sitting(lineup, game)
         branch.started = True
-        self.begin(branch, is_branch=True)
+        self.begin(branch, branched_at=len(game.actions))
         if not lineup.humans:
             self.screen.view_from(seat)
 
@@ -215,8 +208,8 @@ class Controller:
         truth = bool(is_bluff(story.latest_play(game.events)[1]))
         self.guesses.add(Guess(*question, claimer, words, guessed, odds.bluff, truth))
 
-    def _staged(self, sitting: Sitting, is_branch: bool) -> Stage:
-        stage = Stage(next(self._numbers), sitting, Screen(sitting, self.settings), is_branch)
+    def _staged(self, sitting: Sitting, branched_at: int | None) -> Stage:
+        stage = Stage(next(self._numbers), sitting, Screen(sitting, self.settings), branched_at)
         sitting.on_move = partial(self._moved, stage)
         return stage
 
@@ -236,7 +229,7 @@ class Controller:
                 self.position += 1
                 self.scene += is_undo or was_replaying
                 self.hinted = None
-                self.listeners.tell(seen)
+                self.callbacks.events.tell(seen)
 
     def _as_seen(self, events: Sequence[Event]) -> list[Event]:
         """Behind a curtain nobody's cards are on screen, so no event shows them."""

@@ -14,7 +14,7 @@ from doubt_widget.table import menu, prompts
 from doubt_widget.table.callbacks import Notice, notice_of
 from doubt_widget.table.controller import Controller
 from doubt_widget.table.fields import Fields, Malformed
-from doubt_widget.table.lineup import Lineup, lineup_of
+from doubt_widget.table.lineup import Lineup
 from doubt_widget.table.sitting import Sitting
 from doubt_widget.table.story import Json
 
@@ -133,15 +133,16 @@ class _Intents:
     def do_new_game(self) -> None:
         lineup = self._chosen_lineup() if self.fields.has("setup") else self.table.next_lineup()
         self.table.begin(Sitting(lineup))
+        self.table.settings.paused = False  # Or Start would start nothing.
 
     def do_restore(self) -> None:
-        self.table.restore()
+        self.table.restore(self.fields.number("back") if self.fields.has("back") else 1)
 
     def do_open(self) -> None:
         if self.fields.number("size") > MAX_BYTES:
             raise RecordError(f"That file is over {MAX_BYTES // 10**6} MB: it is no saved game.")
         game = Game.from_json(bytes(self.buffers[0]) if self.buffers else b"")
-        self.table.begin(Sitting(lineup_of(game), game))
+        self.table.begin(Sitting(self.table.sitting.lineup.reopening(game), game))
 
     def do_replace(self) -> None:
         seat, sitting = self.fields.number("seat"), self.table.sitting
@@ -150,7 +151,7 @@ class _Intents:
         self.table.replace(seat, menu.chosen_player(self.fields.text("player"), sitting.lineup))
 
     def do_dismiss(self) -> None:
-        self.table.notice = None
+        self.table.dismiss()
 
     def do_view_from(self) -> None:
         with self.table.looking() as screen:

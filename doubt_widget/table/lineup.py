@@ -71,14 +71,33 @@ class Lineup:
             dealer=self.dealer if same_size else None,
         )
 
+    @property
+    def _filler(self) -> Player:
+        return next((p for p in reversed(self.seats) if not is_human(p)), DEFAULT_BOT)
+
     def _resized(self, count: int) -> tuple[Player, ...]:
-        filler = next((p for p in reversed(self.seats) if not is_human(p)), DEFAULT_BOT)
-        return (*self.seats, *[filler] * count)[:count]
+        return (*self.seats, *[self._filler] * count)[:count]
 
     def after(self, game: Game) -> Lineup:
         """The lineup of the game after `game`: the dealer moves on, and a seed gives another."""
         seed = None if self.seed is None else Random(f"after {self.seed}").getrandbits(63)
         return replace(self, seed=seed, dealer=(game.dealer + 1) % game.players)
+
+    def reopening(self, game: Game) -> Lineup:
+        """The lineup for a file that is opened on screen, where nobody can say who sits where.
+
+        A saved game holds names but no players. Names that this table knows tell who they were.
+        """
+        seats = self.seats
+        if game.names != (self.names or default_names(seats)):
+            numbered = [f"Player {seat + 1}" for seat in range(game.players)]
+            own = ["You"] if "You" in game.names else numbered
+            humans = [seat for seat, name in enumerate(game.names) if name in own] or [0]
+            seats = tuple(HUMAN if seat in humans else self._filler for seat in range(game.players))
+        dealt = game.at(0)
+        is_short = game.seed is not None and bool(dealt.aside)
+        hand_size = min(map(len, dealt.hands)) if is_short else None
+        return replace(lineup_of(game, seats), hand_size=hand_size or None)
 
     def seated(self, seat: int, player: Player) -> Lineup:
         seats = (*self.seats[:seat], checked_player(player), *self.seats[seat + 1 :])
@@ -114,9 +133,9 @@ class Lineup:
         return "dw.Table(\n" + "".join(f"    {argument},\n" for argument in arguments) + ")"
 
 
-def lineup_of(game: Game) -> Lineup:
-    """The lineup for a game that is handed to the table: a human in seat 0, then bots."""
-    lineup = Lineup().changed(game.rules, game.players)
+def lineup_of(game: Game, seats: Sequence[Player] | None = None) -> Lineup:
+    """The lineup for a game that is handed to the table. By default the human has seat 0."""
+    lineup = Lineup().changed(game.rules, game.players, seats)
     numbered = tuple(f"Seat {seat}" for seat in range(game.players))
     is_unnamed = game.names in (numbered, default_names(lineup.seats))
     return lineup if is_unnamed else replace(lineup, names=game.names)

@@ -7,6 +7,7 @@ from doubt_widget.engine.cards import JOKER_CARD
 from doubt_widget.probability.grid import listed
 from doubt_widget.table.controller import Controller
 from doubt_widget.table.screen import Sight
+from doubt_widget.table.shelf import Stage
 from doubt_widget.table.story import Json, capitalised, says, whose
 
 SWITCH = ("desconfia", "cheat")
@@ -150,6 +151,7 @@ def abilities(table: Controller, choices: Json | None) -> Json:
     return {
         "undo": sitting.last_decision() is not None and not screen.replaying,
         "restore": _restore_label(table),
+        "earlier": [_summary(stage) for stage in table.shelf.stages],
         "hint": choices is not None and is_shown and screen.seat == sitting.game.actor,
         "download": is_over,
         "review": is_over,
@@ -160,7 +162,7 @@ def abilities(table: Controller, choices: Json | None) -> Json:
 
 
 def _restore_label(table: Controller) -> str | None:
-    old = table.replaced
+    old = table.shelf.latest
     if old is None:
         return None
     if old.sitting.game.phase != "over":
@@ -168,3 +170,10 @@ def _restore_label(table: Controller) -> str | None:
     if not table.stage.is_branch:
         return None
     return "Back to the review" if old.review else "Back to the finished game"
+
+
+def _summary(stage: Stage) -> str:
+    game = stage.sitting.game
+    ending = "unfinished" if game.winner is None else f"{stage.sitting.names[game.winner]} won"
+    plays = f"{game.plays:,} {'play' if game.plays == 1 else 'plays'}"
+    return f"{game.rules.title}{' (a copy)' if stage.is_branch else ''}, {plays}, {ending}"

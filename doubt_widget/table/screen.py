@@ -119,9 +119,9 @@ class Screen:
     def view_from(self, seat: int) -> None:
         seat = whole_number(seat, "seat", 0, self.game.players - 1)
         if seat != self.seat and not self.may_change_seat:
+            advice = "" if self._settings.xray else " To see every hand now, turn x-ray on."
             raise DoubtError(
-                "Another seat's view is for a table of bots or a finished game. "
-                "To see every hand now, turn x-ray on."
+                f"Another seat's view is for a table of bots or a finished game.{advice}"
             )
         if self.may_change_seat:
             self._seat, self._unveiled = seat, True

@@ -34,6 +34,8 @@ class Sitting:
         self.chronicle = Chronicle(self.game)
         self.loaded = self.chronicle.moves > 0
         self.started = False
+        # A callback may replace the game while it is being played. It then stays as it was left.
+        self.is_on_table = True
         self.failure: tuple[int, FailedBotError] | None = None
         # Whether a human has yet answered a claim out of turn, at their own pace.
         self.has_waited = False
@@ -95,7 +97,7 @@ class Sitting:
         if not asked or not set(doubters) <= set(asked):
             raise IllegalAction("That seat is not being asked about a claim.")
         first, plays = self.chronicle.moves, self.game.plays
-        while self.game.plays == plays and self.humans_asked():
+        while self.is_on_table and self.game.plays == plays and self.humans_asked():
             if self.bot_to_move:
                 self.step()
                 continue
@@ -106,7 +108,7 @@ class Sitting:
     def step(self) -> bool:
         """Make one bot decision, if a bot must decide."""
         seat = self.game.actor
-        if seat is None or not self.bot_to_move:
+        if seat is None or not self.bot_to_move or not self.is_on_table:
             return False
         bot, self._held = self._held or self._bots[seat], None
         try:
@@ -131,7 +133,7 @@ class Sitting:
 
         A bot that doubts is held back for its own step, so that the claim can be read first.
         """
-        while self.game.phase == "doubt" and self.bot_to_move:
+        while self.is_on_table and self.game.phase == "doubt" and self.bot_to_move:
             asked = self.humans_asked()
             if not asked and self.next_player not in self.humans:
                 return
@@ -185,7 +187,7 @@ class Sitting:
         self.game.apply(Accept())
         while self.game.phase == "doubt" and self.game.plays == plays and self.step():
             pass
-        if self.game.claim == claim and self.game.plays == plays:
+        if self.is_on_table and self.game.claim == claim and self.game.plays == plays:
             self._continuations.add(self.chronicle.moves)
             self.game.apply(action)
 

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from doubt_widget import probability
 from doubt_widget.bots import Hint
-from doubt_widget.engine import Action, Event, Game, Play, Rules, RulesError, View
+from doubt_widget.engine import Action, DoubtError, Event, Game, Play, Rules, RulesError, View
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.lab.review import Review
 from doubt_widget.table.bridge import Bridge
-from doubt_widget.table.callbacks import Guarded
 from doubt_widget.table.guesses import guess_frame
 from doubt_widget.table.lineup import Lineup, Player, lineup_of
 from doubt_widget.table.settings import check_setting
@@ -112,13 +111,21 @@ class Table(Bridge):
 
     def on_event(self, callback: Callback, remove: bool = False) -> Callback:
         """Call `callback(event)` for each event from now on, as the seat on screen sees it."""
-        guarded = Guarded(callback, self._controller.report)
-        callbacks = self._controller.listeners.callbacks
-        if remove:
-            callbacks[:] = [other for other in callbacks if other != guarded]
-        elif guarded not in callbacks:
-            callbacks.append(guarded)
+        callbacks = self._controller.callbacks
+        (callbacks.stop_listening if remove else callbacks.listen)(callback)
         return callback
+
+    def remove_callbacks(self, name: str) -> None:
+        """Stop calling any function of this name that was given to `on_event` or `observe`."""
+        if not isinstance(name, str):
+            raise DoubtError(
+                f'Give the name of a function as text, like "redraw", not {brief(name)}.'
+            )
+        self._controller.callbacks.remove(lambda callback: callback.name == name)
+
+    def dismiss(self) -> None:
+        """Take down the notice on screen, such as that of a callback's exception."""
+        self._controller.dismiss()
 
     def history(self) -> pd.DataFrame:
         """A row for each play. What the seat on screen has not seen is missing until the end."""
@@ -158,10 +165,10 @@ class Table(Bridge):
         with self._controller.changing():
             self._controller.begin(Sitting(lineup, game))
 
-    def restore(self) -> None:
-        """Bring back the game that `new_game`, `load` or `play_on` replaced."""
+    def restore(self, back: int = 1) -> None:
+        """Bring back the game that `new_game`, `load` or `play_on` replaced, or an earlier one."""
         with self._controller.changing():
-            self._controller.restore()
+            self._controller.restore(back)
 
     def replace(self, seat: int, player: Player) -> None:
         """Seat another bot, or "human", in the running game."""

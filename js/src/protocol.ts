@@ -194,6 +194,8 @@ export interface Abilities {
   undo: boolean;
   /** The label of a button that brings back the game that this one replaced. */
   restore: string | null;
+  /** A line on each game that `restore` can bring back, the latest first. */
+  earlier: string[];
   hint: boolean;
   download: boolean;
   review: boolean;
@@ -396,7 +398,8 @@ export type Intent =
   | { type: "undo" }
   /** Without `setup`: the same table again, with the dealer moved on. `restore` undoes it. */
   | { type: "new_game"; setup?: Setup }
-  | { type: "restore" }
+  /** `back` counts along `Abilities.earlier`, from 1. */
+  | { type: "restore"; back?: number }
   /** Replies with `code` and the default `names`, or with `error`. Changes nothing. */
   | { type: "preview"; setup: Setup }
   /** The file's bytes go in the message's first buffer. */

@@ -87,6 +87,53 @@ def test_play_on_from_here_branches_and_can_be_taken_back():
     assert table.game is game
 
 
+def test_playing_on_from_a_copy_that_was_not_played_in_still_leads_back_to_the_original():
+    game = short_game()
+    table = dw.Table(game=game)
+    table.play_on(4)
+    table.play_on(2)
+    assert table.state["can"]["restore"] == "Back to the finished game"
+    table.restore()
+    assert table.game is game
+
+
+def test_every_earlier_game_can_be_brought_back_and_the_latest_by_default():
+    table = table_of(["human", believer, believer, believer])
+    table.act(dw.Play("AS"))
+    first = table.game
+    table.load(short_game())
+    table.play_on(4)
+    copy = table.game
+    assert table.state["can"]["earlier"] == [
+        "Desconfia, 4 plays, Ana won",
+        "Cheat, 1 play, unfinished",
+    ]
+    with pytest.raises(dw.DoubtError, match="from 1 to 2"):
+        table.restore(3)
+    do(table, "restore", back=2)
+    assert table.game is first
+    assert table.state["can"]["earlier"][0] == "Desconfia (a copy), 2 plays, unfinished"
+    assert table.step()
+    table.restore()
+    assert table.game is copy
+
+
+def test_only_the_last_ten_games_are_kept():
+    table, games = dw.Table(), [short_game() for _ in range(12)]
+    for game in games:
+        table.load(game)
+    assert len(table.state["can"]["earlier"]) == 10
+    table.restore(10)
+    assert table.game is games[1]
+
+
+def test_a_new_game_from_the_screen_is_not_held_by_the_last_ones_pause():
+    table = table_of([believer] * 4, paused=True)
+    for kind in ("new_game", "start", "step"):
+        do(table, kind)
+    assert table.game.plays == 1
+
+
 def test_undo_at_the_end_puts_the_human_back_in_their_own_seat():
     table = dw.Table(game=short_game())
     table.view_from(1)
@@ -102,6 +149,36 @@ def test_a_downloaded_game_can_be_opened(encoding):
     do(table, "open", buffers=[memoryview(content)], size=len(content))
     assert table.game.events == short_game().events
     assert table.state["timeline"]
+
+
+def open_on(table, game):
+    content = game.to_json().encode()
+    do(table, "open", buffers=[memoryview(content)], size=len(content))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("saved_at", "seated"),
+    [
+        ({"seats": ["honest", "human", "honest"]}, ("bluffer", "human", "bluffer")),
+        ({"seats": ["human", "honest", "human"]}, ("human", "bluffer", "human")),
+        ({"seats": ["honest"] * 3}, ("human", "bluffer", "bluffer")),
+        ({"names": ["Player 1", "You"]}, ("bluffer", "human")),
+    ],
+)
+def test_an_opened_game_seats_the_humans_where_its_names_show_that_they_sat(saved_at, seated):
+    game = dw.Table(**saved_at).game
+    table = open_on(dw.Table(seats=["human", "bluffer"]), game)
+    assert (table.seats, table.view.names) == (seated, game.names)
+    assert (table.state["hand"] is None) == (seated.count("human") > 1)
+
+
+@pytest.mark.parametrize("hand_size", [3, None])
+def test_a_game_that_is_opened_at_its_own_table_keeps_the_players_and_the_deal(hand_size):
+    players = ("honest", "human", "human", believer)
+    table = dw.Table("cheat", seats=players, names=["Al", "Bo", "Cy", "Di"], hand_size=hand_size)
+    open_on(table, table.game).new_game()
+    assert (table.seats, table.view.hand_sizes) == (players, (hand_size or 13,) * 4)
 
 
 def seats(*players):

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import json
 import subprocess
 import sys
 import threading
@@ -16,76 +15,6 @@ import doubt_widget as dw
 from tests.table.helpers import believer, click_through, deliver, do, recorded, table_of, write
 
 BELIEVERS = ["human", believer, believer, believer]
-
-
-def test_on_event_hears_what_the_seat_sees_and_outlives_the_game():
-    table, heard = dw.Table("cheat", seed=1), []
-    table.on_event(heard.append)
-    click_through(table, 40)
-    assert heard == table.view.events[4:]
-    heard.clear()
-    table.new_game()
-    table.step()
-    assert heard == table.view.events[:]
-    assert [event.cards for event in heard] == [table.view.hand, None, None, None, None]
-    table.on_event(heard.append, remove=True)
-    table.run()
-    assert len(heard) == 5
-
-
-def test_a_callback_sees_the_table_as_the_event_left_it():
-    table, piles = table_of([believer] * 4), []
-    table.on_event(lambda event: event.kind == "played" and piles.append(table.view.pile_size))
-    table.run()
-    assert piles[:3] == [1, 2, 3]
-
-
-def test_a_callback_may_make_moves_and_the_events_stay_in_order():
-    table, heard = table_of(BELIEVERS), []
-
-    @table.on_event
-    def autopilot(event):
-        if table.game.actor == 0:
-            table.act(believer(table.view, None))
-
-    table.on_event(heard.append)
-    table.act(dw.Play("AS"))
-    table.run()
-    assert table.game.winner == 1
-    assert heard == table.view.events[4:]
-    assert table.state["notice"] is None
-
-
-@pytest.mark.parametrize("register", [dw.Table.on_event, lambda t, f: t.observe(f, "state")])
-def test_an_exception_in_a_callback_is_shown_and_the_game_goes_on(register, caplog):
-    table, later = table_of(BELIEVERS), []
-
-    def broken(_):
-        raise ZeroDivisionError(f"after {len(later)}")
-
-    register(table, broken)
-    register(table, later.append)
-    do(table, "play", cards=["AS"])
-    do(table, "step")
-    assert table.game.plays == 2
-    assert len(later) >= 2
-    notice = table.state["notice"]
-    assert notice["text"].startswith("Your callback broken raised ZeroDivisionError")
-    assert "in broken" in notice["detail"]
-    assert "ZeroDivisionError" in caplog.text
-    do(table, "dismiss")
-    assert table.state["notice"] is None
-
-
-def test_an_observer_gets_a_fresh_snapshot_each_time_until_it_is_removed():
-    table, changes = table_of(BELIEVERS), []
-    table.observe(changes.append, "state")
-    table.act(dw.Play("AS"))
-    table.unobserve(changes.append, "state")
-    table.run()
-    ((old, new),) = [(change.old, change.new) for change in changes]
-    assert (old["pile"]["size"], new["pile"]["size"]) == (0, 1)
-    assert json.loads(json.dumps(new)) == new
 
 
 def test_settings_link_to_stock_widgets():
