@@ -1,34 +1,65 @@
-/** Tells screen readers of claims, verdicts and turns. */
+/** Tells screen readers of claims, verdicts and turns, and of the play that is being made up. */
 
-import { h } from "./dom";
+import { countWords } from "./cards/names";
+import { GUESS_QUESTION } from "./dock/guess";
+import { h, percent } from "./dom";
 import type { Snapshot } from "./protocol";
-import type { Part } from "./table";
+import { isBluff } from "./selection";
+import type { Part, Table } from "./table";
 
 const KEPT = 6;
 
-function prompt({ turn, curtain, guess, hint, status, failure }: Snapshot): string {
+function prompt({ turn, curtain, guess, hint, status, failure, coach }: Snapshot): string {
   if (hint) return `Hint: ${hint.text} ${hint.reason}`;
   if (curtain) return curtain.text;
-  return !failure && (turn || guess?.asking) ? status : "";
+  if (failure) return "";
+  if (guess?.asking) return GUESS_QUESTION;
+  const odds = coach?.claim && `Chance of a bluff: ${percent(coach.claim.bluff)}.`;
+  return [odds, turn && status].filter(Boolean).join(" ");
 }
 
-export function announcer(): Part {
-  const el = h("div.spoken", { role: "log", "aria-live": "polite", "aria-label": "Announcements" });
-  let last: Snapshot | null = null;
+/** For a position that was jumped to, as on the timeline. */
+function scene({ result, reveal, headline }: Snapshot, isReplay: boolean): string[] {
+  const doubt = isReplay && reveal?.fresh ? reveal : null;
+  return [
+    doubt ? `${doubt.challenge}. ${doubt.verdict} ${doubt.outcome}` : "",
+    result?.text ?? headline,
+  ];
+}
 
-  function news(before: Snapshot, after: Snapshot): string[] {
-    if (before.scene !== after.scene) return [after.result?.text ?? after.headline, prompt(after)];
-    const heard = new Set(before.log.map(({ id }) => id));
-    const lines = after.log.filter(({ id }) => !heard.has(id)).map(({ text }) => text);
-    const repeated = !lines.length && prompt(before) === prompt(after);
-    return repeated ? [] : [...lines.slice(-KEPT), prompt(after)];
-  }
+function news(before: Snapshot, after: Snapshot): string[] {
+  if (before.scene !== after.scene)
+    return [...scene(after, before.timeline !== null), prompt(after)];
+  const heard = new Set(before.log.map(({ id }) => id));
+  const lines = after.log.filter(({ id }) => !heard.has(id)).map(({ text }) => text);
+  const repeated = !lines.length && prompt(before) === prompt(after);
+  return repeated ? [] : [...lines.slice(-KEPT), prompt(after)];
+}
+
+/** The keys change the selection and the claim while the focus is somewhere else. */
+function plan({ choice, playOptions }: Table): string {
+  if (!choice || !playOptions) return "";
+  const claim = countWords(choice.count ?? choice.cards.length, choice.rank);
+  return `Ready to play ${claim}: ${isBluff(choice, playOptions.wild) ? "a bluff" : "true"}.`;
+}
+
+export function announcer(table: Table): Part {
+  const el = h("div.spoken", { role: "log", "aria-live": "polite", "aria-label": "Announcements" });
+  const planned = h("p");
+  let last: Snapshot | null = null;
 
   function draw(state: Snapshot): void {
     const lines = last ? news(last, state).filter(Boolean) : [];
     if (last?.scene !== state.scene || last.xray !== state.xray) el.replaceChildren();
     last = state;
     el.append(...lines.map((line) => h("p", {}, line)));
+    // It tells of a hand, so it must not stay behind for the next human at the screen.
+    const words = plan(table);
+    if (words !== planned.textContent) {
+      planned.remove();
+      planned.textContent = words;
+      if (words) el.append(planned);
+    }
     while (el.childElementCount > KEPT + 1) el.firstElementChild?.remove();
   }
 

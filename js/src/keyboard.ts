@@ -1,8 +1,9 @@
 /** One-key commands, and the strip that lists them. A control claims its key with `shortcut`. */
 
 import { JOKER } from "./cards/names";
-import { type Attributes, h } from "./dom";
+import { type Attributes, fill, h } from "./dom";
 import { isUsable, leave } from "./focus";
+import type { Snapshot } from "./protocol";
 import type { Part, Table } from "./table";
 
 /** The strip lists the first few; How to play lists them all. */
@@ -26,6 +27,13 @@ export const KEYS: [keys: string[], action: string][] = [
   [["V"], "show or hide your hand on a shared screen"],
 ];
 const ON_THE_STRIP = 9;
+const WATCHING_KEYS: typeof KEYS = [
+  [["W"], "pause"],
+  [["."], "step"],
+  [["U"], "undo"],
+  [["?"], "more"],
+  [["Esc"], "leave"],
+];
 
 const RANK_KEYS: Record<string, string> = { "0": "10", T: "10", "1": "A", "*": JOKER };
 const SCROLLING = [" ", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
@@ -42,6 +50,12 @@ export function keyboard(table: Table, root: HTMLElement): Part {
   /** Presses the key's button; in a group of choices, the one after the chosen one. */
   function press(key: string): boolean {
     const controls = usable("[aria-keyshortcuts]").filter((el) => el.ariaKeyShortcuts === key);
+    // Among several hands, the key only points: it must not show one to the wrong person.
+    if (key === "V" && controls.length > 1) {
+      const focused = controls.findIndex((control) => control.matches(":focus"));
+      controls[(focused + 1) % controls.length]?.focus();
+      return true;
+    }
     const chosen = controls.findIndex((control) => control.ariaPressed === "true");
     controls[(chosen + 1) % controls.length]?.click();
     return controls.length > 0;
@@ -81,6 +95,9 @@ export function keyboard(table: Table, root: HTMLElement): Part {
     if (handle(event)) event.preventDefault();
   });
 
-  const el = h("ul.keys", { "aria-label": "Keys" }, ...keyList(KEYS.slice(0, ON_THE_STRIP)));
-  return { el, draw() {} };
+  const el = h("ul.keys", { "aria-label": "Keys" });
+  function draw({ watching }: Snapshot): void {
+    fill(el, watching, () => keyList(watching ? WATCHING_KEYS : KEYS.slice(0, ON_THE_STRIP)));
+  }
+  return { el, draw };
 }

@@ -8,6 +8,7 @@ import { felt } from "./felt/felt";
 import { keepingFocus } from "./focus";
 import { keyboard } from "./keyboard";
 import { pacer } from "./pacer";
+import { ignoreStrayClicks } from "./pointer";
 import type { Snapshot } from "./protocol";
 import { side } from "./side/side";
 import { tempo } from "./suspense";
@@ -37,11 +38,12 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
     keyboard(table, root),
     banners(table),
     dialogs(table),
-    announcer(),
+    announcer(table),
   ];
   const page = h("div.page", {}, top.el, cloth.el, history.el, panel.el, keys.el, alerts.el);
   const pace = pacer(table, views);
   root.append(page, modal.el, voice.el);
+  ignoreStrayClicks(root);
 
   table.onAsk = () => set(root, { "data-waiting": waitingFor(table, table.state) });
   table.onChange = () =>

@@ -3,9 +3,10 @@
 import { line, lineKey, lines, mark, markKey, type Point } from "./charts";
 import { button, type Child, fill, h, set, style, write } from "./dom";
 import { shortcut } from "./keyboard";
+import { onSlide } from "./pointer";
 import type { Snapshot, Timeline } from "./protocol";
 import type { Part, Table } from "./table";
-import { icon, input } from "./widgets";
+import { icon } from "./widgets";
 
 const MARKS = { caught: "caught", wrong: "wrong doubt", bluff: "got away" };
 
@@ -29,7 +30,7 @@ function chart({ moves, samples, sizes, marks }: Timeline): Child[] {
 
 export function timeline(table: Table): Part {
   const [plot, legend, where] = [h("div.plot"), h("ul.legend"), h("span.where")];
-  const slider = input({ type: "range", min: 0, "aria-label": "Timeline" }, scrub);
+  const slider = h("input", { type: "range", min: 0, "aria-label": "Timeline" });
   const skip = (by: -1 | 1, label: string, key: string): HTMLButtonElement =>
     button(icon(by < 0 ? "back" : "forward"), () => table.act({ type: "skip", by }), {
       "aria-label": label,
@@ -50,6 +51,7 @@ export function timeline(table: Table): Part {
     controls,
   );
   let seeking = false;
+  onSlide(slider, scrub);
 
   /** A drag makes many positions: ask for one at a time, and then for wherever it has got to. */
   async function scrub(): Promise<void> {

@@ -295,6 +295,15 @@ def options(stage):
 
 
 @scene
+def earlier_games(stage):
+    table = mid_game()
+    table.load(finished().game)
+    table.play_on(4)
+    stage.show(table)
+    stage.click("Options")
+
+
+@scene
 def set_up(stage):
     stage.show(mid_game())
     stage.click("Set up")

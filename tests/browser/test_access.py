@@ -121,6 +121,31 @@ def test_claims_and_verdicts_are_announced(stage):
     expect(voice).to_contain_text("West claims one Two")
 
 
+def test_a_replays_verdicts_are_announced(stage):
+    table = position(HANDS, **NINES)
+    table.act(dw.Doubt())
+    table.seek(0)
+    stage.show(table)
+    stage.click("Next move")
+    assert "You doubt East’s two Nines. Bluff! East takes 3 cards." in stage.text("[role=log]")
+
+
+def test_the_guess_the_coachs_figure_and_the_play_being_made_up_are_announced(stage):
+    table = stage.show(position(HANDS, **NINES, coach=True))
+    said = stage.root.get_by_role("log").locator("p").last
+    table.guess_first = True
+    stage.sync()
+    assert said.inner_text() == "How likely is it to be a bluff?"
+    stage.click("Lock in")
+    assert said.inner_text() == f"Chance of a bluff: {table.odds.bluff:.0%}. Do you believe it?"
+    stage.show(position(HANDS, turn=0))
+    stage.root.focus()
+    stage.press("7", "7")
+    assert said.inner_text() == "Ready to play two Sevens: true."
+    stage.press("c")
+    assert said.inner_text() == "Ready to play two Eights: a bluff."
+
+
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_reduced_motion_is_respected(stage, motion, moves):
     stage.page.emulate_media(reduced_motion=motion)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from tests.browser.scenes import finished, mid_game
+from tests.browser.scenes import SCENES, finished, mid_game
 
 pytestmark = pytest.mark.browser
 
@@ -121,3 +121,11 @@ def test_a_huge_file_is_refused_without_being_sent(stage, tmp_path):
     stage.root.locator("input[type=file]").set_input_files(path)
     expect(stage.root.get_by_role("alert")).to_contain_text("10 MB")
     assert stage.bytes_received == 0
+
+
+def test_options_bring_back_a_game_from_before_the_last(stage):
+    SCENES["earlier_games"](stage)
+    stage.root.get_by_role("button", name="Bring back").last.click()
+    stage.sync()
+    assert stage.table.game.events == mid_game().game.events
+    assert stage.root.get_by_role("dialog").count() == 0

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from tests.browser.scenes import HANDS, NINES, believer
+from tests.browser.scenes import HANDS, NINES, SCENES, believer
 
 pytestmark = pytest.mark.browser
 
@@ -107,3 +107,14 @@ def test_any_hand_of_a_finished_game_can_be_shown_and_put_away(stage):
     for name, count in (("Ada", 4), ("Nobody", 0)):
         menu.select_option(label=name)
         expect(cards).to_have_count(count)
+
+
+def test_a_joint_doubt_can_be_made_with_the_keys(stage):
+    SCENES["shared_doubt"](stage)
+    stage.root.focus()
+    stage.press("v", "v")
+    assert stage.intents == []
+    stage.press("Enter")
+    assert stage.table.state["seat"] == 1
+    stage.press("d", "d")
+    assert [event.seat for event in stage.table.game.events if event.kind == "doubted"] == [1]

@@ -1,7 +1,7 @@
 /** Settings that take effect at once, and saved games. */
 
 import { secondsMenu, speedMenu } from "../dock/watch";
-import { button, h, set, write } from "../dom";
+import { button, type Child, fill, h, set, write } from "../dom";
 import { download, open } from "../host/files";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
@@ -19,12 +19,28 @@ function fullScreen(table: Table, inside: HTMLElement): void {
   table.show(null);
 }
 
+function earlierGames(table: Table, games: string[]): Child[] {
+  const entry = (game: string, index: number): HTMLElement => {
+    const bringBack = (): void => {
+      table.act({ type: "restore", back: index + 1 });
+      table.show(null);
+    };
+    const label = { "aria-label": `Bring back ${game}` };
+    return h("li.row", {}, button("Bring back", bringBack, label), h("span", {}, game));
+  };
+  return [
+    h("p", {}, h("strong", {}, "Earlier games at this table")),
+    h("ul.stack", {}, ...games.map(entry)),
+  ];
+}
+
 export function options(table: Table): Part {
   const speed = speedMenu(table);
   const countdown = secondsMenu(table, "countdown", "Countdown", COUNTDOWNS);
   const guess = input({ type: "checkbox" }, ({ checked }) => table.change("guess_first", checked));
   const save = button("Download", () => download(table));
   const problem = h("p.problem", { role: "alert" });
+  const earlier = h("div.stack");
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   const enlarge = button(document.fullscreenElement ? "Leave full screen" : "Full screen", () =>
     fullScreen(table, el),
@@ -53,6 +69,7 @@ export function options(table: Table): Part {
       "A game can be downloaded once it is over.",
     ),
     problem,
+    earlier,
   );
 
   picker.addEventListener("change", async () => {
@@ -68,6 +85,8 @@ export function options(table: Table): Part {
   function draw(state: Snapshot): void {
     for (const part of [speed, countdown]) part.draw(state);
     guess.checked = table.setting("guess_first");
+    const games = state.can.earlier;
+    fill(earlier, games, () => (games.length ? earlierGames(table, games) : []));
     set(save, { disabled: !state.can.download });
   }
 

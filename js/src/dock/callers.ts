@@ -33,8 +33,12 @@ export function callers(table: Table): Part {
     });
     for (const [seat, own] of buttons) {
       const isLooking = state.hand !== null && seat === state.seat;
-      if (together) set(own, { "aria-pressed": table.ticked.has(seat) });
-      else set(own, { "aria-keyshortcuts": isLooking ? "D" : null });
+      const isTicked = table.ticked.has(seat);
+      // D ticks the name of whoever is looking, and then goes on to the button that calls.
+      set(own, {
+        "aria-pressed": together ? isTicked : null,
+        "aria-keyshortcuts": isLooking && !isTicked ? "D" : null,
+      });
     }
   }
 

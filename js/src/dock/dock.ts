@@ -10,14 +10,15 @@ import { icon } from "../widgets";
 import { callers } from "./callers";
 import { claimPicker } from "./claim";
 import { believeButton, doubtButton } from "./doubt";
-import { guessControls } from "./guess";
+import { GUESS_QUESTION, guessControls } from "./guess";
 import { playButtons } from "./play";
 import { watchControls } from "./watch";
 
-function prompt(table: Table, { turn, status, result, guess }: Snapshot): string {
+function prompt(table: Table, { turn, status, result, guess, timeline }: Snapshot): string {
   const { selection, playOptions: play } = table;
   if (result) return "";
-  if (guess?.asking) return "How likely is it to be a bluff?";
+  if (timeline?.replaying) return status;
+  if (guess?.asking) return GUESS_QUESTION;
   if (turn?.doubt?.countdown && table.reading && table.setting("countdown") > 0)
     return `${status} The countdown waits while you read.`;
   if (!play) return table.setting("paused") && !turn && !table.suspense ? "Paused" : status;

@@ -1,23 +1,22 @@
 /** Guess first: your own chance of a bluff, before the coach's. */
 
 import { button, h, style, write } from "../dom";
+import { onSlide } from "../pointer";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { input } from "../widgets";
+
+export const GUESS_QUESTION = "How likely is it to be a bluff?";
 
 export function guessControls(table: Table): Part {
   const figure = h("span.figure", { "aria-hidden": true });
-  const slider = input(
-    {
-      type: "range",
-      min: 0,
-      max: 100,
-      step: 5,
-      "aria-label": "Your chance that it is a bluff, in percent",
-      "data-autofocus": true,
-    },
-    showFigure,
-  );
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: 100,
+    step: 5,
+    "aria-label": "Your chance that it is a bluff, in percent",
+    "data-autofocus": true,
+  });
   const lock = button(
     "Lock in",
     () => table.act({ type: "guess", chance: slider.valueAsNumber / 100 }),
@@ -26,6 +25,7 @@ export function guessControls(table: Table): Part {
   const skip = button("Skip", () => table.act({ type: "guess", chance: null }));
   const el = h("div.row.guess", {}, slider, figure, lock, skip);
   let asked = "";
+  onSlide(slider, showFigure);
   slider.addEventListener("keydown", (event) => event.key === "Enter" && lock.click());
 
   function showFigure(): void {

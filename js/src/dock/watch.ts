@@ -61,6 +61,7 @@ export function watchControls(table: Table): Part {
     pointOfView(table),
   ];
   const stepper = button([icon("forward"), "Step"], step, shortcut("."));
+  set(pause.el, { "data-autofocus": true });
   const el = h("div.row.watch", {}, pause.el, stepper, speed.el, view.el);
 
   function draw(state: Snapshot): void {

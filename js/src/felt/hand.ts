@@ -11,6 +11,7 @@ import { icon, nameTag } from "../widgets";
 import { CARD, depth, hasRows, reachesCorners, spread } from "./spread";
 
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
+  const owners = curtain ? [curtain.seat] : can.unveil;
   const unveil = (seat: number): HTMLElement =>
     button(
       [
@@ -22,10 +23,9 @@ function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
         class: curtain ? "button primary" : "button",
         "aria-label": `Show ${seats[seat]?.name}’s hand`,
         "data-autofocus": Boolean(curtain),
-        ...(curtain && shortcut("V")),
+        ...shortcut("V"),
       },
     );
-  const owners = curtain ? [curtain.seat] : can.unveil;
   return [
     h(
       "p",
