@@ -23,6 +23,7 @@ from tests.browser.harness import Notebook, chromium, jupyter_server
 
 WARM_UP = 10
 PRESS_S = 0.08  # About as long as a finger holds a button down.
+FRAME_S = 1 / 60
 QUIET_S = 0.2  # The driver keeps off the processors while the answer is on its way.
 
 BARE = '''
@@ -107,10 +108,16 @@ def click_times(notebook: Notebook, clicks: int) -> tuple[Delay, Delay]:
     """The medians for clicks on the table and on the bare widget, taken in turn."""
     page, rng = notebook.page, Random(1)
     pairs = []
-    for _ in range(WARM_UP + clicks):
+    # A person's click falls anywhere between two frames, and the delay depends on where. With
+    # presses of one length the driver's clicks bunch up, at a point that drifts from run to run.
+    presses = [
+        PRESS_S + FRAME_S * index / clicks for index in Random(0).sample(range(clicks), clicks)
+    ]
+    for press in [PRESS_S] * WARM_UP + presses:
         position = notebook.value("to_my_turn()")
         page.locator(f'.doubt-table[data-position="{position}"]').wait_for()
-        pairs.append((_timed(page, _choose_a_move(page, rng)), _timed(page, "button.bare")))
+        move = _choose_a_move(page, rng)
+        pairs.append((_timed(page, move, press), _timed(page, "button.bare", press)))
     table, bare = (
         Delay(*map(median, zip(*delays, strict=True)))
         for delays in zip(*pairs[WARM_UP:], strict=True)
@@ -131,7 +138,7 @@ def _choose_a_move(page: Page, rng: Random) -> str:
     return play
 
 
-def _timed(page: Page, selector: str) -> Delay:
+def _timed(page: Page, selector: str, press_s: float) -> Delay:
     button = page.locator(selector)
     button.evaluate(SHOW_WHOLE_WIDGET)
     # JupyterLab does work of its own when another cell becomes the active one.
@@ -140,7 +147,7 @@ def _timed(page: Page, selector: str) -> Delay:
     page.evaluate(SETTLE)
     button.evaluate(TIME_A_CLICK)
     page.mouse.down()
-    time.sleep(PRESS_S)
+    time.sleep(press_s)
     page.mouse.up()
     time.sleep(QUIET_S)
     return Delay(*page.evaluate("() => timed"))
