@@ -18,6 +18,7 @@ from doubt_widget.engine import (
     parse_rank,
 )
 from doubt_widget.engine.cards import count_cards
+from doubt_widget.probability.grid import listed
 
 NAMES = ("West", "North", "East", "South")
 
@@ -74,8 +75,6 @@ def _doubted(game: Game) -> str:
         game.apply(Accept())
     (took,) = (event for event in game.events if isinstance(event, Took))
     view = game.view(game.actor or 0)
-    *others, last = (rank.plural for rank in view.ranks)
-    listed = f"{', '.join(others)} or {last}" if others else last
-    ranks = "any rank" if view.ranks == RANKS else listed
+    ranks = "any rank" if view.ranks == RANKS else listed([r.plural for r in view.ranks], "or")
     leader = "and" if took.seat == view.seat else f"and {game.names[view.seat]}"
     return f"{game.names[took.seat]} takes the {took.count} cards, {leader} leads with {ranks}."

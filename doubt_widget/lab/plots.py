@@ -18,6 +18,7 @@ from doubt_widget.lab.history import check_game
 from doubt_widget.lab.intervals import wilson
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.style import COLOURS, GREY, axes, legend_beside, look, plain
+from doubt_widget.probability.grid import plural
 
 __all__ = ["bluff_rates", "convergence", "hand_sizes", "head_to_head", "win_rates"]
 
@@ -174,7 +175,7 @@ def _checked(results: Results) -> Results:
 
 
 def _played(results: Results) -> str:
-    games = f"{len(results.games):,} game{'' if len(results.games) == 1 else 's'}"
+    games = plural(len(results.games), "game", commas=True)
     return f"{games} of {results.rules.title}{' (partial)' if results.partial else ''}"
 
 

@@ -13,6 +13,7 @@ from doubt_widget.lab import ranking, rates, replay
 from doubt_widget.lab.frames import games_frame, plays_frame
 from doubt_widget.lab.recorder import TALLIES
 from doubt_widget.lab.running import Run
+from doubt_widget.probability.grid import plural
 
 
 class Results:
@@ -102,7 +103,7 @@ class Results:
 
     def _heading(self) -> str:
         played = len(self._reports)
-        games = f"{played:,} game{'' if played == 1 else 's'}"
+        games = plural(played, "game", commas=True)
         if self.partial:
             games = f"Partial results: {played:,} of {self._planned:,} games"
         return f"{games} of {self.rules.title}, {self.players} players, seed {self.seed}"

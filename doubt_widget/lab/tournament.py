@@ -11,6 +11,7 @@ from doubt_widget.lab.job import Job
 from doubt_widget.lab.match import MAX_PLAYS, checked_max_plays
 from doubt_widget.lab.results import Results, three_places
 from doubt_widget.lab.running import Run, checked_flag, checked_games, run
+from doubt_widget.probability.grid import plural
 
 USUAL_PLAYERS = 4
 
@@ -43,7 +44,7 @@ class Tournament(Results):
 
     def _reasons(self) -> list[str]:
         return [
-            f"{bot} forfeited {len(rows):,} game{'' if len(rows) == 1 else 's'}. "
+            f"{bot} forfeited {plural(len(rows), 'game', commas=True)}. "
             f"In game {rows['game'].iloc[0]} it {rows['reason'].iloc[0]}"
             for bot, rows in self.forfeits.groupby("bot", sort=False)
         ]

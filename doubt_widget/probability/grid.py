@@ -49,9 +49,10 @@ def percent(chance: float | Fraction) -> str:
     return f"{float(chance):.0%}"
 
 
-def plural(count: int, noun: str) -> str:
+def plural(count: int, noun: str, *, commas: bool = False) -> str:
     """Such as "1 card" or "3 cards"."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    number = f"{count:,}" if commas else count
+    return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
 
 
 def listed(items: Sequence[str], joint: str) -> str:

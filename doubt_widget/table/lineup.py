@@ -90,8 +90,7 @@ class Lineup:
         """
         seats = self.seats
         if game.names != (self.names or default_names(seats)):
-            numbered = [f"Player {seat + 1}" for seat in range(game.players)]
-            own = ["You"] if "You" in game.names else numbered
+            own = ("You",) if "You" in game.names else default_names([HUMAN] * game.players)
             humans = [seat for seat, name in enumerate(game.names) if name in own] or [0]
             seats = tuple(HUMAN if seat in humans else self._filler for seat in range(game.players))
         dealt = game.at(0)

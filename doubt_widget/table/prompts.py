@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from doubt_widget.engine import PRESETS, RANKS, Rules
 from doubt_widget.engine.cards import JOKER_CARD
-from doubt_widget.probability.grid import listed
+from doubt_widget.probability.grid import listed, plural
 from doubt_widget.table.controller import Controller
 from doubt_widget.table.screen import Sight
 from doubt_widget.table.shelf import Stage
@@ -175,5 +175,5 @@ def _restore_label(table: Controller) -> str | None:
 def _summary(stage: Stage) -> str:
     game = stage.sitting.game
     ending = "unfinished" if game.winner is None else f"{stage.sitting.names[game.winner]} won"
-    plays = f"{game.plays:,} {'play' if game.plays == 1 else 'plays'}"
+    plays = plural(game.plays, "play", commas=True)
     return f"{game.rules.title}{' (a copy)' if stage.is_branch else ''}, {plays}, {ending}"

@@ -1,10 +1,9 @@
 /** Tells screen readers of claims, verdicts and turns, and of the play that is being made up. */
 
-import { countWords } from "./cards/names";
 import { GUESS_QUESTION } from "./dock/guess";
 import { h, percent } from "./dom";
 import type { Snapshot } from "./protocol";
-import { isBluff } from "./selection";
+import { claimWords, isBluff } from "./selection";
 import type { Part, Table } from "./table";
 
 const KEPT = 6;
@@ -39,7 +38,7 @@ function news(before: Snapshot, after: Snapshot): string[] {
 /** The keys change the selection and the claim while the focus is somewhere else. */
 function plan({ choice, playOptions }: Table): string {
   if (!choice || !playOptions) return "";
-  const claim = countWords(choice.count ?? choice.cards.length, choice.rank);
+  const claim = claimWords(choice);
   return `Ready to play ${claim}: ${isBluff(choice, playOptions.wild) ? "a bluff" : "true"}.`;
 }
 

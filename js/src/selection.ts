@@ -1,6 +1,6 @@
 /** The cards that the player has picked and the claim to go with them. It needs no kernel. */
 
-import { rankOf } from "./cards/names";
+import { countWords, rankOf } from "./cards/names";
 import type { Card, Hint, PlayChoice, PlayOptions, Rank } from "./protocol";
 
 /** With several decks, a card's text is not enough to tell it from its twin. */
@@ -89,3 +89,6 @@ export class Selection {
 export const isBluff = ({ cards, rank, count }: PlayChoice, wild: Card): boolean =>
   (count ?? cards.length) !== cards.length ||
   cards.some((card) => card !== wild && rankOf(card) !== rank);
+
+export const claimWords = ({ cards, rank, count }: PlayChoice): string =>
+  countWords(count ?? cards.length, rank);

@@ -117,4 +117,4 @@ def test_a_joint_doubt_can_be_made_with_the_keys(stage):
     stage.press("Enter")
     assert stage.table.state["seat"] == 1
     stage.press("d", "d")
-    assert [event.seat for event in stage.table.game.events if event.kind == "doubted"] == [1]
+    assert doubted(stage.table) == [1]

@@ -98,6 +98,7 @@ def doubter(view, rng):
     return dw.Doubt() if view.phase == "doubt" else believer(view, rng)
 
 
+BELIEVERS = ["human", believer, believer, believer]
 HANDS = ["AS 2S 3S 7S QH", "AC 2C 8C 8D", "AD 3D 9D KD", "AH 4H 5H KH"]
 
 

@@ -6,9 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import doubt_widget as dw
-from tests.table.helpers import believer, claimed_by, deliver, do, recorded, send, table_of, write
-
-BELIEVERS = ["human", believer, believer, believer]
+from tests.table.helpers import (
+    BELIEVERS,
+    believer,
+    claimed_by,
+    deliver,
+    do,
+    recorded,
+    send,
+    table_of,
+    write,
+)
 
 
 @pytest.mark.parametrize(

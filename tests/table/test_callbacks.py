@@ -6,9 +6,8 @@ import ipywidgets
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import believer, click_through, do, recorded, table_of
+from tests.table.helpers import BELIEVERS, believer, click_through, do, recorded, table_of
 
-BELIEVERS = ["human", believer, believer, believer]
 BELIEVE = {"method": "custom", "content": {"type": "believe", "position": 0}}
 either_way = pytest.mark.parametrize(
     "register", [dw.Table.on_event, lambda t, f: t.observe(f, "state")], ids=["on_event", "observe"]

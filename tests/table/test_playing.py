@@ -2,6 +2,7 @@ import pytest
 
 import doubt_widget as dw
 from tests.table.helpers import (
+    BELIEVERS,
     believer,
     claimed_by,
     click_through,
@@ -10,8 +11,6 @@ from tests.table.helpers import (
     send,
     table_of,
 )
-
-BELIEVERS = ["human", believer, believer, believer]
 
 
 def kinds(table):

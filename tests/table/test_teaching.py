@@ -5,9 +5,7 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import believer, claimed_by, click_through, do, send, table_of
-
-BELIEVERS = ["human", believer, believer, believer]
+from tests.table.helpers import BELIEVERS, believer, claimed_by, click_through, do, send, table_of
 
 
 def test_the_coach_gives_the_odds_of_the_claim_on_screen():

@@ -12,9 +12,16 @@ import ipywidgets
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import believer, click_through, deliver, do, recorded, table_of, write
-
-BELIEVERS = ["human", believer, believer, believer]
+from tests.table.helpers import (
+    BELIEVERS,
+    believer,
+    click_through,
+    deliver,
+    do,
+    recorded,
+    table_of,
+    write,
+)
 
 
 def test_settings_link_to_stock_widgets():

@@ -1,10 +1,10 @@
 /** Play and Pass, and whether the selected play is a bluff. */
 
-import { cardCount, countWords } from "../cards/names";
+import { cardCount } from "../cards/names";
 import { button, fill, h, percent, set, write } from "../dom";
 import { shortcut } from "../keyboard";
 import type { PlayOptions } from "../protocol";
-import { isBluff } from "../selection";
+import { claimWords, isBluff } from "../selection";
 import type { Part, Table } from "../table";
 import { verdictTag } from "../widgets";
 
@@ -35,10 +35,7 @@ export function playButtons(table: Table): Part {
     const bluff = choice && playOptions && isBluff(choice, playOptions.wild);
     el.hidden = !playOptions;
     pass.hidden = !playOptions?.may_pass;
-    write(
-      play,
-      choice ? `Play ${countWords(choice.count ?? choice.cards.length, choice.rank)}` : "Play",
-    );
+    write(play, choice ? `Play ${claimWords(choice)}` : "Play");
     set(play, { disabled: !choice });
     const lacking = !choice && playOptions && lack(playOptions);
     fill(honesty, [bluff, risk, lacking], () => {
