@@ -44,11 +44,14 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
   const pace = pacer(table, views);
   root.append(page, modal.el, voice.el);
   ignoreStrayClicks(root);
+  // A finished game squeezes its timeline in. One that had a timeline in play has the room already.
+  let hasRoom = false;
 
   table.onAsk = () => set(root, { "data-waiting": waitingFor(table, table.state) });
   table.onChange = () =>
     keepingFocus(shadow, root, () => {
       const { state } = table;
+      hasRoom = state.timeline !== null && (hasRoom || !state.can.download);
       panel.follow(state);
       pace(state);
       set(page, { inert: table.dialog !== null });
@@ -58,7 +61,7 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
         "data-phase": state.phase,
         "data-waiting": waitingFor(table, state),
         "data-xray": state.xray,
-        "data-finished": state.timeline !== null && state.can.download,
+        "data-compact": state.timeline !== null && !hasRoom,
       });
       for (const part of [top, history, panel, keys, cloth, alerts, modal, voice]) part.draw(state);
     });

@@ -8,7 +8,8 @@ import type { Snapshot, Timeline } from "./protocol";
 import type { Part, Table } from "./table";
 import { icon } from "./widgets";
 
-const MARKS = { caught: "caught", wrong: "wrong doubt", bluff: "got away" };
+/** Past this many, marks of full size would hide the lines. */
+const MOST_LARGE_MARKS = 40;
 
 function chart({ moves, samples, sizes, marks }: Timeline): Child[] {
   const tallest = Math.max(1, ...sizes.flat());
@@ -25,6 +26,19 @@ function chart({ moves, samples, sizes, marks }: Timeline): Child[] {
       ),
     ),
     ...marks.map(([move, seat, kind]) => mark(point(move, sizeAt(seat, move)), kind)),
+  ];
+}
+
+function key(names: string[], hasBluffs: boolean): Child[] {
+  const bluff = markKey("bluff", "got away");
+  // It keeps its room: a legend that grew by a line would change the table's height.
+  if (!hasBluffs) bluff.style.visibility = "hidden";
+  return [
+    h("li", {}, "Cards held:"),
+    ...names.map((name, seat) => lineKey(seat, name)),
+    markKey("caught", "caught"),
+    markKey("wrong", "wrong doubt"),
+    bluff,
   ];
 }
 
@@ -72,12 +86,9 @@ export function timeline(table: Table): Part {
     fill(plot, [timeline?.sizes, timeline?.marks], () => (timeline ? chart(timeline) : []));
     if (!timeline) return;
     const { at, moves, replaying, marks } = timeline;
-    const kinds = Object.entries(MARKS).filter(([kind]) => marks.some((mark) => mark[2] === kind));
-    fill(legend, [names, kinds], () => [
-      h("li", {}, "Cards held:"),
-      ...names.map((name, seat) => lineKey(seat, name)),
-      ...kinds.map(([kind, label]) => markKey(kind, label)),
-    ]);
+    const hasBluffs = marks.some(([, , kind]) => kind === "bluff");
+    fill(legend, [names, hasBluffs], () => key(names, hasBluffs));
+    set(plot, { "data-dense": marks.length > MOST_LARGE_MARKS });
     set(slider, { max: moves, "aria-valuetext": `Move ${at} of ${moves}` });
     if (!seeking) slider.value = String(at);
     style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });

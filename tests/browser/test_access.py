@@ -90,10 +90,15 @@ def test_a_dialog_takes_the_focus_and_the_keys_and_gives_them_back(stage):
     expect(stage.button("How to play")).to_be_focused()
 
 
-@pytest.mark.parametrize("width", WIDTHS)
-def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width):
+@pytest.mark.parametrize("width", [*WIDTHS, 700])
+@pytest.mark.parametrize("has_timeline", [False, True])
+def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_timeline):
     stage.resize(width)
-    table = stage.show(dw.Table("cheat", 3, seed=4, dealer=0, hand_size=4, pace=0, coach=True))
+    table = dw.Table("cheat", 3, seed=4, dealer=0, hand_size=4, pace=0, coach=True)
+    if has_timeline:
+        table.step()
+        table.load(table.game.at(1))
+    assert bool(stage.show(table).state["timeline"]) == has_timeline
     stage.button("Start").press("Enter")
     stage.sync()
     heights = set()
