@@ -23,6 +23,7 @@ export const KEYS: [keys: string[], action: string][] = [
   [["U"], "undo"],
   [["H"], "hint"],
   [[",", "."], "step back or forward, or skip a reveal"],
+  [["R"], "run or pause a replay"],
   [["N"], "start, or play again"],
   [["V"], "show or hide your hand on a shared screen"],
 ];

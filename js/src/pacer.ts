@@ -5,6 +5,9 @@ import type { Table } from "./table";
 
 const RETRY_MS = 1000;
 const RISK_DELAY_MS = 150;
+/** A replay that took no time would show nothing. */
+const QUICKEST_REPLAY_S = 0.1;
+const BEATS_FOR_A_VERDICT = 2.5;
 
 /** Runs one job for each key; a new key, or none, calls the last job off. */
 class Alarm {
@@ -38,7 +41,7 @@ const isBusy = (table: Table): boolean => Boolean(table.dialog || table.suspense
 /** `views` are all the views of this widget: one that is being read holds up the others too. */
 export function pacer(table: Table, views: Set<Table>): (state: Snapshot) => void {
   const alarm = (): Alarm => new Alarm(table.signal);
-  const [bots, countdown, grading, risk] = [alarm(), alarm(), alarm(), alarm()];
+  const [bots, replay, countdown, grading, risk] = [alarm(), alarm(), alarm(), alarm(), alarm()];
   const running = (): boolean => !table.setting("paused") && !isBusy(table);
 
   /** Sends the intent after a wait, and again if it was dropped while it is still wanted. */
@@ -58,6 +61,15 @@ export function pacer(table: Table, views: Set<Table>): (state: Snapshot) => voi
     const seconds = step && running() ? step.beats * table.setting("pace") : null;
     if (bots.rekey(seconds !== null && [position, seconds]) && seconds !== null) {
       insist(bots, seconds * 1000, { type: "step" }, () => [...views].some(isBusy));
+    }
+  }
+
+  function roll({ position, reveal }: Snapshot): void {
+    const beats = reveal?.fresh ? BEATS_FOR_A_VERDICT : 1;
+    const seconds = beats * Math.max(table.setting("pace"), QUICKEST_REPLAY_S);
+    const rolls = table.rolling && !isBusy(table);
+    if (replay.rekey(rolls && [position, seconds]) && rolls) {
+      insist(replay, seconds * 1000, { type: "skip", by: 1 });
     }
   }
 
@@ -100,6 +112,6 @@ export function pacer(table: Table, views: Set<Table>): (state: Snapshot) => voi
   }
 
   return (state) => {
-    for (const job of [stepBots, countDown, grade, weighRisk]) job(state);
+    for (const job of [stepBots, roll, countDown, grade, weighRisk]) job(state);
   };
 }

@@ -26,6 +26,8 @@ export type DialogName = "help" | "setup" | "options" | "bayes";
 export type TabName = "log" | "coach" | "count" | "guesses" | "xray" | "review";
 
 const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;
+/** The intents that the table sends by itself as time passes. */
+const PACED = ["step", "skip"];
 
 export class Table {
   readonly link: Link;
@@ -41,6 +43,8 @@ export class Table {
   risk: Risk | null = null;
   /** Whole seconds left before the table believes for you. */
   secondsLeft: number | null = null;
+  /** The replay moves on by itself. */
+  rolling = false;
   onChange = (): void => {};
   /** Cheaper than `onChange`, for while an intent is on its way. */
   onAsk = (): void => {};
@@ -55,6 +59,7 @@ export class Table {
     this.link = new Link(model, () => this.redraw(), signal);
     listen(model, "change:state", () => this.receive(model.get("state")), signal);
     for (const name of SETTINGS) listen(model, `change:${name}`, () => this.redraw(), signal);
+    listen(model, "change:paused", () => this.setting("paused") && this.roll(false), signal);
     signal.addEventListener("abort", () => this.suspense?.stop());
   }
 
@@ -100,9 +105,9 @@ export class Table {
   /** Sends an intent, and leaves the reply to the caller. */
   async ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
     const { position } = this.latest;
-    const racing = this.link.unanswered(position).some(({ type }) => type === "step");
+    const racing = this.link.unanswered(position).some(({ type }) => PACED.includes(type));
     const reply = await this.link.send(intent, position, buffers);
-    // A click on Undo, say, must not be lost because our own bot step got there first.
+    // A click on Undo, say, must not be lost because our own step got there first.
     const overtaken = reply.stale && racing && intent.type !== "step";
     return overtaken ? this.link.send(intent, this.latest.position, buffers) : reply;
   }
@@ -117,6 +122,17 @@ export class Table {
     // A new position has been drawn already, and its frame should not wait for a second drawing.
     if (reply.error || reply.stale || this.latest.position === before.position) this.redraw();
     return reply;
+  }
+
+  roll(rolling: boolean): void {
+    this.rolling = rolling && Boolean(this.latest.timeline?.replaying);
+    this.redraw();
+  }
+
+  /** A move along the timeline by hand, which stays where it lands. */
+  goTo(intent: Intent): Promise<Reply> {
+    if (this.rolling) this.roll(false);
+    return this.act(intent);
   }
 
   /** Asking again puts the selection back as the hint has it. */
@@ -137,6 +153,7 @@ export class Table {
     const before = this.latest;
     this.latest = after;
     if (after.scene !== before.scene) this.selection.clear();
+    if (!after.timeline?.replaying) this.rolling = false;
     if (!after.claim?.open || after.claim.id !== before.claim?.id) this.ticked.clear();
     if (after.position !== before.position) {
       this.suspense?.stop();

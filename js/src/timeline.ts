@@ -46,17 +46,18 @@ export function timeline(table: Table): Part {
   const [plot, legend, where] = [h("div.plot"), h("ul.legend"), h("span.where")];
   const slider = h("input", { type: "range", min: 0, "aria-label": "Timeline" });
   const skip = (by: -1 | 1, label: string, key: string): HTMLButtonElement =>
-    button(icon(by < 0 ? "back" : "forward"), () => table.act({ type: "skip", by }), {
+    button(icon(by < 0 ? "back" : "forward"), () => table.goTo({ type: "skip", by }), {
       "aria-label": label,
       title: label,
       ...shortcut(key),
     });
   const [back, forward] = [skip(-1, "Previous move", ","), skip(1, "Next move", ".")];
+  const roll = button(null, toggleRolling, shortcut("R"));
   const playOn = button("Play on from here", () => table.act({ type: "play_on" }), {
     class: "button primary",
   });
   const scrubber = h("div.scrubber", {}, plot, slider);
-  const controls = h("div.transport", {}, h("div.row", {}, back, where, forward), playOn);
+  const controls = h("div.transport", {}, h("div.row", {}, back, roll, forward, where), playOn);
   const el = h(
     "div.timeline",
     { role: "group", "aria-label": "Replay" },
@@ -67,6 +68,11 @@ export function timeline(table: Table): Part {
   let seeking = false;
   onSlide(slider, scrub);
 
+  async function toggleRolling(): Promise<void> {
+    if (!table.state.timeline?.replaying) await table.goTo({ type: "seek", move: 0 });
+    table.roll(!table.rolling);
+  }
+
   /** A drag makes many positions: ask for one at a time, and then for wherever it has got to. */
   async function scrub(): Promise<void> {
     style(scrubber, { at: slider.valueAsNumber / Number(slider.max) });
@@ -75,7 +81,7 @@ export function timeline(table: Table): Part {
     let move: number;
     do {
       move = slider.valueAsNumber;
-      await table.act({ type: "seek", move });
+      await table.goTo({ type: "seek", move });
     } while (move !== slider.valueAsNumber);
     seeking = false;
   }
@@ -93,6 +99,9 @@ export function timeline(table: Table): Part {
     if (!seeking) slider.value = String(at);
     style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });
     write(where, `${at} / ${moves}`);
+    const label = table.rolling ? "Pause the replay" : "Run the replay";
+    fill(roll, table.rolling, () => [icon(table.rolling ? "pause" : "play")]);
+    set(roll, { "aria-label": label, title: label, disabled: moves === 0 });
     back.disabled = at === 0;
     forward.disabled = at === moves;
     playOn.disabled = !replaying;

@@ -147,6 +147,69 @@ def test_a_finished_game_can_be_scrubbed_and_played_on(stage):
     assert table.game.phase == "over"
 
 
+def test_a_replay_runs_from_the_deal_to_the_end_and_lingers_on_verdicts(stage):
+    table = stage.show(finished())
+    table.pace, saved = 1, table.game.to_json()
+    stage.sync()
+    stage.click("Run the replay")
+    assert table.state["timeline"]["at"] == 0
+    verdicts = 0
+    while table.state["timeline"]["replaying"]:
+        at, reveal = table.state["timeline"]["at"], table.state["reveal"]
+        if reveal and reveal["fresh"]:
+            verdicts += 1
+            stage.advance(1.5)
+        stage.advance(0.9)
+        assert table.state["timeline"]["at"] == at
+        stage.advance(0.2)
+        assert table.state["timeline"]["at"] > at
+    assert verdicts > 0
+    assert stage.button("Run the replay").is_visible()
+    assert table.game.to_json() == saved
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda stage: stage.press("r"),
+        lambda stage: stage.click("Resume", "Pause"),
+        lambda stage: stage.click("Next move"),
+        lambda stage: stage.root.get_by_role("slider", name="Timeline").fill("2"),
+        lambda stage: stage.click("Options"),
+        lambda stage: stage.click("Play on from here", "Previous move"),
+    ],
+    ids=["key", "pause", "step", "scrub", "dialog", "play on"],
+)
+def test_a_running_replay_stops_for_whoever_takes_over(stage, interrupt):
+    table = finished(paused=True)
+    table.seek(5)
+    stage.show(table)
+    stage.click("Run the replay")
+    stage.advance(1)
+    assert table.state["timeline"]["at"] > 5
+    interrupt(stage)
+    stage.sync()
+    stopped = table.state["timeline"]
+    stage.advance(10)
+    assert stopped["replaying"]
+    assert table.state["timeline"] == stopped
+
+
+def test_a_step_by_hand_is_not_lost_to_the_replays_own_step(stage):
+    table = stage.show(finished())
+    stage.click("Run the replay")
+    stage.page.evaluate("() => holdMail()")
+    stage.page.clock.run_for(150)
+    stage.page.keyboard.press(".")
+    stage.page.evaluate("() => { releaseMail(); return delivered() }")
+    stage.sync()
+    raced = table.state["timeline"]["at"]
+    table.seek(0)
+    stage.sync()
+    stage.click("Next move", "Next move")
+    assert raced == table.state["timeline"]["at"]
+
+
 def test_a_hint_gives_its_reason_and_selects_its_cards(stage):
     table = stage.show(position(HANDS, turn=0))
     stage.click("Hint")

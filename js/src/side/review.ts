@@ -34,7 +34,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
   plot.addEventListener("click", ({ clientX }) => {
     const { x, width } = plot.getBoundingClientRect();
     const nearest = chart[Math.round(((clientX - x) / width) * (chart.length - 1))];
-    if (nearest) table.act({ type: "seek", move: nearest[0] });
+    if (nearest) table.goTo({ type: "seek", move: nearest[0] });
   });
   const keys = [
     h("li", {}, "The expert’s chance of winning from there"),
@@ -66,7 +66,7 @@ function moment(table: Table, grade: Grade, whose: string, shown: boolean): HTML
         "aria-label": `Retry move ${move}`,
       }),
       !shown &&
-        button("Show", () => table.act({ type: "seek", move }), {
+        button("Show", () => table.goTo({ type: "seek", move }), {
           "aria-label": `Show move ${move}`,
         }),
     ),
