@@ -1,6 +1,6 @@
 /** Line charts that stretch to their box. Points run from 0 to 1, rightwards and upwards. */
 
-import { type Attributes, h, style, svg } from "./dom";
+import { type Attributes, type Child, h, style, svg } from "./dom";
 
 export type Point = [x: number, y: number];
 
@@ -42,7 +42,7 @@ export function mark([x, y]: Point, kind: string, attributes: Attributes = {}): 
 /** Says what the top of a chart stands for. */
 export const scale = (text: string): HTMLElement => h("span.scale", {}, text);
 
-export const lineKey = (series: number, label: string): HTMLElement =>
+export const lineKey = (series: number, label: Child): HTMLElement =>
   h(
     "li",
     {},

@@ -6,7 +6,7 @@ import { shortcut } from "./keyboard";
 import { onSlide } from "./pointer";
 import type { Snapshot, Timeline } from "./protocol";
 import type { Part, Table } from "./table";
-import { icon } from "./widgets";
+import { icon, nameTag } from "./widgets";
 
 /** Past this many, marks of full size would hide the lines. */
 const MOST_LARGE_MARKS = 40;
@@ -35,7 +35,7 @@ function key(names: string[], hasBluffs: boolean): Child[] {
   if (!hasBluffs) bluff.style.visibility = "hidden";
   return [
     h("li", {}, "Cards held:"),
-    ...names.map((name, seat) => lineKey(seat, name)),
+    ...names.map((name, seat) => lineKey(seat, nameTag(name))),
     markKey("caught", "caught"),
     markKey("wrong", "wrong doubt"),
     bluff,
@@ -95,6 +95,7 @@ export function timeline(table: Table): Part {
     const hasBluffs = marks.some(([, , kind]) => kind === "bluff");
     fill(legend, [names, hasBluffs], () => key(names, hasBluffs));
     set(plot, { "data-dense": marks.length > MOST_LARGE_MARKS });
+    style(legend, { seats: seats.length });
     set(slider, { max: moves, "aria-valuetext": `Move ${at} of ${moves}` });
     if (!seeking) slider.value = String(at);
     style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });

@@ -114,6 +114,24 @@ def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_tim
     assert max(heights) - min(heights) < 1
 
 
+@pytest.mark.parametrize("players", [4, 7, 10])
+def test_long_names_do_not_change_the_height_when_the_timeline_appears(stage, players):
+    names = [f"Wilhelmina Feather {seat}" for seat in range(players)]
+    table = dw.Table(seats=["counter"] * players, names=names, seed=3, pace=0, hand_size=3)
+    stage.show(table)
+
+    def heights():
+        for width in (400, 610, 700, 810, 1000):
+            stage.resize(width)
+            yield stage.root.bounding_box()["height"]
+
+    before = list(heights())
+    table.run()
+    stage.sync()
+    assert stage.root.locator(".legend").is_visible()
+    assert list(heights()) == before
+
+
 def test_claims_and_verdicts_are_announced(stage):
     stage.show(position(HANDS, **NINES))
     voice = stage.root.get_by_role("log", name="Announcements")
