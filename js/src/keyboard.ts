@@ -87,6 +87,10 @@ export function keyboard(table: Table, root: HTMLElement): Part {
       table.endSuspense();
       return true;
     }
+    if (key === "W" && table.rolling) {
+      table.roll(false);
+      return true;
+    }
     return !event.repeat && (press(key) || pickRank(key));
   }
 

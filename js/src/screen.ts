@@ -31,6 +31,17 @@ function waitingFor(table: Table, state: Snapshot): string {
   return table.setting("paused") ? "paused" : "bots";
 }
 
+/** A finished game squeezes its timeline in, unless it had one in play and so has the room. */
+function compactness(): (state: Snapshot) => boolean {
+  let roomy: Snapshot | null = null;
+  return (state) => {
+    const { timeline, scene, can } = state;
+    const isSameGame = scene === roomy?.scene || timeline?.moves === roomy?.timeline?.moves;
+    roomy = timeline && (!can.download || isSameGame) ? state : null;
+    return timeline !== null && !roomy;
+  };
+}
+
 export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTMLElement {
   const root = h("div.doubt-table", { role: "group", "aria-label": "Card table", tabindex: -1 });
   const [top, cloth, panel, history] = [toolbar(table), felt(table), side(table), timeline(table)];
@@ -44,14 +55,12 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
   const pace = pacer(table, views);
   root.append(page, modal.el, voice.el);
   ignoreStrayClicks(root);
-  // A finished game squeezes its timeline in. One that had a timeline in play has the room already.
-  let hasRoom = false;
+  const isCompact = compactness();
 
   table.onAsk = () => set(root, { "data-waiting": waitingFor(table, table.state) });
   table.onChange = () =>
     keepingFocus(shadow, root, () => {
       const { state } = table;
-      hasRoom = state.timeline !== null && (hasRoom || !state.can.download);
       panel.follow(state);
       pace(state);
       set(page, { inert: table.dialog !== null });
@@ -61,7 +70,7 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
         "data-phase": state.phase,
         "data-waiting": waitingFor(table, state),
         "data-xray": state.xray,
-        "data-compact": state.timeline !== null && !hasRoom,
+        "data-compact": isCompact(state),
       });
       for (const part of [top, history, panel, keys, cloth, alerts, modal, voice]) part.draw(state);
     });

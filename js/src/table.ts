@@ -49,6 +49,8 @@ export class Table {
   /** Cheaper than `onChange`, for while an intent is on its way. */
   onAsk = (): void => {};
   private latest: Snapshot;
+  /** The last position from which this view stepped along the timeline. */
+  private skippedFrom: number | null = null;
 
   constructor(
     private readonly model: Model,
@@ -105,6 +107,7 @@ export class Table {
   /** Sends an intent, and leaves the reply to the caller. */
   async ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
     const { position } = this.latest;
+    if (intent.type === "skip") this.skippedFrom = position;
     const racing = this.link.unanswered(position).some(({ type }) => PACED.includes(type));
     const reply = await this.link.send(intent, position, buffers);
     // A click on Undo, say, must not be lost because our own step got there first.
@@ -153,7 +156,6 @@ export class Table {
     const before = this.latest;
     this.latest = after;
     if (after.scene !== before.scene) this.selection.clear();
-    if (!after.timeline?.replaying) this.rolling = false;
     if (!after.claim?.open || after.claim.id !== before.claim?.id) this.ticked.clear();
     if (after.position !== before.position) {
       this.suspense?.stop();
@@ -161,7 +163,18 @@ export class Table {
     }
     this.selection.follow(this.state.hand ?? []);
     if (after.hint?.action === "play" && !before.hint) this.selection.take(after.hint);
+    if (this.rolling) this.followReplay(before, after);
     this.redraw();
+  }
+
+  /** A replay stops where it ends, or where Python or another view puts it. */
+  private followReplay(before: Snapshot, { timeline, step, turn }: Snapshot): void {
+    const isOwnStep = before.position === this.skippedFrom;
+    this.rolling = Boolean(
+      timeline?.replaying && (isOwnStep || timeline.at === before.timeline?.at),
+    );
+    // An unfinished game must not go on unnoticed, as if it were more of the replay.
+    if (isOwnStep && !this.rolling && (step || turn?.doubt?.countdown)) this.change("paused", true);
   }
 
   private suspenseBetween(before: Snapshot, after: Snapshot): Suspense | null {

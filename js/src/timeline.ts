@@ -52,10 +52,14 @@ export function timeline(table: Table): Part {
       ...shortcut(key),
     });
   const [back, forward] = [skip(-1, "Previous move", ","), skip(1, "Next move", ".")];
-  const roll = button(null, toggleRolling, shortcut("R"));
-  const playOn = button("Play on from here", () => table.act({ type: "play_on" }), {
-    class: "button primary",
-  });
+  const roll = button(null, toggleRolling);
+  const playOn = button(
+    "Play on from here",
+    () => table.act({ type: "play_on", move: table.state.timeline?.at }),
+    {
+      class: "button primary",
+    },
+  );
   const scrubber = h("div.scrubber", {}, plot, slider);
   const controls = h("div.transport", {}, h("div.row", {}, back, roll, forward, where), playOn);
   const el = h(
@@ -103,6 +107,8 @@ export function timeline(table: Table): Part {
     const label = table.rolling ? "Pause the replay" : "Run the replay";
     fill(roll, table.rolling, () => [icon(table.rolling ? "pause" : "play")]);
     set(roll, { "aria-label": label, title: label, disabled: moves === 0 });
+    // In play, a slip of the finger must not rewind the game.
+    set(roll, { "aria-keyshortcuts": replaying || result ? "R" : null });
     back.disabled = at === 0;
     forward.disabled = at === moves;
     playOn.disabled = !replaying;

@@ -41,7 +41,7 @@ def test_the_welcome_covers_no_seat_on_a_phone(stage, players):
 def test_ten_seats_under_xray_can_be_told_apart_on_a_phone(stage):
     stage.show(crowded(xray=True))
     stage.resize(400)
-    cut = stage.root.locator(".name").evaluate_all(
+    cut = stage.root.locator(".seat .name").evaluate_all(
         "(names) => names.filter((n) => n.scrollWidth > n.clientWidth).map((n) => n.textContent)"
     )
     assert cut == ["Wilhelmina Featherstonehaugh"]

@@ -172,13 +172,15 @@ def test_a_replay_runs_from_the_deal_to_the_end_and_lingers_on_verdicts(stage):
     "interrupt",
     [
         lambda stage: stage.press("r"),
+        lambda stage: stage.press("w"),
+        lambda stage: stage.table.seek(2),
         lambda stage: stage.click("Resume", "Pause"),
         lambda stage: stage.click("Next move"),
         lambda stage: stage.root.get_by_role("slider", name="Timeline").fill("2"),
         lambda stage: stage.click("Options"),
         lambda stage: stage.click("Play on from here", "Previous move"),
     ],
-    ids=["key", "pause", "step", "scrub", "dialog", "play on"],
+    ids=["R", "W", "python", "pause", "step", "scrub", "dialog", "play on"],
 )
 def test_a_running_replay_stops_for_whoever_takes_over(stage, interrupt):
     table = finished(paused=True)
@@ -193,6 +195,42 @@ def test_a_running_replay_stops_for_whoever_takes_over(stage, interrupt):
     stage.advance(10)
     assert stopped["replaying"]
     assert table.state["timeline"] == stopped
+
+
+def test_an_unfinished_game_waits_where_its_replay_ends(stage):
+    table = dw.Table(game=finished().game.at(6), seats=["counter"] * 4, pace=0)
+    stage.show(table)
+    stage.click("Start", "Run the replay")
+    expect(stage.root.get_by_label("Speed")).to_be_visible()
+    moves = len(table.game.actions)
+    for _ in range(moves + 3):
+        stage.advance(0.5)
+    assert (table.paused, table.state["timeline"]["at"]) == (True, moves)
+    assert len(table.game.actions) == moves
+
+
+def test_play_on_starts_where_it_was_clicked_though_the_replay_has_moved_on(stage):
+    table = finished(paused=True)
+    table.seek(5)
+    stage.show(table)
+    stage.click("Run the replay")
+    stage.page.evaluate("() => holdMail()")
+    stage.page.clock.run_for(300)
+    stage.button("Play on from here").click()
+    stage.page.evaluate("() => { releaseMail(); return delivered() }")
+    stage.sync()
+    assert stage.intents[0] == "skip"
+    assert len(table.game.actions) == 5
+
+
+def test_a_finished_game_has_its_own_height_again_when_it_is_brought_back(stage):
+    table = stage.show(finished(paused=True))
+    height = stage.root.bounding_box()["height"]
+    table.play_on(5)
+    stage.sync()
+    table.restore()
+    stage.sync()
+    assert stage.root.bounding_box()["height"] == height
 
 
 def test_a_step_by_hand_is_not_lost_to_the_replays_own_step(stage):

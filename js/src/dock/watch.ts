@@ -65,12 +65,13 @@ export function watchControls(table: Table): Part {
   const el = h("div.row.watch", {}, pause.el, stepper, speed.el, view.el);
 
   function draw(state: Snapshot): void {
-    const live =
-      state.watching && !state.intro?.waiting && !state.result && !state.timeline?.replaying;
-    el.hidden = !(live || state.can.view_from) || Boolean(state.guess?.asking);
+    const replaying = Boolean(state.timeline?.replaying);
+    const live = state.watching && !state.intro?.waiting && !state.result && !replaying;
+    el.hidden = !(live || replaying || state.can.view_from) || Boolean(state.guess?.asking);
     for (const part of [pause, speed, view]) part.draw(state);
     set(el, { "data-live": live });
-    for (const control of [pause.el, stepper, speed.el]) control.hidden = !live;
+    for (const control of [pause.el, stepper]) control.hidden = !live;
+    speed.el.hidden = !(live || replaying);
   }
 
   return { el, draw };
