@@ -94,6 +94,29 @@ def test_the_buttons_at_the_end_cover_none_of_ten_seats(stage):
     assert_apart(stage, '[data-kind="ending"] button', ".plate")
 
 
+@pytest.mark.parametrize("players", [4, 5, 7, 10])
+@pytest.mark.parametrize("name", ["Player", "Wilhelmina Featherstonehaugh", "W" * 97])
+def test_the_winners_name_covers_no_seat(stage, name, players):
+    names = [f"{name} {seat}" for seat in range(players)]
+    game = dw.Game("cheat", players, seed=1, hand_size=1, names=names)
+    table = dw.Table(game=game, seats=["honest"] * players, pace=0)
+    table.run()
+    stage.show(table)
+    assert_apart(stage, ".result", ".plate, .fan .card")
+
+
+def test_a_name_that_is_cut_keeps_the_number_that_tells_it_apart(stage):
+    names = [f"Featherstonehaugh {number}" for number in range(1, 11)]
+    stage.show(dw.Table(game=dw.Game("cheat", 10, seed=1, names=names), pace=0))
+    for width in WIDTHS:
+        stage.resize(width)
+        tags = stage.root.locator(".plate .name-tag").all()
+        assert [tag.evaluate("(tag) => tag.lastChild.data") for tag in tags] == [
+            f" {number}" for number in range(1, 11)
+        ]
+        assert not any(tag.evaluate(IS_CUT) for tag in tags), width
+
+
 def test_counts_of_two_digits_keep_to_their_columns(stage):
     stage.show(dw.Table(dw.Rules(decks=4), 10, seed=1, coach=True, pace=0))
     stage.root.get_by_role("tab", name="Count").click()

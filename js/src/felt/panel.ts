@@ -1,7 +1,7 @@
 /** What takes the pile's place before the first move and after the last. */
 
 import { faceUp, fanned } from "../cards/pictures";
-import { button, type Child, fill, h, set } from "../dom";
+import { button, type Child, fill, h, set, style } from "../dom";
 import { download } from "../host/files";
 import { shortcut } from "../keyboard";
 import type { Intro, Snapshot } from "../protocol";
@@ -45,9 +45,11 @@ function ending(table: Table, { result, can }: Snapshot): Child[] {
     id: "again",
     ...shortcut("N"),
   });
+  const headline = h("p.result", {}, result?.text);
+  style(headline, { letters: headline.textContent.length });
   return [
     result?.you && laurels(),
-    h("p.result", {}, result?.text),
+    headline,
     h(
       "div.row",
       {},

@@ -4,6 +4,7 @@ import { backs, fanned, tiles } from "../cards/pictures";
 import { fill, h, range, set, spoken, style, write } from "../dom";
 import type { Seat, SeatState, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
+import { nameParts } from "../widgets";
 import { isWelcoming } from "./panel";
 
 const WIDEST_FAN = 15;
@@ -41,7 +42,7 @@ interface SeatView {
 }
 
 function seatView(table: Table): SeatView {
-  const [fan, says, name, size] = [h("div.fan"), h("div.says"), h("span.name"), h("span.size")];
+  const [fan, says, name, size] = [h("div.fan"), h("div.says"), h("span.name-tag"), h("span.size")];
   const [claimed, dealer] = [
     h("div.claimed"),
     h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
@@ -53,7 +54,7 @@ function seatView(table: Table): SeatView {
     const own = index === state.seat;
     const crowded = state.seats.length > 4;
     const shown = Math.min(seat.size, WIDEST_FAN);
-    write(name, seat.name);
+    fill(name, seat.name, () => nameParts(seat.name));
     write(size, String(seat.size));
     write(claimed, seat.claimed ? `claimed ${seat.claimed}` : "");
     const words = speech(table, state, index);
