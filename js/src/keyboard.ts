@@ -39,7 +39,7 @@ const WATCHING_KEYS: typeof KEYS = [
 const RANK_KEYS: Record<string, string> = { "0": "10", T: "10", "1": "A", "*": JOKER };
 const SCROLLING = [" ", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 
-export const shortcut = (key: string): Attributes => ({ "aria-keyshortcuts": key });
+export const shortcut = (key: string | null): Attributes => ({ "aria-keyshortcuts": key });
 
 export const keyList = (keys: typeof KEYS): HTMLElement[] =>
   keys.map(([caps, action]) => h("li", {}, ...caps.map((cap) => h("kbd", {}, cap)), ` ${action}`));

@@ -57,20 +57,22 @@ export function pacer(table: Table, views: Set<Table>): (state: Snapshot) => voi
     });
   }
 
-  function stepBots({ position, step }: Snapshot): void {
-    const seconds = step && running() ? step.beats * table.setting("pace") : null;
-    if (bots.rekey(seconds !== null && [position, seconds]) && seconds !== null) {
-      insist(bots, seconds * 1000, { type: "step" }, () => [...views].some(isBusy));
+  /** Moves on from the position after so many seconds; null calls that off. */
+  function moveOn(on: Alarm, seconds: number | null, intent: Intent, held?: () => boolean): void {
+    if (on.rekey(seconds !== null && [table.state.position, seconds]) && seconds !== null) {
+      insist(on, seconds * 1000, intent, held);
     }
   }
 
-  function roll({ position, reveal }: Snapshot): void {
+  function stepBots({ step }: Snapshot): void {
+    const seconds = step && running() ? step.beats * table.setting("pace") : null;
+    moveOn(bots, seconds, { type: "step" }, () => [...views].some(isBusy));
+  }
+
+  function roll({ reveal }: Snapshot): void {
     const beats = reveal?.fresh ? BEATS_FOR_A_VERDICT : 1;
     const seconds = beats * Math.max(table.setting("pace"), QUICKEST_REPLAY_S);
-    const rolls = table.rolling && !isBusy(table);
-    if (replay.rekey(rolls && [position, seconds]) && rolls) {
-      insist(replay, seconds * 1000, { type: "skip", by: 1 });
-    }
+    moveOn(replay, table.rolling && !isBusy(table) ? seconds : null, { type: "skip", by: 1 });
   }
 
   function tick(left: number): void {

@@ -128,13 +128,14 @@ export class Table {
   }
 
   roll(rolling: boolean): void {
+    if (rolling === this.rolling) return;
     this.rolling = rolling && Boolean(this.latest.timeline?.replaying);
     this.redraw();
   }
 
   /** A move along the timeline by hand, which stays where it lands. */
   goTo(intent: Intent): Promise<Reply> {
-    if (this.rolling) this.roll(false);
+    this.roll(false);
     return this.act(intent);
   }
 

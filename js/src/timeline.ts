@@ -56,9 +56,7 @@ export function timeline(table: Table): Part {
   const playOn = button(
     "Play on from here",
     () => table.act({ type: "play_on", move: table.state.timeline?.at }),
-    {
-      class: "button primary",
-    },
+    { class: "button primary" },
   );
   const scrubber = h("div.scrubber", {}, plot, slider);
   const controls = h("div.transport", {}, h("div.row", {}, back, roll, forward, where), playOn);
@@ -108,7 +106,7 @@ export function timeline(table: Table): Part {
     fill(roll, table.rolling, () => [icon(table.rolling ? "pause" : "play")]);
     set(roll, { "aria-label": label, title: label, disabled: moves === 0 });
     // In play, a slip of the finger must not rewind the game.
-    set(roll, { "aria-keyshortcuts": replaying || result ? "R" : null });
+    set(roll, shortcut(replaying || result ? "R" : null));
     back.disabled = at === 0;
     forward.disabled = at === moves;
     playOn.disabled = !replaying;

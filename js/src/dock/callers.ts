@@ -1,6 +1,7 @@
 /** The row of names that shows when several humans may doubt. */
 
 import { button, fill, h, set } from "../dom";
+import { shortcut } from "../keyboard";
 import type { Seat, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { nameTag } from "../widgets";
@@ -37,7 +38,7 @@ export function callers(table: Table): Part {
       // D ticks the name of whoever is looking, and then goes on to the button that calls.
       set(own, {
         "aria-pressed": together ? isTicked : null,
-        "aria-keyshortcuts": isLooking && !isTicked ? "D" : null,
+        ...shortcut(isLooking && !isTicked ? "D" : null),
       });
     }
   }
