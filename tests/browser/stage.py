@@ -1,6 +1,7 @@
 """The real bundle on a plain page, joined to a real Table without a server in between."""
 
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -169,11 +170,17 @@ class Stage:
         cards = self.root.locator('[data-card][aria-pressed="true"]')
         return " ".join(cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)"))
 
+    @contextmanager
+    def mail_held(self):
+        """What the page sends meanwhile reaches the kernel only afterwards."""
+        self.page.evaluate("() => holdMail()")
+        yield
+        self.page.evaluate("() => { releaseMail(); return delivered() }")
+
     def advance(self, seconds):
         """Let time pass. The kernel answers only afterwards, so a bot moves once at most."""
-        self.page.evaluate("() => holdMail()")
-        self.page.clock.run_for(round(seconds * 1000))
-        self.page.evaluate("() => { releaseMail(); return delivered() }")
+        with self.mail_held():
+            self.page.clock.run_for(round(seconds * 1000))
 
     def run_bots(self):
         """Let time pass until the table wants something of a person."""

@@ -214,10 +214,9 @@ def test_play_on_starts_where_it_was_clicked_though_the_replay_has_moved_on(stag
     table.seek(5)
     stage.show(table)
     stage.click("Run the replay")
-    stage.page.evaluate("() => holdMail()")
-    stage.page.clock.run_for(300)
-    stage.button("Play on from here").click()
-    stage.page.evaluate("() => { releaseMail(); return delivered() }")
+    with stage.mail_held():
+        stage.page.clock.run_for(300)
+        stage.button("Play on from here").click()
     stage.sync()
     assert stage.intents[0] == "skip"
     assert len(table.game.actions) == 5
@@ -236,10 +235,9 @@ def test_a_finished_game_has_its_own_height_again_when_it_is_brought_back(stage)
 def test_a_step_by_hand_is_not_lost_to_the_replays_own_step(stage):
     table = stage.show(finished())
     stage.click("Run the replay")
-    stage.page.evaluate("() => holdMail()")
-    stage.page.clock.run_for(150)
-    stage.page.keyboard.press(".")
-    stage.page.evaluate("() => { releaseMail(); return delivered() }")
+    with stage.mail_held():
+        stage.page.clock.run_for(150)
+        stage.page.keyboard.press(".")
     stage.sync()
     raced = table.state["timeline"]["at"]
     table.seek(0)
