@@ -11,7 +11,8 @@ from tests.browser.harness import open_page
 
 ROOT = Path(__file__).parents[2]
 BUNDLE = ROOT / "doubt_widget/table/static/table.js"
-TRAITS = ("state", "menu", "pace", "countdown", "paused", "coach", "xray", "guess_first")
+# The menu comes before the state, as it does from the kernel.
+TRAITS = ("menu", "state", "pace", "countdown", "paused", "coach", "xray", "guess_first")
 
 LOAD = """async (source) => {
     const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from tests.browser.scenes import SCENES, finished, mid_game
+from tests.browser.scenes import SCENES, believer, finished, mid_game
 
 pytestmark = pytest.mark.browser
 
@@ -129,3 +129,22 @@ def test_options_bring_back_a_game_from_before_the_last(stage):
     stage.sync()
     assert stage.table.game.events == mid_game().game.events
     assert stage.root.get_by_role("dialog").count() == 0
+
+
+def test_how_to_play_says_which_bot_sits_where(stage):
+    table = stage.show(dw.Table(seats=["human", "honest", believer, "honest"], seed=1, pace=0))
+    stage.click("How to play")
+    bots = stage.root.get_by_role("dialog").locator("dl").last.locator("dt, dd")
+    honest = f"Honest: {dw.bots.describe('honest')}"
+    assert bots.all_inner_texts() == ["West, East", honest, "North", "believer: Your own bot."]
+    table.replace(2, "honest")
+    stage.sync()
+    assert bots.all_inner_texts() == ["West, North, East", honest]
+
+
+@pytest.mark.parametrize("size", [{"width": 400, "height": 700}, {"width": 1280, "height": 480}])
+def test_set_up_opens_with_both_ends_in_view_on_a_short_screen(stage, size):
+    stage.page.set_viewport_size(size)
+    SCENES["set_up"](stage)
+    for name in ("Close", "Deal"):
+        expect(stage.button(name)).to_be_in_viewport(ratio=1)

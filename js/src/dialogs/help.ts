@@ -1,21 +1,34 @@
 import { fill, h } from "../dom";
 import { KEYS, keyList } from "../keyboard";
-import type { Snapshot } from "../protocol";
-import type { Part } from "../table";
+import type { Menu, Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
 
-export function help(): Part {
+type Entry = Snapshot["rules"]["help"][number];
+
+const glossary = (title: string, entries: Entry[]): HTMLElement[] => [
+  h("h3", {}, title),
+  h("dl", {}, ...entries.flatMap(({ heading, text }) => [h("dt", {}, heading), h("dd", {}, text)])),
+];
+
+/** Each kind of bot at the table, under the names of its seats. */
+function opponents({ players, setup }: Menu, { seats }: Snapshot): Entry[] {
+  return players.flatMap(({ key, title, text }) => {
+    const taken = seats.filter((_, seat) => setup.seats[seat]?.player === key);
+    const heading = taken.map(({ name }) => name).join(", ");
+    return taken.length && key !== "human" ? [{ heading, text: `${title}: ${text}` }] : [];
+  });
+}
+
+export function help(table: Table): Part {
   const el = h("div.content.help", { tabindex: 0 });
-  function draw({ rules }: Snapshot): void {
-    fill(el, rules, () => [
+  function draw(state: Snapshot): void {
+    const [{ rules }, bots] = [state, opponents(table.menu, state)];
+    fill(el, [rules, bots], () => [
       h(
         "div",
         {},
-        h("h3", {}, rules.name),
-        h(
-          "dl",
-          {},
-          ...rules.help.flatMap(({ heading, text }) => [h("dt", {}, heading), h("dd", {}, text)]),
-        ),
+        ...glossary(rules.name, rules.help),
+        ...(bots.length ? glossary("The bots at this table", bots) : []),
       ),
       h("div", {}, h("h3", {}, "Keys"), h("ul.all-keys", {}, ...keyList(KEYS))),
     ]);
