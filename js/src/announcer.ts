@@ -1,6 +1,6 @@
 /** Tells screen readers of claims, verdicts and turns, and of the play that is being made up. */
 
-import { GUESS_QUESTION } from "./dock/guess";
+import { guessQuestion } from "./dock/guess";
 import { h, percent } from "./dom";
 import type { Snapshot } from "./protocol";
 import { claimWords, isBluff } from "./selection";
@@ -8,11 +8,11 @@ import type { Part, Table } from "./table";
 
 const KEPT = 6;
 
-function prompt({ turn, curtain, guess, hint, status, failure, coach }: Snapshot): string {
+function prompt({ turn, curtain, guess, hint, status, failure, coach, xray }: Snapshot): string {
   if (hint) return `Hint: ${hint.text} ${hint.reason}`;
   if (curtain) return curtain.text;
   if (failure) return "";
-  if (guess?.asking) return GUESS_QUESTION;
+  if (guess?.asking) return guessQuestion(xray);
   const odds = coach?.claim && `Chance of a bluff: ${percent(coach.claim.bluff)}.`;
   return [odds, turn && status].filter(Boolean).join(" ");
 }

@@ -10,15 +10,15 @@ import { icon } from "../widgets";
 import { callers } from "./callers";
 import { claimPicker } from "./claim";
 import { believeButton, doubtButton } from "./doubt";
-import { GUESS_QUESTION, guessControls } from "./guess";
+import { guessControls, guessQuestion } from "./guess";
 import { playButtons } from "./play";
 import { watchControls } from "./watch";
 
-function prompt(table: Table, { turn, status, result, guess, timeline }: Snapshot): string {
+function prompt(table: Table, { turn, status, result, guess, timeline, xray }: Snapshot): string {
   const { selection, playOptions: play } = table;
   if (result) return "";
   if (timeline?.replaying) return status;
-  if (guess?.asking) return GUESS_QUESTION;
+  if (guess?.asking) return guessQuestion(xray);
   if (turn?.doubt?.countdown && table.reading && table.setting("countdown") > 0)
     return `${status} The countdown waits while you read.`;
   if (!play) return table.setting("paused") && !turn && !table.suspense ? "Paused" : status;

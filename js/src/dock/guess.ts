@@ -5,7 +5,10 @@ import { onSlide } from "../pointer";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 
-export const GUESS_QUESTION = "How likely is it to be a bluff?";
+export const guessQuestion = (xray: boolean): string =>
+  xray
+    ? "X-ray shows the answer: skip, or your score will flatter you."
+    : "How likely is it to be a bluff?";
 
 export function guessControls(table: Table): Part {
   const figure = h("span.figure", { "aria-hidden": true });
