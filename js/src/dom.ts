@@ -44,7 +44,7 @@ export function svg(tag: string, attributes: Attributes = {}, ...children: Child
 
 export function button(
   label: Child | Child[],
-  onClick: () => void,
+  onClick: (click: MouseEvent) => void,
   attributes: Attributes = {},
 ): HTMLButtonElement {
   const element = h(

@@ -42,11 +42,14 @@ function key(names: string[], hasBluffs: boolean): Child[] {
   ];
 }
 
+/** A finished game has no room for the strip of keys, so these buttons wear theirs. */
+const cap = (key: string): HTMLElement => h("kbd", { "aria-hidden": true }, key);
+
 export function timeline(table: Table): Part {
   const [plot, legend, where] = [h("div.plot"), h("ul.legend"), h("span.where")];
   const slider = h("input", { type: "range", min: 0, "aria-label": "Timeline" });
   const skip = (by: -1 | 1, label: string, key: string): HTMLButtonElement =>
-    button(icon(by < 0 ? "back" : "forward"), () => table.goTo({ type: "skip", by }), {
+    button([icon(by < 0 ? "back" : "forward"), cap(key)], () => table.goTo({ type: "skip", by }), {
       "aria-label": label,
       title: label,
       ...shortcut(key),
@@ -70,7 +73,9 @@ export function timeline(table: Table): Part {
   let seeking = false;
   onSlide(slider, scrub);
 
-  async function toggleRolling(): Promise<void> {
+  async function toggleRolling(click: MouseEvent): Promise<void> {
+    // A double click would rewind the game and stop it there.
+    if (click.detail > 1) return;
     if (!table.state.timeline?.replaying) await table.goTo({ type: "seek", move: 0 });
     table.roll(!table.rolling);
   }
@@ -103,10 +108,13 @@ export function timeline(table: Table): Part {
     style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });
     write(where, `${at} / ${moves}`);
     const label = table.rolling ? "Pause the replay" : "Run the replay";
-    fill(roll, table.rolling, () => [icon(table.rolling ? "pause" : "play")]);
-    set(roll, { "aria-label": label, title: label, disabled: moves === 0 });
     // In play, a slip of the finger must not rewind the game.
-    set(roll, shortcut(replaying || result ? "R" : null));
+    const rollKey = replaying || result ? "R" : null;
+    fill(roll, [table.rolling, rollKey], () => [
+      icon(table.rolling ? "pause" : "play"),
+      rollKey && cap(rollKey),
+    ]);
+    set(roll, { "aria-label": label, title: label, disabled: moves === 0, ...shortcut(rollKey) });
     back.disabled = at === 0;
     forward.disabled = at === moves;
     playOn.disabled = !replaying;

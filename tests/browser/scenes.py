@@ -115,6 +115,18 @@ def verdict(stage):
 
 
 @scene
+def huge_bluff(stage):
+    """A whole pack of 54 cards, laid as Sevens and doubted."""
+    rules = dw.Rules(decks=2)
+    pack = [str(card) for card in dw.Rules().pack(4)]
+    table = position(["2C 3C", [*pack, "4C"]], rules, turn=1, pace=1)
+    table.game.apply(dw.Play(pack, "7"))
+    stage.show(table)
+    stage.click("I doubt it!")
+    stage.advance(2)
+
+
+@scene
 def picked_up(stage):
     hands = ["2C 5D 8H QS KS", "3C 4C 6D", "7D 7H JC"]
     stage.show(position(hands, pile="AC 3D 10S JK 9D 9H", claim=dw.Claim(2, "9", 2), paused=True))

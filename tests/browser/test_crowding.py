@@ -70,6 +70,28 @@ def test_a_large_play_covers_neither_the_odds_nor_the_size_of_the_pile(stage, xr
     assert_apart(stage, ".latest :is(.card, .tile)", ".meter strong, .pile-size strong")
 
 
+@pytest.mark.parametrize(("place", "wait"), [(".reveal", 0), (".last-reveal", 5)])
+def test_a_huge_reveal_is_counted_by_rank(stage, place, wait):
+    scenes.huge_bluff(stage)
+    stage.advance(wait)
+    cards = stage.root.locator(f"{place} .evidence")
+    ranks = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+    assert sorted(cards.all_text_contents()) == sorted([*(f"{r}×4" for r in ranks), "JK×2"])
+    uncrossed = cards.filter(has_not=stage.page.locator(".cross"))
+    assert uncrossed.all_text_contents() == ["7×4", "JK×2"]
+    assert_apart(stage, f"{place} > * > :nth-child(odd) .tally", ":nth-child(even) > * > .tally")
+    for width in WIDTHS:
+        stage.resize(width)
+        assert not stage.root.locator(".last-reveal").evaluate(IS_CUT), width
+
+
+def test_the_toolbar_leaves_room_for_the_games_name(stage):
+    stage.show(dw.Table(seed=1, pace=0))
+    for width in (400, 600, 660, 729, 730, 800, 900):
+        stage.resize(width)
+        assert not stage.root.locator(".title").evaluate(IS_CUT), width
+
+
 def test_a_shared_pile_is_told_in_the_room_there_is(stage):
     scenes.shared_pile(stage)
     assert_apart(stage, ".footnote > *", ".headline, .plate")

@@ -40,6 +40,12 @@ def test_a_double_click_on_lock_in_does_not_answer_the_claim(stage):
     assert stage.intents == ["guess"]
 
 
+def test_a_double_click_on_a_replay_leaves_it_running(stage):
+    SCENES["replay"](stage)
+    click_in_a_row(stage, "Run the replay", "Pause the replay")
+    assert stage.button("Pause the replay").is_visible()
+
+
 def test_quick_clicks_on_controls_that_stay_all_count(stage):
     table = stage.show(position(HANDS, turn=0))
     click_in_a_row(stage, "Seven of Diamonds", "Seven of Spades", "Play two Sevens")

@@ -96,6 +96,15 @@ def test_guess_first_withholds_the_coach_until_you_have_guessed(stage):
     expect(stage.root.get_by_role("row", name="Brier score")).to_contain_text("0.040")
 
 
+def test_a_guess_under_xray_comes_with_a_warning(stage):
+    stage.show(position(HANDS, guess_first=True, **NINES))
+    stage.switch("X-ray")
+    for place in (".prompt", "[role=log]"):
+        assert stage.text(place).startswith("X-ray shows the answer")
+    stage.switch("X-ray")
+    assert stage.text(".prompt") == "How likely is it to be a bluff?"
+
+
 def test_the_calibration_is_drawn_at_the_end(stage):
     scenes.calibration(stage)
     bins = stage.table.state["guess"]["calibration"]["yours"]
@@ -145,6 +154,14 @@ def test_a_finished_game_can_be_scrubbed_and_played_on(stage):
     expect(stage.button("Play on from here")).to_be_hidden()
     stage.click(table.state["can"]["restore"])
     assert table.game.phase == "over"
+
+
+def test_a_replays_buttons_show_the_keys_that_work(stage):
+    scenes.replay(stage)
+    caps = stage.root.locator(".transport kbd:visible")
+    assert caps.all_inner_texts() == [",", "R", "."]
+    stage.click("Play on from here")
+    assert caps.all_inner_texts() == [",", "."]
 
 
 def test_a_replay_runs_from_the_deal_to_the_end_and_lingers_on_verdicts(stage):

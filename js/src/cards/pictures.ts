@@ -1,8 +1,8 @@
 /** Cards as they lie on the table: face up, face down, or as small tiles. */
 
-import { h, range, style } from "../dom";
+import { type Child, h, range, style } from "../dom";
 import { cardBack, cardFace, suitMark } from "./face";
-import { cardName, JOKER, rankOf, suitOf } from "./names";
+import { cardName, countWords, JOKER, rankOf, suitOf } from "./names";
 import { isRed } from "./suits";
 
 export const faceUp = (card: string): HTMLElement =>
@@ -26,10 +26,21 @@ function tile(card: string): HTMLElement {
   return h("span.tile", { "data-ink": isRed(suit) ? "red" : null }, rankOf(card), suitMark(suit));
 }
 
-function tilesByRank(cards: string[]): HTMLElement[] {
+export function countByRank(cards: string[]): [rank: string, count: number][] {
   const counts = new Map<string, number>();
   for (const rank of cards.map(rankOf)) counts.set(rank, (counts.get(rank) ?? 0) + 1);
-  return [...counts].map(([rank, count]) => h("span.tile", {}, rank, h("small", {}, `×${count}`)));
+  return [...counts];
+}
+
+const tally = (rank: string, count: number): Child[] => [rank, h("small", {}, `×${count}`)];
+
+const tilesByRank = (cards: string[]): HTMLElement[] =>
+  countByRank(cards).map(([rank, count]) => h("span.tile", {}, ...tally(rank, count)));
+
+/** One card that stands for all those of a rank. */
+export function tallyCard(rank: string, count: number): HTMLElement {
+  const label = countWords(count, rank);
+  return h("span.card.tally", { role: "img", "aria-label": label }, ...tally(rank, count));
 }
 
 /** Many cards in little room; past `most` of them, one tile a rank. */

@@ -1,17 +1,25 @@
 /** The doubt's scene: the question, the flip, the verdict. A click skips it. */
 
-import { faceDown, faceUp } from "../cards/pictures";
+import { rankOf } from "../cards/names";
+import { countByRank, faceDown, faceUp, tallyCard } from "../cards/pictures";
 import { fill, h, set, style, write } from "../dom";
 import type { Reveal } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
 
-/** A revealed card, crossed if it gives the claim the lie. */
-export function evidence({ cards, matches }: Reveal): HTMLElement[] {
-  return cards.map((card, index) => {
-    const cross = !matches[index] && h("span.cross", {}, icon("close"));
-    const el = h("span.evidence", {}, h("span.flipper", {}, faceDown(), faceUp(card)), cross);
-    style(el, { order: index / cards.length });
+const MOST_SIDE_BY_SIDE = 12;
+
+/** The revealed cards, crossed if they give the claim the lie; past `most`, one for each rank. */
+export function evidence({ cards, matches }: Reveal, most: number): HTMLElement[] {
+  const faces: [rank: string, face: HTMLElement][] =
+    cards.length > most
+      ? countByRank(cards).map(([rank, count]) => [rank, tallyCard(rank, count)])
+      : cards.map((card) => [rankOf(card), faceUp(card)]);
+  const trueRanks = cards.filter((_, index) => matches[index]).map(rankOf);
+  return faces.map(([rank, face], index) => {
+    const cross = !trueRanks.includes(rank) && h("span.cross", {}, icon("close"));
+    const el = h("span.evidence", {}, h("span.flipper", {}, faceDown(), face), cross);
+    style(el, { order: index / faces.length });
     return el;
   });
 }
@@ -25,7 +33,9 @@ export function reveal(table: Table): Part {
   function draw(): void {
     const { suspense } = table;
     set(el, { hidden: !suspense, "data-stage": suspense?.stage });
-    fill(cards, suspense?.reveal, () => (suspense ? evidence(suspense.reveal) : []));
+    fill(cards, suspense?.reveal, () =>
+      suspense ? evidence(suspense.reveal, MOST_SIDE_BY_SIDE) : [],
+    );
     const told = suspense?.stage === "verdict" || suspense?.stage === "slide";
     const shown = suspense?.reveal;
     write(call, !shown ? "" : told ? shown.verdict : "Truth or bluff?");

@@ -43,11 +43,13 @@ const TABS: Tab[] = [
   },
 ];
 
+const MOST_IN_LAST_REVEAL = 6;
+
 function lastReveal(reveal: Reveal | null): Child[] {
   if (!reveal) return [h("p.muted", {}, "The cards of the last doubt will stay here.")];
   const verdict = verdictTag(!reveal.truthful, reveal.verdict);
   return [
-    h("div.spread", {}, ...evidence(reveal)),
+    h("div.spread", {}, ...evidence(reveal, MOST_IN_LAST_REVEAL)),
     h("div", {}, h("p.muted", {}, reveal.challenge), h("p", {}, verdict, ` ${reveal.outcome}`)),
   ];
 }
