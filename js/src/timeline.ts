@@ -3,10 +3,11 @@
 import { line, lineKey, lines, mark, markKey, type Point } from "./charts";
 import { button, type Child, fill, h, set, style, write } from "./dom";
 import { shortcut } from "./keyboard";
+import { nameTag } from "./name-tag";
 import { onSlide } from "./pointer";
 import type { Snapshot, Timeline } from "./protocol";
 import type { Part, Table } from "./table";
-import { icon, nameTag } from "./widgets";
+import { icon } from "./widgets";
 
 /** Past this many, marks of full size would hide the lines. */
 const MOST_LARGE_MARKS = 40;
@@ -35,7 +36,7 @@ function key(names: string[], hasBluffs: boolean): Child[] {
   if (!hasBluffs) bluff.style.visibility = "hidden";
   return [
     h("li", {}, "Cards held:"),
-    ...names.map((name, seat) => lineKey(seat, nameTag(name))),
+    ...names.map((name, seat) => lineKey(seat, nameTag(name, names))),
     markKey("caught", "caught"),
     markKey("wrong", "wrong doubt"),
     bluff,

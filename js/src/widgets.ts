@@ -31,15 +31,6 @@ export const icon = (name: Icon): SVGElement =>
 export const verdictTag = (bluff: boolean, text = bluff ? "Bluff" : "True"): HTMLElement =>
   h(bluff ? "span.tag.bluff" : "span.tag.truth", {}, icon(bluff ? "bluff" : "truth"), text);
 
-/** A name, cut short where room is tight. It keeps a short last word: the 2 of "Player 2". */
-export function nameParts(name: string): Child[] {
-  const [, head = name, tail] = name.match(/^(.+) (\S{1,2})$/u) ?? [];
-  return [h("span.name", {}, head), tail && ` ${tail}`];
-}
-
-export const nameTag = (name: string): HTMLElement =>
-  h("span.name-tag", { title: name }, ...nameParts(name));
-
 export const field = (label: string, ...controls: Child[]): HTMLElement =>
   h("label.field", {}, h("span", {}, label), ...controls);
 

@@ -2,23 +2,23 @@
 
 import { button, fill, h, set } from "../dom";
 import { shortcut } from "../keyboard";
+import { nameTag } from "../name-tag";
 import type { Seat, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { nameTag } from "../widgets";
 
 export function callers(table: Table): Part {
   const el = h("div.callers", { role: "group", "aria-label": "Who doubts" });
   let buttons: [Seat, HTMLElement][] = [];
 
-  const call = (seat: Seat, name: string): HTMLElement =>
-    button(nameTag(name), () => table.act({ type: "doubt", seats: [seat] }), {
+  const call = (seat: Seat, tag: HTMLElement): HTMLElement =>
+    button(tag, () => table.act({ type: "doubt", seats: [seat] }), {
       class: "button danger",
-      "aria-label": `${name}: I doubt it!`,
+      "aria-label": `${tag.title}: I doubt it!`,
     });
 
   /** Where several may doubt at once, they tick their names, and one of them calls. */
-  const tick = (seat: Seat, name: string): HTMLElement =>
-    button(nameTag(name), () => {
+  const tick = (seat: Seat, tag: HTMLElement): HTMLElement =>
+    button(tag, () => {
       if (!table.ticked.delete(seat)) table.ticked.add(seat);
       table.redraw();
     });
@@ -27,9 +27,10 @@ export function callers(table: Table): Part {
     const { seats = [], together = false } = state.turn?.doubt ?? {};
     el.hidden = seats.length < 2;
     if (el.hidden) return;
-    const asked = seats.map((seat) => [seat, state.seats[seat]?.name ?? ""] as const);
-    fill(el, [asked, together], () => {
-      buttons = asked.map(([seat, name]) => [seat, (together ? tick : call)(seat, name)]);
+    const names = state.seats.map(({ name }) => name);
+    fill(el, [seats, names, together], () => {
+      const build = together ? tick : call;
+      buttons = seats.map((seat) => [seat, build(seat, nameTag(names[seat] ?? "", names))]);
       return [h("span", { "aria-hidden": true }, "Who doubts?"), ...buttons.map(([, own]) => own)];
     });
     for (const [seat, own] of buttons) {

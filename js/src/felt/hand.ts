@@ -5,23 +5,22 @@ import { cardName } from "../cards/names";
 import { button, type Child, fill, h, set } from "../dom";
 import { arrowKeys } from "../focus";
 import { shortcut } from "../keyboard";
+import { nameTag } from "../name-tag";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { icon, nameTag } from "../widgets";
+import { icon } from "../widgets";
 import { CARD, depth, hasRows, reachesCorners, spread } from "./spread";
 
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const owners = curtain ? [curtain.seat] : can.unveil;
+  const names = seats.map(({ name }) => name);
   const unveil = (seat: number): HTMLElement =>
     button(
-      [
-        icon("eye"),
-        curtain ? `Show ${seats[seat]?.name}’s hand` : nameTag(seats[seat]?.name ?? ""),
-      ],
+      [icon("eye"), curtain ? `Show ${names[seat]}’s hand` : nameTag(names[seat] ?? "", names)],
       () => table.act({ type: "unveil", seat }),
       {
         class: curtain ? "button primary" : "button",
-        "aria-label": `Show ${seats[seat]?.name}’s hand`,
+        "aria-label": `Show ${names[seat]}’s hand`,
         "data-autofocus": Boolean(curtain),
         ...shortcut("V"),
       },

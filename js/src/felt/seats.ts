@@ -2,9 +2,9 @@
 
 import { backs, fanned, tiles } from "../cards/pictures";
 import { fill, h, range, set, spoken, style, write } from "../dom";
+import { nameParts } from "../name-tag";
 import type { Seat, SeatState, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { nameParts } from "../widgets";
 import { isWelcoming } from "./panel";
 
 const WIDEST_FAN = 15;
@@ -54,7 +54,8 @@ function seatView(table: Table): SeatView {
     const own = index === state.seat;
     const crowded = state.seats.length > 4;
     const shown = Math.min(seat.size, WIDEST_FAN);
-    fill(name, seat.name, () => nameParts(seat.name));
+    const names = state.seats.map((other) => other.name);
+    fill(name, [seat.name, names], () => nameParts(seat.name, names));
     write(size, String(seat.size));
     write(claimed, seat.claimed ? `claimed ${seat.claimed}` : "");
     const words = speech(table, state, index);

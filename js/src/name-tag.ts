@@ -1,0 +1,44 @@
+/** A player's name, cut short where room is tight, but never so that it reads as another's. */
+
+import { type Child, h, style } from "./dom";
+
+/** Even the narrowest button shows this many letters. */
+const ALWAYS_SHOWN = 3;
+
+const letters = (text: string): string[] => text.match(/\P{M}\p{M}*/gu) ?? [];
+
+/** A short last word is never cut: the 2 of "Player 2". */
+function headAndTail(name: string): [head: string, tail: string] {
+  const [, head = name, tail = ""] = name.match(/^(.+)( \S{1,2})$/u) ?? [];
+  return [head, tail];
+}
+
+function sharedStart(ours: string[], theirs: string[]): number {
+  const differs = ours.findIndex((letter, index) => letter !== theirs[index]);
+  return differs < 0 ? ours.length : differs;
+}
+
+/** Skips what other names share: "M. Silva" beside Maria Santos, "A…er" beside Alexandra. */
+function abbreviation(name: string[], shared: number): string {
+  const word = name.lastIndexOf(" ", shared) + 1;
+  const [gap, rest] = word > 0 && shared - word < 2 ? [".\u00a0", word] : ["…", shared];
+  return name[0] + gap + name.slice(rest).join("");
+}
+
+/** `names` are those of everyone at the table. */
+export function nameParts(name: string, names: string[]): Child[] {
+  const [head, tail] = headAndTail(name);
+  const [own, whole] = [letters(head), h("span.name", {}, head)];
+  const overlaps = names
+    .map(headAndTail)
+    .filter(([otherHead, otherTail]) => otherTail === tail && otherHead !== head)
+    .map(([otherHead]) => sharedStart(own, letters(otherHead)));
+  const shared = Math.max(0, ...overlaps.filter((length) => length < own.length));
+  if (shared < ALWAYS_SHOWN) return [whole, tail];
+  const alike = h("span.alike", { "data-short": abbreviation(own, shared) }, whole);
+  style(alike, { shared });
+  return [alike, tail];
+}
+
+export const nameTag = (name: string, names: string[]): HTMLElement =>
+  h("span.name-tag", { title: name }, ...nameParts(name, names));

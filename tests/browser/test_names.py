@@ -1,0 +1,78 @@
+"""Names that are cut short still say who is who."""
+
+import pytest
+
+import doubt_widget as dw
+
+pytestmark = pytest.mark.browser
+
+CLASS = [
+    *("Bo", "Maria Silva", "Maria Santos", "Alexander", "Alexandra"),
+    *("Team Amber", "Team Azure", "Christopher", "Christina", "Alex"),
+]
+# What can be read of each name: as many of its letters, or its abbreviation's, as fit.
+READ = """(names) => names.map((name) => {
+    const place = name.parentElement;
+    const isAbbreviated = name.getBoundingClientRect().top >= place.getBoundingClientRect().bottom;
+    const room = (isAbbreviated ? place : name).getBoundingClientRect().width + 0.5;
+    const pen = document.createElement("canvas").getContext("2d");
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(name);
+    pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    let text = isAbbreviated ? place.dataset.short : name.textContent;
+    const end = !isAbbreviated && name.scrollWidth > name.clientWidth ? "…" : "";
+    while (text && pen.measureText(text + end).width > room) text = text.slice(0, -1);
+    return text + end;
+})"""
+
+
+def ask_who_doubts(stage, names):
+    table = dw.Table("cheat", seats=["human"] * len(names), names=names, seed=1, pace=0)
+    table.act(dw.Play(table.view.hand[:2]))
+    stage.show(table)
+
+
+def read(stage, place):
+    return stage.root.locator(f"{place} .name").evaluate_all(READ)
+
+
+def test_names_that_start_alike_are_told_apart_wherever_they_are_cut(stage):
+    ask_who_doubts(stage, CLASS)
+    for width in (400, 620, 850, 1920):
+        stage.resize(width)
+        for place, count in {".seats": 10, ".callers": 9, ".curtain": 9}.items():
+            shown = read(stage, place)
+            assert len(set(shown)) == count, (width, place, shown)
+
+
+def test_a_name_is_abbreviated_only_where_it_does_not_fit(stage):
+    ask_who_doubts(stage, CLASS[:5])
+    assert read(stage, ".callers") == CLASS[1:5]
+    ask_who_doubts(stage, CLASS)
+    stage.resize(400)
+    assert [text[:5] for text in read(stage, ".callers")[:4]] == [
+        "M.\xa0Si",
+        "M.\xa0Sa",
+        "A…er",
+        "A…ra",
+    ]
+    assert stage.button("Show Alexandra’s hand").is_visible()
+    assert "Alexandra" in stage.root.get_by_role("list", name="Seats").aria_snapshot()
+
+
+def test_an_abbreviation_keeps_an_accent_on_its_letter(stage):
+    ask_who_doubts(stage, ["E\u0301le\u0301onore", "E\u0301le\u0301ana"])
+    shorts = "(all) => all.map((alike) => alike.dataset.short)"
+    assert stage.root.locator(".seats .alike").evaluate_all(shorts) == [
+        "E\u0301…onore",
+        "E\u0301…ana",
+    ]
+
+
+@pytest.mark.parametrize("humans", [5, 10])
+@pytest.mark.parametrize("name", ["{}", "{} Featherstonehaugh"])
+def test_nobody_scrolls_the_curtain_for_their_name(stage, humans, name):
+    ask_who_doubts(stage, [name.format(first) for first in CLASS[:humans]])
+    row = stage.root.locator(".curtain .row")
+    for width in (400, 620, 850, 1920):
+        stage.resize(width)
+        assert row.evaluate("(row) => row.scrollHeight <= row.clientHeight"), width
