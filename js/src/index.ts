@@ -18,11 +18,11 @@ export default () => {
 
   function render({ model, el, signal }: RenderContext): () => void {
     const life = new AbortController();
-    const table = new Table(model, life.signal);
+    const table = new Table(model, life.signal, views);
     // A shadow root keeps the host's styles out, and ours in.
     const host = h("div", { [OWN_KEYS]: "true" });
     const shadow = host.attachShadow({ mode: "open" });
-    const root = screen(table, shadow, views);
+    const root = screen(table, shadow);
     shadow.append(h("style", {}, css), root);
     el.style.flexGrow = "1";
     el.append(host);
@@ -32,6 +32,7 @@ export default () => {
 
     const close = (): void => {
       life.abort();
+      if (table.rolling) table.roll(false);
       views.delete(table);
       host.remove();
     };

@@ -87,7 +87,7 @@ export function keyboard(table: Table, root: HTMLElement): Part {
       table.endSuspense();
       return true;
     }
-    if (key === "W" && table.rolling) {
+    if (key === "W" && table.isReplayRunning) {
       table.roll(false);
       return true;
     }

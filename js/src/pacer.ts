@@ -38,8 +38,9 @@ class Alarm {
 
 const isBusy = (table: Table): boolean => Boolean(table.dialog || table.suspense);
 
-/** `views` are all the views of this widget: one that is being read holds up the others too. */
-export function pacer(table: Table, views: Set<Table>): (state: Snapshot) => void {
+/** A view that is being read holds up the widget's other views too. */
+export function pacer(table: Table): (state: Snapshot) => void {
+  const { views } = table;
   const alarm = (): Alarm => new Alarm(table.signal);
   const [bots, replay, countdown, grading, risk] = [alarm(), alarm(), alarm(), alarm(), alarm()];
   const running = (): boolean => !table.setting("paused") && !isBusy(table);

@@ -42,7 +42,7 @@ function compactness(): (state: Snapshot) => boolean {
   };
 }
 
-export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTMLElement {
+export function screen(table: Table, shadow: ShadowRoot): HTMLElement {
   const root = h("div.doubt-table", { role: "group", "aria-label": "Card table", tabindex: -1 });
   const [top, cloth, panel, history] = [toolbar(table), felt(table), side(table), timeline(table)];
   const [keys, alerts, modal, voice] = [
@@ -52,7 +52,7 @@ export function screen(table: Table, shadow: ShadowRoot, views: Set<Table>): HTM
     announcer(table),
   ];
   const page = h("div.page", {}, top.el, cloth.el, history.el, panel.el, keys.el, alerts.el);
-  const pace = pacer(table, views);
+  const pace = pacer(table);
   root.append(page, modal.el, voice.el);
   ignoreStrayClicks(root);
   const isCompact = compactness();

@@ -43,7 +43,7 @@ export class Table {
   risk: Risk | null = null;
   /** Whole seconds left before the table believes for you. */
   secondsLeft: number | null = null;
-  /** The replay moves on by itself. */
+  /** This view moves the replay on by itself. At most one view does. */
   rolling = false;
   onChange = (): void => {};
   /** Cheaper than `onChange`, for while an intent is on its way. */
@@ -55,6 +55,8 @@ export class Table {
   constructor(
     private readonly model: Model,
     readonly signal: AbortSignal,
+    /** All the views of this widget, this one among them. */
+    readonly views: ReadonlySet<Table>,
   ) {
     this.latest = model.get("state");
     this.selection.follow(this.latest.hand ?? []);
@@ -84,6 +86,10 @@ export class Table {
   /** The coach's advice is open, and nobody should be hurried through it. */
   get reading(): boolean {
     return ["coach", "count", "guesses"].includes(this.tab);
+  }
+
+  get isReplayRunning(): boolean {
+    return [...this.views].some((view) => view.rolling);
   }
 
   setting<Name extends keyof Settings>(name: Name): Settings[Name] {
@@ -128,9 +134,10 @@ export class Table {
   }
 
   roll(rolling: boolean): void {
-    if (rolling === this.rolling) return;
+    if (rolling === this.isReplayRunning) return;
+    for (const view of this.views) view.rolling = false;
     this.rolling = rolling && Boolean(this.latest.timeline?.replaying);
-    this.redraw();
+    for (const view of this.views) view.redraw();
   }
 
   /** A move along the timeline by hand, which stays where it lands. */
@@ -171,11 +178,10 @@ export class Table {
   /** A replay stops where it ends, or where Python or another view puts it. */
   private followReplay(before: Snapshot, { timeline, step, turn }: Snapshot): void {
     const isOwnStep = before.position === this.skippedFrom;
-    this.rolling = Boolean(
-      timeline?.replaying && (isOwnStep || timeline.at === before.timeline?.at),
-    );
+    if (timeline?.replaying && (isOwnStep || timeline.at === before.timeline?.at)) return;
+    this.roll(false);
     // An unfinished game must not go on unnoticed, as if it were more of the replay.
-    if (isOwnStep && !this.rolling && (step || turn?.doubt?.countdown)) this.change("paused", true);
+    if (isOwnStep && (step || turn?.doubt?.countdown)) this.change("paused", true);
   }
 
   private suspenseBetween(before: Snapshot, after: Snapshot): Suspense | null {

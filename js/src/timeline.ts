@@ -78,7 +78,7 @@ export function timeline(table: Table): Part {
     // A double click would rewind the game and stop it there.
     if (click.detail > 1) return;
     if (!table.state.timeline?.replaying) await table.goTo({ type: "seek", move: 0 });
-    table.roll(!table.rolling);
+    table.roll(!table.isReplayRunning);
   }
 
   /** A drag makes many positions: ask for one at a time, and then for wherever it has got to. */
@@ -108,11 +108,12 @@ export function timeline(table: Table): Part {
     if (!seeking) slider.value = String(at);
     style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });
     write(where, `${at} / ${moves}`);
-    const label = table.rolling ? "Pause the replay" : "Run the replay";
+    const isRunning = table.isReplayRunning;
+    const label = isRunning ? "Pause the replay" : "Run the replay";
     // In play, a slip of the finger must not rewind the game.
     const rollKey = replaying || result ? "R" : null;
-    fill(roll, [table.rolling, rollKey], () => [
-      icon(table.rolling ? "pause" : "play"),
+    fill(roll, [isRunning, rollKey], () => [
+      icon(isRunning ? "pause" : "play"),
       rollKey && cap(rollKey),
     ]);
     set(roll, { "aria-label": label, title: label, disabled: moves === 0, ...shortcut(rollKey) });

@@ -214,6 +214,32 @@ def test_a_running_replay_stops_for_whoever_takes_over(stage, interrupt):
     assert table.state["timeline"] == stopped
 
 
+@pytest.mark.parametrize(
+    "stop",
+    [
+        lambda stage, other: other.get_by_role("button", name="Pause the replay").click(),
+        lambda stage, other: other.press("w"),
+        lambda stage, other: stage.table.seek(2),
+        lambda stage, other: stage.page.evaluate("() => closers[0]()"),
+    ],
+    ids=["its button", "its key", "Python", "the first view closes"],
+)
+def test_a_second_view_shows_that_a_replay_runs_and_that_it_has_stopped(stage, stop):
+    scenes.replay(stage)
+    stage.page.evaluate("() => addView()")
+    other = stage.page.locator(".doubt-table").last
+    stage.click("Run the replay")
+    stage.advance(0.3)
+    assert other.get_by_role("button", name="Pause the replay").is_visible()
+    stop(stage, other)
+    stage.sync()
+    stopped = stage.table.state["timeline"]
+    stage.advance(10)
+    assert stage.table.state["timeline"] == stopped
+    assert other.get_by_role("button", name="Run the replay").is_visible()
+    assert stage.page.get_by_role("button", name="Pause the replay").count() == 0
+
+
 def test_an_unfinished_game_waits_where_its_replay_ends(stage):
     table = dw.Table(game=finished().game.at(6), seats=["counter"] * 4, pace=0)
     stage.show(table)
