@@ -10,6 +10,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import doubt_widget as dw
 from doubt_widget.classroom import Lesson
 from doubt_widget.classroom.answers import read_number
 
@@ -143,6 +144,25 @@ def test_every_figure_in_the_prose_is_accounted_for(path):
     text, listed = prose(path), FIGURES.get(path.stem, {})
     assert set(FIGURE.findall(CODE_OR_MATHS.sub("", text))) - set(listed) == set()
     assert [figure for figure in listed if figure not in text] == []
+
+
+def test_the_live_plot_marks_the_play_on_screen(monkeypatch):
+    cells = [cell.source for cell in read(SOLVED[6]).cells if cell.cell_type == "code"]
+    table = dw.Table(seats=["counter"] * 3, seed=1, hand_size=6)
+    table.run()
+    plot, drawn = dw.plots.hand_sizes, []
+
+    def plot_and_keep(game, ax):
+        drawn.append(ax)
+        return plot(game, ax=ax)
+
+    monkeypatch.setattr(dw.plots, "hand_sizes", plot_and_keep)
+    (live,) = [cell for cell in cells if "table.observe(" in cell]
+    exec(f"{cells[0]}\n{live}", {"table": table})
+    table.seek(5)
+    marked = [ax.lines[-1].get_xdata()[0] for ax in drawn]
+    assert marked == [table.game.plays, table.game.at(5).plays]
+    assert marked[0] > marked[1] > 0
 
 
 def test_the_course_has_seven_lessons():
