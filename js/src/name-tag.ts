@@ -1,4 +1,4 @@
-/** A player's name, cut short where room is tight, but never so that it reads as another's. */
+/** A player's name, cut short where room is tight. It keeps what tells it from the others. */
 
 import { type Child, h, style } from "./dom";
 
