@@ -31,8 +31,9 @@ export function nameParts(name: string, names: string[]): Child[] {
   const [own, whole] = [letters(head), h("span.name", {}, head)];
   const overlaps = names
     .map(headAndTail)
-    .filter(([otherHead, otherTail]) => otherTail === tail && otherHead !== head)
+    .filter(([, otherTail]) => otherTail === tail)
     .map(([otherHead]) => sharedStart(own, letters(otherHead)));
+  // Beside itself, or a longer name that starts with it, a name has no letter that differs.
   const shared = Math.max(0, ...overlaps.filter((length) => length < own.length));
   if (shared < ALWAYS_SHOWN) return [whole, tail];
   const alike = h("span.alike", { "data-short": abbreviation(own, shared) }, whole);

@@ -10,15 +10,15 @@ export function callers(table: Table): Part {
   const el = h("div.callers", { role: "group", "aria-label": "Who doubts" });
   let buttons: [Seat, HTMLElement][] = [];
 
-  const call = (seat: Seat, tag: HTMLElement): HTMLElement =>
-    button(tag, () => table.act({ type: "doubt", seats: [seat] }), {
+  const call = (seat: Seat, name: string, names: string[]): HTMLElement =>
+    button(nameTag(name, names), () => table.act({ type: "doubt", seats: [seat] }), {
       class: "button danger",
-      "aria-label": `${tag.title}: I doubt it!`,
+      "aria-label": `${name}: I doubt it!`,
     });
 
   /** Where several may doubt at once, they tick their names, and one of them calls. */
-  const tick = (seat: Seat, tag: HTMLElement): HTMLElement =>
-    button(tag, () => {
+  const tick = (seat: Seat, name: string, names: string[]): HTMLElement =>
+    button(nameTag(name, names), () => {
       if (!table.ticked.delete(seat)) table.ticked.add(seat);
       table.redraw();
     });
@@ -30,7 +30,7 @@ export function callers(table: Table): Part {
     const names = state.seats.map(({ name }) => name);
     fill(el, [seats, names, together], () => {
       const build = together ? tick : call;
-      buttons = seats.map((seat) => [seat, build(seat, nameTag(names[seat] ?? "", names))]);
+      buttons = seats.map((seat) => [seat, build(seat, names[seat] ?? "", names)]);
       return [h("span", { "aria-hidden": true }, "Who doubts?"), ...buttons.map(([, own]) => own)];
     });
     for (const [seat, own] of buttons) {

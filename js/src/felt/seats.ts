@@ -38,7 +38,7 @@ function speech(table: Table, { seats, log }: Snapshot, seat: Seat): string | nu
 
 interface SeatView {
   el: HTMLElement;
-  draw(seat: SeatState, state: Snapshot, index: Seat): void;
+  draw(seat: SeatState, state: Snapshot, index: Seat, names: string[]): void;
 }
 
 function seatView(table: Table): SeatView {
@@ -50,11 +50,10 @@ function seatView(table: Table): SeatView {
   const plate = h("div.plate", {}, name, size, spoken(" cards"), dealer);
   const el = h("li.seat", {}, plate, fan, says, claimed);
 
-  function draw(seat: SeatState, state: Snapshot, index: Seat): void {
+  function draw(seat: SeatState, state: Snapshot, index: Seat, names: string[]): void {
     const own = index === state.seat;
     const crowded = state.seats.length > 4;
     const shown = Math.min(seat.size, WIDEST_FAN);
-    const names = state.seats.map((other) => other.name);
     fill(name, [seat.name, names], () => nameParts(seat.name, names));
     write(size, String(seat.size));
     write(claimed, seat.claimed ? `claimed ${seat.claimed}` : "");
@@ -98,10 +97,11 @@ export function seats(table: Table): Part {
       "data-crowd": players > 6 ? "many" : players > 4 ? "some" : null,
       "data-welcome": isWelcoming(state),
     });
+    const names = state.seats.map(({ name }) => name);
     for (const [place, view] of views.entries()) {
       const index = (state.seat + place) % players;
       const seat = state.seats[index];
-      if (seat) view.draw(seat, state, index);
+      if (seat) view.draw(seat, state, index, names);
     }
   }
 
