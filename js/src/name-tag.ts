@@ -13,6 +13,13 @@ function headAndTail(name: string): [head: string, tail: string] {
   return [head, tail];
 }
 
+/** Keeps "Player 2" on one line: "Player / 2 takes 5 cards" is easily misread. */
+export const withWholeNames = (text: string, seats: { name: string }[]): string =>
+  seats.reduce((joined, { name }) => {
+    const [head, tail] = headAndTail(name);
+    return tail ? joined.split(name).join(`${head}\u00a0${tail.slice(1)}`) : joined;
+  }, text);
+
 function sharedStart(ours: string[], theirs: string[]): number {
   const differs = ours.findIndex((letter, index) => letter !== theirs[index]);
   return differs < 0 ? ours.length : differs;

@@ -76,3 +76,45 @@ def test_nobody_scrolls_the_curtain_for_their_name(stage, humans, name):
     for width in (400, 620, 850, 1920):
         stage.resize(width)
         assert row.evaluate("(row) => row.scrollHeight <= row.clientHeight"), width
+
+
+# The sentences in which a line ends between "Player" and its number, at any width of their box.
+BROKEN = """(root) => {
+    const texts = document.createTreeWalker(root.querySelector(".felt"), NodeFilter.SHOW_TEXT);
+    const [seen, broken] = [[], []];
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        const box = text.parentElement.closest("p");
+        if (!box?.checkVisibility() || box.closest(".spoken, .seats")) continue;
+        for (const { index, 0: name } of text.data.matchAll(/Player\\s\\d/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + name.length);
+            seen.push(text.data);
+            for (let width = 6; width < 30; width += 0.25) {
+                box.style.width = `${width}em`;
+                if (range.getClientRects().length > 1) broken.push(text.data);
+            }
+            box.style.width = "";
+        }
+    }
+    return { seen, broken: [...new Set(broken)] };
+}"""
+
+
+def test_a_line_on_the_felt_never_ends_between_a_player_and_their_number(stage):
+    names = ["Player 1", "Player 2", "Player 3"]
+    game = dw.Game.from_hands(["AS", "2C 3C", "4C 5C"], "cheat", turn=0, names=names)
+    table = dw.Table(game=game, seats=["human"] * 3, xray=True, coach=True, countdown=0)
+    table.act(dw.Play("AS"))
+    stage.show(table)
+    found = [stage.root.evaluate(BROKEN)]
+    table.act(dw.Doubt())
+    stage.sync()
+    while stage.waiting == "reveal":
+        found.append(stage.root.evaluate(BROKEN))
+        stage.advance(0.5)
+    assert stage.waiting == "over"
+    found.append(stage.root.evaluate(BROKEN))
+    assert all(screen["seen"] for screen in found)
+    assert {text for screen in found for text in screen["broken"]} == set()

@@ -3,6 +3,7 @@
 import { cardCount } from "../cards/names";
 import { backs, faceDown, faceUp, fanned, tiles } from "../cards/pictures";
 import { type Child, fill, h, percent, set, style, write } from "../dom";
+import { withWholeNames } from "../name-tag";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { verdictTag, waffle } from "../widgets";
@@ -40,10 +41,11 @@ const meter = ({ bluff, proof }: Advice): Child[] => [
   h("span", {}, h("strong", {}, percent(bluff)), proof ? ` proven ${proof}` : " bluff"),
 ];
 
-function footnote({ claim, reveal, pile, result }: Snapshot): Child[] {
+function footnote({ claim, reveal, pile, result, seats }: Snapshot): Child[] {
   const aside = pile.aside > 0 && h("span", {}, `${cardCount(pile.aside)} set aside`);
   if (reveal?.fresh && !result) {
-    return [verdictTag(!reveal.truthful, reveal.verdict), h("span.outcome", {}, reveal.outcome)];
+    const outcome = h("span.outcome", {}, withWholeNames(reveal.outcome, seats));
+    return [verdictTag(!reveal.truthful, reveal.verdict), outcome];
   }
   const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, "Last cards!");
   return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, aside];
@@ -78,7 +80,7 @@ export function centre(table: Table): Part {
     fill(note, [claim, state.reveal, state.pile.aside, state.result, pile.hidden], () =>
       pile.hidden ? [] : footnote(state),
     );
-    write(headline, state.headline);
+    write(headline, withWholeNames(state.headline, state.seats));
     set(headline, { "data-open": Boolean(claim?.open) });
     set(el, { "data-welcome": isWelcoming(state) });
     el.hidden = Boolean(state.result || table.suspense);

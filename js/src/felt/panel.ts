@@ -4,6 +4,7 @@ import { faceUp, fanned } from "../cards/pictures";
 import { button, type Child, fill, h, set, style } from "../dom";
 import { download } from "../host/files";
 import { shortcut } from "../keyboard";
+import { withWholeNames } from "../name-tag";
 import type { Intro, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 
@@ -39,13 +40,13 @@ function laurels(): HTMLElement {
   return h("div.laurels", { "aria-hidden": true }, ...cards);
 }
 
-function ending(table: Table, { result, can }: Snapshot): Child[] {
+function ending(table: Table, { result, can, seats }: Snapshot): Child[] {
   const again = button("New game", () => table.act({ type: "new_game" }), {
     class: "button primary",
     id: "again",
     ...shortcut("N"),
   });
-  const headline = h("p.result", {}, result?.text);
+  const headline = h("p.result", {}, result && withWholeNames(result.text, seats));
   style(headline, { letters: headline.textContent.length });
   return [
     result?.you && laurels(),

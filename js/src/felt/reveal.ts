@@ -3,7 +3,8 @@
 import { rankOf } from "../cards/names";
 import { countByRank, faceDown, faceUp, tallyCard } from "../cards/pictures";
 import { fill, h, set, style, write } from "../dom";
-import type { Reveal } from "../protocol";
+import { withWholeNames } from "../name-tag";
+import type { Reveal, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
 
@@ -30,7 +31,7 @@ export function reveal(table: Table): Part {
   const el = h("div.reveal", { "aria-hidden": true }, call, cards, caption);
   el.addEventListener("click", () => table.endSuspense());
 
-  function draw(): void {
+  function draw({ seats }: Snapshot): void {
     const { suspense } = table;
     set(el, { hidden: !suspense, "data-stage": suspense?.stage });
     fill(cards, suspense?.reveal, () =>
@@ -39,7 +40,8 @@ export function reveal(table: Table): Part {
     const told = suspense?.stage === "verdict" || suspense?.stage === "slide";
     const shown = suspense?.reveal;
     write(call, !shown ? "" : told ? shown.verdict : "Truth or bluff?");
-    write(caption, !shown ? "" : told ? shown.outcome : shown.challenge);
+    const story = told ? shown?.outcome : shown?.challenge;
+    write(caption, withWholeNames(story ?? "", seats));
     set(el, { "data-verdict": told && (shown?.truthful ? "truth" : "bluff") });
   }
 
