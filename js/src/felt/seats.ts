@@ -88,14 +88,16 @@ export function seats(table: Table): Part {
       const spots = places(players - 1);
       for (const [index, view] of views.slice(1).entries()) {
         const [x, y] = spots[index] ?? [0, 0];
-        style(view.el, { x, y, along: (index + 0.5) / spots.length });
+        style(view.el, { x, y });
         set(view.el, { "data-top": y === 0 });
       }
       return views.map((view) => view.el);
     });
+    const crowd = players > 6 ? "many" : players > 4 ? "some" : null;
+    style(el, { abreast: Math.ceil((players - 1) / (crowd === "many" ? 2 : 1)) });
     set(el, {
-      "data-crowd": players > 6 ? "many" : players > 4 ? "some" : null,
-      "data-welcome": isWelcoming(state),
+      "data-crowd": crowd,
+      "data-gathered": isWelcoming(state) && !(state.xray && crowd === "many"),
     });
     const names = state.seats.map(({ name }) => name);
     for (const [place, view] of views.entries()) {
