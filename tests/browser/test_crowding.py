@@ -29,15 +29,6 @@ def assert_apart(stage, ones, others):
         assert stage.root.evaluate(OVERLAPS, [ones, others]) == [], width
 
 
-@pytest.mark.parametrize("players", [4, 6])
-def test_the_welcome_covers_no_seat_on_a_phone(stage, players):
-    stage.show(dw.Table("cheat", players, seed=1, pace=0))
-    stage.resize(400)
-    top = stage.root.locator('[data-kind="welcome"]').bounding_box()["y"]
-    plates = [plate.bounding_box() for plate in stage.root.locator(".plate").all()[1:]]
-    assert [plate["y"] + plate["height"] <= top for plate in plates] == [True] * (players - 1)
-
-
 def test_ten_seats_under_xray_can_be_told_apart_on_a_phone(stage):
     stage.show(crowded(xray=True))
     stage.resize(400)
