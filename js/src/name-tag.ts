@@ -4,6 +4,8 @@ import { type Child, h, style } from "./dom";
 
 /** Even the narrowest button shows this many letters. */
 const ALWAYS_SHOWN = 3;
+/** These fields hold no sentences: a name by itself, and a traceback. */
+const VERBATIM = ["name", "detail"];
 
 const letters = (text: string): string[] => text.match(/\P{M}\p{M}*/gu) ?? [];
 
@@ -13,12 +15,19 @@ function headAndTail(name: string): [head: string, tail: string] {
   return [head, tail];
 }
 
-/** Keeps "Player 2" on one line: "Player / 2 takes 5 cards" is easily misread. */
-export const withWholeNames = (text: string, seats: { name: string }[]): string =>
-  seats.reduce((joined, { name }) => {
-    const [head, tail] = headAndTail(name);
-    return tail ? joined.split(name).join(`${head}\u00a0${tail.slice(1)}`) : joined;
-  }, text);
+/** Keeps "Player 2" on one line in every sentence: "Player / 2 takes 5 cards" is easily misread. */
+export function withWholeNames<Data>(data: Data, seats: { name: string }[]): Data {
+  const numbered = seats.map(({ name }) => headAndTail(name)).filter(([, tail]) => tail);
+  if (!numbered.length) return data;
+  const joined = (text: string): string =>
+    numbered.reduce(
+      (sentence, [head, tail]) => sentence.split(head + tail).join(`${head}\u00a0${tail.slice(1)}`),
+      text,
+    );
+  return JSON.parse(JSON.stringify(data), (key, value) =>
+    typeof value === "string" && !VERBATIM.includes(key) ? joined(value) : value,
+  );
+}
 
 function sharedStart(ours: string[], theirs: string[]): number {
   const differs = ours.findIndex((letter, index) => letter !== theirs[index]);

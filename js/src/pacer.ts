@@ -1,5 +1,6 @@
 /** Everything that happens by itself. The browser keeps the time, so the kernel needs no timer. */
 
+import { withWholeNames } from "./name-tag";
 import type { Intent, Snapshot } from "./protocol";
 import type { Table } from "./table";
 
@@ -102,14 +103,14 @@ export function pacer(table: Table): (state: Snapshot) => void {
     if (grading.rekey(more && [review.done]) && more) insist(grading, 0, { type: "grade" });
   }
 
-  function weighRisk({ position, coach }: Snapshot): void {
+  function weighRisk({ position, coach, seats }: Snapshot): void {
     const choice = coach && table.choice;
     if (!risk.rekey(choice && [position, choice])) return;
     table.risk = null;
     if (!choice) return;
     risk.after(RISK_DELAY_MS, async (stillWanted) => {
       const reply = await table.ask({ type: "risk", ...choice });
-      if (stillWanted()) table.risk = reply.risk ?? null;
+      if (stillWanted()) table.risk = withWholeNames(reply.risk ?? null, seats);
       table.redraw();
     });
   }

@@ -2,6 +2,7 @@
 
 import { Link } from "./host/link";
 import { listen, type Model } from "./host/model";
+import { withWholeNames } from "./name-tag";
 import type {
   Intent,
   Menu,
@@ -28,6 +29,11 @@ export type TabName = "log" | "coach" | "count" | "guesses" | "xray" | "review";
 const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;
 /** The intents that the table sends by itself as time passes. */
 const PACED = ["step", "skip"];
+
+function snapshotOf(model: Model): Snapshot {
+  const state = model.get("state");
+  return withWholeNames(state, state.seats);
+}
 
 export class Table {
   readonly link: Link;
@@ -58,10 +64,10 @@ export class Table {
     /** All the views of this widget, this one among them. */
     readonly views: ReadonlySet<Table>,
   ) {
-    this.latest = model.get("state");
+    this.latest = snapshotOf(model);
     this.selection.follow(this.latest.hand ?? []);
     this.link = new Link(model, () => this.redraw(), signal);
-    listen(model, "change:state", () => this.receive(model.get("state")), signal);
+    listen(model, "change:state", () => this.receive(snapshotOf(model)), signal);
     for (const name of SETTINGS) listen(model, `change:${name}`, () => this.redraw(), signal);
     listen(model, "change:paused", () => this.setting("paused") && this.roll(false), signal);
     signal.addEventListener("abort", () => this.suspense?.stop());

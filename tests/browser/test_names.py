@@ -80,11 +80,11 @@ def test_nobody_scrolls_the_curtain_for_their_name(stage, humans, name):
 
 # The sentences in which a line ends between "Player" and its number, at any width of their box.
 BROKEN = """(root) => {
-    const texts = document.createTreeWalker(root.querySelector(".felt"), NodeFilter.SHOW_TEXT);
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     const [seen, broken] = [[], []];
     while (texts.nextNode()) {
         const text = texts.currentNode;
-        const box = text.parentElement.closest("p");
+        const box = text.parentElement.closest("p, h3, .log li");
         if (!box?.checkVisibility() || box.closest(".spoken, .seats")) continue;
         for (const { index, 0: name } of text.data.matchAll(/Player\\s\\d/g)) {
             const range = new Range();
@@ -102,7 +102,7 @@ BROKEN = """(root) => {
 }"""
 
 
-def test_a_line_on_the_felt_never_ends_between_a_player_and_their_number(stage):
+def test_a_line_never_ends_between_a_player_and_their_number(stage):
     names = ["Player 1", "Player 2", "Player 3"]
     game = dw.Game.from_hands(["AS", "2C 3C", "4C 5C"], "cheat", turn=0, names=names)
     table = dw.Table(game=game, seats=["human"] * 3, xray=True, coach=True, countdown=0)
@@ -118,3 +118,30 @@ def test_a_line_on_the_felt_never_ends_between_a_player_and_their_number(stage):
     found.append(stage.root.evaluate(BROKEN))
     assert all(screen["seen"] for screen in found)
     assert {text for screen in found for text in screen["broken"]} == set()
+
+
+@pytest.mark.parametrize("tab", ["Log", "Coach"])
+def test_the_side_panel_keeps_a_player_and_their_number_together(stage, tab):
+    names = ["Ana", "Player 2", "Player 3"]
+    hands = ["AS 2S 3S", "2C 3C 4D", "4C 5C 6C"]
+    game = dw.Game.from_hands(hands, "cheat", turn=1, names=names)
+    for action in (dw.Play("2C", "A"), dw.Doubt(), dw.Play("4C", "2")):
+        game.apply(action)
+    stage.show(dw.Table(game=game, seats=["human", "random", "random"], coach=True, countdown=0))
+    stage.root.get_by_role("tab", name=tab).click()
+    found = stage.root.locator(".side").evaluate(BROKEN)
+    assert len(found["seen"]) > 2
+    assert found["broken"] == []
+
+
+def test_the_risk_of_a_play_keeps_a_player_and_their_number_together(stage):
+    hands = ["AS 4S", "2C 2D 2H 2S 5C"]
+    game = dw.Game.from_hands(hands, "cheat", turn=1, names=["Ana", "Player 2"])
+    for action in (dw.Play("2C 2D 2H 2S", "A"), dw.Doubt()):
+        game.apply(action)
+    stage.show(dw.Table(game=game, seats=["human", "random"], coach=True))
+    stage.pick("4S")
+    stage.advance(1)
+    found = stage.root.locator(".risk").evaluate(BROKEN)
+    assert found["seen"]
+    assert found["broken"] == []

@@ -4,7 +4,6 @@ import { cardCount, rankPlural } from "../cards/names";
 import { button, fill, h, write } from "../dom";
 import { isWelcoming, startButton } from "../felt/panel";
 import { shortcut } from "../keyboard";
-import { withWholeNames } from "../name-tag";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
@@ -68,7 +67,7 @@ export function dock(table: Table): Part {
     const { hint, can } = state;
     start.hidden = !state.intro?.waiting || isWelcoming(state);
     fill(start, start.hidden, () => [!start.hidden && startButton(table)]);
-    write(words, withWholeNames(prompt(table, state), state.seats));
+    write(words, prompt(table, state));
     for (const part of [claim, names, ...actions]) part.draw(state);
     const note = dissent(state);
     fill(advice, [hint, note], () => [

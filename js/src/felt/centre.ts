@@ -3,7 +3,6 @@
 import { cardCount } from "../cards/names";
 import { backs, faceDown, faceUp, fanned, tiles } from "../cards/pictures";
 import { type Child, fill, h, percent, set, style, write } from "../dom";
-import { withWholeNames } from "../name-tag";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { verdictTag, waffle } from "../widgets";
@@ -41,11 +40,10 @@ const meter = ({ bluff, proof }: Advice): Child[] => [
   h("span", {}, h("strong", {}, percent(bluff)), proof ? ` proven ${proof}` : " bluff"),
 ];
 
-function footnote({ claim, reveal, pile, result, seats }: Snapshot): Child[] {
+function footnote({ claim, reveal, pile, result }: Snapshot): Child[] {
   const aside = pile.aside > 0 && h("span", {}, `${cardCount(pile.aside)} set aside`);
   if (reveal?.fresh && !result) {
-    const outcome = h("span.outcome", {}, withWholeNames(reveal.outcome, seats));
-    return [verdictTag(!reveal.truthful, reveal.verdict), outcome];
+    return [verdictTag(!reveal.truthful, reveal.verdict), h("span.outcome", {}, reveal.outcome)];
   }
   const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, "Last cards!");
   return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, aside];
@@ -80,7 +78,7 @@ export function centre(table: Table): Part {
     fill(note, [claim, state.reveal, state.pile.aside, state.result, pile.hidden], () =>
       pile.hidden ? [] : footnote(state),
     );
-    write(headline, withWholeNames(state.headline, state.seats));
+    write(headline, state.headline);
     set(headline, { "data-open": Boolean(claim?.open) });
     set(el, { "data-welcome": isWelcoming(state) });
     el.hidden = Boolean(state.result || table.suspense);

@@ -4,7 +4,6 @@ import { faceUp, fanned } from "../cards/pictures";
 import { button, type Child, fill, h, set, style } from "../dom";
 import { download } from "../host/files";
 import { shortcut } from "../keyboard";
-import { withWholeNames } from "../name-tag";
 import type { Intro, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 
@@ -40,13 +39,13 @@ function laurels(): HTMLElement {
   return h("div.laurels", { "aria-hidden": true }, ...cards);
 }
 
-function ending(table: Table, { result, can, seats }: Snapshot): Child[] {
+function ending(table: Table, { result, can }: Snapshot): Child[] {
   const again = button("New game", () => table.act({ type: "new_game" }), {
     class: "button primary",
     id: "again",
     ...shortcut("N"),
   });
-  const headline = h("p.result", {}, result && withWholeNames(result.text, seats));
+  const headline = h("p.result", {}, result?.text);
   style(headline, { letters: headline.textContent.length });
   return [
     result?.you && laurels(),

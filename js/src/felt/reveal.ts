@@ -3,8 +3,7 @@
 import { rankOf } from "../cards/names";
 import { countByRank, faceDown, faceUp, tallyCard } from "../cards/pictures";
 import { fill, h, set, style, write } from "../dom";
-import { withWholeNames } from "../name-tag";
-import type { Reveal, Snapshot } from "../protocol";
+import type { Reveal } from "../protocol";
 import type { Part, Table } from "../table";
 import { icon } from "../widgets";
 
@@ -31,7 +30,7 @@ export function reveal(table: Table): Part {
   const el = h("div.reveal", { "aria-hidden": true }, call, cards, caption);
   el.addEventListener("click", () => table.endSuspense());
 
-  function draw({ seats }: Snapshot): void {
+  function draw(): void {
     const { suspense } = table;
     set(el, { hidden: !suspense, "data-stage": suspense?.stage });
     fill(cards, suspense?.reveal, () =>
@@ -40,8 +39,7 @@ export function reveal(table: Table): Part {
     const told = suspense?.stage === "verdict" || suspense?.stage === "slide";
     const shown = suspense?.reveal;
     write(call, !shown ? "" : told ? shown.verdict : "Truth or bluff?");
-    const story = told ? shown?.outcome : shown?.challenge;
-    write(caption, withWholeNames(story ?? "", seats));
+    write(caption, !shown ? "" : told ? shown.outcome : shown.challenge);
     set(el, { "data-verdict": told && (shown?.truthful ? "truth" : "bluff") });
   }
 
