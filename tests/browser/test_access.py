@@ -47,6 +47,15 @@ SPILLS = """(root) => {
 TOO_WIDE = """(root) => [...root.querySelectorAll(".sheet, .content")]
     .filter((panel) => panel.scrollWidth > panel.clientWidth)
     .map((panel) => panel.textContent.slice(0, 40))"""
+# Controls under 24 px. A notebook on a phone has no room for thirteen ranks that wide in a row.
+TOO_SMALL = """(root) => [...root.querySelectorAll("button, input, select, summary")]
+    .filter((el) => el.checkVisibility())
+    .filter((el) => {
+        const { offsetWidth, offsetHeight } = el.closest("label") ?? el;
+        const isSqueezed = el.dataset.rank && root.offsetWidth < 400;
+        return offsetHeight < 24 || offsetWidth < (isSqueezed ? 20 : 24);
+    })
+    .map((el) => el.ariaLabel ?? (el.closest("label") ?? el).textContent)"""
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -63,6 +72,7 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
         stage.resize(width)
         assert stage.root.evaluate(SPILLS) == [], width
         assert stage.root.evaluate(TOO_WIDE) == [], width
+        assert stage.root.evaluate(TOO_SMALL) == [], width
 
 
 def test_the_keys_select_claim_play_doubt_and_undo(stage):
