@@ -56,6 +56,10 @@ TOO_SMALL = """(root) => [...root.querySelectorAll("button, input, select, summa
         return offsetHeight < 24 || offsetWidth < (isSqueezed ? 20 : 24);
     })
     .map((el) => el.ariaLabel ?? (el.closest("label") ?? el).textContent)"""
+# One call for all three, because each trip to the browser is paid in every state at every width.
+MISFITS = f"""(root) => {{
+    return {{ spills: ({SPILLS})(root), wide: ({TOO_WIDE})(root), small: ({TOO_SMALL})(root) }};
+}}"""
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -70,9 +74,7 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
         assert {"button-name", "color-contrast"} <= set(audit["passed"])
     for width in (*WIDTHS, *ODD_WIDTHS):
         stage.resize(width)
-        assert stage.root.evaluate(SPILLS) == [], width
-        assert stage.root.evaluate(TOO_WIDE) == [], width
-        assert stage.root.evaluate(TOO_SMALL) == [], width
+        assert stage.root.evaluate(MISFITS) == {"spills": [], "wide": [], "small": []}, width
 
 
 def test_the_keys_select_claim_play_doubt_and_undo(stage):
