@@ -73,6 +73,10 @@ MOUNT = """(text) => {
     addView();
 }"""
 
+FIND_ROOT = """[...document.querySelectorAll("main *")]
+    .map((el) => el.shadowRoot?.querySelector(".doubt-table"))
+    .find(Boolean)"""
+
 # A new observer reports in the next frame, after those that were there before it.
 SETTLE = """() => new Promise((done) => {
     const observer = new ResizeObserver(() => done(observer.disconnect()));
@@ -129,8 +133,10 @@ class Stage:
 
     def resize(self, width):
         """Change the window's width, and wait until the hand is laid out for it."""
-        self.page.set_viewport_size({"width": width, "height": 1200})
-        self.page.evaluate(SETTLE)
+        size = {"width": width, "height": 1200}
+        if size != self.page.viewport_size:
+            self.page.set_viewport_size(size)
+            self.page.evaluate(SETTLE)
 
     def theme(self, name):
         self.page.evaluate(
@@ -138,9 +144,17 @@ class Stage:
         )
         expect(self.root).to_have_attribute("data-theme", name)
 
+    def ask(self, function, argument=None):
+        """Like `root.evaluate`, in one trip to the browser: a locator's handle costs several."""
+        return self.page.evaluate(f"(argument) => ({function})({FIND_ROOT}, argument)", argument)
+
+    @property
+    def height(self):
+        return self.ask("(root) => root.getBoundingClientRect().height")
+
     @property
     def waiting(self):
-        return self.root.get_attribute("data-waiting")
+        return self.ask("(root) => root.dataset.waiting")
 
     def text(self, selector):
         return self.root.locator(selector).inner_text()

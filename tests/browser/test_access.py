@@ -14,7 +14,7 @@ from tests.browser.stage import ROOT, Stage
 pytestmark = pytest.mark.browser
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
-WIDTHS = (400, 1000, 1920)
+WIDTHS = (1000, 400, 1920)
 # A notebook in a 400 px window leaves this much, and the side panel moves at about 800.
 ODD_WIDTHS = (300, 810)
 
@@ -74,7 +74,7 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
         assert {"button-name", "color-contrast"} <= set(audit["passed"])
     for width in (*WIDTHS, *ODD_WIDTHS):
         stage.resize(width)
-        assert stage.root.evaluate(MISFITS) == {"spills": [], "wide": [], "small": []}, width
+        assert stage.ask(MISFITS) == {"spills": [], "wide": [], "small": []}, width
 
 
 def test_the_keys_select_claim_play_doubt_and_undo(stage):
@@ -115,14 +115,14 @@ def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_tim
     stage.sync()
     heights = set()
     while table.game.phase != "over":
-        heights.add(stage.root.bounding_box()["height"])
+        heights.add(stage.height)
         if stage.waiting == "play":
             stage.press("ArrowDown", "Space", "p")
         elif stage.waiting == "doubt":
             stage.press("d" if table.game.plays % 4 == 0 else "b")
         stage.advance(0.1)
         assert table.game.plays < 200
-    heights.add(stage.root.bounding_box()["height"])
+    heights.add(stage.height)
     assert max(heights) - min(heights) < 1
 
 
@@ -135,7 +135,7 @@ def test_long_names_do_not_change_the_height_when_the_timeline_appears(stage, pl
     def heights():
         for width in (400, 610, 700, 810, 1000):
             stage.resize(width)
-            yield stage.root.bounding_box()["height"]
+            yield stage.height
 
     before = list(heights())
     table.run()
@@ -186,7 +186,7 @@ def test_reduced_motion_is_respected(stage, motion, moves):
     stage.page.emulate_media(reduced_motion=motion)
     stage.show(position(HANDS, turn=0, pace=1))
     stage.pick("2C")
-    stage.root.evaluate(
+    stage.ask(
         """(root) => {
             window.moved = false;
             const look = () => { moved ||= root.getAnimations({ subtree: true }).length > 0 };
@@ -251,7 +251,7 @@ def test_a_high_contrast_theme_gets_its_own_ground_and_ink(browser, scheme, grou
         SCENES["risk"](stage)
         felt = imread(BytesIO(stage.root.locator(".felt").screenshot()))[..., :3]
         assert (felt == ground).all(axis=-1).mean() > 0.5
-        ink = stage.root.evaluate("(root) => getComputedStyle(root).color")
+        ink = stage.ask("(root) => getComputedStyle(root).color")
         empty_square = stage.root.locator(".meter i:not([data-on])").first
         assert empty_square.evaluate("(square) => getComputedStyle(square).borderColor") == ink
         assert stage.root.get_attribute("data-theme") == scheme, "the host's theme is light"

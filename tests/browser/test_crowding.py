@@ -26,7 +26,7 @@ IS_CUT = "(el) => el.scrollWidth > el.clientWidth || el.scrollHeight > el.client
 def assert_apart(stage, ones, others):
     for width in WIDTHS:
         stage.resize(width)
-        assert stage.root.evaluate(OVERLAPS, [ones, others]) == [], width
+        assert stage.ask(OVERLAPS, [ones, others]) == [], width
 
 
 def test_ten_seats_under_xray_can_be_told_apart_on_a_phone(stage):

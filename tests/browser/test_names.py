@@ -108,14 +108,14 @@ def test_a_line_never_ends_between_a_player_and_their_number(stage):
     table = dw.Table(game=game, seats=["human"] * 3, xray=True, coach=True, countdown=0)
     table.act(dw.Play("AS"))
     stage.show(table)
-    found = [stage.root.evaluate(BROKEN)]
+    found = [stage.ask(BROKEN)]
     table.act(dw.Doubt())
     stage.sync()
     while stage.waiting == "reveal":
-        found.append(stage.root.evaluate(BROKEN))
+        found.append(stage.ask(BROKEN))
         stage.advance(0.5)
     assert stage.waiting == "over"
-    found.append(stage.root.evaluate(BROKEN))
+    found.append(stage.ask(BROKEN))
     assert all(screen["seen"] for screen in found)
     assert {text for screen in found for text in screen["broken"]} == set()
 

@@ -10,8 +10,8 @@ pytestmark = [
     pytest.mark.parametrize("players", range(2, 11)),
 ]
 
-# A phone, the narrowest felt with the side panel under it and beside it, a laptop, a projector.
-WIDTHS = (400, 620, 815, 1000, 1920)
+# A laptop, a phone, the narrowest felt with the side panel under it and beside it, a projector.
+WIDTHS = (1000, 400, 620, 815, 1920)
 # Pairs of things that overlap and belong to different seats, or to a seat and the middle.
 COLLISIONS = """(root) => {
     for (const animation of root.getAnimations({ subtree: true })) animation.finish();
@@ -42,7 +42,7 @@ def assert_no_collision(stage, game, xray):
     stage.show(dw.Table(game=game, seats=seats, pace=0, coach=True, xray=xray))
     for width in WIDTHS:
         stage.resize(width)
-        assert stage.root.evaluate(COLLISIONS) == [], width
+        assert stage.ask(COLLISIONS) == [], width
 
 
 @pytest.mark.parametrize("rules", ["cheat", "desconfia"])

@@ -267,12 +267,12 @@ def test_play_on_starts_where_it_was_clicked_though_the_replay_has_moved_on(stag
 
 def test_a_finished_game_has_its_own_height_again_when_it_is_brought_back(stage):
     table = stage.show(finished(paused=True))
-    height = stage.root.bounding_box()["height"]
+    height = stage.height
     table.play_on(5)
     stage.sync()
     table.restore()
     stage.sync()
-    assert stage.root.bounding_box()["height"] == height
+    assert stage.height == height
 
 
 def test_a_step_by_hand_is_not_lost_to_the_replays_own_step(stage):
