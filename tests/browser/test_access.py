@@ -14,7 +14,7 @@ from tests.browser.stage import ROOT, Stage
 pytestmark = pytest.mark.browser
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
-WIDTHS = (1000, 400, 1920)
+WIDTHS = (1000, 400, 1920)  # The stage starts at the first, which saves a resize.
 # A notebook in a 400 px window leaves this much, and the side panel moves at about 800.
 ODD_WIDTHS = (300, 810)
 
