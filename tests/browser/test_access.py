@@ -23,10 +23,8 @@ LOAD_AXE = """(source) => {
     const soon = (job, delay) => void (delay > 100 || Promise.resolve().then(job));
     new Function("setTimeout", source)(soon);
 }"""
-AUDIT = """async () => {
-    for (const animation of document.querySelector("main div div").shadowRoot.getAnimations()) {
-        animation.finish();
-    }
+AUDIT = """async (root) => {
+    for (const animation of root.getRootNode().getAnimations()) animation.finish();
     const { violations, passes } = await axe.run("main", { resultTypes: ["violations"] });
     const faults = violations.flatMap((rule) => rule.nodes.map((n) => `${rule.id}: ${n.html}`));
     return { faults, passed: passes.map((rule) => rule.id) };
@@ -69,7 +67,7 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
         stage.page.evaluate(LOAD_AXE, AXE.read_text(encoding="utf-8"))
     for theme in ("light", "dark"):
         stage.theme(theme)
-        audit = stage.page.evaluate(AUDIT)
+        audit = stage.ask(AUDIT)
         assert audit["faults"] == [], theme
         assert {"button-name", "color-contrast"} <= set(audit["passed"])
     for width in (*WIDTHS, *ODD_WIDTHS):
