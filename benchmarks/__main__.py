@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.speed.decisions import engine, late
 from benchmarks.speed.imports import imports
-from benchmarks.speed.report import HEADER
+from benchmarks.speed.report import HEADER, exit_status
 from benchmarks.speed.simulation import counter, growth, workers
 
 MEASURES = {m.__name__: m for m in (engine, late, counter, workers, growth, imports)}
@@ -28,17 +28,17 @@ def main() -> int:
         parser.error("--scale must be more than 0, and at most 1")
     if NEED_THE_PEER.intersection(chosen) and find_spec("pyspiel") is None:
         parser.error("the rows engine and counter compare with OpenSpiel: pip install open-spiel")
-    start, missed = perf_counter(), False
+    start, rows = perf_counter(), []
     print(HEADER, flush=True)
     for name in chosen:
         for row in MEASURES[name](arguments.scale):
             print(row, flush=True)
-            missed |= row.met is False
+            rows.append(row)
     print(
         f"\nPython {platform.python_version()} on {platform.system()} {platform.machine()}, "
         f"{os.cpu_count()} cores; scale {arguments.scale:g}; {perf_counter() - start:.0f} s in all."
     )
-    return int(missed)
+    return exit_status(rows)
 
 
 if __name__ == "__main__":

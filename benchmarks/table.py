@@ -14,10 +14,11 @@ from statistics import median
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 import doubt_widget as dw
-from benchmarks.speed.report import HEADER, Row, at_most
+from benchmarks.graphics import NoGraphicsCardError, card_in_use, graphics_report
+from benchmarks.speed.report import HEADER, Row, at_most, exit_status
 from doubt_widget.engine import Action
 from tests.browser.harness import Notebook, chromium, jupyter_server
 
@@ -163,13 +164,9 @@ def _delay_rows(rules: str, table: Delay, bare: Delay) -> Iterator[Row]:
         yield Row(measure, f"{ours:.0f} ms", f"{ours / peer:.2f}× {peer:.0f} ms")
 
 
-def in_jupyterlab(clicks: int) -> Iterator[Row]:
+def in_jupyterlab(browser: Browser, clicks: int) -> Iterator[Row]:
     requests: list[str] = []
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        chromium() as browser,
-        jupyter_server(Path(folder)) as server,
-    ):
+    with tempfile.TemporaryDirectory() as folder, jupyter_server(Path(folder)) as server:
         for rules in ("desconfia", "cheat"):
             with server.notebook(browser, [BARE, TABLE.format(rules=rules)], run=False) as notebook:
                 notebook.page.on("request", lambda request: requests.append(request.url))
@@ -228,12 +225,19 @@ def _games_in_memory() -> int:
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.table", description=__doc__)
     parser.add_argument("--clicks", type=int, default=60, help="timed clicks for each game")
-    clicks = parser.parse_args().clicks
-    if clicks < 1:
+    parser.add_argument("--gpu", action="store_true", help="let the graphics card draw the page")
+    options = parser.parse_args()
+    if options.clicks < 1:
         parser.error("--clicks must be 1 or more")
-    rows = [*in_jupyterlab(clicks), *snapshot_sizes(), bundle_size(), games_left()]
-    print(HEADER, *rows, sep="\n")
-    return int(not all(row.met for row in rows))
+    with chromium(gpu=options.gpu) as browser:
+        try:
+            drawn_by = card_in_use(graphics_report(browser)) if options.gpu else "the processor"
+        except NoGraphicsCardError as error:
+            parser.error(f"--gpu found no graphics card at work: {error}")
+        rows = [*in_jupyterlab(browser, options.clicks)]
+    rows += [*snapshot_sizes(), bundle_size(), games_left()]
+    print(f"Drawn by {drawn_by}.\n", HEADER, *rows, sep="\n")
+    return exit_status(rows)
 
 
 if __name__ == "__main__":

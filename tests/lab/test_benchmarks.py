@@ -1,7 +1,7 @@
 """The benchmarks still run. How fast is for them to say, not for a test."""
 
 from benchmarks.speed.decisions import late
-from benchmarks.speed.report import HEADER, at_least, at_most
+from benchmarks.speed.report import HEADER, Row, at_least, at_most, exit_status
 from benchmarks.speed.simulation import Order, cost_of
 
 
@@ -10,6 +10,12 @@ def test_a_missed_target_is_marked():
     assert at_least("A", "1 s", 1.5, "B", 1.5).met
     assert at_most("A", "1 s", 11, "B", 11).met
     assert not at_most("A", "1 s", 11.1, "B", 11).met
+
+
+def test_only_a_missed_target_fails_a_run():
+    rows = [at_most("A", "1 s", 1.4, "B", 1.5), Row("No target", "1 s")]
+    assert exit_status(rows) == 0
+    assert exit_status([*rows, at_most("A", "1 s", 1.6, "B", 1.5)]) == 1
 
 
 def test_small_runs_give_whole_rows():
