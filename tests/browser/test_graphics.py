@@ -34,6 +34,7 @@ def test_an_emulated_card_is_refused(renderer):
         card_in_use(report(renderer))
 
 
+@pytest.mark.browser
 def test_a_real_browser_without_a_card_is_refused(browser):
     with pytest.raises(NoGraphicsCardError, match="Chromium reports"):
         card_in_use(graphics_report(browser))
