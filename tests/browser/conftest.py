@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.harness import chromium, jupyter_server, open_page
-from tests.browser.stage import shared_stage, stage  # noqa: F401
+from tests.browser.stage import shared_stage, stage, unpainted  # noqa: F401
 
 
 # Playwright keeps an event loop running while it is open, so it must not outlive these tests.

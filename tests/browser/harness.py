@@ -148,6 +148,7 @@ def wait_for_kernel(page: Page) -> None:
     page.wait_for_function(
         f"""() => {KERNEL}?.connectionStatus === "connected" && {KERNEL}.status === "idle"
             && !document.querySelector("#jupyterlab-splash")""",
+        polling=100,  # The default asks for a frame sixty times a second.
         timeout=PATIENCE_S * 1000,
     )
 

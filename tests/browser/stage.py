@@ -114,6 +114,11 @@ class Stage:
         self.page.emulate_media(reduced_motion="no-preference")
         self.page.evaluate("() => { document.body.dataset.jpThemeLight = true }")
         self.resize(1000)
+        self.page.evaluate("() => { document.body.style.opacity = 1 }")
+
+    def stop_painting(self):
+        """For a test that only measures. Layout and clicks go on, but no pixel is drawn."""
+        self.page.evaluate("() => { document.body.style.opacity = 0 }")
 
     def show(self, table):
         self.page.evaluate("() => { window.closers?.forEach((close) => close()) }")
@@ -235,3 +240,8 @@ def stage(shared_stage):
     shared_stage.reset()
     yield shared_stage
     assert shared_stage.errors == []
+
+
+@pytest.fixture
+def unpainted(stage):
+    stage.stop_painting()

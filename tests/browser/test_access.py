@@ -70,6 +70,7 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
         audit = stage.ask(AUDIT)
         assert audit["faults"] == [], theme
         assert {"button-name", "color-contrast"} <= set(audit["passed"])
+    stage.stop_painting()
     for width in (*WIDTHS, *ODD_WIDTHS):
         stage.resize(width)
         assert stage.ask(MISFITS) == {"spills": [], "wide": [], "small": []}, width
@@ -102,6 +103,7 @@ def test_a_dialog_takes_the_focus_and_the_keys_and_gives_them_back(stage):
 
 @pytest.mark.parametrize("width", [*WIDTHS, 700])
 @pytest.mark.parametrize("has_timeline", [False, True])
+@pytest.mark.usefixtures("unpainted")
 def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_timeline):
     stage.resize(width)
     table = dw.Table("cheat", 3, seed=4, dealer=0, hand_size=4, pace=0, coach=True)
@@ -125,6 +127,7 @@ def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_tim
 
 
 @pytest.mark.parametrize("players", [4, 7, 10])
+@pytest.mark.usefixtures("unpainted")
 def test_long_names_do_not_change_the_height_when_the_timeline_appears(stage, players):
     names = [f"Wilhelmina Feather {seat}" for seat in range(players)]
     table = dw.Table(seats=["counter"] * players, names=names, seed=3, pace=0, hand_size=3)
