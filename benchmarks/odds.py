@@ -13,9 +13,9 @@ import pandas as pd
 
 from benchmarks.odds_proofs import missed_lies
 from benchmarks.sparring import SPARRING
+from doubt_widget.bots.game_loop import play_out
 from doubt_widget.engine import HOUSE_RULES, Accept, Doubt, Event, Game, Play, Rules, View
 from doubt_widget.lab.calibration import brier_score, calibration, calibration_error
-from doubt_widget.lab.match import play_out
 from doubt_widget.lab.seating import schedule
 from doubt_widget.probability import odds, risk
 from doubt_widget.probability.observer import forget

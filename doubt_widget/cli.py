@@ -99,8 +99,8 @@ def _tournament_arguments(parser: ArgumentParser) -> None:
 
 
 def _tournament(arguments: Namespace) -> int:
-    from doubt_widget.classroom.contest import class_tournament
     from doubt_widget.classroom.materials import make_folder
+    from doubt_widget.classroom.tournament import class_tournament
 
     out = arguments.out or arguments.path / "results"
     if arguments.path.is_dir():
@@ -129,7 +129,7 @@ def _worksheet_arguments(parser: ArgumentParser) -> None:
 
 
 def _worksheets(arguments: Namespace) -> int:
-    from doubt_widget.classroom.worksheet import worksheets
+    from doubt_widget.classroom.printing.worksheet import worksheets
 
     made = worksheets(arguments.names or arguments.students, _rules(arguments), seed=arguments.seed)
     sheets, key = made.save(arguments.path)
@@ -144,7 +144,7 @@ def _sheet_arguments(parser: ArgumentParser) -> None:
 
 
 def _sheet(arguments: Namespace) -> int:
-    from doubt_widget.classroom.sheet import rules_sheet
+    from doubt_widget.classroom.printing.sheet import rules_sheet
 
     page = rules_sheet(_rules(arguments), arguments.players).save(arguments.path)
     print(f"Open {page} in a browser and print it.")

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded, and without deadlines, so that a slow machine gives the same verdict as a fast one.
@@ -10,3 +11,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.browser.harness import chromium
+
+    with chromium() as browser:
+        yield browser

@@ -12,8 +12,8 @@ import doubt_widget as dw
 from doubt_widget.bots import Bot
 from doubt_widget.bots.expert.network import trained
 from doubt_widget.bots.expert.player import TEMPERATURE
-from doubt_widget.lab.intervals import Estimate, clustered
-from doubt_widget.lab.match import MAX_PLAYS
+from doubt_widget.bots.game_loop import MAX_PLAYS
+from doubt_widget.probability.intervals import Estimate, clustered
 from training.arena import Finished, Match, play_all
 from training.policy import Policy
 

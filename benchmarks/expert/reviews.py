@@ -5,8 +5,8 @@ from statistics import fmean, median, stdev
 
 import doubt_widget as dw
 from benchmarks.expert.common import PRESETS, SEED, Rows, heading
-from doubt_widget.lab.intervals import Z_95
-from doubt_widget.lab.match import play_out
+from doubt_widget.bots.game_loop import play_out
+from doubt_widget.probability.intervals import Z_95
 
 REVIEWED = ("random", "bluffer", "honest", "counter", "expert")
 

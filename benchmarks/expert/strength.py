@@ -16,7 +16,7 @@ from benchmarks.expert.common import (
     with_interval,
 )
 from benchmarks.sparring import SPARRING
-from doubt_widget.lab.intervals import Estimate, wilson
+from doubt_widget.probability.intervals import Estimate, wilson
 from training.arena import Match
 
 PLAY_LIMIT = 300

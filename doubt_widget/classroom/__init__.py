@@ -4,17 +4,17 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from doubt_widget.classroom.contest import class_tournament
-    from doubt_widget.classroom.controls import explore, guess
-    from doubt_widget.classroom.lesson import Lesson
-    from doubt_widget.classroom.pictures import bars, crowd, curves
+    from doubt_widget.classroom.course.controls import explore, guess
+    from doubt_widget.classroom.course.lesson import Lesson
+    from doubt_widget.classroom.course.pictures import bars, crowd, curves
+    from doubt_widget.classroom.course.solver import solve
+    from doubt_widget.classroom.course.toy_duel import duel
+    from doubt_widget.classroom.course.toy_game import ToyGame
+    from doubt_widget.classroom.printing.sheet import rules_sheet
+    from doubt_widget.classroom.printing.worksheet import worksheets
     from doubt_widget.classroom.quiz import Quiz
-    from doubt_widget.classroom.sheet import rules_sheet
     from doubt_widget.classroom.site import build_site
-    from doubt_widget.classroom.solver import solve
-    from doubt_widget.classroom.toy_duel import duel
-    from doubt_widget.classroom.toy_game import ToyGame
-    from doubt_widget.classroom.worksheet import worksheets
+    from doubt_widget.classroom.tournament import class_tournament
 
 __all__ = [
     "Lesson",
@@ -35,20 +35,20 @@ __all__ = [
 
 # Imported on first use, so that a lesson loads only what it needs.
 _DEFINED_IN = {
-    "Lesson": "lesson",
+    "Lesson": "course.lesson",
     "Quiz": "quiz",
-    "ToyGame": "toy_game",
-    "bars": "pictures",
+    "ToyGame": "course.toy_game",
+    "bars": "course.pictures",
     "build_site": "site",
-    "class_tournament": "contest",
-    "crowd": "pictures",
-    "curves": "pictures",
-    "duel": "toy_duel",
-    "explore": "controls",
-    "guess": "controls",
-    "rules_sheet": "sheet",
-    "solve": "solver",
-    "worksheets": "worksheet",
+    "class_tournament": "tournament",
+    "crowd": "course.pictures",
+    "curves": "course.pictures",
+    "duel": "course.toy_duel",
+    "explore": "course.controls",
+    "guess": "course.controls",
+    "rules_sheet": "printing.sheet",
+    "solve": "course.solver",
+    "worksheets": "printing.worksheet",
 }
 
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from doubt_widget.engine import drawing, files, record
+from doubt_widget.engine import drawing, files, saved_games
 from doubt_widget.engine.actions import Action, Claim, Play, assemble
 from doubt_widget.engine.cards import Cards, CardsLike
 from doubt_widget.engine.errors import (
@@ -18,7 +18,7 @@ from doubt_widget.engine.errors import (
     whole_number,
 )
 from doubt_widget.engine.events import Event
-from doubt_widget.engine.guess import Hands, guessed
+from doubt_widget.engine.from_view import Hands, guessed
 from doubt_widget.engine.log import EventLog, Journal
 from doubt_widget.engine.opening import Opening, arranged, checked_names, shuffled
 from doubt_widget.engine.position import Position
@@ -274,11 +274,11 @@ class Game:
         return stop
 
     def to_json(self) -> str:
-        return record.encode(self._opening, self.actions)
+        return saved_games.encode(self._opening, self.actions)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
-        opening, actions = record.decode(text)
+        opening, actions = saved_games.decode(text)
         game = _replay(opening, ())
         for number, action in enumerate(actions, 1):
             with raising(RecordError, f"Action {number} of the saved game is impossible: "):
@@ -291,7 +291,7 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
-        return cls.from_json(files.read_at_most(path, record.MAX_BYTES + 1))
+        return cls.from_json(files.read_at_most(path, saved_games.MAX_BYTES + 1))
 
     def show(self, xray: bool = False) -> drawing.Drawing:
         """A picture of the game. The cards lie face down until it is over, unless `xray`."""

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from doubt_widget.bots.game_loop import checked_max_plays
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.rules import MAX_PLAYERS
@@ -20,9 +21,8 @@ from doubt_widget.lab.calibration_job import (
     named_forecasters,
 )
 from doubt_widget.lab.entries import MOST_ENTRIES, Entries, named_bots
-from doubt_widget.lab.intervals import Z_95, clustered
-from doubt_widget.lab.match import checked_max_plays
 from doubt_widget.lab.running import checked_games, gather, seed_or_drawn
+from doubt_widget.probability.intervals import Z_95, clustered
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any, SupportsFloat, TypeAlias
 
 from doubt_widget.bots import Bot, name_of
+from doubt_widget.bots.game_loop import play_out
 from doubt_widget.engine import DoubtError, Event, Game, Played, Rules, View, is_truthful
 from doubt_widget.engine.errors import brief, traceback_of
-from doubt_widget.lab.match import play_out
 from doubt_widget.lab.seating import Fixture
 from doubt_widget.probability import Odds, odds
 

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays, is_stopped
 from doubt_widget.engine import DoubtError, Game, IllegalAction, Rules, as_rules
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import checked_players
 from doubt_widget.lab.encoding import ACTION_NAMES, Draft, Observer
-from doubt_widget.lab.match import MAX_PLAYS, checked_max_plays, is_stopped
 
 try:
     from gymnasium import spaces

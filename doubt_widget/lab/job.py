@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from doubt_widget.bots import Bot
+from doubt_widget.bots.game_loop import FailedBotError, play_out
 from doubt_widget.engine import DoubtError, Game, Rules
-from doubt_widget.lab.match import FailedBotError, play_out
 from doubt_widget.lab.ranking import Outcome, outcome_of
 from doubt_widget.lab.recorder import Recorder
 from doubt_widget.lab.seating import Fixture

@@ -11,14 +11,14 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from doubt_widget.display.grid import plural
 from doubt_widget.engine import DoubtError, Game, Play, Took
 from doubt_widget.engine.errors import brief
 from doubt_widget.lab import rates
 from doubt_widget.lab.history import check_game
-from doubt_widget.lab.intervals import wilson
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.style import COLOURS, GREY, axes, legend_beside, look, plain
-from doubt_widget.probability.grid import plural
+from doubt_widget.probability.intervals import wilson
 
 __all__ = ["bluff_rates", "convergence", "hand_sizes", "head_to_head", "win_rates"]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from math import nan
 from typing import NamedTuple
 
-from doubt_widget.lab.intervals import clustered
 from doubt_widget.lab.seating import Fixture
+from doubt_widget.probability.intervals import clustered
 
 
 class Outcome(NamedTuple):

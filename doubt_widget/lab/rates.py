@@ -8,7 +8,7 @@ from pandas.api.types import is_bool_dtype
 
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.errors import brief
-from doubt_widget.lab.intervals import clustered
+from doubt_widget.probability.intervals import clustered
 
 
 def rate(

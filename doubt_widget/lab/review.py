@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
+from doubt_widget.bots.review.grading import Grade, count_decisions, grades
 from doubt_widget.engine import Game
 from doubt_widget.engine.errors import whole_number
-from doubt_widget.lab.grading import Grade, count_decisions, grades
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,11 +9,11 @@ from typing import NamedTuple, NoReturn
 
 from tqdm.auto import tqdm
 
+from doubt_widget.bots.game_loop import FailedBotError
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.lab.job import Answer, Job, Report, attempt
-from doubt_widget.lab.match import FailedBotError
 from doubt_widget.lab.parallel import as_finished
 from doubt_widget.lab.seating import Fixture, schedule
 

@@ -1,10 +1,10 @@
 """Many games at one table."""
 
+from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays
 from doubt_widget.engine import Rules, as_rules
 from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.lab.entries import Entries, named_bots
 from doubt_widget.lab.job import Job
-from doubt_widget.lab.match import MAX_PLAYS, checked_max_plays
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.running import checked_flag, run
 

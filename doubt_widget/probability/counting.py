@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from doubt_widget.display.grid import Grid
 from doubt_widget.engine import (
     JOKER,
     RANKS,
@@ -16,7 +17,6 @@ from doubt_widget.engine import (
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import require_claim
 from doubt_widget.probability.exact import Draw
-from doubt_widget.probability.grid import Grid
 from doubt_widget.probability.ledger import BOTTOM, JOKERS, OUT, ROW, Ledger
 
 Place: TypeAlias = int | Literal["pile", "aside"]

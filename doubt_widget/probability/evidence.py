@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from doubt_widget.display.grid import plural, third_person
 from doubt_widget.engine import Claim, View, count_words
 from doubt_widget.engine.cards import number_word
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.forecast import Situation, forecast
-from doubt_widget.probability.grid import plural, third_person
 from doubt_widget.probability.habits import Habits
 from doubt_widget.probability.record import NO_RECORD
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
+from doubt_widget.display.grid import listed, percent, third_person
 from doubt_widget.engine import DoubtError, IllegalAction, Play, Rank, View, is_truthful
 from doubt_widget.engine.cards import cards_text
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import require_view
 from doubt_widget.probability.forecast import spot_features
-from doubt_widget.probability.grid import listed, percent, third_person
 from doubt_widget.probability.ledger import JOKERS, without
 from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.observer import Observer, observing

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
+from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError
 from doubt_widget.engine import Action, DoubtError, Game, IllegalAction, Pass, Play, RecordError
-from doubt_widget.engine.record import MAX_BYTES
-from doubt_widget.lab.match import MAX_PLAYS, FailedBotError
+from doubt_widget.engine.saved_games import MAX_BYTES
 from doubt_widget.table import menu, prompts
 from doubt_widget.table.callbacks import Notice, notice_of
 from doubt_widget.table.controller import Controller

@@ -10,8 +10,8 @@ from itertools import combinations
 from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Rules, RulesError
 from doubt_widget.engine.errors import brief
-from doubt_widget.engine.record import MAX_BYTES
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
+from doubt_widget.engine.saved_games import MAX_BYTES
 from doubt_widget.table.fields import Fields
 from doubt_widget.table.lineup import HUMAN, Lineup, Player, checked_player, default_names
 from doubt_widget.table.story import Json

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from doubt_widget.display.grid import listed, plural
 from doubt_widget.engine import PRESETS, RANKS, Rules
 from doubt_widget.engine.cards import JOKER_CARD
-from doubt_widget.probability.grid import listed, plural
 from doubt_widget.table.controller import Controller
 from doubt_widget.table.screen import Sight
 from doubt_widget.table.shelf import Stage

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from doubt_widget.bots.review.grading import Grade, count_decisions, grades
 from doubt_widget.engine import Game
-from doubt_widget.lab.grading import Grade, count_decisions, grades
 from doubt_widget.lab.review import Review
 from doubt_widget.table.screen import Sight
 from doubt_widget.table.story import Json, capitalised, says, whose, with_suits

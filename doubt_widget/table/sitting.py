@@ -7,6 +7,8 @@ from random import Random
 
 from doubt_widget import bots
 from doubt_widget.bots import Bot
+from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, seat_rngs, take_turn
+from doubt_widget.display.grid import third_person
 from doubt_widget.engine import (
     Accept,
     Action,
@@ -18,8 +20,6 @@ from doubt_widget.engine import (
     Play,
     View,
 )
-from doubt_widget.lab.match import MAX_PLAYS, FailedBotError, seat_rngs, take_turn
-from doubt_widget.probability.grid import third_person
 from doubt_widget.table.chronicle import Chronicle
 from doubt_widget.table.lineup import Lineup, Player, is_human
 

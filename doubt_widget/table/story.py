@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
 
+from doubt_widget.display.grid import listed
 from doubt_widget.engine import (
     Accepted,
     Card,
@@ -27,7 +28,6 @@ from doubt_widget.engine import (
     describe_event,
 )
 from doubt_widget.engine.cards import SUIT_SYMBOLS, cards_text, count_cards, number_word
-from doubt_widget.probability.grid import listed
 from doubt_widget.table.chronicle import is_bluff
 from doubt_widget.table.screen import Sight
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 import doubt_widget as dw
+from doubt_widget.bots.game_loop import play_out
 from doubt_widget.engine import is_truthful
-from doubt_widget.lab.match import play_out
 from tests.variants import games, seeds
 
 

@@ -12,7 +12,7 @@ from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.expert.planning import way_out
 from doubt_widget.bots.expert.questions import OPTION_WIDTH, deliberate, obvious_action
 from doubt_widget.bots.expert.situation import STATE_WIDTH
-from doubt_widget.lab.match import play_out
+from doubt_widget.bots.game_loop import play_out
 from tests.variants import games
 from training import train_expert
 from training.policy import Policy, batch_of

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 import doubt_widget as dw
 from doubt_widget.classroom import rules_sheet, worksheets
-from doubt_widget.classroom.sheet_example import worked_example
+from doubt_widget.classroom.printing.sheet_example import worked_example
 from doubt_widget.engine.rules import CHOICES
 from tests.browser.harness import open_page
 

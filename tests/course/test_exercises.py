@@ -7,8 +7,8 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.classroom import Lesson
-from doubt_widget.classroom.answers import read_number
-from doubt_widget.classroom.exercises import Amount, Chance, Choice, Count, Formula, Task
+from doubt_widget.classroom.course.answers import read_number
+from doubt_widget.classroom.course.exercises import Amount, Chance, Choice, Count, Formula, Task
 
 
 def exercises(*kinds):

@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 
 import doubt_widget as dw
 from doubt_widget.classroom import ToyGame, duel, solve
-from doubt_widget.classroom.toy_duel import Rounds
+from doubt_widget.classroom.course.toy_duel import Rounds
 
 
 @pytest.mark.parametrize(("truthful", "doubted"), [*product([True, False], repeat=2)])

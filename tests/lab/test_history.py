@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.lab.match import play_out
+from doubt_widget.bots.game_loop import play_out
 
 ACCEPT, DOUBT, PASS = dw.Accept(), dw.Doubt(), dw.Pass()
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from scipy.stats import binomtest
 
-from doubt_widget.lab.intervals import clustered, wilson
+from doubt_widget.probability.intervals import clustered, wilson
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 10), (3, 10), (10, 10), (251, 1000)])

@@ -4,7 +4,7 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.bots.counter import Counter
-from doubt_widget.lab.match import play_out
+from doubt_widget.bots.game_loop import play_out
 from tests.probability.games import played, positions, random_game
 
 

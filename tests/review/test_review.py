@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from matplotlib.figure import Figure
 
 import doubt_widget as dw
+from doubt_widget.bots.game_loop import play_out
+from doubt_widget.bots.review.grading import count_decisions
 from doubt_widget.engine import is_truthful
-from doubt_widget.lab.grading import count_decisions
-from doubt_widget.lab.match import play_out
-from doubt_widget.lab.sampling import sample_game
+from doubt_widget.probability.sampling import sample_game
 from tests.variants import games, seeds
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from zlib import crc32
 
-from doubt_widget.classroom.answers import read_number
+from doubt_widget.classroom.course.answers import read_number
 from doubt_widget.classroom.quiz import codes
 from doubt_widget.classroom.quiz.questions import QUESTIONS, Question, questions
 from doubt_widget.classroom.quiz.results import QuizResults, scored

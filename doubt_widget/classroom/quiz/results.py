@@ -9,11 +9,11 @@ from html import escape
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
+from doubt_widget.classroom.course.pictures import COLOURS
 from doubt_widget.classroom.pages import draw_cards, table
-from doubt_widget.classroom.pictures import COLOURS
 from doubt_widget.classroom.quiz.codes import Answer, Problem
 from doubt_widget.classroom.quiz.questions import Question, claim_sentence, question_html
-from doubt_widget.probability.grid import percent
+from doubt_widget.display.grid import percent
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -1,0 +1,79 @@
+"""Compares two moves by trying both on deals that fit the seat's View. It never sees the game."""
+
+from functools import lru_cache
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from doubt_widget.bots.expert.memory import Memory, size_class
+from doubt_widget.bots.expert.network import trained
+from doubt_widget.bots.expert.questions import obvious_action, state_of
+from doubt_widget.bots.expert.situation import Situation
+from doubt_widget.bots.honest import honest
+from doubt_widget.bots.tactics import must_doubt
+from doubt_widget.engine import Accept, Action, Doubt, Game, View
+from doubt_widget.probability import odds
+from doubt_widget.probability.intervals import Z_95
+from doubt_widget.probability.sampling import sample_game
+
+DEALS = 16
+USUAL_DOUBT_RATE = 0.2
+
+
+def win_chance(view: View, memory: Memory) -> float:
+    """The expert's estimate of its chance of winning from a decision of this seat."""
+    memory.update(view)
+    if view.phase == "play" and obvious_action(view):
+        return 1.0
+    return _win_chance(tuple(state_of(Situation(view, memory))))
+
+
+@lru_cache(maxsize=256)
+def _win_chance(state: tuple[float, ...]) -> float:
+    return trained().win_chance(state)
+
+
+def advantage(view: View, memory: Memory, best: Action, other: Action) -> tuple[float, float]:
+    """The chance of winning that `best` gains on `other`, and the 95% margin of the sampling."""
+    rng = Random(len(view.events))
+    bluff = odds(view).bluff if view.phase == "doubt" else 0.0
+    # Bluffs and true claims each get deals of their own, so that a rare one is never missed.
+    cases = [(case, weight) for case, weight in ((True, bluff), (False, 1 - bluff)) if weight]
+    deals = DEALS // len(cases)
+    gain = variance = 0.0
+    for is_bluff, weight in cases:
+        gains = []
+        for _ in range(deals):
+            game, luck = sample_game(view, memory.counter, is_bluff, rng), rng.random()
+            first, second = (
+                _try(game.copy(), move, memory, Random(luck)) for move in (best, other)
+            )
+            gains.append(first - second)
+        gain += weight * fmean(gains)
+        variance += (weight * stdev(gains)) ** 2 / deals
+    return gain, Z_95 * sqrt(variance)
+
+
+def _try(game: Game, move: Action, memory: Memory, rng: Random) -> float:
+    """Make the move, let the rivals act, and judge the seat's next real decision."""
+    seat = game.actor
+    game.apply(move)
+    while game.actor is not None:
+        view = game.view(game.actor)
+        if view.seat != seat:
+            game.apply(_rival(view, memory, rng))
+        elif obvious := obvious_action(view):
+            game.apply(obvious)
+        else:
+            return win_chance(view, memory.copy())
+    return float(game.winner == seat)
+
+
+def _rival(view: View, memory: Memory, rng: Random) -> Action:
+    """A plain player, who doubts as often as this seat has been seen to."""
+    if view.phase != "doubt" or not view.claim:
+        return honest(view, rng)
+    at = 2 * size_class(view.claim.count)
+    doubts, accepts = memory.doubting[view.seat].counts[at : at + 2]
+    rate = (doubts + 2 * USUAL_DOUBT_RATE) / (doubts + accepts + 2)
+    return Doubt() if rng.random() < rate or must_doubt(view, view.claim) else Accept()

@@ -1,0 +1,1 @@
+"""The course: its lessons, their exercises, and the toy game."""

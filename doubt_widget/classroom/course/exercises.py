@@ -1,0 +1,216 @@
+"""The kinds of exercise, and how each judges an answer."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from html import escape
+from typing import Any, ClassVar, Literal
+
+from doubt_widget.classroom.course.answers import read_number
+from doubt_widget.engine import DoubtError
+from doubt_widget.engine.errors import brief
+
+_LOOKS = {
+    "right": ("✓ Right.", "#009E73"),
+    "wrong": ("✗ Not yet.", "#D55E00"),
+    "blank": ("✎ Your turn.", "#888888"),
+    "hint": ("Hint.", "#0072B2"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """What an exercise says back. It is true when the answer was right."""
+
+    status: Literal["right", "wrong", "blank", "hint"]
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.text}"
+
+    def _repr_html_(self) -> str:
+        word, colour = _LOOKS[self.status]
+        style = (
+            f"border-left:4px solid {colour};background:{colour}1f;padding:8px 12px;"
+            "border-radius:0 6px 6px 0;max-width:46em;line-height:1.5"
+        )
+        return (
+            f'<div role="status" class="tex2jax_ignore mathjax_ignore" style="{style}">'
+            f"<b>{word}</b> {escape(self.text)}</div>"
+        )
+
+
+class Blank(Exception):
+    """The answer is still the `...` that the notebook came with."""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A question's `hint`, and the `moral` that a right answer earns."""
+
+    hint: str = field(kw_only=True)
+    moral: str = field(kw_only=True)
+
+    def check(self, answer: object) -> Feedback:
+        try:
+            self.judge(given(answer))
+        except Blank:
+            return Feedback("blank", "Put your answer in place of the ... and run the cell again.")
+        except DoubtError as fault:
+            return Feedback("wrong", str(fault))
+        return Feedback("right", self.moral)
+
+    def judge(self, answer: Any) -> None:
+        """Raise a DoubtError that says what is wrong with `answer`, unless it is right."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Amount(Exercise):
+    """A number, which may be rounded. `mistakes` has a hint for each usual wrong one."""
+
+    answer: Fraction | int
+    mistakes: Mapping[Fraction | int, str]
+
+    TOLERANCE: ClassVar[Fraction] = Fraction(1, 20)
+
+    def judge(self, answer: object) -> None:
+        number = read_number(answer)
+        if self.agree(number, self.answer):
+            return
+        for mistake, hint in self.mistakes.items():
+            if self.agree(number, mistake):
+                raise DoubtError(hint)
+        raise DoubtError(self.remark(number))
+
+    def agree(self, number: Fraction, target: Fraction | int) -> bool:
+        return abs(number - target) <= self.TOLERANCE
+
+    def remark(self, number: Fraction) -> str:
+        rounded = {Fraction(f"{float(self.answer):.{digits}e}") for digits in range(10)}
+        if number in rounded or abs(number - self.answer) <= 3 * self.TOLERANCE:
+            return "That is close. Round only at the end, and keep another digit."
+        return self.hint
+
+
+class Count(Amount):
+    """A whole number, exactly."""
+
+    TOLERANCE = Fraction(1, 10**6)
+
+
+class Chance(Amount):
+    """A chance, to the nearest percent."""
+
+    TOLERANCE = Fraction(1, 200)
+
+    def agree(self, number: Fraction, target: Fraction | int) -> bool:
+        # Nearly certain is not certain: the course makes much of the difference.
+        return number == target if {number, target} & {0, 1} else super().agree(number, target)
+
+    def remark(self, number: Fraction) -> str:
+        if 0 <= number <= 1:
+            return super().remark(number)
+        return 'A chance lies between 0 and 1. For a percentage, use quotes and the sign: "35%".'
+
+
+@dataclass(frozen=True)
+class Choice(Exercise):
+    """One of a few words. `mistakes` has a hint for each of the others."""
+
+    answer: str
+    mistakes: Mapping[str, str]
+
+    def judge(self, answer: object) -> None:
+        word = str(answer).strip(" .!()").lower().removeprefix("the ")
+        if word != self.answer:
+            options = ", ".join(f'"{option}"' for option in sorted([self.answer, *self.mistakes]))
+            raise DoubtError(self.mistakes.get(word, f"Answer with one of {options}."))
+
+
+@dataclass(frozen=True)
+class Formula(Exercise):
+    """A function that must give the number that `answer` does, for each of the `cases`."""
+
+    answer: Callable[..., Fraction | float]
+    cases: Sequence[tuple[object, ...]]
+    mistakes: Mapping[Callable[..., Fraction | float], str]
+
+    def judge(self, answer: object) -> None:
+        results = [_number_from(answer, case) for case in self.cases]
+        missed = self._missed(results, self.answer)
+        if not missed:
+            return
+        for mistake, hint in self.mistakes.items():
+            if not self._missed(results, mistake):
+                raise DoubtError(hint)
+        case, result, expected = missed[0]
+        raise DoubtError(
+            f"{_written(answer, case)} gave {_short(result)}, and should give "
+            f"{_short(expected)}. {self.hint}"
+        )
+
+    def _missed(
+        self, results: Sequence[Fraction], function: Callable[..., Fraction | float]
+    ) -> list[tuple[tuple[object, ...], Fraction, Fraction]]:
+        expected = [read_number(function(*case)) for case in self.cases]
+        compared = zip(self.cases, results, expected, strict=True)
+        return [(case, got, due) for case, got, due in compared if abs(got - due) * 1000 > 1]
+
+
+@dataclass(frozen=True)
+class Task(Exercise):
+    """Anything else. `inspect` raises a DoubtError that says what is wrong with the answer."""
+
+    inspect: Callable[[Any], None]
+
+    def judge(self, answer: object) -> None:
+        self.inspect(answer)
+
+
+def given(answer: object) -> object:
+    """`answer`, unless it was left blank."""
+    if answer is ...:
+        raise Blank
+    if answer is None:
+        raise DoubtError("The answer is None. A function hands its answer back with return.")
+    return answer
+
+
+def call(function: object, *arguments: object) -> object:
+    """What a student's function returns. Its failure is a wrong answer, not the lesson's end."""
+    if not callable(function):
+        raise DoubtError("Pass the function itself, by its name alone, with no brackets after it.")
+    try:
+        result = function(*arguments)
+    except Exception as error:
+        raise DoubtError(
+            f"{_written(function, arguments)} raised {type(error).__name__}: {error}"
+        ) from None
+    return given(result)
+
+
+def _number_from(function: object, case: Sequence[object]) -> Fraction:
+    result = call(function, *copy.deepcopy(case))
+    try:
+        return read_number(result)
+    except DoubtError:
+        raise DoubtError(
+            f"{_written(function, case)} gave {brief(result)}, and should give one number."
+        ) from None
+
+
+def _written(function: object, arguments: Sequence[object]) -> str:
+    """The call as it would be typed. Anything but a number is too long to show."""
+    shown = [str(value) if isinstance(value, int) else "…" for value in arguments]
+    return f"{getattr(function, '__name__', 'your function')}({', '.join(shown)})"
+
+
+def _short(number: Fraction) -> str:
+    return f"{float(number):.4g}" if abs(number) < 10**300 else "a huge number"

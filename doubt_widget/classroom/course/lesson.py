@@ -1,0 +1,54 @@
+"""A lesson of the course, as its notebook sees it."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from doubt_widget.classroom.course.exercises import Exercise, Feedback
+from doubt_widget.engine import Game
+from doubt_widget.engine.errors import whole_number
+
+_MODULES = ("holding", "lying", "doubting", "reading", "bluffing", "writing", "inspecting")
+
+
+class Lesson:
+    """The exercises and the positions of lesson `number`. It shows as a score card."""
+
+    def __init__(self, number: int) -> None:
+        self.number = whole_number(number, "The lesson's number", 1, len(_MODULES))
+        content = import_module(f"{__package__}.lessons.{_MODULES[self.number - 1]}")
+        self._positions: Sequence[Callable[[], Game]] = content.POSITIONS
+        self._exercises: Sequence[Exercise] = content.EXERCISES
+        self._solved = [False] * len(self._exercises)
+
+    @property
+    def solved(self) -> tuple[bool, ...]:
+        """For each exercise, whether its latest answer was right."""
+        return tuple(self._solved)
+
+    def position(self, number: int = 1) -> Game:
+        """A fresh game in the position that the lesson opens with, or in a later one."""
+        number = whole_number(number, "The position's number", 1, len(self._positions))
+        return self._positions[number - 1]()
+
+    def check(self, exercise: int, answer: object) -> Feedback:
+        """Say whether `answer` is right. A wrong or blank one never stops the notebook."""
+        index = self._index(exercise)
+        feedback = self._exercises[index].check(answer)
+        self._solved[index] = bool(feedback)
+        return feedback
+
+    def hint(self, exercise: int) -> Feedback:
+        """A first step towards the answer."""
+        return Feedback("hint", self._exercises[self._index(exercise)].hint)
+
+    def _index(self, exercise: int) -> int:
+        return whole_number(exercise, "The exercise's number", 1, len(self._exercises)) - 1
+
+    def __repr__(self) -> str:
+        score = f"Lesson {self.number}: {sum(self._solved)} of {len(self._solved)} exercises right."
+        left = [str(number) for number, done in enumerate(self._solved, 1) if not done]
+        return f"{score} Still open: {', '.join(left)}." if left else score
+
+    def _repr_html_(self) -> str:
+        marks = " ".join("●" if done else "○" for done in self._solved)
+        return f'<p><span aria-hidden="true" style="color:#009E73">{marks}</span> {self!r}</p>'

@@ -1,0 +1,93 @@
+"""The toy game with buttons, against a rival who remembers how you have played."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+import ipywidgets
+
+from doubt_widget.classroom.course.toy_game import ToyGame
+
+_FELT = (
+    "background:#14532d;color:#f5f1e3;font:15px/1.6 system-ui,sans-serif;padding:14px 18px;"
+    "border-radius:12px;max-width:40em;min-height:7em;display:flex;gap:18px;align-items:center"
+)
+_CARD = (
+    "flex:none;width:60px;height:84px;border-radius:7px;background:#fffdf7;color:#1b1b1f;"
+    "font:600 24px/84px system-ui,sans-serif;text-align:center"
+)
+
+
+@dataclass
+class Rounds:
+    """A run of rounds. After each, the rival learns whether your claim was a bluff."""
+
+    game: ToyGame
+    rng: Random
+    scores: list[int] = field(default_factory=list)
+    truths: int = 0
+    bluffs: int = 0
+    news: str = "West is watching how you play."
+    has_king: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.deal()
+
+    def deal(self) -> None:
+        self.has_king = self.rng.random() < self.game.king
+
+    def doubt_rate(self) -> float:
+        """The equilibrium's rate, lowered against an honest player and raised against a liar."""
+        usual = float(self.game.equilibrium().doubt_rate)
+        return min(1.0, usual * ((self.bluffs + 1) / (self.truths + 1)) ** 2)
+
+    def claim(self) -> None:
+        doubted = self.rng.random() < self.doubt_rate()
+        self.truths += self.has_king
+        self.bluffs += not self.has_king
+        story = f"West {'doubted' if doubted else 'believed'} your "
+        score = self.game.score(truthful=self.has_king, doubted=doubted)
+        self._end(story + ("King" if self.has_king else "bluff"), score)
+
+    def pass_turn(self) -> None:
+        self._end("You passed", 0)
+
+    def _end(self, story: str, score: int) -> None:
+        self.scores.append(score)
+        self.news = f"{story}: {_signed(score)}."
+        self.deal()
+
+    def html(self) -> str:
+        played, total = len(self.scores), sum(self.scores)
+        mean = f", or {total / played:.2f} a round".replace("-", "−") if played else ""
+        card, holding = ("K♠", "a King") if self.has_king else ("7♣", "no King")
+        return (
+            f'<div style="{_FELT}"><div aria-hidden="true" style="{_CARD}">{card}</div>'
+            f'<div role="status">{self.news}<br><b>Round {played + 1}: you hold {holding}.</b>'
+            f"<br>Score so far: {_signed(total)}{mean}</div></div>"
+        )
+
+
+def duel(game: ToyGame, seed: int | None = None) -> Any:
+    """A widget in which you play round after round of `game`, as the one who claims."""
+    rounds = Rounds(game, Random(seed))
+    screen = ipywidgets.HTML()
+    claim, skip = (
+        ipywidgets.Button(description="Claim a King"),
+        ipywidgets.Button(description="Pass"),
+    )
+
+    def redraw(_button: object = None) -> None:
+        screen.value, skip.disabled = rounds.html(), rounds.has_king
+
+    claim.on_click(lambda _: rounds.claim())
+    # A quick second click may arrive when the next card is already a King.
+    skip.on_click(lambda _: None if rounds.has_king else rounds.pass_turn())
+    for button in (claim, skip):
+        button.on_click(redraw)
+    redraw()
+    return ipywidgets.VBox([screen, ipywidgets.HBox([claim, skip])])
+
+
+def _signed(score: int) -> str:
+    return f"{score:+}".replace("-", "−") if score else "0"

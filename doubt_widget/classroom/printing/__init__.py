@@ -1,0 +1,1 @@
+"""Pages to print: the rules sheet and the worksheets."""
