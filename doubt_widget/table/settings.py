@@ -19,14 +19,14 @@ def is_between(value: Any, least: float, most: float) -> bool:
     return bool(isinstance(value, Real) and least <= value <= most)  # type: ignore[operator]
 
 
-class Seconds(Float[float, float]):
+class Seconds(Float):  # type: ignore[type-arg]  # Older traitlets cannot be subscripted.
     def validate(self, obj: Any, value: Any) -> float:
         if is_between(value, 0, self.max):
             return float(value)
         raise SettingError(f"{self.name} must be from 0 to {self.max} seconds, not {brief(value)}.")
 
 
-class Switch(Bool[bool, bool]):
+class Switch(Bool):  # type: ignore[type-arg]
     def validate(self, obj: Any, value: Any) -> bool:
         if isinstance(value, int) and value in (0, 1):
             return bool(value)
