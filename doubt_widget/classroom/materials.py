@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from doubt_widget.classroom.output import make_folder
 from doubt_widget.engine import DoubtError
 
 FIRST_NOTEBOOK = "00-play.ipynb"
@@ -39,15 +40,6 @@ def copy_course(folder: Path, *, solutions: bool = False) -> list[Path]:
         if _copy_if_new(source, target):
             copied.append(target)
     return copied
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (FileExistsError, NotADirectoryError):
-        raise DoubtError(f"Cannot make the folder {folder}: a file is in the way.") from None
-    except OSError as error:
-        raise DoubtError(f"Cannot make the folder {folder}: {error.strerror}.") from error
 
 
 def _copy_if_new(source: Path, target: Path) -> bool:
