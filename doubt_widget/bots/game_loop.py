@@ -1,11 +1,21 @@
-"""One game among bots. Pure Python."""
+"""The loop that plays a game, and a game among bots."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
 from traceback import format_exception_only
 
 from doubt_widget.bots import Bot, name_of, resolve
-from doubt_widget.engine import BotError, DoubtError, Event, Game, IllegalAction, Play, View
+from doubt_widget.engine import (
+    Accept,
+    BotError,
+    Doubt,
+    DoubtError,
+    Event,
+    Game,
+    IllegalAction,
+    Play,
+    View,
+)
 from doubt_widget.engine.errors import brief, traceback_of, whole_number
 
 MAX_PLAYS = 1000
@@ -36,6 +46,24 @@ class FailedBotError(BotError):
             "position, and its .view is what the bot saw; in a notebook, the error is "
             "sys.last_value."
         )
+
+
+def turns(game: Game, max_plays: int | None = None) -> Iterator[View]:
+    """The View of each seat that must decide, in turn. The caller applies one action for each.
+
+    It ends when the game is won, or `max_plays` more plays are made and answered.
+    """
+    last_play = None if max_plays is None else game.plays + max_plays
+    while (seat := game.actor) is not None:
+        if last_play is not None and is_stopped(game, last_play):
+            return
+        yield game.view(seat)
+
+
+def answer_claim(game: Game, doubters: Container[int] = ()) -> None:
+    """Settle the open claim, if any. Of the seats asked, `doubters` doubt and the rest accept."""
+    while game.phase == "doubt":
+        game.apply(Doubt() if game.actor in doubters else Accept())
 
 
 def seat_rngs(seed: int | str, players: int) -> list[Random]:
@@ -71,9 +99,8 @@ def play_out(
     names = names or [name_of(bot) for bot in bots]
     seated = [resolve(bot) for bot in bots]
     rngs = seat_rngs(seed, game.players)
-    last_play = game.plays + max_plays
-    while (seat := game.actor) is not None and not is_stopped(game, last_play):
-        view = game.view(seat)
+    for view in turns(game, max_plays):
+        seat = view.seat
         try:
             events = _decide(game, view, seated[seat], rngs[seat], names[seat])
         except FailedBotError as error:

@@ -1,7 +1,7 @@
 """From the outcomes of games to a ranking and a head-to-head matrix."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import nan
 from typing import NamedTuple
 
@@ -21,8 +21,8 @@ class Outcome(NamedTuple):
 class Standing(NamedTuple):
     """One entry's record. `low` and `high` bound its win rate with 95% confidence."""
 
-    entry: int
     place: int
+    name: str
     games: int
     wins: int
     win_rate: float
@@ -43,8 +43,15 @@ def outcome_of(
     )
 
 
-def standings(outcomes: Iterable[Outcome], entries: int) -> list[Standing]:
-    """Every entry's record, in the entries' order. Equal win rates share a place."""
+def places(scores: Sequence[float]) -> list[int]:
+    """The place of each score, with 1 for the highest. Equal scores share a place."""
+    best_first = sorted(scores, reverse=True)
+    return [1 + best_first.index(score) for score in scores]
+
+
+def standings(outcomes: Iterable[Outcome], names: Sequence[str]) -> list[Standing]:
+    """Every entry's record, in the entries' order."""
+    entries = range(len(names))
     games: defaultdict[int, Counter[int]] = defaultdict(Counter)
     wins: defaultdict[int, Counter[int]] = defaultdict(Counter)
     unfinished: Counter[int] = Counter()
@@ -60,20 +67,20 @@ def standings(outcomes: Iterable[Outcome], entries: int) -> list[Standing]:
             forfeits[entry] += 1
     estimates = [
         clustered((wins[entry][deal], played) for deal, played in games[entry].items())
-        for entry in range(entries)
+        for entry in entries
     ]
-    scores = [estimates[entry].rate if games[entry] else -1.0 for entry in range(entries)]
+    place = places([estimates[entry].rate if games[entry] else -1.0 for entry in entries])
     return [
         Standing(
-            entry,
-            1 + sum(score > scores[entry] for score in scores),
+            place[entry],
+            names[entry],
             games[entry].total(),
             wins[entry].total(),
             *estimates[entry],
             unfinished[entry],
             forfeits[entry],
         )
-        for entry in range(entries)
+        for entry in entries
     ]
 
 

@@ -91,7 +91,7 @@ class Results:
         return (report.outcome for report in self._reports.values())
 
     def _standings(self) -> pd.DataFrame:
-        table = pd.DataFrame(ranking.standings(self._outcomes(), len(self.names)))
+        table = pd.DataFrame(ranking.standings(self._outcomes(), self.names))
         counts = np.frombuffer(b"".join(r.tallies for r in self._reports.values()), np.intc)
         totals = np.zeros((len(self.names), len(TALLIES)), np.int64)
         np.add.at(totals, self._seating.ravel(), counts.reshape(-1, len(TALLIES)))
@@ -99,7 +99,7 @@ class Results:
         table["bluff_rate"] = tally["bluffs"] / tally["plays"]
         table["caught_rate"] = tally["caught"] / tally["bluffs"]
         table["doubt_accuracy"] = tally["right_doubts"] / tally["doubts"]
-        return table.drop(columns="entry").set_index(pd.Index(self.names, name="bot"))
+        return table.drop(columns="name").set_index(pd.Index(self.names, name="bot"))
 
     def _heading(self) -> str:
         played = len(self._reports)

@@ -48,7 +48,7 @@ def test_standings_and_head_to_head_by_hand():
         Outcome(2, (1, 2), 2, (1,)),
         Outcome(2, (2, 1), 1),
     ]
-    table = standings(outcomes, 4)
+    table = standings(outcomes, "abcd")
     assert [(s.place, s.games, s.wins, s.unfinished, s.forfeits) for s in table] == [
         (1, 4, 2, 1, 0),
         (3, 6, 2, 1, 1),
