@@ -64,4 +64,6 @@ class Quiz:
         return f"<Quiz {self.seed}: {QUESTIONS} claims of {self.rules.title}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self.form._repr_mimebundle_(**options) | {"text/plain": repr(self)}
+        # The widgets of ipywidgets 7 have no such method to hand this on to.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.form.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view, "text/plain": repr(self)}
