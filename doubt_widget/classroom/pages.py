@@ -9,9 +9,10 @@ from pathlib import Path
 
 from doubt_widget.classroom.materials import make_folder
 from doubt_widget.engine import Card, DoubtError, Event, describe_event
-from doubt_widget.engine.cards import SUIT_SYMBOLS, cards_text
+from doubt_widget.engine.cards import cards_text
 from doubt_widget.engine.errors import brief, raising
 from doubt_widget.engine.files import write_atomically
+from doubt_widget.text.wording import SUIT_SYMBOLS
 
 CARD_WIDTH, CARD_HEIGHT = 36, 50
 

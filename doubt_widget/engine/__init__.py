@@ -1,4 +1,4 @@
-"""The rules of the game, in the standard library alone."""
+"""The rules of the game. Nothing outside this folder works one out."""
 
 from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
 from doubt_widget.engine.cards import (
@@ -6,8 +6,8 @@ from doubt_widget.engine.cards import (
     RANKS,
     Card,
     Cards,
+    Pack,
     Rank,
-    count_words,
     is_truthful,
     parse_card,
     parse_cards,
@@ -30,6 +30,7 @@ from doubt_widget.engine.events import (
 from doubt_widget.engine.game import Game
 from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import HOUSE_RULES, PRESETS, HouseRule, Rules, as_rules
+from doubt_widget.engine.turn_order import TurnOrder
 from doubt_widget.engine.view import View
 
 __all__ = [
@@ -53,6 +54,7 @@ __all__ = [
     "Game",
     "HouseRule",
     "IllegalAction",
+    "Pack",
     "Pass",
     "Passed",
     "Play",
@@ -64,10 +66,10 @@ __all__ = [
     "RulesError",
     "SetAside",
     "Took",
+    "TurnOrder",
     "View",
     "Won",
     "as_rules",
-    "count_words",
     "describe_event",
     "is_truthful",
     "parse_card",

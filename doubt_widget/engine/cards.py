@@ -7,18 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import total_ordering
+from functools import cached_property, total_ordering
 from numbers import Integral
 from operator import attrgetter
 from typing import NoReturn, TypeAlias
 
 from doubt_widget.engine.errors import DoubtError, brief
-
-SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
-SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_SYMBOLS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK"]
-_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_WORDS = ["Ace", *(word.title() for word in _NUMBERS[2:]), "Jack", "Queen", "King", "Joker"]
+from doubt_widget.text.wording import RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, card_name
 
 
 class _Frozen:
@@ -73,7 +68,7 @@ class Card(_Frozen):
     @property
     def name(self) -> str:
         """The card in words: "Queen of Diamonds"."""
-        return "Joker" if self.is_joker else f"{self.rank.word} of {SUIT_NAMES[self.suit]}"
+        return card_name(self)
 
     def __lt__(self, other: Card) -> bool:
         return self.order < other.order if isinstance(other, Card) else NotImplemented
@@ -91,9 +86,32 @@ Cards: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = str | Card | Iterable[str | Card]
 
 
+class Pack(tuple[Card, ...]):
+    """All the cards of a game, sorted."""
+
+    @cached_property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The ranks that can be claimed."""
+        return tuple(dict.fromkeys(card.rank for card in self if not card.is_joker))
+
+    @cached_property
+    def copies(self) -> int:
+        """How many cards each rank has."""
+        return (len(self) - self.jokers) // len(self.ranks)
+
+    @cached_property
+    def jokers(self) -> int:
+        return self.count(JOKER_CARD)
+
+    @cached_property
+    def decks(self) -> int:
+        return self.count(self[0])
+
+
 def _new_rank(order: int) -> Rank:
-    rank, word = str.__new__(Rank, _SYMBOLS[order]), _WORDS[order]
-    vars(rank).update(order=order, word=word, plural="Sixes" if word == "Six" else f"{word}s")
+    symbol, (word, plural) = list(RANK_NAMES.items())[order]
+    rank = str.__new__(Rank, symbol)
+    vars(rank).update(order=order, word=word, plural=plural)
     return rank
 
 
@@ -111,10 +129,12 @@ def _new_card(rank: Rank, suit: str, order: int) -> Card:
     return card
 
 
-RANKS = tuple(_new_rank(order) for order in range(13))
-JOKER = _new_rank(13)
+RANKS = tuple(_new_rank(order) for order in range(len(RANK_NAMES) - 1))
+JOKER = _new_rank(len(RANKS))
 DECK = tuple(
-    _new_card(rank, suit, 4 * rank.order + i) for rank in RANKS for i, suit in enumerate(SUIT_NAMES)
+    _new_card(rank, suit, len(SUIT_NAMES) * rank.order + i)
+    for rank in RANKS
+    for i, suit in enumerate(SUIT_NAMES)
 )
 JOKER_CARD = _new_card(JOKER, "", len(DECK))
 # Only a Card has `_place`, so sorting by it also checks that each item is a card.
@@ -210,20 +230,6 @@ def sort_cards(cards: Iterable[Card]) -> Cards:
 
 def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
-
-
-def number_word(number: int) -> str:
-    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
-
-
-def count_words(count: int, rank: Rank) -> str:
-    """A claim as it is spoken: "two Sevens"."""
-    return f"{number_word(count)} {rank.word if count == 1 else rank.plural}"
-
-
-def count_cards(count: int) -> str:
-    """A size as it is written: "1 card", "7 cards"."""
-    return "1 card" if count == 1 else f"{count} cards"
 
 
 def is_truthful(cards: Cards, rank: str, count: int) -> bool:

@@ -78,3 +78,9 @@ def whole_number(
             return number
     allowed = f"{least} or more" if most is None else f"from {least} to {most}"
     raise error(f"{what} must be a whole number, {allowed}, not {brief(value)}.")
+
+
+def checked_flag(value: object, what: str, error: type[DoubtError] = DoubtError) -> bool:
+    if not isinstance(value, bool):
+        raise error(f"{what} must be True or False, not {brief(value)}.")
+    return value

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, assert_never
 
-from doubt_widget.engine.cards import Cards, Rank, cards_text, count_cards, count_words
+from doubt_widget.engine.cards import Cards, Rank, cards_text, is_truthful
+from doubt_widget.text import _, card_symbols, count_cards, count_words, third_person
 
 
 class Dealt(NamedTuple):
@@ -30,6 +31,11 @@ class Played(NamedTuple):
     count: int  # type: ignore[assignment]
     cards: Cards | None
     kind: Literal["played"] = "played"
+
+    @property
+    def is_bluff(self) -> bool | None:
+        """None if the cards were not seen."""
+        return None if self.cards is None else not is_truthful(self.cards, self.rank, self.count)
 
     def __str__(self) -> str:
         return describe_event(self)
@@ -105,36 +111,46 @@ Event: TypeAlias = Dealt | Played | Passed | Accepted | Doubted | Revealed | Too
 accepted, doubted, passed = cache(Accepted), cache(Doubted), cache(Passed)
 
 
-def describe_event(event: Event, names: Sequence[str] = (), you: int | None = None) -> str:
-    """The event as a sentence, in which the seat `you` is addressed."""
+def describe_event(
+    event: Event, names: Sequence[str] = (), you: int | None = None, *, symbols: bool = False
+) -> str:
+    """The event as a sentence, in which the seat `you` is addressed.
+
+    Cards are written as they are typed ("7S") or, with `symbols`, as they look ("7♠").
+    """
     if isinstance(event, SetAside):
-        return f"The pile of {count_cards(event.count)} is set aside"
-
-    def name(seat: int) -> str:
-        return "You" if seat == you else names[seat] if names else f"Seat {seat}"
-
-    def does(plain: str, third_person: str = "") -> str:
-        who = name(event.seat)
-        return f"{who} {plain if who == 'You' else third_person or plain + 's'}"
-
-    cards = getattr(event, "cards", None)
-    seen = f" ({cards_text(cards)})" if cards else ""
+        return _("The pile of {size} is set aside").format(size=count_cards(event.count))
+    cards = getattr(event, "cards", None) or ()
+    fields = {"cards": card_symbols(cards) if symbols else cards_text(cards)}
     match event:
         case Dealt():
-            return f"{does('are', 'is')} dealt {count_cards(event.count)}{seen}"
+            fields["size"] = count_cards(event.count)
+            yours, theirs = _("You are dealt {size}"), _("{name} is dealt {size}")
         case Played():
-            return f"{does('claim')} {count_words(event.count, event.rank)}{seen}"
+            fields["claim"] = count_words(event.count, event.rank)
+            yours, theirs = _("You claim {claim}"), _("{name} claims {claim}")
         case Passed():
-            return does("pass", "passes")
+            yours, theirs = _("You pass"), _("{name} passes")
         case Accepted():
-            return does("believe")
+            yours, theirs = _("You believe"), _("{name} believes")
         case Doubted():
-            target = name(event.target)
-            return f"{does('doubt')} {'you' if target == 'You' else target}"
+            fields["target"] = third_person(names, event.target)
+            yours = _("You doubt {target}")
+            theirs = _("{name} doubts you") if event.target == you else _("{name} doubts {target}")
         case Revealed():
-            verdict = "the truth" if event.truthful else "a bluff"
-            return f"{does('reveal')} {cards_text(event.cards)}: {verdict}"
+            fields["verdict"] = _("the truth") if event.truthful else _("a bluff")
+            yours, theirs = (
+                _("You reveal {cards}: {verdict}"),
+                _("{name} reveals {cards}: {verdict}"),
+            )
         case Took():
-            return f"{does('take')} {count_cards(event.count)}{seen}"
+            fields["size"] = count_cards(event.count)
+            yours, theirs = _("You take {size}"), _("{name} takes {size}")
         case Won():
-            return does("win")
+            yours, theirs = _("You win"), _("{name} wins")
+        case _:
+            assert_never(event)
+    sentence = yours if event.seat == you else theirs
+    if cards and not isinstance(event, Revealed):
+        sentence += " ({cards})"
+    return sentence.format(name=third_person(names, event.seat), **fields)

@@ -1,8 +1,10 @@
-"""Reading and writing the files of saved games."""
+"""Reading and writing users' files."""
 
 from __future__ import annotations
 
+import json
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,13 +20,29 @@ def read_at_most(path: str | os.PathLike[str], size: int) -> bytes:
         raise RecordError(f"Cannot read {file}: {error.strerror}.") from error
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+def as_text(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
+    from bs4.dammit import UnicodeDammit
+
+    encodings = [json.detect_encoding(data), "windows-1252"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+
+
+def is_write_protected(file: Path) -> bool:
+    # The mode counts for an administrator too, whom os.access never refuses.
+    return file.exists() and not (file.stat().st_mode & stat.S_IWUSR and os.access(file, os.W_OK))
+
+
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Replace a file whole or not at all, unless it is write-protected."""
     file = _as_path(path)
     target = Path(os.path.realpath(file))  # Write through a link rather than replace it.
     draft = target.parent / f".{os.urandom(8).hex()}.tmp"
     try:
+        if is_write_protected(target):
+            raise RecordError(f"Cannot write {file}: it is write-protected. Choose another name.")
         with draft.open("xb") as stream:
-            stream.write(text.encode())
+            stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())
         with suppress(FileNotFoundError):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from doubt_widget.engine import drawing, files, saved_games
 from doubt_widget.engine.actions import Action, Claim, Play, assemble
-from doubt_widget.engine.cards import Cards, CardsLike
+from doubt_widget.engine.cards import Cards, CardsLike, Pack
 from doubt_widget.engine.errors import (
     DoubtError,
     IllegalAction,
@@ -24,6 +24,7 @@ from doubt_widget.engine.opening import Opening, arranged, checked_names, shuffl
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.referee import carry_out
 from doubt_widget.engine.rules import Rules, as_rules
+from doubt_widget.engine.turn_order import TurnOrder
 from doubt_widget.engine.view import Phase, View
 
 Watcher: TypeAlias = Callable[[tuple[Event, ...]], object]
@@ -108,6 +109,14 @@ class Game:
     @property
     def players(self) -> int:
         return self._now.players
+
+    @property
+    def pack(self) -> Pack:
+        return self.rules.pack(self.players)
+
+    @property
+    def order(self) -> TurnOrder:
+        return self._now.order
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -273,12 +282,18 @@ class Game:
 
         return stop
 
-    def to_json(self) -> str:
-        return saved_games.encode(self._opening, self.actions)
+    def to_json(self, *, table: Mapping[str, object] | None = None) -> str:
+        """The saved game. A table passes what it adds: its seats, settings and guesses."""
+        return saved_games.encode(self._opening, self._actions, table)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
-        opening, actions = saved_games.decode(text)
+        return cls.from_record(saved_games.parse(text))
+
+    @classmethod
+    def from_record(cls, record: saved_games.Record) -> Game:
+        """The game in what `saved_games.parse` or `read` gave."""
+        opening, actions = saved_games.decode(record)
         game = _replay(opening, ())
         for number, action in enumerate(actions, 1):
             with raising(RecordError, f"Action {number} of the saved game is impossible: "):
@@ -291,7 +306,7 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
-        return cls.from_json(files.read_at_most(path, saved_games.MAX_BYTES + 1))
+        return cls.from_record(saved_games.read(path))
 
     def show(self, xray: bool = False) -> drawing.Drawing:
         """A picture of the game. The cards lie face down until it is over, unless `xray`."""

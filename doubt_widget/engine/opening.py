@@ -10,18 +10,13 @@ from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from doubt_widget.engine.actions import Claim, assemble
-from doubt_widget.engine.cards import (
-    Card,
-    Cards,
-    CardsLike,
-    count_cards,
-    parse_cards,
-    sort_cards,
-)
+from doubt_widget.engine.cards import Card, Cards, CardsLike, parse_cards, sort_cards
 from doubt_widget.engine.errors import RulesError, brief, raising, whole_number
 from doubt_widget.engine.events import Accepted, Dealt, Event, Played
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.rules import MAX_PLAYERS, Rules, checked_players
+from doubt_widget.engine.turn_order import turn_order
+from doubt_widget.text import count_cards
 
 T = TypeVar("T")
 
@@ -66,11 +61,11 @@ def shuffled(
     # Of Random's methods only random() is promised to repeat in every version of Python.
     draw = random.Random(f"deal {seed}").random
     pack.sort(key=lambda _: draw())
-    hands = [
-        sort_cards(pack[(seat - dealer - 1) % players : dealt : players]) for seat in range(players)
-    ]
+    order = turn_order(players, rules.doubters)
+    firsts = (order.distance(order.next(dealer), seat) for seat in range(players))
+    hands = [sort_cards(pack[first:dealt:players]) for first in firsts]
     position = first_position(rules, hands, (), sort_cards(pack[dealt:]))
-    position.give_turn(_starter(rules, hands, dealer))
+    position.give_turn(_starter(position, dealer))
     return Opening(position, _deal_events(hands), checked_names(names, players), dealer, seed)
 
 
@@ -89,7 +84,7 @@ def arranged(
     if turn is not None:
         turn = whole_number(turn, "turn", 0, players - 1, RulesError)
     if claim is None:
-        position.give_turn(_starter(rules, position.hands, dealer) if turn is None else turn)
+        position.give_turn(_starter(position, dealer) if turn is None else turn)
         events = _deal_events(position.hands)
     else:
         events = _put_claim(position, claim, turn)
@@ -116,8 +111,9 @@ def laid_out(rules: Rules, hands: Iterable[CardsLike], pile: CardsLike) -> Posit
 
 
 def first_position(rules: Rules, hands: list[Cards], pile: Cards, aside: Cards) -> Position:
-    sizes = list(map(len, hands))
-    return Position(rules, len(hands), hands, pile, aside, sizes, len(pile), rules.first_ranks())
+    sizes, order = list(map(len, hands)), turn_order(len(hands), rules.doubters)
+    ranks = rules.first_ranks()
+    return Position(rules, len(hands), order, hands, pile, aside, sizes, len(pile), ranks)
 
 
 def checked_seed(seed: object) -> int:
@@ -148,19 +144,19 @@ def _put_claim(position: Position, claim: Claim, turn: int | None) -> list[Event
     before[seat] = sort_cards(before[seat] + position.laid)
     events = [*_deal_events(before), Played(seat, claim.rank, claim.count, position.laid)]
     if turn is None:
-        position.phase, position.actor = "doubt", (seat + 1) % players
+        position.phase, position.actor = "doubt", position.order.next(seat)
         return events
     position.give_turn(turn)
-    asked = range(1, 2 if rules.doubters == "next" else players)
-    return events + [Accepted((seat + step) % players) for step in asked]
+    return events + [Accepted(other) for other in position.order.doubters(seat)]
 
 
 def _deal_events(hands: Sequence[Cards]) -> list[Event]:
     return [assemble(Dealt, (seat, hand, len(hand), "dealt")) for seat, hand in enumerate(hands)]
 
 
-def _starter(rules: Rules, hands: Sequence[Cards], dealer: int) -> int:
-    seats = [(dealer + step) % len(hands) for step in range(1, len(hands) + 1)]
+def _starter(position: Position, dealer: int) -> int:
+    rules, hands = position.rules, position.hands
+    seats = position.order.starting(position.order.next(dealer))
     if rules.starter == "dealer_left":
         return seats[0]
     card = _card(rules.starter)

@@ -20,6 +20,7 @@ from doubt_widget.engine.events import (
     passed,
 )
 from doubt_widget.engine.rules import FOLLOWERS, Rules
+from doubt_widget.engine.turn_order import TurnOrder
 from doubt_widget.engine.view import Phase
 
 _claim = cache(Claim)
@@ -31,6 +32,7 @@ class Position:
 
     rules: Rules
     players: int
+    order: TurnOrder
     hands: list[Cards]
     pile: Cards
     aside: Cards
@@ -75,7 +77,7 @@ class Position:
         self.passes = 0
         self.plays += 1
         self.phase = "doubt"
-        self.actor = (seat + 1) % self.players
+        self.actor = self.order.left[seat]
         return (assemble(Played, (seat, rank, count, cards, "played")),)
 
     def answer(self, claim: Claim, doubts: bool) -> tuple[Event, ...]:
@@ -85,7 +87,7 @@ class Position:
             return self._answer_in_secret(claim, doubts)
         if doubts:
             return (doubted(seat, claim.seat), *self._reveal(claim, (seat,)))
-        self.actor = (seat + 1) % self.players
+        self.actor = self.order.left[seat]
         if asking == "next" or self.actor == claim.seat:
             return self._let_stand(claim.seat, (accepted(seat),))
         return (accepted(seat),)
@@ -94,7 +96,7 @@ class Position:
         seat, size = self.actor, len(self.pile)
         self.passes += 1
         if self.passes < self.players:
-            self.give_turn((seat + 1) % self.players)
+            self.give_turn(self.order.left[seat])
             return (passed(seat),)
         self.aside = sort_cards(self.aside + self.pile)
         self._clear_pile(leader=claim.seat, wrongly_doubted=False)
@@ -103,19 +105,19 @@ class Position:
     def _answer_in_secret(self, claim: Claim, doubts: bool) -> tuple[Event, ...]:
         if doubts:
             self.doubters += (self.actor,)
-        self.actor = (self.actor + 1) % self.players
+        self.actor = self.order.left[self.actor]
         player = claim.seat
         if self.actor != player:
             return ()
         doubters, self.doubters = self.doubters, ()
-        asked = [(player + step) % self.players for step in range(1, self.players)]
+        asked = self.order.doubters(player)
         answers = [doubted(seat, player) if seat in doubters else accepted(seat) for seat in asked]
         if doubters:
             return (*answers, *self._reveal(claim, doubters))
         return self._let_stand(player, tuple(answers))
 
     def _let_stand(self, player: int, answers: tuple[Event, ...]) -> tuple[Event, ...]:
-        self.give_turn((player + 1) % self.players)
+        self.give_turn(self.order.left[player])
         return answers if self.hands[player] else (*answers, self._win(player))
 
     def _reveal(self, claim: Claim, doubters: tuple[int, ...]) -> list[Event]:
@@ -131,7 +133,7 @@ class Position:
         if self.rules.leader == "winner":
             leader = player if truthful else doubters[0]
         else:
-            leader = takers[0] if self.rules.leader == "taker" else (player + 1) % self.players
+            leader = takers[0] if self.rules.leader == "taker" else self.order.left[player]
         self._clear_pile(leader, wrongly_doubted=truthful)
         if not self.hands[player]:
             events.append(self._win(player))

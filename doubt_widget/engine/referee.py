@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 
 from doubt_widget.engine.actions import Accept, Doubt, Pass, Play
-from doubt_widget.engine.cards import RANKS, Cards, Rank, cards_text, count_cards
+from doubt_widget.engine.cards import RANKS, Cards, Rank, cards_text
 from doubt_widget.engine.errors import IllegalAction, brief
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.position import Position
+from doubt_widget.text import count_cards
 
 
 def carry_out(position: Position, action: object) -> tuple[Event, ...]:

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, lru_cache
+from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
-from doubt_widget.engine import drawing, rules_text
+from doubt_widget.display import render
+from doubt_widget.engine import rules_text
 from doubt_widget.engine.cards import (
     DECK,
     JOKER_CARD,
     RANKS,
-    Cards,
+    Pack,
     Rank,
     parse_card,
     parse_rank,
     sort_cards,
 )
-from doubt_widget.engine.errors import RulesError, brief, raising, whole_number
+from doubt_widget.engine.errors import RulesError, brief, checked_flag, raising, whole_number
+from doubt_widget.text import N_, _
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
 
@@ -98,22 +101,33 @@ class Rules:
         return Rules(**self.options() | options)
 
     def with_house_rules(self, *keys: str) -> Rules:
-        """These rules with some of `HOUSE_RULES` added."""
-        options: dict[str, object] = {}
+        """These rules with some of `HOUSE_RULES` added. Those that cannot all hold are refused."""
+        if conflict := self.house_rule_conflict(keys):
+            raise RulesError(conflict)
+        return self.replace(**{o: v for key in keys for o, v in HOUSE_RULES[key].options.items()})
+
+    def house_rule_conflict(self, keys: Sequence[str]) -> str | None:
+        """Why these house rules cannot be added, or None if they can."""
         for key in keys:
             if not isinstance(key, str) or key not in HOUSE_RULES:
                 raise RulesError(f"There is no house rule {brief(key)}. Use {_HOUSE_KEYS}.")
-            rule = HOUSE_RULES[key]
-            for other in rule.excludes:
-                if other in keys:
-                    raise RulesError(
-                        f"“{rule.title}” and “{HOUSE_RULES[other].title}” exclude each other."
+        if "count_lies" in keys and self.max_cards == 1:
+            return _("“{rule}” needs plays of more than one card.").format(
+                rule=_(HOUSE_RULES["count_lies"].title)
+            )
+        wanted = [rule for key, rule in HOUSE_RULES.items() if key in (*keys, *_closest(self)[1])]
+        for first, second in combinations(wanted, 2):
+            for option, value in first.options.items():
+                if second.options.get(option, value) != value:
+                    return _(_CONFLICTS[option]).format(
+                        first=_(first.title), second=_(second.title)
                     )
-        # In the table's order, so that the order of the keys cannot matter.
-        for key, rule in HOUSE_RULES.items():
-            if key in keys:
-                options.update(rule.options)
-        return self.replace(**options)
+        return None
+
+    def spelling(self) -> tuple[str, tuple[str, ...]] | None:
+        """The preset and the fewest house rules that make these rules, if any do."""
+        preset, keys, is_exact = _closest(self)
+        return (preset, keys) if is_exact else None
 
     def ranks_after(self, rank: str | int) -> tuple[Rank, ...]:
         """The claims that may follow a claim of `rank`."""
@@ -126,24 +140,30 @@ class Rules:
     def decks_for(self, players: int) -> int:
         return self.decks or (1 if players <= 4 else 2)
 
-    def pack(self, players: int = 4) -> Cards:
+    def pack(self, players: int = 4) -> Pack:
         """All the cards of a game, sorted."""
         return _pack(self.decks_for(checked_players(players)), self.jokers)
 
     @property
     def name(self) -> str:
-        """The preset that these rules are, or differ least from."""
-        return min(PRESETS, key=lambda name: len(self._changes_from(name)))
+        """The preset that these rules are, or come from with the fewest changes."""
+        return _closest(self)[0]
 
     @property
     def title(self) -> str:
         """What to call the game: "Cheat", or "Cheat with house rules"."""
-        title = self.name.replace("_", " ").capitalize()
-        return f"{title} with house rules" if self._changes_from(self.name) else title
+        title = _(_TITLES[self.name])
+        is_preset = self == PRESETS[self.name]
+        return title if is_preset else _("{game} with house rules").format(game=title)
 
-    def describe(self, players: int = 4) -> list[tuple[str, str]]:
-        """How to play, as headings with a few sentences each."""
-        return rules_text.how_to_play(self, checked_players(players))
+    def describe(self, players: int | None = 4) -> list[tuple[str, str]]:
+        """How to play, as headings with a few sentences each. None is any number of players."""
+        return list(self.sections(players).values())
+
+    def sections(self, players: int | None) -> dict[str, tuple[str, str]]:
+        """What `describe` gives, by keys that no language changes."""
+        decks = self.decks if players is None else self.pack(players).decks
+        return rules_text.how_to_play(self.options(), decks)
 
     def code(self) -> str:
         """Python that makes these rules."""
@@ -158,7 +178,7 @@ class Rules:
         return f"Rules.preset({', '.join([repr(self.name), *changes])})".replace("'", '"')
 
     def _repr_html_(self) -> str:
-        return drawing.definitions(self.title, rules_text.how_to_play(self, None))
+        return render("engine/rules.html", title=self.title, sections=self.describe(None))
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -171,8 +191,27 @@ def checked_players(players: object) -> int:
 
 
 @cache
-def _pack(decks: int, jokers: int) -> Cards:
-    return sort_cards(DECK * decks + (JOKER_CARD,) * jokers)
+def _pack(decks: int, jokers: int) -> Pack:
+    return Pack(sort_cards(DECK * decks + (JOKER_CARD,) * jokers))
+
+
+@lru_cache(maxsize=256)
+def _closest(rules: Rules) -> tuple[str, tuple[str, ...], bool]:
+    """The nearest preset, the house rules added to it, and whether those explain every change."""
+    options, found = rules.options().items(), []
+    holding = [key for key, rule in HOUSE_RULES.items() if rule.options.items() <= options]
+    if rules.max_cards == 1 and rules.count_lies:
+        holding.remove("count_lies")
+    for preset in PRESETS:
+        changes, keys = set(rules._changes_from(preset)), []
+        # The largest first, as it may include a smaller one.
+        for key in sorted(holding, key=lambda key: -len(HOUSE_RULES[key].options)):
+            if changes & HOUSE_RULES[key].options.keys():
+                changes -= HOUSE_RULES[key].options.keys()
+                keys.append(key)
+        found.append((len(changes), preset, tuple(key for key in HOUSE_RULES if key in keys)))
+    unexplained, preset, added = min(found, key=lambda each: (each[0], len(each[2])))
+    return preset, added, not unexplained
 
 
 def _keyword(value: object) -> str:
@@ -200,9 +239,7 @@ def _checked_option(name: str, value: Any) -> object:
         case "starter":
             with raising(RulesError, 'starter must be a card or "dealer_left": '):
                 return "dealer_left" if _keyword(value) == "dealer_left" else str(parse_card(value))
-    if not isinstance(value, bool):
-        raise RulesError(f"{name} must be True or False, not {brief(value)}.")
-    return value
+    return checked_flag(value, name, RulesError)
 
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
@@ -225,57 +262,69 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
 )
 
 
+_TITLES = {"desconfia": N_("Desconfia"), "cheat": N_("Cheat"), "one_card": N_("One card")}
+
+
 class HouseRule(NamedTuple):
     """A named set of options."""
 
     title: str
     sentence: str
     options: Mapping[str, object]
-    excludes: tuple[str, ...] = ()
 
 
 HOUSE_RULES: Mapping[str, HouseRule] = MappingProxyType(
     {
         "count_lies": HouseRule(
-            "Lie about the count",
-            "You may lay more or fewer cards than you claim.",
+            N_("Lie about the count"),
+            N_("You may lay more or fewer cards than you claim."),
             {"count_lies": True},
         ),
         "passing": HouseRule(
-            "Passing",
-            "You may pass instead of playing; when everyone has passed, the pile is set aside.",
+            N_("Passing"),
+            N_("You may pass instead of playing; when everyone has passed, the pile is set aside."),
             {"passing": True},
         ),
         "taker_leads": HouseRule(
-            "Whoever takes the pile leads any rank",
-            "After a doubt, the one who picks up the pile plays next and chooses the rank.",
+            N_("Whoever takes the pile leads any rank"),
+            N_("After a doubt, the one who picks up the pile plays next and chooses the rank."),
             {"leader": "taker", "fresh_rank": "any"},
         ),
         "together": HouseRule(
-            "Several may doubt at once",
-            "Everyone answers in secret, and wrong doubters share the pile.",
+            N_("Several may doubt at once"),
+            N_("Everyone answers in secret, and wrong doubters share the pile."),
             {"doubters": "together"},
         ),
         "wild_jokers": HouseRule(
-            "Wild Jokers", "Two Jokers are in the pack, and count as any rank.", {"jokers": 2}
+            N_("Wild Jokers"),
+            N_("Two Jokers are in the pack, and count as any rank."),
+            {"jokers": 2},
         ),
         "up_or_down": HouseRule(
-            "Up or down",
-            "Each claim is one rank above or below the last.",
+            N_("Up or down"),
+            N_("Each claim is one rank above or below the last."),
             {"rank_order": "up_or_down"},
-            excludes=("same_rank",),
         ),
         "same_rank": HouseRule(
-            "Same rank, until a doubt succeeds or all pass",
-            "Everyone claims one rank, or passes, until a bluff is caught or all have passed.",
+            N_("Same rank, until a doubt succeeds or all pass"),
+            N_("Everyone claims one rank, or passes, until a bluff is caught or all have passed."),
             {
                 "rank_order": "same",
                 "first_rank": None,
                 "passing": True,
                 "fresh_rank": "any_unless_true",
             },
-            excludes=("up_or_down",),
         ),
     }
 )
+# By the option that two house rules set differently.
+_CONFLICTS = {
+    "rank_order": N_(
+        "“{first}” and “{second}” exclude each other: one moves the rank, and the other keeps it."
+    ),
+    "fresh_rank": N_(
+        "“{first}” and “{second}” exclude each other: after a wrong doubt, one frees the rank, "
+        "and the other keeps it."
+    ),
+}
 _HOUSE_KEYS = ", ".join(HOUSE_RULES)

@@ -1,28 +1,38 @@
-"""The JSON of a saved game: the rules, the deal itself and the actions."""
+"""The JSON of a saved game: the rules, the deal itself and the actions, in any version."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
 from doubt_widget.engine.cards import cards_text, parse_cards, sort_cards
 from doubt_widget.engine.errors import DoubtError, RecordError, brief, raising, whole_number
+from doubt_widget.engine.files import as_text, read_at_most
 from doubt_widget.engine.opening import Opening, arranged, checked_seed
 from doubt_widget.engine.rules import Rules
 
 T = TypeVar("T")
 
 FORMAT = "doubt-widget"
-VERSION = 1
 MAX_BYTES = 10_000_000
+
+Record: TypeAlias = dict[str, Any]
+
+# Each takes a record one version on, from version 1. A new option of the rules needs one here
+# that gives it the value under which the older games were played.
+_MIGRATIONS: tuple[Callable[[Record], Record], ...] = (
+    lambda saved: saved | {"table": None},  # Version 2 says who sat where.
+)
+VERSION = len(_MIGRATIONS) + 1
 
 _WORDS: dict[str, Action] = {"doubt": Doubt(), "accept": Accept(), "pass": Pass()}
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
-def encode(opening: Opening, actions: Sequence[Action]) -> str:
+def encode(opening: Opening, actions: Sequence[Action], table: Mapping[str, object] | None) -> str:
     if opening.is_guess:
         raise RecordError(
             "A game from Game.from_view cannot be saved, as its deal is unknown. "
@@ -43,6 +53,7 @@ def encode(opening: Opening, actions: Sequence[Action]) -> str:
             "claim": start.claim._asdict() if start.claim else None,
             "turn": start.actor if start.phase == "play" else None,
         },
+        "table": table,
     }
     # One action to a line reads better than either extreme of json.dumps.
     lines = ",".join(f"\n    {json.dumps(_encode_action(action))}" for action in actions)
@@ -60,8 +71,12 @@ def _encode_action(action: Action) -> object:
     return {"play": cards_text(action.cards), "rank": action.rank, **count}
 
 
-def decode(text: str | bytes) -> tuple[Opening, Iterator[Action]]:
-    """The opening and the actions. They are read lazily, so a bad one is refused early."""
+def read(path: str | os.PathLike[str]) -> Record:
+    return parse(read_at_most(path, MAX_BYTES + 1))
+
+
+def parse(text: str | bytes) -> Record:
+    """A saved game of any version, brought up to the present one."""
     saved = _parse(text)
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise RecordError(f'This is not a saved game: it lacks "format": "{FORMAT}".')
@@ -72,6 +87,14 @@ def decode(text: str | bytes) -> tuple[Opening, Iterator[Action]]:
             f"up to version {VERSION}. Upgrade doubt-widget to open it."
         )
     with raising(RecordError, "The saved game is damaged: "):
+        for migrate in _MIGRATIONS[version - 1 :]:
+            saved = migrate(saved)
+    return saved
+
+
+def decode(saved: Record) -> tuple[Opening, Iterator[Action]]:
+    """The opening and the actions. They are read lazily, so a bad one is refused early."""
+    with raising(RecordError, "The saved game is damaged: "):
         return _decode_opening(saved), _decode_actions(_field(saved, "actions", list))
 
 
@@ -80,7 +103,7 @@ def _parse(text: str | bytes) -> Any:
         raise RecordError(f"Give the text of a saved game, not {brief(text)}.")
     if len(text) > MAX_BYTES:
         raise RecordError("This is over 10 MB, the limit for a saved game.")
-    content = (text if isinstance(text, str) else _as_text(text)).lstrip("\ufeff").strip()
+    content = (text if isinstance(text, str) else as_text(bytes(text))).lstrip("\ufeff").strip()
     if not content:
         raise RecordError("This is not a saved game: it is empty.")
     try:
@@ -95,15 +118,6 @@ def _parse(text: str | bytes) -> Any:
         ) from None
     except ValueError:
         raise RecordError("This is not a saved game: it holds a huge number.") from None
-
-
-def _as_text(data: bytes | bytearray) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        # Windows editors save accented names in their own code page.
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
 
 
 def _decode_opening(saved: dict[str, Any]) -> Opening:

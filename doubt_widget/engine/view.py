@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from doubt_widget.engine import drawing
 from doubt_widget.engine.actions import Claim
-from doubt_widget.engine.cards import Cards, Rank, cards_text
+from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text
 from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import Rules
+from doubt_widget.engine.turn_order import TurnOrder, turn_order
 
 Phase: TypeAlias = Literal["play", "doubt", "over"]
 
@@ -38,7 +39,7 @@ class View(NamedTuple):
     may_pass: bool
 
     @property
-    def pack(self) -> Cards:
+    def pack(self) -> Pack:
         """All the cards of the game, sorted."""
         return self.rules.pack(self.players)
 
@@ -48,17 +49,47 @@ class View(NamedTuple):
         return self.rules.ranks_after(self.claim.rank) if self.claim else ()
 
     @property
+    def order(self) -> TurnOrder:
+        return turn_order(self.players, self.rules.doubters)
+
+    @property
     def asked(self) -> tuple[int, ...]:
         """The seats that may still doubt the open claim, in the order that they are asked."""
-        claim, actor, players = self.claim, self.actor, self.players
-        if self.phase != "doubt" or claim is None or actor is None:
+        if self.phase != "doubt" or self.claim is None:
             return ()
-        count = 1 if self.rules.doubters == "next" else (claim.seat - actor) % players
-        return tuple((actor + step) % players for step in range(count))
+        doubters = self.order.doubters(self.claim.seat)
+        return doubters[doubters.index(self.actor) :]
+
+    @property
+    def is_last_play(self) -> bool:
+        """Whether the claim on the pile emptied its player's hand."""
+        return self.claim is not None and not self.hand_sizes[self.claim.seat]
+
+    @property
+    def next_player(self) -> int | None:
+        """Who plays if the open claim stands. Nobody does after a last play."""
+        if self.phase != "doubt" or self.claim is None or self.is_last_play:
+            return None
+        return self.order.next(self.claim.seat)
 
     def next_seat(self, seat: int) -> int:
         """The seat on the left of `seat`."""
-        return (seat + 1) % self.players
+        return self.order.next(seat)
+
+    def if_believed(self) -> View:
+        """This view as it would be if the open claim stood, but without the answers' events."""
+        actor = self.next_player
+        if actor is None:
+            return self
+        if actor != self.seat:
+            return self._replace(phase="play", actor=actor)
+        return self._replace(
+            phase="play",
+            actor=actor,
+            ranks=self.ranks_if_believed,
+            max_cards=min(len(self.hand), self.rules.max_cards or len(self.hand)),
+            may_pass=self.rules.passing,
+        )
 
     def __repr__(self) -> str:
         state = drawing.status(self.names, self.phase, self.actor, self.claim, self.winner)

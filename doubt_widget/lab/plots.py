@@ -11,7 +11,6 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from doubt_widget.display.grid import plural
 from doubt_widget.engine import DoubtError, Game, Play, Took
 from doubt_widget.engine.errors import brief
 from doubt_widget.lab import rates
@@ -19,6 +18,7 @@ from doubt_widget.lab.history import check_game
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.style import COLOURS, GREY, axes, legend_beside, look, plain
 from doubt_widget.probability.intervals import wilson
+from doubt_widget.text import plural
 
 __all__ = ["bluff_rates", "convergence", "hand_sizes", "head_to_head", "win_rates"]
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from doubt_widget.display.grid import plural
 from doubt_widget.engine import DoubtError, Game
 from doubt_widget.engine.errors import whole_number
 from doubt_widget.lab import ranking, rates, replay
 from doubt_widget.lab.frames import games_frame, plays_frame
 from doubt_widget.lab.recorder import TALLIES
 from doubt_widget.lab.running import Run
+from doubt_widget.text import plural
 
 
 class Results:

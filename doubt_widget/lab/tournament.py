@@ -5,13 +5,13 @@ from html import escape
 import pandas as pd
 
 from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays
-from doubt_widget.display.grid import plural
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.rules import checked_players
 from doubt_widget.lab.entries import MOST_ENTRIES, Entries, named_bots
 from doubt_widget.lab.job import Job
 from doubt_widget.lab.results import Results, three_places
 from doubt_widget.lab.running import Run, checked_flag, checked_games, run
+from doubt_widget.text import plural
 
 USUAL_PLAYERS = 4
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import inf
 
-from doubt_widget.display.grid import percent, plural
 from doubt_widget.engine import Claim, Play, View
 from doubt_widget.probability.play_risk import risk
+from doubt_widget.text import percent, plural
 
 
 @dataclass(frozen=True)

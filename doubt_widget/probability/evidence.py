@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from doubt_widget.display.grid import plural, third_person
-from doubt_widget.engine import Claim, View, count_words
-from doubt_widget.engine.cards import number_word
+from doubt_widget.engine import Claim, View
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.forecast import Situation, forecast
 from doubt_widget.probability.habits import Habits
 from doubt_widget.probability.record import NO_RECORD
+from doubt_widget.text import count_words, number_word, plural, third_person
 
 
 class Evidence(NamedTuple):

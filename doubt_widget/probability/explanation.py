@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from doubt_widget.display.grid import percent, plural, third_person
+from doubt_widget.text import percent, plural, third_person
 
 if TYPE_CHECKING:
     from doubt_widget.probability.claim_odds import Odds

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
-from doubt_widget.display.grid import listed, percent, third_person
 from doubt_widget.engine import DoubtError, IllegalAction, Play, Rank, View, is_truthful
 from doubt_widget.engine.cards import cards_text
 from doubt_widget.engine.errors import brief
@@ -15,6 +14,7 @@ from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.observer import Observer, observing
 from doubt_widget.probability.reading import Spot
 from doubt_widget.probability.whereabouts import count_chances
+from doubt_widget.text import listed, percent, third_person
 
 
 @dataclass(frozen=True)

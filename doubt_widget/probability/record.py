@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from doubt_widget.display.grid import plural
 from doubt_widget.engine import Accepted, Doubted, Event, Played, Revealed, View
 from doubt_widget.engine.errors import whole_number
 from doubt_widget.probability.checks import require_view
+from doubt_widget.text import plural
 
 
 class Record(NamedTuple):

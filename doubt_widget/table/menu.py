@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import combinations
 
 from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Rules, RulesError
@@ -27,7 +25,7 @@ _PRESET_TEXTS = {
 
 
 def menu(lineup: Lineup) -> Json:
-    preset, house_rules = _spelling(lineup.rules)
+    preset, house_rules = lineup.rules.spelling() or (CURRENT, ())
     presets = [_preset(key, r.title, _PRESET_TEXTS.get(key, ""), r) for key, r in PRESETS.items()]
     if preset == CURRENT:
         presets.append(_preset(CURRENT, "This table’s rules", lineup.rules.code(), lineup.rules))
@@ -37,7 +35,10 @@ def menu(lineup: Lineup) -> Json:
     return {
         "presets": presets,
         "house_rules": [
-            {**_choice(key, rule.title, rule.sentence), "excludes": list(rule.excludes)}
+            {
+                **_choice(key, rule.title, rule.sentence),
+                "excludes": [o for o in HOUSE_RULES if Rules().house_rule_conflict([key, o])],
+            }
             for key, rule in HOUSE_RULES.items()
         ],
         "players": [
@@ -129,17 +130,3 @@ def _preset(key: str, title: str, text: str, rules: Rules) -> Json:
     options = rules.options().items()
     includes = [name for name, rule in HOUSE_RULES.items() if rule.options.items() <= options]
     return {**_choice(key, title, text), "includes": includes}
-
-
-@cache
-def _spelling(rules: Rules) -> tuple[str, tuple[str, ...]]:
-    """The preset and the fewest house rules that make `rules`."""
-    for count in range(len(HOUSE_RULES) + 1):
-        for keys in combinations(HOUSE_RULES, count):
-            if any(other in keys for key in keys for other in HOUSE_RULES[key].excludes):
-                continue
-            options = {name: v for key in keys for name, v in HOUSE_RULES[key].options.items()}
-            for name, preset in PRESETS.items():
-                if preset.options() | options == rules.options():
-                    return name, keys
-    return CURRENT, ()

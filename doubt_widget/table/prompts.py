@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from doubt_widget.display.grid import listed, plural
 from doubt_widget.engine import PRESETS, RANKS, Rules
 from doubt_widget.engine.cards import JOKER_CARD
 from doubt_widget.table.controller import Controller
 from doubt_widget.table.screen import Sight
 from doubt_widget.table.shelf import Stage
 from doubt_widget.table.story import Json, capitalised, says, whose
+from doubt_widget.text import listed, plural
 
 SWITCH = ("desconfia", "cheat")
 # How long the next bot waits, in units of `pace`, after each kind of event.

@@ -8,7 +8,6 @@ from random import Random
 from doubt_widget import bots
 from doubt_widget.bots import Bot
 from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, seat_rngs, take_turn
-from doubt_widget.display.grid import third_person
 from doubt_widget.engine import (
     Accept,
     Action,
@@ -22,6 +21,7 @@ from doubt_widget.engine import (
 )
 from doubt_widget.table.chronicle import Chronicle
 from doubt_widget.table.lineup import Lineup, Player, is_human
+from doubt_widget.text import third_person
 
 
 class Sitting:

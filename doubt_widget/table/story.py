@@ -12,7 +12,6 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
 
-from doubt_widget.display.grid import listed
 from doubt_widget.engine import (
     Accepted,
     Card,
@@ -24,12 +23,13 @@ from doubt_widget.engine import (
     Revealed,
     SetAside,
     Took,
-    count_words,
     describe_event,
 )
-from doubt_widget.engine.cards import SUIT_SYMBOLS, cards_text, count_cards, number_word
+from doubt_widget.engine.cards import cards_text
 from doubt_widget.table.chronicle import is_bluff
 from doubt_widget.table.screen import Sight
+from doubt_widget.text import count_cards, count_words, listed, number_word
+from doubt_widget.text.wording import SUIT_SYMBOLS
 
 Json: TypeAlias = dict[str, Any]
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import doubt_widget as dw
+from doubt_widget.engine import saved_games
 from tests.variants import everything
 
 SAMPLE = Path(__file__).parent / "saved" / "version-1.json"
@@ -57,7 +58,7 @@ BAD_FILES = {
     "cut short": TEXT.encode()[:400],
     "not JSON": b"\x89PNG\r\n\xff\xfe",
     'lacks "format"': b'{"cells": []}',
-    "Upgrade": edited(version=2),
+    "Upgrade": edited(version=99),
     "version must be": edited(version="1"),
     "nested too deeply": b"[" * 100_000,
     "huge number": b"9" * 5_000,
@@ -103,3 +104,21 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
 def test_text_given_as_a_path_is_not_quoted_back_with_all_its_cards():
     with pytest.raises(dw.RecordError, match=r"^This is the text .* Game.from_json\(text\).$"):
         dw.Game.load(TEXT)
+
+
+def test_a_write_protected_file_is_not_replaced(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(dw.RecordError, match="write-protected"):
+        dw.Game().save(path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_migration_gives_older_games_an_option_that_came_later(monkeypatch):
+    def add_passing(saved):
+        return saved | {"rules": saved["rules"] | {"passing": True}}
+
+    monkeypatch.setattr(saved_games, "_MIGRATIONS", (*saved_games._MIGRATIONS, add_passing))
+    rules = {name: value for name, value in json.loads(TEXT)["rules"].items() if name != "passing"}
+    assert everything(dw.Game.from_json(edited(rules=rules))) == everything(dw.Game.load(SAMPLE))

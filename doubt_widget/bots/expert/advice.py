@@ -9,20 +9,10 @@ from doubt_widget.bots.expert.network import Judgement, trained
 from doubt_widget.bots.expert.planning import fixed_step
 from doubt_widget.bots.expert.player import decide
 from doubt_widget.bots.expert.questions import Question
-from doubt_widget.display.grid import third_person
-from doubt_widget.engine import (
-    Accept,
-    Action,
-    Claim,
-    Doubt,
-    DoubtError,
-    Play,
-    View,
-    count_words,
-    is_truthful,
-)
-from doubt_widget.engine.cards import cards_text, count_cards
+from doubt_widget.engine import Accept, Action, Claim, Doubt, DoubtError, Play, View, is_truthful
+from doubt_widget.engine.cards import cards_text
 from doubt_widget.probability.checks import require_view
+from doubt_widget.text import count_cards, count_words, third_person
 
 
 class Hint(NamedTuple):

@@ -7,8 +7,9 @@ from doubt_widget.bots.expert.advice import advise, in_words
 from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.review.lookahead import advantage, win_chance
 from doubt_widget.engine import Action, DoubtError, Game, Play, Played, View, is_truthful
-from doubt_widget.engine.cards import cards_text, count_cards
+from doubt_widget.engine.cards import cards_text
 from doubt_widget.engine.errors import brief
+from doubt_widget.text import count_cards
 
 Verdict = Literal["best", "fine", "inaccuracy", "mistake"]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from doubt_widget.classroom.pages import Page, draw_cards, table
 from doubt_widget.classroom.printing.sheet_advice import common_questions, tips
 from doubt_widget.classroom.printing.sheet_example import Example, worked_example
-from doubt_widget.engine import HOUSE_RULES, Card, Rules, as_rules, count_words, parse_cards
+from doubt_widget.engine import HOUSE_RULES, Card, Rules, as_rules, parse_cards
 from doubt_widget.engine.rules import checked_players
-from doubt_widget.engine.rules_text import how_to_play
+from doubt_widget.text import count_words
 
 # The table's own wording speaks of the sizes on its screen.
 COUNT_LIES = (
@@ -20,7 +20,7 @@ def rules_sheet(rules: Rules | str = "desconfia", players: int | None = None) ->
     """The rules as a page to save and print, for any number of players unless one is given."""
     rules = as_rules(rules)
     players = None if players is None else checked_players(players)
-    words = dict(how_to_play(rules, players))
+    words = dict(rules.describe(players))
     if rules.count_lies:
         words["Lying about the count"] = COUNT_LIES
     example = worked_example(rules, players or 4)

@@ -1,7 +1,7 @@
 """The rules sheet's tips and answers, worded from the rules in force."""
 
 from doubt_widget.engine import Rules
-from doubt_widget.engine.cards import number_word
+from doubt_widget.text import number_word
 
 
 def tips(rules: Rules, players: int | None) -> list[tuple[str, str]]:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from doubt_widget.display.grid import listed
 from doubt_widget.engine import (
     RANKS,
     Accept,
@@ -14,11 +13,10 @@ from doubt_widget.engine import (
     Rank,
     Rules,
     Took,
-    count_words,
     parse_cards,
     parse_rank,
 )
-from doubt_widget.engine.cards import count_cards
+from doubt_widget.text import count_cards, count_words, listed
 
 NAMES = ("West", "North", "East", "South")
 

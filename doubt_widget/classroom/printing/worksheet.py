@@ -10,11 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from doubt_widget.classroom.pages import Page, as_path, draw_cards, table
-from doubt_widget.engine import RANKS, Cards, DoubtError, Rank, Rules, as_rules, count_words
-from doubt_widget.engine.cards import number_word, sort_cards
+from doubt_widget.engine import RANKS, Cards, DoubtError, Rank, Rules, as_rules
+from doubt_widget.engine.cards import sort_cards
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed
 from doubt_widget.probability import Assumption, BayesTable, bayes_table
+from doubt_widget.text import count_words, number_word
 
 MAX_SHEETS = 500
 RIVALS = 3

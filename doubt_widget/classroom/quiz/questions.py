@@ -19,8 +19,8 @@ from doubt_widget.engine import (
     View,
     is_truthful,
 )
-from doubt_widget.engine.cards import count_cards
 from doubt_widget.probability import odds
+from doubt_widget.text import count_cards
 
 # The size of each claim. None stands for one that can be proved a lie. Claims are picked only by
 # what the student sees, never by the truth, or no forecast could be calibrated.

@@ -13,7 +13,7 @@ from doubt_widget.classroom.course.pictures import COLOURS
 from doubt_widget.classroom.pages import draw_cards, table
 from doubt_widget.classroom.quiz.codes import Answer, Problem
 from doubt_widget.classroom.quiz.questions import Question, claim_sentence, question_html
-from doubt_widget.display.grid import percent
+from doubt_widget.text import percent
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from doubt_widget.classroom.pages import Page, asset, tell
 from doubt_widget.engine import Accepted, Card, Event, Game, Took
-from doubt_widget.engine.cards import SUIT_SYMBOLS
+from doubt_widget.text.wording import SUIT_SYMBOLS
 
 
 def replay_page(game: Game, number: int) -> Page:

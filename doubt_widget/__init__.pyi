@@ -1,0 +1,35 @@
+from . import bots as bots
+from . import classroom as classroom
+from . import probability as probability
+from .engine import HOUSE_RULES as HOUSE_RULES
+from .engine import RANKS as RANKS
+from .engine import Accept as Accept
+from .engine import BotError as BotError
+from .engine import Card as Card
+from .engine import Claim as Claim
+from .engine import Doubt as Doubt
+from .engine import DoubtError as DoubtError
+from .engine import Game as Game
+from .engine import IllegalAction as IllegalAction
+from .engine import Pass as Pass
+from .engine import Play as Play
+from .engine import Rank as Rank
+from .engine import RecordError as RecordError
+from .engine import Rules as Rules
+from .engine import RulesError as RulesError
+from .engine import View as View
+from .lab import plots as plots
+from .lab.calibration import calibration as calibration
+from .lab.history import history as history
+from .lab.review import review as review
+from .lab.simulation import simulate as simulate
+from .lab.tournament import tournament as tournament
+from .probability import Assumption as Assumption
+from .probability import chance_to_hold as chance_to_hold
+from .probability import count_cards as count_cards
+from .probability import odds as odds
+from .probability import risk as risk
+from .probability import track_record as track_record
+from .table import Table as Table
+
+__version__: str

@@ -1,0 +1,14 @@
+from .course.controls import explore as explore
+from .course.controls import guess as guess
+from .course.lesson import Lesson as Lesson
+from .course.pictures import bars as bars
+from .course.pictures import crowd as crowd
+from .course.pictures import curves as curves
+from .course.solver import solve as solve
+from .course.toy_duel import duel as duel
+from .course.toy_game import ToyGame as ToyGame
+from .printing.sheet import rules_sheet as rules_sheet
+from .printing.worksheet import worksheets as worksheets
+from .quiz import Quiz as Quiz
+from .site import build_site as build_site
+from .tournament import class_tournament as class_tournament
