@@ -81,7 +81,8 @@ def bars(
             _text(left + length + 8, top + 15, texts[label]),
         ]
         if label in intervals:
-            shapes.append(_whisker(*map(place, intervals[label]), top + 10))
+            low, high = intervals[label]
+            shapes.append(_whisker(place(low), place(high), top + 10))
     words = "; ".join(f"{label}: {text}" for label, text in texts.items())
     width = left + length + 8 + _width(texts.values())
     return Picture(title, words, width, 28 * len(values) + 6, shapes)

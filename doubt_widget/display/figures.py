@@ -4,6 +4,7 @@ from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 
 from doubt_widget.display import charts
+from doubt_widget.engine.errors import DoubtError, brief
 
 GREY = "#666666"
 COLOURS = (*charts.COLOURS[:-1], "#56B4E9", "#000000")
@@ -14,6 +15,8 @@ def axes(ax: Axes | None, size: tuple[float, float] = (7.0, 4.0)) -> Axes:
     """The caller's axes, or those of a new figure of this size in inches, without the clutter."""
     if ax is None:
         _, ax = plt.subplots(figsize=size, layout="constrained")
+    elif not isinstance(ax, Axes):
+        raise DoubtError(f"ax must be one matplotlib Axes, not {brief(ax)}.")
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_axisbelow(True)
     return ax

@@ -89,7 +89,7 @@ def parse(text: str | bytes) -> Record:
     with raising(RecordError, "The saved game is damaged: "):
         for migrate in _MIGRATIONS[version - 1 :]:
             saved = migrate(saved)
-    return saved
+    return dict(saved)
 
 
 def decode(saved: Record) -> tuple[Opening, Iterator[Action]]:
