@@ -9,6 +9,7 @@ from doubt_widget.engine.cards import RANKS, Cards, Rank, cards_text
 from doubt_widget.engine.errors import IllegalAction, brief
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.position import Position
+from doubt_widget.engine.view import View
 from doubt_widget.text import count_cards
 
 
@@ -26,6 +27,15 @@ def carry_out(position: Position, action: object) -> tuple[Event, ...]:
         if claim and isinstance(action, Pass) and position.may_pass():
             return position.pass_turn(claim)
     raise IllegalAction(_wrong_moment(position, action))
+
+
+def checked_play(view: View, play: Play) -> Play:
+    """`play` with its rank filled in, if the seat of `view`, which is to play, may make it."""
+    hands, sizes = [view.hand] * view.players, list(view.hand_sizes)
+    position = Position(view.rules, view.players, view.order, hands, (), (), sizes, 0, view.ranks)
+    position.give_turn(view.seat)
+    _play(position, play)
+    return play._replace(rank=play.rank or view.ranks[0])
 
 
 def _play(position: Position, play: Play) -> tuple[Event, ...]:

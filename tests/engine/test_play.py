@@ -5,6 +5,7 @@ import pytest
 import doubt_widget as dw
 from doubt_widget import Accept, Claim, Doubt, Game, Pass, Play, Rules
 from doubt_widget.engine import parse_cards
+from doubt_widget.engine.referee import checked_play
 from tests.variants import everything
 
 HANDS = ["7S QH 2C", "8C 8D 7D", "2S 3S 9H", "4C 5C KD"]
@@ -265,3 +266,17 @@ def test_a_wrong_object_is_named_by_its_type_unless_its_repr_is_short():
         game.view(object())
     with pytest.raises(dw.DoubtError, match=r"not Doubt\(\)\.$"):
         game.view(Doubt())
+
+
+def test_a_view_knows_what_it_could_play_if_the_claim_stood():
+    game = dw.Game.from_hands(["7S QH", "8C 8D", "2S"], dw.Rules.preset("cheat", passing=True))
+    game.apply(dw.Play("7S"))
+    expected = [game.view(seat).if_believed() for seat in range(3)]
+    assert (game.view(2).next_player, game.view(2).asked) == (1, (1, 2))
+    game.apply(dw.Accept())
+    game.apply(dw.Accept())
+    for seat, view in enumerate(expected):
+        assert view._replace(events=game.view(seat).events) == game.view(seat)
+    assert checked_play(expected[1], dw.Play("8C")) == dw.Play("8C", "2")
+    with pytest.raises(dw.IllegalAction, match="does not hold 2S"):
+        checked_play(expected[1], dw.Play("2S"))
