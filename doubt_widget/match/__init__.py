@@ -1,0 +1,1 @@
+"""A game among people and bots, with no widget and no socket."""

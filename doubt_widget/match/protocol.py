@@ -1,0 +1,578 @@
+"""Everything that passes between Python and a browser. js/src/protocol.ts is made from this.
+
+Python is the only authority. The browser draws a `Snapshot`, and sends an `Intent` for all that
+it wants done. All text is plain text, and may hold users' names.
+"""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+Card: TypeAlias = str  # "QD", "10H" or "JK". With several decks a hand may hold a card twice.
+Rank: TypeAlias = str  # "A", "2" … "10", "J", "Q" or "K".
+Seat: TypeAlias = int  # Clockwise from 0; an index into `Snapshot.seats`.
+Chance: TypeAlias = float  # From 0 to 1.
+Verdict: TypeAlias = Literal["best", "fine", "inaccuracy", "mistake"]
+MarkKind: TypeAlias = Literal["caught", "wrong", "bluff"]
+
+
+class Figure(TypedDict):
+    """A chance. Draw `value`, and print only `text`, so that it is rounded once."""
+
+    value: Chance
+    text: str
+
+
+class SeatState(TypedDict):
+    name: str
+    player: str  # "human", or the bot's name.
+    human: bool
+    size: int  # As `Snapshot.seat` sees it; true under x-ray.
+    cards: list[Card] | None  # Under x-ray only.
+    claimed: str | None  # A label for all that it has claimed on this pile: "4 in the pile".
+    says: str | None  # A speech bubble, until the next play: "Two Sevens", "Pass", "I doubt it!".
+    dealer: bool
+
+
+class PilePlay(TypedDict):
+    seat: Seat
+    rank: Rank
+    count: int
+    cards: list[Card] | None  # Under x-ray only.
+    bluff: bool | None  # Under x-ray only.
+
+
+class Pile(TypedDict):
+    size: int
+    plays: list[PilePlay]  # The latest 12, oldest first.
+    cards: list[Card] | None  # Under x-ray only: the whole pile, bottom first.
+    aside: int  # How many cards are out of the game.
+
+
+class Claim(TypedDict):
+    id: int  # Changes with each play. An answer names it.
+    seat: Seat
+    rank: Rank
+    count: int
+    open: bool  # It can still be doubted.
+    last: bool  # It emptied the claimer's hand.
+    bluff: bool | None  # Under x-ray only.
+
+
+class Taker(TypedDict):
+    seat: Seat
+    count: int
+
+
+class Reveal(TypedDict):
+    id: int
+    fresh: bool  # Nothing has been played since. Animate a fresh reveal with a new `id`.
+    seat: Seat
+    doubters: list[Seat]
+    rank: Rank  # As claimed.
+    cards: list[Card]
+    matches: list[bool]  # For each card, whether it bears the claim out.
+    truthful: bool
+    takers: list[Taker]
+    challenge: str  # "North doubts West’s two Sevens"
+    verdict: str  # "Bluff!" or "Truth!"
+    outcome: str  # "West takes 9 cards."
+
+
+class LogLine(TypedDict):
+    id: int
+    kind: Literal["played", "passed", "doubted", "revealed", "took", "set_aside", "won"]
+    seat: Seat | None
+    text: str
+    bluff: bool  # Known to be one, from a reveal or from x-ray.
+
+
+class Result(TypedDict):
+    winner: Seat
+    text: str  # "You win!" or "West wins!"
+    you: bool
+
+
+class HelpSection(TypedDict):
+    heading: str
+    text: str
+
+
+class RulesHelp(TypedDict):
+    name: str
+    help: list[HelpSection]
+
+
+class PresetSwitch(TypedDict):
+    key: str
+    title: str
+    chosen: bool
+
+
+class Intro(TypedDict):
+    goal: list[str]  # Three lines.
+    presets: list[PresetSwitch]  # Empty for house rules, or a game that was handed over.
+    waiting: bool  # A bot moves first, and waits for `start`. Otherwise `turn` is live.
+
+
+class PlayOptions(TypedDict):
+    ranks: list[Rank]  # Those that may be claimed.
+    max_cards: int
+    may_pass: bool
+    count_lies: bool  # Offer a claimed count, from 1 to `max_cards`.
+    wild: Card  # The card that counts as any rank.
+
+
+class DoubtOptions(TypedDict):
+    seats: list[Seat]  # The people at this screen who have yet to answer.
+    together: bool  # Several may doubt at once: let them tick their names, and send one `doubt`.
+    countdown: bool  # Run the countdown, if it is above 0, and send `believe` at its end.
+
+
+class Turn(TypedDict):
+    play: PlayOptions | None  # Beside `doubt`, it means that playing implies believing.
+    doubt: DoubtOptions | None
+
+
+class Step(TypedDict):
+    beats: float  # Unless paused, wait `beats × pace` seconds, then send `step`.
+
+
+class Curtain(TypedDict):
+    seat: Seat
+    text: str
+
+
+class Notice(TypedDict):
+    text: str
+    detail: str
+
+
+class Failure(Notice):
+    seat: Seat
+
+
+class Resume(TypedDict):
+    text: str
+
+
+class Abilities(TypedDict):
+    undo: bool
+    deal: bool  # Send `new_game`, `open` or `play_on`.
+    xray: bool
+    restore: str | None  # The label of a button that brings back the game before this one.
+    earlier: list[str]  # A line on each game that `restore` can bring back, the latest first.
+    hint: bool
+    download: bool
+    review: bool
+    view_from: bool
+    unveil: list[Seat]  # The people who may look at their hands now.
+    veil: bool
+
+
+class AdviceStep(TypedDict):
+    title: str
+    text: str
+    bayes: bool  # The Bayes table goes under this step.
+
+
+class Bayes(TypedDict):
+    columns: list[str]
+    brief: list[int]  # The columns that a narrow panel shows.
+    rows: list[list[str]]  # The first cell of a row is its heading.
+    text: str  # The assumption about the claimer.
+    caption: str  # The prior, the assumption, and the sums that give the chance of a lie.
+
+
+class DoubtAdvice(TypedDict):
+    title: str
+    text: str
+    working: list[str]  # One sum on each line.
+    pays: bool
+
+
+class Advice(TypedDict):
+    bluff: Figure
+    proof: Literal["lie", "truth"] | None
+    steps: list[AdviceStep]
+    bayes: Bayes
+    doubt: DoubtAdvice
+
+
+class GridRow(TypedDict):
+    place: str  # A seat, the pile, or unknown.
+    counts: list[int]  # The cards of each rank that are known to be there.
+
+
+class Grid(TypedDict):
+    ranks: list[str]  # Column headings: the ranks, then "JK" if there are Jokers.
+    rows: list[GridRow]
+
+
+class Upcoming(TypedDict):
+    rank: Rank
+    held: int
+
+
+class Coach(TypedDict):
+    claim: Advice | None  # For another seat's open claim, once any guess is made.
+    grid: Grid | None  # Null while the hand is hidden.
+    upcoming: list[Upcoming]  # The ranks that the seat will have to claim, if they are fixed.
+
+
+class Risk(TypedDict):
+    doubted: Figure
+    bluff: bool
+    text: str
+
+
+class LastGuess(TypedDict):
+    claim: str
+    yours: Figure
+    coach: Figure
+    bluff: bool | None  # Null while the cards are hidden.
+
+
+class Brier(TypedDict):
+    yours: str
+    coach: str
+
+
+class CalibrationBin(TypedDict):
+    said: Figure
+    happened: Figure
+    count: int
+
+
+class Calibration(TypedDict):
+    yours: list[CalibrationBin]
+    coach: list[CalibrationBin]
+
+
+class Guessing(TypedDict):
+    asking: bool  # Ask for a `guess` now. `turn` and `step` are null until it is given or skipped.
+    last: LastGuess | None
+    made: int
+    scored: int  # Those whose truth is known. The rest are scored when the game ends.
+    brier: Brier | None
+    calibration: Calibration | None  # At the end of the game.
+
+
+class Hint(TypedDict):
+    action: Literal["play", "pass", "doubt", "believe"]
+    cards: list[int]  # For a play: indices into `Snapshot.hand` to select.
+    rank: Rank | None
+    count: int | None
+    text: str  # The move in words.
+    reason: str
+
+
+class Timeline(TypedDict):
+    """For a finished or loaded game, and while looking back. A move is one decision."""
+
+    moves: int  # `seek` takes 0 to `moves`.
+    at: int
+    replaying: bool  # The past is on screen, so there is no `turn` or `step`.
+    samples: list[int]  # Up to 80 moves.
+    sizes: list[list[int]]  # `sizes[seat][i]` is the size of a hand at move `samples[i]`.
+    marks: list[tuple[int, Seat, MarkKind]]  # Up to 80, each with its move.
+
+
+class Grade(TypedDict):
+    move: int
+    verdict: Verdict
+    title: str  # "Mistake at move 12, costing about 4% of a win"
+    situation: str
+    yours: str
+    better: str
+    note: str | None  # Why the verdict is what it is, where that is not plain.
+    truth: str | None  # Keep it folded until asked for. Null while the cards are hidden.
+
+
+class Review(TypedDict):
+    seat: Seat
+    title: str  # "Your play" or "West’s play"
+    others: list[Seat]  # The other people who can be reviewed.
+    done: int  # While it is under `total`, show progress and send `grade` again.
+    total: int
+    summary: str
+    chart: list[tuple[int, Chance, Verdict]]  # The expert's chance of winning, at up to 60 moves.
+    worst: list[Grade]  # Up to three, the costliest first.
+    current: Grade | None  # For the decision that the timeline is at.
+
+
+class Snapshot(TypedDict):
+    """All that is on one screen."""
+
+    position: int  # Goes up whenever the position on screen changes. Every message carries it.
+    scene: int  # Goes up at a jump (new game, undo, seek, another seat): redraw, don't animate.
+    phase: Literal["play", "doubt", "over"]
+    finished: bool  # The game is over, even if an earlier position is on screen.
+    seat: Seat  # The seat at the bottom, whose View is shown.
+    seats: list[SeatState]
+    actor: Seat | None  # Who must decide.
+    status: str  # "Your turn", "West is thinking", "You win!"
+    watching: bool  # Only bots play: offer play, pause, step, speed and the point of view.
+    hand: list[Card] | None  # Sorted. Null behind the curtain, and for a spectator.
+    picked_up: list[int]  # Indices into `hand` of the cards just picked up.
+    pile: Pile
+    claim: Claim | None
+    headline: str  # "West claims two Sevens", or "No claim yet. North chooses the rank."
+    reveal: Reveal | None  # The last one; it stays until the next.
+    log: list[LogLine]  # The latest lines, oldest first. Announce those with a new `id`.
+    result: Result | None
+    rules: RulesHelp
+    intro: Intro | None  # Before the first move.
+    turn: Turn | None  # What a person at this screen may do now.
+    step: Step | None  # A bot must decide, and this browser keeps the time.
+    seconds_left: float | None  # For the people who must decide, if a server keeps the time.
+    curtain: Curtain | None  # Cover the hand's place until its owner sends `unveil`.
+    xray: bool  # This snapshot shows hidden cards. Mark that plainly.
+    coach: Coach | None
+    guess: Guessing | None
+    hint: Hint | None
+    timeline: Timeline | None
+    review: Review | None
+    failure: Failure | None  # A bot failed or is missing. Offer `replace` from `Menu.players`.
+    notice: Notice | None  # Show it until `dismiss`.
+    resume: Resume | None  # Offer an unfinished game that was saved automatically.
+    autosaved: bool  # This game can be resumed if the page or the kernel is lost.
+    can: Abilities
+
+
+class Choice(TypedDict):
+    key: str
+    title: str
+    text: str
+
+
+class PresetChoice(Choice):
+    includes: list[str]  # The house rules that would change nothing.
+
+
+class HouseRuleChoice(Choice):
+    excludes: list[str]
+
+
+class LevelChoice(Choice):
+    player: str  # Choosing the level puts this player in every bot's seat.
+
+
+class SeatSetup(TypedDict):
+    player: str  # A key of `Menu.players`.
+    name: str  # Empty for the default.
+
+
+class Setup(TypedDict):
+    preset: str
+    house_rules: list[str]
+    seats: list[SeatSetup]
+    hand_size: float | None  # As typed. Null deals every card.
+    seed: str  # As typed. Empty for a random deal.
+
+
+class Menu(TypedDict):
+    """The choices of the Set up dialog."""
+
+    presets: list[PresetChoice]  # With "current", if the rules are no preset with house rules.
+    house_rules: list[HouseRuleChoice]
+    players: list[Choice]  # "human", the built-in bots, and the user's own bots at this table.
+    default_player: str
+    levels: list[LevelChoice]
+    min_players: int
+    max_players: int
+    short_deal: int  # A `hand_size` that makes a five-minute game.
+    max_file_bytes: int  # Don't send the contents of a larger file.
+    setup: Setup  # This table, to fill the dialog in. Its seed is always empty.
+
+
+class Settings(TypedDict):
+    """The traits that either side may write."""
+
+    pace: float  # Seconds for a bot's move, 0 to 10. At 0 nothing waits, not even a reveal.
+    countdown: float  # Seconds before the table believes for you, up to 60. 0 turns it off.
+    paused: bool  # Stops the bots and the countdown.
+    coach: bool
+    xray: bool
+    guess_first: bool
+
+
+class Traits(Settings):
+    """All that a notebook's table syncs."""
+
+    state: Snapshot
+    menu: Menu
+
+
+class PlainIntent(TypedDict):
+    """`grade` grades one more decision, `download` replies with `file`, and `ping` only replies."""
+
+    type: Literal[
+        "start", "veil", "undo", "dismiss", "hint", "grade", "close_review", "download", "ping"
+    ]
+
+
+class StepIntent(TypedDict):
+    """The bots' next visible move."""
+
+    type: Literal["step"]
+    manual: NotRequired[bool]  # From the Step button, which works while paused.
+
+
+class AboutClaim(TypedDict):
+    claim: NotRequired[int | None]  # The `Claim.id` being read. If that has closed, it is late.
+
+
+class PlayChoice(TypedDict):
+    cards: list[Card]
+    rank: NotRequired[Rank]
+    count: NotRequired[int]  # Only with `count_lies`.
+
+
+class PlayIntent(PlayChoice, AboutClaim):
+    """If someone doubts the open claim first, the cards stay in the hand: keep the selection.
+
+    `risk` makes no play, and replies with `risk`.
+    """
+
+    type: Literal["play", "risk"]
+
+
+class PassIntent(AboutClaim):
+    type: Literal["pass"]
+
+
+class AnswerIntent(AboutClaim):
+    """On a shared screen a doubt ends the question: those who have not answered let it go."""
+
+    type: Literal["believe", "doubt"]
+    seats: NotRequired[list[Seat]]  # Without it, all of `DoubtOptions.seats` believe.
+
+
+class GuessIntent(AboutClaim):
+    type: Literal["guess"]
+    chance: Chance | None  # Null skips this claim.
+
+
+class SeatIntent(TypedDict):
+    type: Literal["unveil", "view_from"]
+    seat: Seat
+
+
+class ReviewIntent(TypedDict):
+    type: Literal["review"]
+    seat: NotRequired[Seat]  # `Snapshot.seat` unless given.
+
+
+class SeekIntent(TypedDict):
+    """Look at the position after `move` moves. `Timeline.moves` is the present."""
+
+    type: Literal["seek"]
+    move: int
+
+
+class SkipIntent(TypedDict):
+    """One visible move back or forward along the timeline."""
+
+    type: Literal["skip"]
+    by: Literal[-1, 1]
+
+
+MatchIntent: TypeAlias = (
+    PlainIntent
+    | StepIntent
+    | PlayIntent
+    | PassIntent
+    | AnswerIntent
+    | GuessIntent
+    | SeatIntent
+    | ReviewIntent
+    | SeekIntent
+    | SkipIntent
+)
+
+
+class PresetIntent(TypedDict):
+    type: Literal["preset"]
+    key: str
+
+
+class NewGameIntent(TypedDict):
+    type: Literal["new_game"]
+    setup: NotRequired[Setup]  # Without it: the same table again, with the dealer moved on.
+
+
+class PreviewIntent(TypedDict):
+    """Replies with `code`, `names` and `note`, or with `error`. It changes nothing."""
+
+    type: Literal["preview"]
+    setup: Setup
+
+
+class RestoreIntent(TypedDict):
+    type: Literal["restore"]
+    back: NotRequired[int]  # Counts along `Abilities.earlier`, from 1.
+
+
+class ResumeIntent(TypedDict):
+    type: Literal["resume"]
+
+
+class OpenIntent(TypedDict):
+    """The file's bytes go in the message's first buffer."""
+
+    type: Literal["open"]
+    size: int
+
+
+class ReplaceIntent(TypedDict):
+    """Seat another bot, or a human, in place of a bot."""
+
+    type: Literal["replace"]
+    seat: Seat
+    player: str
+
+
+class PlayOnIntent(TypedDict):
+    """Play a copy on from the position on screen, or retry a graded `move`."""
+
+    type: Literal["play_on"]
+    move: NotRequired[int]
+
+
+TableIntent: TypeAlias = (
+    PresetIntent
+    | NewGameIntent
+    | PreviewIntent
+    | RestoreIntent
+    | ResumeIntent
+    | OpenIntent
+    | ReplaceIntent
+    | PlayOnIntent
+)
+Intent: TypeAlias = MatchIntent | TableIntent
+
+
+class Envelope(TypedDict):
+    """A message is an Intent with these fields too."""
+
+    type: str
+    position: int  # That of the snapshot in which it was made.
+    id: NotRequired[str]  # The Reply repeats it. Replies reach every view, so make it unique.
+
+
+class SavedFile(TypedDict):
+    name: str
+    text: str
+
+
+class Reply(TypedDict):
+    """Each message gets one, after any new snapshot. No reply means no kernel."""
+
+    id: str
+    stale: NotRequired[Literal[True]]  # Made in an earlier position, and dropped. Say nothing.
+    error: NotRequired[str]  # It was refused, and nothing changed. Show this.
+    late: NotRequired[Literal[True]]  # The error is that its claim had closed.
+    code: NotRequired[str]
+    names: NotRequired[list[str]]  # The default names of a previewed table.
+    note: NotRequired[str]  # On the rules of a previewed table.
+    risk: NotRequired[Risk]
+    file: NotRequired[SavedFile]

@@ -1,0 +1,69 @@
+"""Writes js/src/protocol.ts from the TypedDicts of doubt_widget/match/protocol.py.
+
+It reads the source rather than the classes, which have lost their aliases and comments.
+"""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SOURCE = ROOT / "doubt_widget/match/protocol.py"
+TARGET = ROOT / "js/src/protocol.ts"
+HEADER = """\
+// Written by scripts/write_protocol.py from doubt_widget/match/protocol.py. Do not edit.
+// biome-ignore-all format: generated
+"""
+SIMPLE = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}
+
+
+def type_of(node: ast.expr) -> str:
+    match node:
+        case ast.Name(name):
+            return SIMPLE.get(name, name)
+        case ast.Constant(str(text)):
+            return f'"{text}"'
+        case ast.Constant() | ast.UnaryOp():
+            return ast.unparse(node).lower().replace("none", "null")
+        case ast.BinOp(left, ast.BitOr(), right):
+            return f"{type_of(left)} | {type_of(right)}"
+        case ast.Subscript(ast.Name("Literal"), ast.Tuple(choices)):
+            return " | ".join(map(type_of, choices))
+        case ast.Subscript(ast.Name("Literal" | "NotRequired"), inner):
+            return type_of(inner)
+        case ast.Subscript(ast.Name("list"), item):
+            return f"Array<{type_of(item)}>"
+        case ast.Subscript(ast.Name("tuple"), ast.Tuple(items)):
+            return f"[{', '.join(map(type_of, items))}]"
+    raise ValueError(f"Line {node.lineno}: {ast.unparse(node)} has no TypeScript form.")
+
+
+def comment(text: str | None, indent: str = "") -> list[str]:
+    return [f"{indent}/** {' '.join(text.split())} */"] if text else []
+
+
+def declarations(source: str) -> Iterator[str]:
+    remarks = [line.partition("  # ")[2] for line in source.splitlines()]
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.AnnAssign) and node.value:
+            yield from ("", *comment(remarks[node.lineno - 1]))
+            yield f"export type {type_of(node.target)} = {type_of(node.value)};"
+        elif isinstance(node, ast.ClassDef):
+            bases = ", ".join(base for base in map(type_of, node.bases) if base != "TypedDict")
+            yield from ("", *comment(ast.get_docstring(node)))
+            yield f"export interface {node.name}{bases and ' extends ' + bases} {{"
+            for field in node.body:
+                if isinstance(field, ast.AnnAssign):
+                    mark = "?" * ast.unparse(field.annotation).startswith("NotRequired")
+                    yield from comment(remarks[field.lineno - 1], "  ")
+                    yield f"  {ast.unparse(field.target)}{mark}: {type_of(field.annotation)};"
+            yield "}"
+
+
+def typescript() -> str:
+    lines = declarations(SOURCE.read_text(encoding="utf-8"))
+    return HEADER + "".join(f"{line}\n" for line in lines)
+
+
+if __name__ == "__main__":
+    TARGET.write_text(typescript(), encoding="utf-8", newline="\n")
