@@ -1,9 +1,9 @@
-from .course.controls import explore as explore
-from .course.controls import guess as guess
+from .course.charts import bars as bars
+from .course.charts import crowd as crowd
+from .course.charts import curves as curves
 from .course.lesson import Lesson as Lesson
-from .course.pictures import bars as bars
-from .course.pictures import crowd as crowd
-from .course.pictures import curves as curves
+from .course.sliders import explore as explore
+from .course.sliders import guess as guess
 from .course.solver import solve as solve
 from .course.toy_duel import duel as duel
 from .course.toy_game import ToyGame as ToyGame

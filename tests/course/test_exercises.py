@@ -7,8 +7,8 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.classroom import Lesson
-from doubt_widget.classroom.course.answers import read_number
 from doubt_widget.classroom.course.exercises import Amount, Chance, Choice, Count, Formula, Task
+from doubt_widget.classroom.course.typed_numbers import read_every_way, read_number
 
 
 def exercises(*kinds):
@@ -60,6 +60,14 @@ def test_other_ways_to_write_a_number(written, number):
 def test_what_is_no_number_is_refused(written):
     with pytest.raises(dw.DoubtError, match="is not a number"):
         read_number(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "numbers"),
+    [("1,600", ["1600", "1.6"]), ("1.600", ["1.6", "1600"]), ("1.234,5", ["1234.5"])],
+)
+def test_a_number_that_may_be_read_two_ways_is(written, numbers):
+    assert read_every_way(written) == [Fraction(number) for number in numbers]
 
 
 @exercises()

@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 
 import doubt_widget as dw
 from doubt_widget.classroom import Lesson
-from doubt_widget.classroom.course.answers import read_number
+from doubt_widget.classroom.course.typed_numbers import read_number
 
 ROOT = Path(__file__).parents[2]
 STUDENTS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -163,6 +163,20 @@ def test_the_live_plot_marks_the_play_on_screen(monkeypatch):
     marked = [ax.lines[-1].get_xdata()[0] for ax in drawn]
     assert marked == [table.game.plays, table.game.at(5).plays]
     assert marked[0] > marked[1] > 0
+
+
+def test_the_first_notebook_shows_no_hand_behind_the_curtain():
+    (cell,) = [cell.source for cell in read(STUDENTS[0]).cells if "def follow" in cell.source]
+    table = dw.Table(seats=["human", "human"], seed=1)
+    notebook = {"table": table}
+    exec(cell, notebook)
+    for _ in range(2):
+        table.act(dw.Play(table.view.hand[:1], "A") if table.view.phase == "play" else dw.Accept())
+        assert table.state["hand"] is None
+        assert re.findall(r"\b(?:[2-9AJQK]|10)[CDHS]\b", notebook["screen"].value) == []
+    notebook["table"] = dw.Table(seed=1)
+    notebook["follow"]()
+    assert str(notebook["table"].view.hand) in notebook["screen"].value
 
 
 def test_the_course_has_seven_lessons():

@@ -6,10 +6,10 @@ import copy
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from html import escape
 from typing import Any, ClassVar, Literal
 
-from doubt_widget.classroom.course.answers import read_number
+from doubt_widget.classroom.course.typed_numbers import read_every_way, read_number
+from doubt_widget.display import render
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.errors import brief
 
@@ -35,15 +35,8 @@ class Feedback:
         return f"{_LOOKS[self.status][0]} {self.text}"
 
     def _repr_html_(self) -> str:
-        word, colour = _LOOKS[self.status]
-        style = (
-            f"border-left:4px solid {colour};background:{colour}1f;padding:8px 12px;"
-            "border-radius:0 6px 6px 0;max-width:46em;line-height:1.5"
-        )
-        return (
-            f'<div role="status" class="tex2jax_ignore mathjax_ignore" style="{style}">'
-            f"<b>{word}</b> {escape(self.text)}</div>"
-        )
+        verdict, colour = _LOOKS[self.status]
+        return render("course/feedback.html", verdict=verdict, colour=colour, text=self.text)
 
 
 class Blank(Exception):
@@ -73,21 +66,26 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Amount(Exercise):
-    """A number, which may be rounded. `mistakes` has a hint for each usual wrong one."""
+    """A number, which may be rounded. `mistakes` has a hint for each usual wrong one.
+
+    `from_rounded_counts` is the answer by the whole numbers that the lesson shows. It passes too.
+    """
 
     answer: Fraction | int
     mistakes: Mapping[Fraction | int, str]
+    from_rounded_counts: Fraction | None = None
 
     TOLERANCE: ClassVar[Fraction] = Fraction(1, 20)
 
     def judge(self, answer: object) -> None:
-        number = read_number(answer)
-        if self.agree(number, self.answer):
+        numbers = read_every_way(answer)
+        rights = (self.answer, self.from_rounded_counts or self.answer)
+        if any(self.agree(number, right) for number in numbers for right in rights):
             return
         for mistake, hint in self.mistakes.items():
-            if self.agree(number, mistake):
+            if any(self.agree(number, mistake) for number in numbers):
                 raise DoubtError(hint)
-        raise DoubtError(self.remark(number))
+        raise DoubtError(self.remark(min(numbers, key=lambda number: abs(number - self.answer))))
 
     def agree(self, number: Fraction, target: Fraction | int) -> bool:
         return abs(number - target) <= self.TOLERANCE
@@ -117,7 +115,7 @@ class Chance(Amount):
     def remark(self, number: Fraction) -> str:
         if 0 <= number <= 1:
             return super().remark(number)
-        return 'A chance lies between 0 and 1. For a percentage, use quotes and the sign: "35%".'
+        return 'A chance lies between 0 and 1. For a percentage, add the sign: "35%".'
 
 
 @dataclass(frozen=True)
@@ -127,10 +125,14 @@ class Choice(Exercise):
     answer: str
     mistakes: Mapping[str, str]
 
+    @property
+    def options(self) -> list[str]:
+        return sorted([self.answer, *self.mistakes])
+
     def judge(self, answer: object) -> None:
-        word = str(answer).strip(" .!()").lower().removeprefix("the ")
+        word = str(answer).strip(" .!()\"'").lower().removeprefix("the ")
         if word != self.answer:
-            options = ", ".join(f'"{option}"' for option in sorted([self.answer, *self.mistakes]))
+            options = ", ".join(f'"{option}"' for option in self.options)
             raise DoubtError(self.mistakes.get(word, f"Answer with one of {options}."))
 
 

@@ -3,11 +3,21 @@
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
-from doubt_widget.classroom.course.exercises import Exercise, Feedback
+from doubt_widget.classroom.course.answer_cells import accept_typed_answers
+from doubt_widget.classroom.course.exercises import Choice, Exercise, Feedback
+from doubt_widget.display import render
 from doubt_widget.engine import Game
 from doubt_widget.engine.errors import whole_number
 
-_MODULES = ("holding", "lying", "doubting", "reading", "bluffing", "writing", "inspecting")
+_MODULES = (
+    "lesson1_counting",
+    "lesson2_bayes",
+    "lesson3_expected_value",
+    "lesson4_selection_bias",
+    "lesson5_equilibrium",
+    "lesson6_testing_bots",
+    "lesson7_game_data",
+)
 
 
 class Lesson:
@@ -19,6 +29,8 @@ class Lesson:
         self._positions: Sequence[Callable[[], Game]] = content.POSITIONS
         self._exercises: Sequence[Exercise] = content.EXERCISES
         self._solved = [False] * len(self._exercises)
+        numbered = enumerate(self._exercises, 1)
+        accept_typed_answers({n: each.options for n, each in numbered if isinstance(each, Choice)})
 
     @property
     def solved(self) -> tuple[bool, ...]:
@@ -50,5 +62,4 @@ class Lesson:
         return f"{score} Still open: {', '.join(left)}." if left else score
 
     def _repr_html_(self) -> str:
-        marks = " ".join("●" if done else "○" for done in self._solved)
-        return f'<p><span aria-hidden="true" style="color:#009E73">{marks}</span> {self!r}</p>'
+        return render("course/score.html", lesson=self)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from doubt_widget.classroom.course.answers import read_number
+from doubt_widget.classroom.course.typed_numbers import read_number
 from doubt_widget.engine import DoubtError
 
 MAX_CHOICES = 20

@@ -7,15 +7,8 @@ from typing import Any
 import ipywidgets
 
 from doubt_widget.classroom.course.toy_game import ToyGame
-
-_FELT = (
-    "background:#14532d;color:#f5f1e3;font:15px/1.6 system-ui,sans-serif;padding:14px 18px;"
-    "border-radius:12px;max-width:40em;min-height:7em;display:flex;gap:18px;align-items:center"
-)
-_CARD = (
-    "flex:none;width:60px;height:84px;border-radius:7px;background:#fffdf7;color:#1b1b1f;"
-    "font:600 24px/84px system-ui,sans-serif;text-align:center"
-)
+from doubt_widget.display import render
+from doubt_widget.engine import parse_cards
 
 
 @dataclass
@@ -45,27 +38,21 @@ class Rounds:
         doubted = self.rng.random() < self.doubt_rate()
         self.truths += self.has_king
         self.bluffs += not self.has_king
-        story = f"West {'doubted' if doubted else 'believed'} your "
+        outcome = f"West {'doubted' if doubted else 'believed'} your "
         score = self.game.score(truthful=self.has_king, doubted=doubted)
-        self._end(story + ("King" if self.has_king else "bluff"), score)
+        self._end(outcome + ("King" if self.has_king else "bluff"), score)
 
     def pass_turn(self) -> None:
         self._end("You passed", 0)
 
-    def _end(self, story: str, score: int) -> None:
+    def _end(self, outcome: str, score: int) -> None:
         self.scores.append(score)
-        self.news = f"{story}: {_signed(score)}."
+        self.news = f"{outcome}: {_signed(score)}."
         self.deal()
 
     def html(self) -> str:
-        played, total = len(self.scores), sum(self.scores)
-        mean = f", or {total / played:.2f} a round".replace("-", "−") if played else ""
-        card, holding = ("K♠", "a King") if self.has_king else ("7♣", "no King")
-        return (
-            f'<div style="{_FELT}"><div aria-hidden="true" style="{_CARD}">{card}</div>'
-            f'<div role="status">{self.news}<br><b>Round {played + 1}: you hold {holding}.</b>'
-            f"<br>Score so far: {_signed(total)}{mean}</div></div>"
-        )
+        cards, total = parse_cards("KS" if self.has_king else "7C"), _signed(sum(self.scores))
+        return str(render("course/duel.html", rounds=self, cards=cards, total=total))
 
 
 def duel(game: ToyGame, seed: int | None = None) -> Any:

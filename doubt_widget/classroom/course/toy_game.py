@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from doubt_widget.classroom.course.answers import read_number
+from doubt_widget.classroom.course.typed_numbers import read_number
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.errors import brief, whole_number
 

@@ -1,21 +1,22 @@
 """The quiz, as a student and a teacher use it."""
 
-import re
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Iterable
 from typing import Any
-from zlib import crc32
 
-from doubt_widget.classroom.course.answers import read_number
-from doubt_widget.classroom.quiz import codes
+from doubt_widget.classroom.course.typed_numbers import read_number
+from doubt_widget.classroom.quiz.codes import fingerprint_of, line_for
 from doubt_widget.classroom.quiz.questions import QUESTIONS, Question, questions
+from doubt_widget.classroom.quiz.reading import read_answers
 from doubt_widget.classroom.quiz.results import QuizResults, scored
+from doubt_widget.classroom.quiz.sources import text_of
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import checked_players
 
-MAX_PASTED = 200_000
+# What has been typed outlives its Quiz, so that running a cell again loses nothing.
+_forms: dict[tuple[int, Rules], Any] = {}
+_pasted: list[str] = []
 
 
 class Quiz:
@@ -25,9 +26,7 @@ class Quiz:
         self.seed, self.rules = checked_seed(seed), as_rules(rules)
         self.players = checked_players(players)
         self.questions: tuple[Question, ...] = questions(self.seed, self.rules, self.players)
-        # From the claims themselves, so that a code never scores against other claims than its own.
-        shown = [(question.view.hand, *question.claim) for question in self.questions]
-        self._fingerprint = crc32(str(shown).encode())
+        self._fingerprint = fingerprint_of(self.questions)
 
     def code(self, name: str, guesses: Iterable[float | str]) -> str:
         """The line that a student hands in. Each chance of a bluff goes to the nearest 5%."""
@@ -38,27 +37,32 @@ class Quiz:
         for number, chance in enumerate(chances, 1):
             if not 0 <= chance <= 1:
                 raise DoubtError(f'Guess {number} is not a chance. Write one like 0.35 or "35%".')
-        steps = [round(chance * codes.STEPS) for chance in chances]
-        return f"{codes.tidy_name(str(name))} {codes.encode(steps, self._fingerprint)}".strip()
+        return line_for(str(name), [float(chance) for chance in chances], self._fingerprint)
 
-    def results(self, pasted: str | Iterable[str] | Mapping[str, str] = "") -> QuizResults:
-        """Score the class's lines, each a name and a code. One that is mistyped is set apart."""
-        if isinstance(pasted, Mapping):
-            pasted = [f"{name} {code}" for name, code in pasted.items()]
-        if not isinstance(pasted, Iterable) or isinstance(pasted, bytes):
-            raise DoubtError(f"Paste the codes as text, between quotes, not {brief(pasted)}.")
-        text = pasted if isinstance(pasted, str) else "\n".join(str(x).strip() for x in pasted)
-        if len(text) > MAX_PASTED:
-            raise DoubtError(f"That is over {MAX_PASTED:,} characters. Paste only names and codes.")
-        lines = re.sub(r"\A\s*\n", "", text).splitlines()
-        return scored(self.questions, *codes.read_lines(lines, self._fingerprint))
+    def results(self, pasted: object = ...) -> QuizResults:
+        """Score the class's lines in a text, a file or a DataFrame, or else in the paste box."""
+        text = text_of(_pasted if pasted is ... else pasted)
+        return scored(self.questions, *read_answers(text, self._fingerprint))
 
-    @cached_property
+    @property
     def form(self) -> Any:
         """The widget in which a student answers."""
         from doubt_widget.classroom.quiz.form import Form
 
-        return Form(self.questions, self.code).widget
+        key = (self._fingerprint, self.rules)
+        if key not in _forms or _forms[key].comm is None:
+            _forms[key] = Form(self.questions, self.code).widget
+        return _forms[key]
+
+    def paste_box(self) -> Any:
+        """A widget in which to paste the class's lines, with their results under it."""
+        from doubt_widget.classroom.quiz.form import paste_box
+
+        def score(text: str) -> QuizResults:
+            _pasted[:] = text.splitlines()
+            return self.results()
+
+        return paste_box(f"Paste the lines for seed {self.seed} here", "\n".join(_pasted), score)
 
     def __repr__(self) -> str:
         return f"<Quiz {self.seed}: {QUESTIONS} claims of {self.rules.title}>"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from doubt_widget.classroom.course.exercises import Chance
-from doubt_widget.classroom.course.lessons.dealing import ONE_ACE, east_claims
+from doubt_widget.classroom.course.lessons.positions import ONE_ACE, east_claims
 from doubt_widget.engine import Game
 from doubt_widget.probability import matching_distribution
 
@@ -37,6 +37,7 @@ EXERCISES = (
             _NONE + _ONE: "That is the textbook figure, which ignores what East said.",
             Fraction(1, 2): "That is how many of the bluffs are “two Aces”: the reverse question.",
         },
+        from_rounded_counts=Fraction(14, 14 + 22),
         hint="Count the deals in which East says “two Aces”. What share of them are bluffs?",
         moral="About half of the textbook figure. This claim is more often true than false.",
     ),
@@ -58,6 +59,7 @@ EXERCISES = (
             _BLUFF / (1 - _BLUFF): "With two or three Aces, this player never claims just one.",
             _ONE / (_BLUFF + _ONE): "That is the chance that the claim is true.",
         },
+        from_rounded_counts=Fraction(14, 14 + 46),
         hint="The priors are the same. For each hand, how often does East say “one Ace”?",
         moral="A new claim needs only a new column of likelihoods.",
     ),

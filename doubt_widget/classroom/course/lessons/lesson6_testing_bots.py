@@ -4,9 +4,10 @@ from fractions import Fraction
 from random import Random
 
 from doubt_widget.bots import Bot, resolve
+from doubt_widget.bots.game_loop import FailedBotError
 from doubt_widget.classroom.course.exercises import Chance, Choice, Count, Task, call
-from doubt_widget.classroom.course.lessons.dealing import east_claims
-from doubt_widget.engine import BotError, DoubtError, Game
+from doubt_widget.classroom.course.lessons.positions import east_claims
+from doubt_widget.engine import DoubtError, Game
 from doubt_widget.lab.simulation import simulate
 
 RIVALS = ("honest", "bluffer", "random")
@@ -39,7 +40,8 @@ def _inspect_proof(is_impossible: object) -> None:
             held = sum(card.rank == rank for card in view.hand)
             raise DoubtError(
                 f"You hold {held} of the rank and East claims {view.claim.words}, which makes "
-                f"{held + view.claim.count} of the deck's 4. That should give {impossible}."
+                f"{held + view.claim.count} of the deck's {view.pack.copies}. "
+                f"That should give {impossible}."
             )
 
 
@@ -50,8 +52,8 @@ def _inspect_bot(bot: Bot) -> None:
     call(resolve(bot), Game.from_hands(["7S QD JK", "8C 8D"]).view(0), Random(6))
     try:
         results = simulate([bot, *RIVALS], "desconfia", GAMES, seed=6, plays=False, progress=False)
-    except BotError as error:
-        what = str(error).partition("\n")[0].rstrip(".")
+    except FailedBotError as error:
+        what = f"Bot {error.bot!r} {error.reason}".rstrip(".")
         where = 'trial(my_bot, 400, 6, "desconfia")'
         raise DoubtError(f"{what}. To see where, run {where} in a new cell.") from None
     rate, low, high = results.summary()[["win_rate", "low", "high"]].iloc[0]

@@ -1,12 +1,12 @@
 """Sliders for the course: one for a guess, and some that redraw a picture."""
 
 import inspect
-from collections.abc import Callable
-from html import escape
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets
 
+from doubt_widget.display import render
 from doubt_widget.engine import DoubtError
 
 
@@ -32,19 +32,29 @@ def explore(draw: Callable[..., object], **ranges: tuple[float, float]) -> Any:
         start = least if default is inspect.Parameter.empty else default
         sliders[name] = _slider(name.replace("_", " "), start, least, most)
 
-    def picture() -> str:
-        return _html(draw(**{name: slider.value for name, slider in sliders.items()}))
+    def picture() -> object:
+        return draw(**{name: slider.value for name, slider in sliders.items()})
 
-    def redraw(_change: object) -> None:
+    picture()  # A fault that is there from the start gets its traceback.
+    return following(list(sliders.values()), picture)
+
+
+def following(controls: Sequence[Any], draw: Callable[[], object]) -> Any:
+    """The controls over what `draw` returns, which is drawn again when one of them changes."""
+    screen = ipywidgets.HTML()
+
+    def redraw(_change: object = None) -> None:
         try:
-            screen.value = picture()
+            shown = draw()
         except Exception as error:  # An observer's exception would be shown nowhere.
-            screen.value = _html(f"{type(error).__name__}: {error}")
+            shown = error if isinstance(error, DoubtError) else f"{type(error).__name__}: {error}"
+        parts = shown if isinstance(shown, tuple | list) else [shown]
+        screen.value = str(render("course/shown.html", parts=parts))
 
-    screen = ipywidgets.HTML(picture())
-    for slider in sliders.values():
-        slider.observe(redraw, "value")
-    return ipywidgets.VBox([*sliders.values(), screen])
+    for control in controls:
+        control.observe(redraw, "value")
+    redraw()
+    return ipywidgets.VBox([*controls, screen])
 
 
 def _slider(label: str, start: float, least: float, most: float) -> Any:
@@ -58,11 +68,3 @@ def _slider(label: str, start: float, least: float, most: float) -> Any:
     slider.description = label
     slider.layout.width, slider.style.description_width = "min(36em, 95%)", "10em"
     return slider
-
-
-def _html(shown: object) -> str:
-    if isinstance(shown, tuple | list):
-        return "".join(map(_html, shown))
-    if hasattr(shown, "_repr_html_"):
-        return f'<div class="jp-RenderedHTMLCommon">{shown._repr_html_()}</div>'
-    return f'<p class="tex2jax_ignore mathjax_ignore">{escape(str(shown))}</p>'

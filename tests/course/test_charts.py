@@ -15,7 +15,7 @@ def test_bars_are_as_long_as_their_chances():
     picture = bars({"a": Fraction(1, 4), "b": 1, "c": 0.00001, "d": 0}, "Title")
     track, quarter, _, whole, *_ = (float(box.get("width")) for box in drawn(picture, "rect"))
     assert track == whole == 4 * quarter
-    assert repr(picture) == "Title\na: 25.0%; b: 100%; c: < 0.1%; d: 0%"
+    assert repr(picture) == "Title\na: 25.0%; b: 100%; c: under 0.1%; d: 0%"
 
 
 def test_a_negative_bar_ends_where_a_positive_one_starts():

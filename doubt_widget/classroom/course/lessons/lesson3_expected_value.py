@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from doubt_widget.classroom.course.exercises import Amount, Chance, Choice, Formula
-from doubt_widget.classroom.course.lessons.dealing import east_claims
+from doubt_widget.classroom.course.lessons.positions import east_claims
 from doubt_widget.engine import Game
 
 

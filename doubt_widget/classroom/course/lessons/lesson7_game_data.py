@@ -6,7 +6,7 @@ from typing import Any
 
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.classroom.course.exercises import Choice, Formula, Task
-from doubt_widget.classroom.course.lessons.dealing import NAMES
+from doubt_widget.classroom.course.lessons.positions import NAMES
 from doubt_widget.engine import DoubtError, Event, Game, Play, Revealed
 from doubt_widget.lab.history import history
 

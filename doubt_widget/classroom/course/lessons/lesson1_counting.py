@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import comb, perm
 
 from doubt_widget.classroom.course.exercises import Chance, Count, Formula
-from doubt_widget.classroom.course.lessons.dealing import ONE_ACE, east_claims
+from doubt_widget.classroom.course.lessons.positions import ONE_ACE, east_claims
 from doubt_widget.engine import Game
 from doubt_widget.probability import chance_to_hold, matching_distribution
 

@@ -1,0 +1,73 @@
+"""Letting a student write `answer = 33%` in a notebook, though that is not Python.
+
+IPython hands each cell to its input transformers before it runs it. This one puts quotes around
+an answer that Python would refuse or misread, and only in a cell that checks that answer.
+"""
+
+import ast
+import re
+import sys
+from collections.abc import Collection, Container, Mapping
+from dataclasses import dataclass
+
+from doubt_widget.classroom.course.typed_numbers import readings
+
+_CHECK = re.compile(r"^\w+\.check\((\d+), *answer\)", re.MULTILINE)
+_ANSWER = re.compile(r"^answer *=(?!=)(?P<typed>[^#\n]*)", re.MULTILINE)
+_WORD = re.compile(r"\(?([^\W\d]\w*)\)?")
+
+
+@dataclass(frozen=True)
+class AnswerQuoter:
+    """`choices` has the words on offer by exercise, and `variables` the notebook's own names."""
+
+    choices: Mapping[int, Collection[str]]
+    variables: Container[str]
+
+    def __call__(self, lines: list[str]) -> list[str]:
+        cell = "".join(lines)
+        check, answers = _CHECK.search(cell), list(_ANSWER.finditer(cell))
+        if not check or not answers:
+            return lines
+        before, after = cell[: answers[-1].start("typed")], cell[answers[-1].end("typed") :]
+        # A student may have typed beside the dots, rather than over them.
+        typed = answers[-1]["typed"].strip().removeprefix("...").removesuffix("...").strip()
+        as_python = f"{before} {typed or '...'}{after}"
+        as_text = f"{before} {typed.strip('“”‘’')!r}{after}"
+        if not _is_python(as_python):
+            cell = as_text if _is_python(as_text) else cell
+        elif self._is_plain_word(typed, int(check[1]), before) or _python_misreads(typed):
+            cell = as_text
+        else:
+            cell = as_python
+        return cell.splitlines(keepends=True)
+
+    def _is_plain_word(self, typed: str, exercise: int, code_before: str) -> bool:
+        if not (found := _WORD.fullmatch(typed)):
+            return False
+        word = found[1]
+        is_variable = word in self.variables or re.search(rf"\b{word}\b", code_before)
+        return word.lower() in self.choices.get(exercise, ()) or not is_variable
+
+
+def accept_typed_answers(choices: Mapping[int, Collection[str]]) -> None:
+    """Quote answers in this notebook from now on, for this lesson. Outside one, do nothing."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is not None:
+        transformers = shell.input_transformers_cleanup
+        transformers[:] = [other for other in transformers if not isinstance(other, AnswerQuoter)]
+        transformers.append(AnswerQuoter(choices, shell.user_ns))
+
+
+def _python_misreads(typed: str) -> bool:
+    """To Python, `0,35` is a pair, `1 in 3` a search, and `1.600` never sixteen hundred."""
+    numbers = readings(typed)
+    return len(numbers) > 1 or (bool(numbers) and ("," in typed or "in" in typed))
+
+
+def _is_python(code: str) -> bool:
+    try:
+        ast.parse(code)
+    except (SyntaxError, ValueError):
+        return False
+    return True
