@@ -23,7 +23,7 @@ from .lab.calibration import calibration as calibration
 from .lab.history import history as history
 from .lab.review import review as review
 from .lab.simulation import simulate as simulate
-from .lab.tournament import tournament as tournament
+from .lab.simulation import tournament as tournament
 from .probability import Assumption as Assumption
 from .probability import chance_to_hold as chance_to_hold
 from .probability import count_cards as count_cards

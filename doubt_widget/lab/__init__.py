@@ -1,7 +1,6 @@
-"""Simulation, tournaments, histories, plots, calibration and review.
+"""Simulation, tournaments, histories, plots, calibration and reinforcement learning.
 
-Nothing is imported here: the table uses the pure-Python modules of this package, and must not
-pay for pandas, matplotlib or joblib.
+Nothing is loaded here until it is used, so that a worker needs no pandas or matplotlib.
 """
 
 import lazy_loader

@@ -1,49 +1,44 @@
-"""Is it any good? Scores forecasts of bluffs against what the cards turned out to be."""
+"""Scores forecasts of bluffs against what the cards turned out to be, over many games."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, SupportsFloat
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from doubt_widget.bots.game_loop import checked_max_plays
-from doubt_widget.engine import DoubtError, Rules, as_rules
-from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.bots import Bot, name_of
+from doubt_widget.bots.game_loop import checked_max_plays, play_out
+from doubt_widget.engine import DoubtError, Event, Game, Played, Rules, View, as_rules
+from doubt_widget.engine.errors import brief, traceback_of, whole_number
 from doubt_widget.engine.rules import MAX_PLAYERS
-from doubt_widget.lab.calibration_job import (
-    BASE_RATE,
-    FACTS,
-    Forecasters,
-    ForecastJob,
-    named_forecasters,
-)
-from doubt_widget.lab.entries import MOST_ENTRIES, Entries, named_bots
-from doubt_widget.lab.running import checked_games, gather, seed_or_drawn
+from doubt_widget.lab.parallel import play_schedule
+from doubt_widget.lab.seating import Fixture, schedule
+from doubt_widget.lab.simulation import MOST_ENTRIES, Entries, named_bots
+from doubt_widget.probability import Odds, odds
 from doubt_widget.probability.intervals import Z_95, clustered
+from doubt_widget.probability.scores import BINS, bin_of, brier_score, calibration_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 __all__ = ["Calibration", "brier_score", "calibration", "calibration_error"]
 
-BINS = 10
+Forecaster: TypeAlias = Callable[[View], SupportsFloat] | str
+Forecasters: TypeAlias = Forecaster | Iterable[Forecaster] | Mapping[str, Forecaster]
 
-
-def brier_score(forecasts: Iterable[SupportsFloat], outcomes: Iterable[SupportsFloat]) -> float:
-    """The mean squared gap between forecast and outcome: 0 is perfect, 0.25 is always saying ½."""
-    chances, lies = _checked(forecasts, outcomes)
-    return float(np.mean((chances - lies) ** 2))
-
-
-def calibration_error(
-    forecasts: Iterable[SupportsFloat], outcomes: Iterable[SupportsFloat]
-) -> float:
-    """The gap between mean forecast and outcome in ten equal bins, weighted by their counts."""
-    chances, lies = _checked(forecasts, outcomes)
-    return float(np.abs(np.bincount(_bins(chances), chances - lies)).sum() / len(chances))
+BASE_RATE = "base rate"
+FROM_ODDS: Mapping[str, Callable[[Odds], SupportsFloat]] = {
+    "textbook": lambda found: 1 - found.could_hold,
+    "counting": lambda found: 1 - found.could_hold_counted,
+    "bayes": lambda found: found.bayes.bluff,
+    "bluff": lambda found: found.bluff,
+}
+BUILT_IN = (BASE_RATE, *FROM_ODDS)
+_KNOWN = ", ".join(f'"{name}"' for name in BUILT_IN)
+FACTS = ("game", "deal", "play", "seat", "bot", "count", "lie")
 
 
 class Calibration:
@@ -64,7 +59,7 @@ class Calibration:
         name = self._named(name)
         plays = self.forecasts
         rows = {}
-        for number, part in plays.groupby(_bins(plays[name].to_numpy())):
+        for number, part in plays.groupby(plays[name].map(bin_of)):
             by_deal = part.groupby("deal")["lie"].agg(["sum", "size"])
             share = clustered(zip(by_deal["sum"], by_deal["size"], strict=True))
             low = int(str(number)) / BINS
@@ -76,14 +71,14 @@ class Calibration:
         """The reliability plot. A calibrated forecaster lies on the diagonal."""
         from matplotlib.ticker import PercentFormatter
 
-        from doubt_widget.lab import style
+        from doubt_widget.display import figures
 
-        ax = style.axes(ax, size=(7.5, 4.8))
-        ax.plot([0, 1], [0, 1], "--", color=style.GREY, linewidth=1, label="perfectly calibrated")
+        ax = figures.axes(ax, size=(7.5, 4.8))
+        ax.plot([0, 1], [0, 1], "--", color=figures.GREY, linewidth=1, label="perfectly calibrated")
         for number, (name, brier) in enumerate(self.summary()["brier"].items()):
             bins = self.reliability(str(name))
-            colour, marker = style.look(number)
-            label = f"{style.plain(name)} (Brier {brier:.3f})"
+            colour, marker = figures.look(number)
+            label = f"{figures.plain(name)} (Brier {brier:.3f})"
             # A bin of a few plays says little, so it gets a small mark and no line.
             firm = bins[bins["plays"] >= min(20, bins["plays"].max())]
             ax.plot(firm["forecast"], firm["lies"], color=colour, linewidth=1.2)
@@ -96,14 +91,13 @@ class Calibration:
         ax.set_title(f"{self.rules.title}: {len(self.forecasts):,} plays")
         ax.xaxis.set_major_formatter(PercentFormatter(1))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-        style.legend_beside(ax)
+        figures.legend_beside(ax)
         return ax
 
     def _scores(self, name: str) -> tuple[float, float, float, float, int]:
         plays = self.forecasts
-        squares = (plays[name] - plays["lie"]) ** 2
-        brier = float(squares.mean())
-        gaps = (squares - brier).groupby(plays["deal"]).sum()
+        brier = brier_score(plays[name], plays["lie"])
+        gaps = ((plays[name] - plays["lie"]) ** 2 - brier).groupby(plays["deal"]).sum()
         deals = len(gaps)
         reach = Z_95 * float(gaps.std()) * deals**0.5 / len(plays) if deals > 1 else 1.0
         error = calibration_error(plays[name], plays["lie"])
@@ -144,10 +138,10 @@ def calibration(
     copies, names = named_bots(bots, MOST_ENTRIES)
     most = min(len(copies), MAX_PLAYERS)
     players = whole_number(len(copies) if players is None else players, "players", 2, most)
-    named = named_forecasters(forecasters)
-    job = ForecastJob(copies, names, as_rules(rules), checked_max_plays(max_plays), named)
-    games, seed = checked_games(games), seed_or_drawn(seed)
-    finished = gather(job, len(copies), players, games, seed, n_jobs, progress)
+    named = _named_forecasters(forecasters)
+    setup = _ForecastGames(copies, names, as_rules(rules), checked_max_plays(max_plays), named)
+    planned = schedule(len(copies), players, games, seed)
+    finished = play_schedule(setup, planned, n_jobs, progress)
     if not finished:
         raise KeyboardInterrupt  # There is nothing to score.
     rows = [row for game in finished for row in game]
@@ -155,25 +149,102 @@ def calibration(
     for name, forecaster in named.items():
         if forecaster == BASE_RATE:
             plays[name] = plays["lie"].mean()
-    return Calibration(plays, job.rules, partial=len(finished) < games)
+    return Calibration(plays, setup.rules, partial=len(finished) < planned.games)
 
 
-def _bins(chances: NDArray[np.float64]) -> NDArray[np.int64]:
-    return np.minimum(chances * BINS, BINS - 1).astype(np.int64)
+def _named_forecasters(given: Forecasters | None) -> dict[str, Forecaster]:
+    if given is None:
+        given = BUILT_IN
+    if isinstance(given, Mapping):
+        pairs = list(given.items())
+    else:
+        listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        pairs = [(_name_of(forecaster), forecaster) for forecaster in listed]
+    if not pairs:
+        raise DoubtError(f"Give at least one forecaster: a function, or one of {_KNOWN}.")
+    named: dict[str, Forecaster] = {}
+    for stem, forecaster in pairs:
+        if not isinstance(stem, str) or not stem.strip():
+            raise DoubtError(f"A forecaster's name must be text, not {brief(stem)}.")
+        name, number = stem, 1
+        while name in named or name in FACTS:
+            number += 1
+            name = f"{stem} {number}"
+        named[name] = _checked(forecaster)
+    return named
 
 
-def _checked(
-    forecasts: Iterable[SupportsFloat], outcomes: Iterable[SupportsFloat]
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    try:
-        chances, lies = (np.fromiter(values, np.float64) for values in (forecasts, outcomes))
-    except (TypeError, ValueError) as error:
-        raise DoubtError(f"Pass a list of forecasts and a list of outcomes: {error}.") from None
-    if len(chances) != len(lies) or not len(chances):
-        raise DoubtError(
-            f"There are {len(chances)} forecasts and {len(lies)} outcomes. "
-            "Pass one outcome for each forecast, and at least one."
+def _name_of(forecaster: Any) -> str:
+    return _keyword(forecaster) if isinstance(forecaster, str) else name_of(forecaster).strip("<>")
+
+
+def _keyword(name: str) -> str:
+    return name.strip().lower().replace("_", " ")
+
+
+def _checked(forecaster: Forecaster) -> Forecaster:
+    if isinstance(forecaster, str) and _keyword(forecaster) in BUILT_IN:
+        return _keyword(forecaster)
+    if callable(forecaster):
+        return forecaster
+    raise DoubtError(
+        f"{brief(forecaster)} is not a forecaster. Pass a function that takes a View and returns "
+        f"the chance of a lie, or one of {_KNOWN}."
+    )
+
+
+@dataclass(frozen=True)
+class _ForecastGames:
+    """Calling it plays one game, in which the next player forecasts every play."""
+
+    bots: Sequence[Bot | str]
+    names: tuple[str, ...]
+    rules: Rules
+    max_plays: int
+    forecasters: Mapping[str, Forecaster]
+
+    def __call__(self, fixture: Fixture) -> list[tuple[Any, ...]]:
+        """A row for each play: its `FACTS`, then each forecast. The base rate's is NaN."""
+        game = Game(self.rules, len(fixture.entries), fixture.seed)
+        names = fixture.seated(self.names)
+        rows: list[tuple[Any, ...]] = []
+
+        def note(view: View, events: Sequence[Event]) -> None:
+            for play in events:
+                if type(play) is Played:
+                    facts = (fixture.number, fixture.deal, len(rows), play.seat, names[play.seat])
+                    chances = self._forecast(game.view(view.order.next(play.seat)))
+                    rows.append((*facts, play.count, play.is_bluff, *chances))
+
+        seated = fixture.seated(self.bots)
+        play_out(
+            game, seated, seed=fixture.bot_seed, max_plays=self.max_plays, names=names, on_move=note
         )
-    if not ((chances >= 0) & (chances <= 1)).all() or not np.isin(lies, (0, 1)).all():
-        raise DoubtError("Forecasts must be from 0 to 1, and outcomes True (a lie) or False.")
-    return chances, lies
+        return rows
+
+    def _forecast(self, view: View) -> list[float]:
+        built_in = cache(lambda: odds(view))
+        chances = []
+        for name, forecaster in self.forecasters.items():
+            if not isinstance(forecaster, str):
+                chances.append(_ask(name, forecaster, view))
+            elif forecaster == BASE_RATE:
+                chances.append(float("nan"))
+            else:
+                chances.append(float(FROM_ODDS[forecaster](built_in())))
+        return chances
+
+
+def _ask(name: str, forecaster: Callable[[View], SupportsFloat], view: View) -> float:
+    try:
+        chance = forecaster(view)
+    except Exception as error:
+        traceback = traceback_of(error)
+        raise DoubtError(f"Forecaster {name!r} failed on {view!r}.\n\n{traceback}") from None
+    is_number = hasattr(chance, "__float__") and not hasattr(chance, "__len__")
+    if is_number and -1e-9 <= float(chance) <= 1 + 1e-9:  # A sum of floats may overshoot.
+        return min(1.0, max(0.0, float(chance)))
+    raise DoubtError(
+        f"Forecaster {name!r} returned {brief(chance)} for {view!r}. "
+        "It must return the chance of a lie, a number from 0 to 1."
+    )

@@ -1,4 +1,4 @@
-"""The games and plays tables. docs/lab.md describes each column."""
+"""The games and plays tables, and rates over the plays. docs/lab.md describes each column."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,61 +8,66 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import is_bool_dtype
 
-from doubt_widget.engine import RANKS
-from doubt_widget.lab.job import Report
-from doubt_widget.lab.recorder import FIELDS, NOBODY
+from doubt_widget.engine import RANKS, DoubtError
+from doubt_widget.engine.errors import brief
+from doubt_widget.lab.recording import FIELDS, NOBODY, GameRecord
+from doubt_widget.probability.intervals import clustered
 
 Numbers: TypeAlias = NDArray[np.integer[Any]]
 
 RANK_TYPE = pd.CategoricalDtype([str(rank) for rank in RANKS], ordered=True)
 
 
-def games_frame(reports: Sequence[Report], seating: Numbers, names: Sequence[str]) -> pd.DataFrame:
-    """A row per game, indexed by its number. `seating[game, seat]` is an entry."""
+def games_frame(records: Sequence[GameRecord], names: Sequence[str], seats: int) -> pd.DataFrame:
+    """A row per game, indexed by its number. `names` are those of the entries."""
+    seating = _seating(records, seats)
 
     def column(values: Iterable[int], dtype: type[np.integer[Any]] = np.int32) -> Numbers:
-        return np.fromiter(values, dtype, len(reports))
+        return np.fromiter(values, dtype, len(records))
 
-    winners = (report.outcome.winner for report in reports)
+    winners = (record.outcome.winner for record in records)
     winner = column((-1 if entry is None else entry for entry in winners), np.int16)
     unfinished = winner < 0
     winner_seat = (seating == winner[:, None]).argmax(axis=1).astype(np.int8)
-    numbers = column(report.fixture.number for report in reports)
+    numbers = column(record.fixture.number for record in records)
     columns = {
         "game": numbers,
-        "deal": column(report.fixture.deal for report in reports),
-        "seed": column((report.fixture.seed for report in reports), np.int64),
+        "deal": column(record.fixture.deal for record in records),
+        "seed": _seeds([record.fixture.seed for record in records]),
         **{f"seat_{seat}": _named(entries, names) for seat, entries in enumerate(seating.T)},
         "finished": ~unfinished,
         "winner_seat": pd.arrays.IntegerArray(winner_seat, unfinished.copy()),
         "winner_entry": pd.arrays.IntegerArray(winner, unfinished.copy()),
         "winner_bot": _named(winner, names),
-        "plays": column(report.plays for report in reports),
-        "doubts": column(report.doubts for report in reports),
-        "decisions": column(report.decisions for report in reports),
+        "plays": column(record.plays for record in records),
+        "doubts": column(record.doubts for record in records),
+        "decisions": column(record.decisions for record in records),
     }
     return pd.DataFrame(columns, index=numbers.astype(np.int64))
 
 
-def plays_frame(
-    rows: bytes,
-    cards: Iterable[Iterable[str]],
-    numbers: Numbers,
-    lengths: Numbers,
-    seating: Numbers,
-    names: Sequence[str],
-) -> pd.DataFrame:
-    """A row per play, from the recorder's notes of games with these numbers and lengths.
+def plays_frame(records: list[GameRecord], names: Sequence[str], seats: int) -> pd.DataFrame:
+    """A row per play. To save memory, the plays are moved out of `records`, not copied.
 
     A fact that a seat may not have seen has a nullable type, so that histories share the types.
     """
+    rows = b"".join(record.rows for record in records)
+    cards = [record.cards for record in records if record.plays]
+    for index, record in enumerate(records):
+        records[index] = record.without_plays()
+    numbers = np.array([record.fixture.number for record in records], np.int32)
+    lengths = np.array([record.plays for record in records], np.int32)
+    seating = _seating(records, seats)
     table = np.frombuffer(rows, np.uint8).reshape(-1, len(FIELDS))
     field = dict(zip(FIELDS, table.T, strict=True))
     game = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     play = np.arange(len(table), dtype=np.int32)
     play -= np.repeat((np.cumsum(lengths) - lengths).astype(np.int32), lengths)
     doubted = field["doubter"] != NOBODY
+    is_open = np.zeros(len(table), bool)
+    is_open[np.cumsum(lengths)[[record.is_open_to_doubt for record in records]] - 1] = True
     entry = seating[game, field["seat"]]
     doubter_entry = np.where(doubted, seating[game, field["doubter"] * doubted], -1)
     columns = {
@@ -73,7 +78,7 @@ def plays_frame(
         "bot": _named(entry, names),
         "rank": _category(field["rank"].astype(np.int8), RANK_TYPE),
         "count": field["count"].astype(np.int16),
-        "cards": _interned(chain.from_iterable(cards), len(table)),
+        "cards": _interned(chain.from_iterable(text.split(",") for text in cards), len(table)),
         "played": _size(field["played"]),
         "matching": _size(field["matching"]),
         "held": _size(field["held"]),
@@ -83,13 +88,72 @@ def plays_frame(
         "pile_size": _size(field["pile_size"]),
         "last": field["played"] == field["hand_size"],
         "passes": field["passes"].astype(np.int8),
-        "doubted": _flag(doubted),
+        "doubted": pd.arrays.BooleanArray(doubted.copy(), is_open),
         "doubter": pd.arrays.IntegerArray(field["doubter"].astype(np.int8), ~doubted),
         "doubter_bot": _named(doubter_entry, names),
         "doubters": _seat_lists(field["doubters_low"], field["doubters_high"]),
         "taker": pd.arrays.IntegerArray(field["taker"].astype(np.int8), ~doubted),
     }
     return pd.DataFrame(columns, copy=False)
+
+
+def rate(
+    plays: pd.DataFrame,
+    clusters: "pd.Series[Any]",
+    column: str,
+    by: str | Sequence[str] | None = None,
+    where: "str | pd.Series[Any] | None" = None,
+) -> pd.DataFrame:
+    """The share of plays for which `column` is true, leaving out those where it is missing."""
+    flags = [name for name, dtype in plays.dtypes.items() if is_bool_dtype(dtype)]
+    if not isinstance(column, str) or column not in flags:
+        raise DoubtError(f"{brief(column)} is not a true-or-false column. Those are {flags}.")
+    keys = [] if by is None else list(by) if isinstance(by, list | tuple) else [by]
+    for key in keys:
+        if not isinstance(key, str) or key not in plays:
+            raise DoubtError(f"There is no column {brief(key)}. There are {list(plays)}.")
+    rows = _picked(plays, where) & plays[column].notna()
+    groups = [plays.loc[rows, key] for key in keys]
+    values = plays.loc[rows, column].astype("int64")
+    by_cluster = values.groupby([*groups, clusters[rows].rename(None)], observed=True)
+    totals = pd.DataFrame({"sum": by_cluster.sum(), "count": by_cluster.count()})
+    if not keys:
+        return pd.DataFrame([_estimate(totals)], index=[column])
+    by_group = totals.groupby(level=keys if len(keys) > 1 else keys[0], observed=True)
+    estimates = [_estimate(group) for _, group in by_group]
+    return pd.DataFrame(estimates, by_group.size().index, ["plays", "rate", "low", "high"])
+
+
+def _estimate(totals: pd.DataFrame) -> dict[str, float]:
+    pairs = zip(totals["sum"].tolist(), totals["count"].tolist(), strict=True)
+    return {"plays": int(totals["count"].sum()), **clustered(pairs)._asdict()}
+
+
+def _picked(plays: pd.DataFrame, where: "str | pd.Series[Any] | None") -> "pd.Series[bool]":
+    if where is None:
+        return pd.Series(True, plays.index)
+    try:
+        mask = plays.eval(where, engine="python") if isinstance(where, str) else where
+    except Exception as error:
+        raise DoubtError(f"where={brief(where)} is not a query of the plays: {error}") from None
+    if not (isinstance(mask, pd.Series) and is_bool_dtype(mask) and mask.index.equals(plays.index)):
+        raise DoubtError(
+            'where must be true or false for each play, as "count > 1" is, or '
+            f"results.plays.forced, not {brief(where)}."
+        )
+    return mask.fillna(False).astype(bool)
+
+
+def _seating(records: Sequence[GameRecord], seats: int) -> Numbers:
+    """The entry in each seat of each game, and -1 for the seats that a smaller table lacks."""
+    tables = (record.fixture.entries for record in records)
+    return np.array([t + (-1,) * (seats - len(t)) for t in tables], np.int16).reshape(-1, seats)
+
+
+def _seeds(seeds: Sequence[int | None]) -> NDArray[Any]:
+    """Whole numbers, which must stay exact even if one is missing or very large."""
+    fit = all(seed is not None and abs(seed) < 2**63 for seed in seeds)
+    return np.array(seeds, np.int64 if fit else object)
 
 
 def _category(codes: Numbers, dtype: pd.CategoricalDtype) -> Any:

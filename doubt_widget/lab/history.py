@@ -1,12 +1,12 @@
 """The plays of one game as a table."""
 
-import numpy as np
 import pandas as pd
 
-from doubt_widget.engine import DoubtError, Game, Played
+from doubt_widget.engine import DoubtError, Game
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.lab.frames import plays_frame
-from doubt_widget.lab.recorder import Recorder
+from doubt_widget.lab.recording import record_of
+from doubt_widget.lab.seating import Fixture
 
 
 def history(game: Game, seat: int | None = None) -> pd.DataFrame:
@@ -17,20 +17,12 @@ def history(game: Game, seat: int | None = None) -> pd.DataFrame:
     check_game(game, "history")
     if seat is not None:
         seat = whole_number(seat, "seat", 0, game.players - 1)
-    recorder = _recorded(game)
-    plays = plays_frame(
-        bytes(recorder.rows),
-        [recorder.cards],
-        numbers=np.zeros(1, np.int32),
-        lengths=np.array([len(recorder.cards)]),
-        seating=np.arange(game.players, dtype=np.int16)[None, :],
-        names=game.names,
-    )
-    if game.phase == "doubt":
-        plays.loc[plays.index[-1], "doubted"] = pd.NA
-    if seat is None or game.phase == "over":
-        return plays
-    return _as_seen(plays, seat, game.rules.count_lies)
+    return _all_plays(game) if seat is None else _as_seen(game, [seat])
+
+
+def public_history(game: Game) -> pd.DataFrame:
+    """The history with only what the whole table has seen, until the game is over."""
+    return _as_seen(game, [])
 
 
 def check_game(game: object, needed_by: str) -> None:
@@ -40,33 +32,20 @@ def check_game(game: object, needed_by: str) -> None:
         )
 
 
-def _recorded(game: Game) -> Recorder:
-    replay = game.at(0)
-    recorder = _opening(replay)
-    for action in game.actions:
-        view = replay.view(replay.actor or 0)
-        recorder.note(view, replay.apply(action))
-    return recorder
+def _all_plays(game: Game) -> pd.DataFrame:
+    record = record_of(game, Fixture(0, 0, game.seed, tuple(range(game.players))))
+    return plays_frame([record], game.names, game.players)
 
 
-def _opening(start: Game) -> Recorder:
-    """A recorder that has the play which a game from given hands may begin with."""
-    if start.claim is None:
-        return Recorder(start.players, len(start.pile))
-    seat, rank, count = start.claim
-    told = next((event.cards for event in reversed(start.events) if event.kind == "played"), None)
-    cards = told or start.pile[-count:]
-    recorder = Recorder(start.players, len(start.pile) - len(cards))
-    recorder.note_play(Played(seat, rank, count, cards), start.hands[seat] + cards, (rank,))
-    return recorder
-
-
-def _as_seen(plays: pd.DataFrame, seat: int, count_lies: bool) -> pd.DataFrame:
-    others = plays["seat"] != seat
+def _as_seen(game: Game, own_seats: list[int]) -> pd.DataFrame:
+    plays = _all_plays(game)
+    if game.phase == "over":
+        return plays
+    others = ~plays["seat"].isin(own_seats)
     face_down = others & plays["doubter"].isna()
     unseen = {"held": others, "forced": others}
     unseen |= dict.fromkeys(["cards", "matching", "bluff"], face_down)
-    if count_lies:
+    if game.rules.count_lies:
         # Hands are recounted when a pile goes. Until then, a face-down play leaves sizes unsure.
         pile = (plays["pile_size"] == 0).cumsum()
         unsure = face_down.astype(int)

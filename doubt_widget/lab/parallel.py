@@ -1,19 +1,52 @@
-"""Spreading work over whichever joblib backend is in force."""
+"""Playing many games on whichever joblib backend is in force, with failures and interrupts."""
 
-import threading
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import closing
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 import joblib
-from joblib.parallel import get_active_backend
+from joblib.parallel import LokyBackend, get_active_backend
+
+from doubt_widget.bots.game_loop import FailedBotError
+from doubt_widget.display.progress import progress_bar
+from doubt_widget.engine import DoubtError
+from doubt_widget.engine.errors import checked_flag, whole_number
+from doubt_widget.lab.seating import Fixture, Schedule
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-WAVE = 256
+MOST_WORKERS = 4096
+TASKS_AT_A_TIME = 256
+HANDOVER_SECONDS = 2
+
+
+def play_schedule(
+    play: Callable[[Fixture], Result], schedule: Schedule, n_jobs: int | None, progress: bool | None
+) -> list[Result]:
+    """`play(fixture)` for each game of the schedule, in order.
+
+    An interrupt stops the workers, and returns what they had finished, with a warning.
+    """
+    shown = None if progress is None else checked_flag(progress, "progress")
+    attempts = as_finished(partial(_attempt, play), schedule, _checked_workers(n_jobs))
+    results: dict[int, Result] = {}
+    try:
+        with closing(attempts), progress_bar(schedule.games, "game", shown) as bar:
+            for number, result in _until_failure(attempts, schedule.seed):
+                results[number] = result
+                bar.update()
+    except KeyboardInterrupt:
+        finished = f"{len(results):,} of {schedule.games:,} games"
+        message = f"Interrupted: the results are partial, {finished}."
+        # With no source location, the warning shows every time and quotes no line of this file.
+        warnings.warn_explicit(message, UserWarning, "doubt_widget", 0)
+    return [results[number] for number in sorted(results)]
 
 
 def as_finished(
@@ -21,53 +54,98 @@ def as_finished(
 ) -> Generator[Result, None, None]:
     """`work(task)` for every task, in any order. Closing the generator stops the workers."""
     backend, _ = get_active_backend()
-    if joblib.Parallel(n_jobs).n_jobs == 1:
+    n_jobs = joblib.Parallel(n_jobs).n_jobs
+    if n_jobs == 1:
         yield from map(work, tasks)
         return
     if not getattr(backend, "supports_sharedmem", False):
         # Imported late: Pyodide has no workers, and need not have cloudpickle.
-        from doubt_widget.lab.portable import Portable
+        from doubt_widget.lab.pickling import Pickled
 
-        work = Portable(work)
+        work = Pickled(work)
     calls = map(joblib.delayed(work), tasks)
     if not backend.supports_return_generator:
         # Such a backend answers all at once, so it is asked for a little at a time.
         with joblib.Parallel(n_jobs) as parallel:
-            while wave := list(islice(calls, WAVE)):
-                yield from parallel(wave)
+            while some := list(islice(calls, TASKS_AT_A_TIME)):
+                yield from parallel(some)
         return
-    with _finishing_shutdown():
-        results = joblib.Parallel(n_jobs, return_as="generator_unordered")(calls)
-        try:
-            # Not `yield from`, which would close `results` before the warning is silenced.
-            for result in results:  # noqa: UP028
-                yield result
-        finally:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
-                results.close()
-
-
-@contextmanager
-def _finishing_shutdown() -> Iterator[None]:
-    """Mend a race in joblib 1.6, whose loky backend drops its tasks when it kills its workers.
-
-    If one was only just queued, the manager thread still looks it up. It dies of the KeyError,
-    with a traceback and with its queues left open.
-    """
-    report = threading.excepthook
-
-    def finish(failure: threading.ExceptHookArgs) -> None:
-        manager: Any = failure.thread
-        flags = getattr(manager, "executor_flags", None)
-        if failure.exc_type is KeyError and getattr(flags, "kill_workers", False):
-            manager.join_executor_internals()
-        else:
-            report(failure)
-
-    threading.excepthook = finish
+    if type(backend) is LokyBackend:
+        backend = _LocalProcesses(backend)
+    results = joblib.Parallel(n_jobs, backend, return_as="generator_unordered")(calls)
     try:
-        yield
+        # Not `yield from`, which would close `results` before the warning is silenced.
+        for result in results:  # noqa: UP028
+            yield result
     finally:
-        if threading.excepthook is finish:
-            threading.excepthook = report
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
+            results.close()
+
+
+class _LocalProcesses(LokyBackend):  # type: ignore[misc]
+    """joblib's default backend, which here hands over its latest task before it stops.
+
+    In joblib 1.6, stopping with a task still pending kills a thread with a KeyError.
+    """
+
+    _latest: Future[Any] | None = None
+
+    def __init__(self, configured: LokyBackend) -> None:
+        self.__dict__.update(configured.__dict__)
+
+    def submit(self, func: Callable[[], Any], callback: Any = None) -> Future[Any]:
+        self._latest = future = super().submit(func, callback)
+        return future  # type: ignore[no-any-return]
+
+    def abort_everything(self, ensure_ready: bool = True) -> None:
+        deadline = time.monotonic() + HANDOVER_SECONDS
+        try:
+            while self._is_pending() and time.monotonic() < deadline:
+                time.sleep(0.01)
+        finally:
+            super().abort_everything(ensure_ready)
+
+    def _is_pending(self) -> bool:
+        return self._latest is not None and not (self._latest.running() or self._latest.done())
+
+
+def _attempt(
+    play: Callable[[Fixture], Result], fixture: Fixture
+) -> tuple[int, Result | DoubtError]:
+    """A game's number with its result, or with its error, which is for the caller to raise."""
+    try:
+        return fixture.number, play(fixture)
+    except DoubtError as error:
+        return fixture.number, error
+
+
+def _until_failure(
+    attempts: Iterable[tuple[int, Result | DoubtError]], seed: int
+) -> Iterator[tuple[int, Result]]:
+    """The results as they come. Of several errors, the first game's is the one raised."""
+    ahead: dict[int, DoubtError | None] = {}
+    awaited = 0
+    for number, result in attempts:
+        if isinstance(result, DoubtError):
+            ahead[number] = result
+        else:
+            ahead[number] = None
+            yield number, result
+        while awaited in ahead:
+            error = ahead.pop(awaited)
+            if isinstance(error, FailedBotError):
+                where = f" of game {awaited} with seed={seed}"
+                raise FailedBotError(error.bot, error.reason, error.traceback, error.game, where)
+            if error is not None:
+                raise error
+            awaited += 1
+
+
+def _checked_workers(n_jobs: object) -> int | None:
+    if n_jobs is None:
+        return None
+    workers = whole_number(n_jobs, "n_jobs", -MOST_WORKERS, MOST_WORKERS)
+    if workers == 0:
+        raise DoubtError("n_jobs cannot be 0. Give the number of workers, or -1 for every core.")
+    return workers

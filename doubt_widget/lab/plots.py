@@ -11,14 +11,13 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from doubt_widget.display.figures import COLOURS, GREY, axes, legend_beside, look, plain
 from doubt_widget.engine import DoubtError, Game, Play, Took
 from doubt_widget.engine.errors import brief
-from doubt_widget.lab import rates
+from doubt_widget.lab import frames
 from doubt_widget.lab.history import check_game
 from doubt_widget.lab.results import Results
-from doubt_widget.lab.style import COLOURS, GREY, axes, legend_beside, look, plain
 from doubt_widget.probability.intervals import wilson
-from doubt_widget.text import plural
 
 __all__ = ["bluff_rates", "convergence", "hand_sizes", "head_to_head", "win_rates"]
 
@@ -44,7 +43,8 @@ def win_rates(results: Results, *, ax: Axes | None = None) -> Axes:
             va="center",
             bbox={"facecolor": "white", "edgecolor": "none", "pad": 1},
         )
-    chance = 1 / results.players
+    seats = results.games.filter(regex=r"^seat_\d").notna().to_numpy()
+    chance = len(seats) / seats.sum()
     ax.axvline(chance, color=GREY, linestyle="--", linewidth=1)
     ax.set_yticks(rows, map(plain, summary.index))
     ax.set(xlim=(0, max(chance, *high) * 1.15), ylim=(len(summary) - 0.5, -0.5), ylabel="Bot")
@@ -111,7 +111,7 @@ def bluff_rates(
     counts = plays["count"].clip(upper=LARGEST_CLAIM)
     bots = plays["bot"] if by_bot else pd.Series("All plays", plays.index)
     plays = pd.DataFrame({"bot": bots, "count": counts, "bluff": plays["bluff"]})
-    lines = rates.rate(plays, clusters, "bluff", ["bot", "count"]).groupby("bot", observed=True)
+    lines = frames.rate(plays, clusters, "bluff", ["bot", "count"]).groupby("bot", observed=True)
     ax = axes(ax, (7.5, 4))
     for index, (bot, line) in enumerate(lines):
         # Lines are set a little apart, so that their intervals do not hide one another.
@@ -170,13 +170,12 @@ def _checked(results: Results) -> Results:
     if not isinstance(results, Results):
         raise DoubtError(f"Pass what simulate or tournament returned, not {brief(results)}.")
     if results.games.empty:
-        raise DoubtError("There is nothing to plot: no game was finished before the interrupt.")
+        raise DoubtError("There is nothing to plot: the results hold no game.")
     return results
 
 
 def _played(results: Results) -> str:
-    games = plural(len(results.games), "game", commas=True)
-    return f"{games} of {results.rules.title}{' (partial)' if results.partial else ''}"
+    return f"{results.title} (partial)" if results.partial else results.title
 
 
 def _sizes_and_takes(game: Game) -> tuple[list[list[int]], list[tuple[int, int, bool]]]:
@@ -201,15 +200,15 @@ def _sizes_and_takes(game: Game) -> tuple[list[list[int]], list[tuple[int, int, 
 
 
 def _plays_and_clusters(source: Results | pd.DataFrame) -> "tuple[pd.DataFrame, pd.Series[int]]":
-    plays = source if isinstance(source, pd.DataFrame) else _checked(source).plays
-    if plays is None:
-        raise DoubtError("This needs the plays table. Simulate again without plays=False.")
+    plays, deals = (
+        (source, None) if isinstance(source, pd.DataFrame) else _checked(source).plays_and_deals()
+    )
     if missing := [column for column in ("game", "bot", "count", "bluff") if column not in plays]:
         raise DoubtError(f"This is not a table of plays: it has no column {missing[0]!r}.")
     if not plays["bluff"].notna().any():
         raise DoubtError("There is nothing to plot: no play is known to be true or a bluff.")
-    if isinstance(source, Results):
-        return plays, plays["game"] // source.players
+    if deals is not None:
+        return plays, deals
     plays = plays.reset_index(drop=True)
     # The plays of a single game can only be taken as independent.
     return plays, plays["game"] if plays["game"].nunique() > 1 else plays.index.to_series()

@@ -1,51 +1,72 @@
-"""What a simulation found."""
+"""What many games came to: their tables, win rates and habits."""
 
-from collections.abc import Iterator, Sequence
-from html import escape
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from doubt_widget.engine import DoubtError, Game
-from doubt_widget.engine.errors import whole_number
-from doubt_widget.lab import ranking, rates, replay
-from doubt_widget.lab.frames import games_frame, plays_frame
-from doubt_widget.lab.recorder import TALLIES
-from doubt_widget.lab.running import Run
+from doubt_widget.display import render
+from doubt_widget.engine import DoubtError, Game, Rules
+from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.engine.rules import MIN_PLAYERS
+from doubt_widget.lab import frames, ranking
+from doubt_widget.lab.recording import TALLIES, GameRecord, record_of
+from doubt_widget.lab.seating import Fixture
 from doubt_widget.text import plural
 
 
 class Results:
-    """The games of a simulation.
+    """`games` has a row per game, and `plays` a row per play, or is None after `plays=False`.
 
-    `games` has a row per game, and `plays` a row per play, or is None after `plays=False`.
-    `partial` says that an interrupt cut the run short.
+    `players` is the size of the largest table, and `rules` is None if the games' rules differ.
+    `partial` says that an interrupt cut a simulation short.
     """
 
-    def __init__(self, run: Run) -> None:
-        job, reports = run.job, run.reports
-        self.rules, self.players, self.names = job.rules, job.players, job.names
-        self.seed = run.seed
-        self.partial = len(reports) < run.planned
-        self._job, self._planned = job, run.planned
-        entries = [report.fixture.entries for report in reports]
-        self._seating = np.array(entries, np.int16).reshape(-1, job.players)
-        self.games = games_frame(reports, self._seating, job.names)
-        rows = b"".join(report.rows for report in reports)
-        cards = [report.cards for report in reports]
-        # In place, so that the games' own copies of the rows are freed before the table is built.
-        for index, report in enumerate(reports):
-            reports[index] = report._replace(rows=b"", cards="")
-        self._reports = {report.fixture.number: report for report in reports}
-        self.plays: pd.DataFrame | None = None
-        self._moves: pd.DataFrame | None = None
-        if job.keeps_plays:
-            numbers, lengths = self.games["game"].to_numpy(), self.games["plays"].to_numpy()
-            texts = (text.split(",") for text in cards)
-            self.plays = plays_frame(rows, texts, numbers, lengths, self._seating, job.names)
-            # Its own frame on the same data, which sorting or trimming `plays` leaves alone.
-            self._moves = self.plays.copy(deep=False)
+    seed: int | None = None
+    partial = False
+    _games: Sequence[Game] = ()
+
+    def __init__(
+        self,
+        records: list[GameRecord],
+        names: tuple[str, ...],
+        rules: Rules | None,
+        players: int,
+        keeps_plays: bool = True,
+    ) -> None:
+        self.names, self.rules, self.players = names, rules, players
+        self.games = frames.games_frame(records, names, players)
+        self.plays = frames.plays_frame(records, names, players) if keeps_plays else None
+        self._records = {record.fixture.number: record for record in records}
+
+    @staticmethod
+    def from_games(games: Iterable[Game]) -> Results:
+        """The results of any games as they stand now, finished or not, numbered from 0.
+
+        There is an entry for each name on a seat. Games with one seed count as one deal.
+        """
+        if not isinstance(games, Iterable):
+            raise DoubtError(f"Give the games as a list, not {brief(games)}.")
+        copies: list[Game] = []
+        records = []
+        entries: dict[str, int] = {}
+        deals: dict[int | Game, int] = {}
+        for number, game in enumerate(games):
+            if not isinstance(game, Game):
+                raise DoubtError(f"Item {number} of the list is {brief(game)}, not a Game.")
+            copies.append(game.copy())
+            deal = deals.setdefault(game if game.seed is None else game.seed, len(deals))
+            seated = tuple(entries.setdefault(name, len(entries)) for name in game.names)
+            records.append(record_of(game, Fixture(number, deal, game.seed, seated)))
+        variants = {game.rules for game in copies}
+        rules = variants.pop() if len(variants) == 1 else None
+        players = max((game.players for game in copies), default=MIN_PLAYERS)
+        results = Results(records, tuple(entries), rules, players)
+        results._games = copies
+        return results
 
     def summary(self) -> pd.DataFrame:
         """A row per entry, in the order given: its win rate with a 95% interval, and its habits.
@@ -65,56 +86,65 @@ class Results:
         self,
         column: str,
         by: str | Sequence[str] | None = None,
-        where: "str | pd.Series[Any] | None" = None,
+        where: str | pd.Series[Any] | None = None,
     ) -> pd.DataFrame:
         """How often a true-or-false column of `plays` is true, with a 95% interval.
 
         `by` names columns to group by. `where` picks the plays: a query such as "not forced", or
         a mask. The interval allows for the plays of one deal going together.
         """
+        return frames.rate(*self.plays_and_deals(), column, by, where)
+
+    def plays_and_deals(self) -> tuple[pd.DataFrame, pd.Series[int]]:
+        """The plays table, and the deal that each of its rows belongs to."""
         if self.plays is None:
             raise DoubtError("This needs the plays table. Simulate again without plays=False.")
-        return rates.rate(self.plays, self.plays["game"] // self.players, column, by, where)
+        deals = {number: record.fixture.deal for number, record in self._records.items()}
+        return self.plays, self.plays["game"].map(deals)
 
     def game(self, number: int) -> Game:
-        """That game again, played to its end, with the bots' names on the seats."""
-        number = whole_number(number, "The game's number", 0, self._planned - 1)
-        if number not in self._reports:
-            raise DoubtError(f"Game {number} was not finished when the run was interrupted.")
-        report = self._reports[number]
-        if self._moves is None:
-            return replay.by_playing(self._job, report)
-        first = int(self._moves["game"].to_numpy().searchsorted(np.int32(number)))
-        return replay.from_plays(self._job, report, self._moves.iloc[first : first + report.plays])
+        """A copy of that game."""
+        if not self._games:
+            raise DoubtError("These results hold no games.")
+        last = len(self._games) - 1
+        return self._games[whole_number(number, "The game's number", 0, last)].copy()
+
+    @property
+    def title(self) -> str:
+        """What was played, such as "400 games of Cheat"."""
+        games = plural(len(self._records), "game", commas=True)
+        return games if self.rules is None else f"{games} of {self.rules.title}"
 
     def _outcomes(self) -> Iterator[ranking.Outcome]:
-        return (report.outcome for report in self._reports.values())
+        return (record.outcome for record in self._records.values())
 
     def _standings(self) -> pd.DataFrame:
-        table = pd.DataFrame(ranking.standings(self._outcomes(), self.names))
-        counts = np.frombuffer(b"".join(r.tallies for r in self._reports.values()), np.intc)
+        standings = ranking.standings(self._outcomes(), self.names)
+        table = pd.DataFrame(standings, columns=ranking.Standing._fields)
+        records = self._records.values()
+        entries = np.array([entry for r in records for entry in r.fixture.entries], np.intp)
+        counts = np.frombuffer(b"".join(record.tallies for record in records), np.intc)
         totals = np.zeros((len(self.names), len(TALLIES)), np.int64)
-        np.add.at(totals, self._seating.ravel(), counts.reshape(-1, len(TALLIES)))
+        np.add.at(totals, entries, counts.reshape(-1, len(TALLIES)))
         tally = pd.DataFrame(totals, columns=TALLIES)
         table["bluff_rate"] = tally["bluffs"] / tally["plays"]
         table["caught_rate"] = tally["caught"] / tally["bluffs"]
         table["doubt_accuracy"] = tally["right_doubts"] / tally["doubts"]
         return table.drop(columns="name").set_index(pd.Index(self.names, name="bot"))
 
-    def _heading(self) -> str:
-        played = len(self._reports)
-        games = plural(played, "game", commas=True)
-        if self.partial:
-            games = f"Partial results: {played:,} of {self._planned:,} games"
-        return f"{games} of {self.rules.title}, {self.players} players, seed {self.seed}"
+    def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
+        """The heading, the table and the notes under it."""
+        return self.title, self.summary(), []
 
     def __repr__(self) -> str:
-        return f"{self._heading()}\n{self.summary().to_string(float_format=three_places)}"
+        heading, table, notes = self._shown()
+        return "\n".join([heading, table.to_string(float_format=_three_places), *notes])
 
     def _repr_html_(self) -> str:
-        table = self.summary().to_html(float_format=three_places, border=0)
-        return f"<p>{escape(self._heading())}</p>{table}"
+        heading, table, notes = self._shown()
+        html = table.to_html(float_format=_three_places, border=0)
+        return render("lab/results.html", heading=heading, table=html, notes=notes)
 
 
-def three_places(number: float) -> str:
+def _three_places(number: float) -> str:
     return f"{number:.3f}"

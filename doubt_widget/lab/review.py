@@ -24,7 +24,7 @@ def review(game: Game, seat: int = 0, *, progress: bool | None = None) -> Review
 
     A progress bar shows after a second, or at once with `progress=True`, or never with False.
     """
-    from doubt_widget.lab.running import progress_bar
+    from doubt_widget.display.progress import progress_bar
 
     graded = []
     with progress_bar(count_decisions(game, seat), "decision", progress) as bar:
@@ -76,13 +76,13 @@ class Review:
         """The chance of winning before each decision, and what each fault cost."""
         from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-        from doubt_widget.lab import style
+        from doubt_widget.display import figures
 
-        ax = style.axes(ax)
+        ax = figures.axes(ax)
         numbered = list(enumerate(self.grades))
         chances = [grade.chance for grade in self.grades]
-        ax.plot(chances, color=style.COLOURS[0], marker=".", label="before the decision")
-        for (verdict, marker), colour in zip(FAULTS.items(), style.COLOURS[4::-3], strict=True):
+        ax.plot(chances, color=figures.COLOURS[0], marker=".", label="before the decision")
+        for (verdict, marker), colour in zip(FAULTS.items(), figures.COLOURS[4::-3], strict=True):
             if faults := [(i, g.chance, g.loss) for i, g in numbered if g.verdict == verdict]:
                 numbers, before, losses = zip(*faults, strict=True)
                 after = [max(0.0, b - loss) for b, loss in zip(before, losses, strict=True)]
@@ -92,7 +92,7 @@ class Review:
         ax.set_title(self.summary(), fontsize="medium")
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-        style.legend_beside(ax)
+        figures.legend_beside(ax)
         return ax
 
     def __repr__(self) -> str:

@@ -1,39 +1,61 @@
 """Who sits where: balanced tables, and every deal played from every seat."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
-from random import Random
+from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
+
+from doubt_widget.engine.errors import whole_number
+from doubt_widget.engine.opening import checked_seed
 
 T = TypeVar("T")
 
+MOST_GAMES = 10_000_000
+
 
 class Fixture(NamedTuple):
-    """One game to be played. `entries[seat]` is the entry that takes the seat."""
+    """One game: its cards and who sits where. `entries[seat]` is the entry in that seat."""
 
     number: int
     deal: int
-    seed: int
+    seed: int | None
     entries: tuple[int, ...]
-    bot_seed: str
+    bot_seed: str = ""
 
     def seated(self, by_entry: Sequence[T]) -> list[T]:
         """The entries' bots or names, in the order of the seats."""
         return [by_entry[entry] for entry in self.entries]
 
 
-def schedule(entries: int, players: int, games: int, seed: int) -> Iterator[Fixture]:
+@dataclass(frozen=True)
+class Schedule:
     """The fixtures of `games` games. A longer schedule begins with a shorter one.
 
     Each deal is played once for each seat: the same cards, with the table turned by one.
     """
-    cards = Random(f"cards {seed}")
-    tables = _tables(entries, players, Random(f"tables {seed}"))
-    for deal, first in enumerate(range(0, games, players)):
-        table = next(tables)
-        deal_seed = cards.getrandbits(48)  # Small enough to survive JSON and spreadsheets.
-        for turn, number in enumerate(range(first, min(first + players, games))):
-            yield Fixture(number, deal, deal_seed, table[turn:] + table[:turn], f"{seed} {number}")
+
+    entries: int
+    players: int
+    games: int
+    seed: int
+
+    def __iter__(self) -> Iterator[Fixture]:
+        players, seed = self.players, self.seed
+        cards = Random(f"cards {seed}")
+        tables = _tables(self.entries, players, Random(f"tables {seed}"))
+        for deal, first in enumerate(range(0, self.games, players)):
+            table = next(tables)
+            deal_seed = cards.getrandbits(48)  # Small enough to survive JSON and spreadsheets.
+            for turn, number in enumerate(range(first, min(first + players, self.games))):
+                turned = table[turn:] + table[:turn]
+                yield Fixture(number, deal, deal_seed, turned, f"{seed} {number}")
+
+
+def schedule(entries: int, players: int, games: int, seed: int | None) -> Schedule:
+    """The schedule for a user's `games` and `seed`, both checked. A missing seed is drawn."""
+    seed = SystemRandom().getrandbits(32) if seed is None else checked_seed(seed)
+    return Schedule(entries, players, whole_number(games, "games", 1, MOST_GAMES), seed)
 
 
 def _tables(entries: int, players: int, rng: Random) -> Iterator[tuple[int, ...]]:

@@ -3,6 +3,7 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.bots.game_loop import play_out
+from doubt_widget.lab.history import public_history
 
 ACCEPT, DOUBT, PASS = dw.Accept(), dw.Doubt(), dw.Pass()
 
@@ -62,6 +63,13 @@ def test_a_seat_sees_its_own_plays_and_the_revealed_ones(game):
     assert values(plays, "bluff") == [None, False, True, None]
     assert values(plays, "forced") == [None, False, None, None]
     assert list(plays["cards"].cat.categories) == ["2S", "JK"]
+
+
+def test_the_whole_table_sees_only_the_revealed_plays(game):
+    plays = public_history(game)
+    assert values(plays, "cards") == [None, None, "2S", None]
+    assert values(plays, "held") == [None] * 4
+    assert list(plays["cards"].cat.categories) == ["2S"]
 
 
 def test_all_is_told_once_the_game_is_over(game):

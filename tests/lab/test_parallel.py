@@ -94,12 +94,14 @@ def thread_failures(monkeypatch):
 def test_workers_stopped_with_a_task_just_queued_leave_nothing_behind(
     monkeypatch, thread_failures, by_interrupt
 ):
+    """joblib 1.6 fails if it is stopped before its manager thread has passed on a new task."""
     managers, is_shutting_down = [], _ExecutorManagerThread.is_shutting_down
+    hook = threading.excepthook
 
     def dawdle(manager):
         if not managers and not manager.work_ids_queue.empty() and has_begun.is_set():
             managers.append(manager)
-            wait_until(lambda: is_shutting_down(manager))
+            time.sleep(0.4)
         return is_shutting_down(manager)
 
     def interrupt(_):
@@ -109,6 +111,7 @@ def test_workers_stopped_with_a_task_just_queued_leave_nothing_behind(
     monkeypatch.setattr(_ExecutorManagerThread, "is_shutting_down", dawdle)
     results = as_finished(abs, itertools.count(), 2)
     next(results)
+    assert threading.excepthook is hook
     has_begun.set()
     wait_until(lambda: managers)
     if by_interrupt:
@@ -122,16 +125,9 @@ def test_workers_stopped_with_a_task_just_queued_leave_nothing_behind(
         managers[0].call_queue.put(None)
 
 
-def test_the_failure_of_another_thread_is_still_reported(thread_failures):
-    hook = threading.excepthook
-    results = as_finished(abs, range(4), 2)
-    next(results)
-    thread = threading.Thread(target={}.pop, args=["missing"])
-    thread.start()
-    thread.join()
-    list(results)
-    assert [failure.thread for failure in thread_failures] == [thread]
-    assert threading.excepthook is hook
+def test_the_settings_of_the_backend_reach_the_workers():
+    with joblib.parallel_config("loky", n_jobs=2, inner_max_num_threads=3):
+        assert list(as_finished(os.getenv, ["OPENBLAS_NUM_THREADS"], None)) == ["3"]
 
 
 def test_a_bot_that_cannot_travel_is_refused_but_plays_at_home():

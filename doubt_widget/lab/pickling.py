@@ -17,7 +17,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-class Portable(Generic[Task, Result]):
+class Pickled(Generic[Task, Result]):
     """A callable that is pickled once, by value, and opened only by the worker that calls it."""
 
     def __init__(self, work: Callable[[Task], Result]) -> None:

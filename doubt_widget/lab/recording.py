@@ -1,0 +1,198 @@
+"""A game taken down as a compact record, while bots play it or afterwards.
+
+This is all that a worker runs, so it is pure Python.
+"""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple, assert_never
+from zlib import crc32
+
+from doubt_widget.bots import Bot
+from doubt_widget.bots.game_loop import FailedBotError, play_out, turns
+from doubt_widget.engine import RANKS, Cards, Event, Game, Played, Rank, Rules, View, is_truthful
+from doubt_widget.engine.cards import DECK, JOKER_CARD
+from doubt_widget.lab.ranking import Outcome, outcome_of
+from doubt_widget.lab.seating import Fixture
+
+#: The bytes of one play. Four decks and their Jokers are 212 cards, so every number fits.
+FIELDS = (
+    "seat",
+    "rank",
+    "count",
+    "played",
+    "matching",
+    "held",
+    "bluff",
+    "forced",
+    "hand_size",
+    "pile_size",
+    "passes",
+    "doubter",
+    "taker",
+    "doubters_low",
+    "doubters_high",
+)
+NOBODY = 255
+_UNDOUBTED = (NOBODY, NOBODY, 0, 0)
+_BLUFF, _DOUBTER, _TAKER, _DOUBTERS_LOW = (
+    FIELDS.index(name) - len(FIELDS) for name in ("bluff", "doubter", "taker", "doubters_low")
+)
+
+#: What is counted for each seat, even when the plays themselves are not kept.
+TALLIES = ("plays", "bluffs", "caught", "doubts", "right_doubts")
+_PLAYS, _BLUFFS, _CAUGHT, _DOUBTS, _RIGHT_DOUBTS = range(len(TALLIES))
+
+_TEXT = {card: str(card) for card in (*DECK, JOKER_CARD)}
+_TRUE_CARDS = {rank: {card for card in _TEXT if is_truthful((card,), rank, 1)} for rank in RANKS}
+
+
+class Forfeit(NamedTuple):
+    seat: int
+    move: int
+    reason: str
+    traceback: str
+
+
+class GameRecord(NamedTuple):
+    """One game. `rows` has the `FIELDS` of each play, and `tallies` the `TALLIES` of each seat."""
+
+    fixture: Fixture
+    went_out: int | None
+    is_open_to_doubt: bool
+    forfeits: tuple[Forfeit, ...]
+    plays: int
+    doubts: int
+    decisions: int
+    checksum: int
+    tallies: bytes
+    rows: bytes
+    cards: str
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.fixture, self.went_out, [f.seat for f in self.forfeits])
+
+    def without_plays(self) -> "GameRecord":
+        return self._replace(rows=b"", cards="")
+
+
+@dataclass(frozen=True)
+class BotGames:
+    """What the games of one simulation have in common. Calling it plays and records one."""
+
+    bots: Sequence[Bot | str]
+    names: tuple[str, ...]
+    rules: Rules
+    max_plays: int
+    keeps_plays: bool
+    allows_forfeits: bool
+
+    def __call__(self, fixture: Fixture) -> GameRecord:
+        record = self.play(fixture)[1]
+        return record if self.keeps_plays else record.without_plays()
+
+    def play(self, fixture: Fixture) -> tuple[Game, GameRecord]:
+        # The seats go unnamed, so that no bot can read whom it is up against.
+        game = Game(self.rules, len(fixture.entries), fixture.seed)
+        recorder = _Recorder(game)
+        failures: list[FailedBotError] = []
+        play_out(
+            game,
+            fixture.seated(self.bots),
+            seed=fixture.bot_seed,
+            max_plays=self.max_plays,
+            names=fixture.seated(self.names),
+            on_move=recorder.note,
+            on_error=failures.append if self.allows_forfeits else None,
+        )
+        forfeits = tuple(Forfeit(f.seat, f.move, f.reason, f.traceback) for f in failures)
+        return game, recorder.record(fixture, forfeits)
+
+
+def record_of(game: Game, fixture: Fixture) -> GameRecord:
+    """The record of a game so far, whoever played it."""
+    replay = game.at(0)
+    recorder = _Recorder(replay)
+    for action, view in zip(game.actions, turns(replay), strict=False):
+        recorder.note(view, replay.apply(action))
+    return recorder.record(fixture)
+
+
+class _Recorder:
+    """Give `note` each decision of `game` once it is applied: its View, and its events."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._rows = bytearray()
+        self._cards: list[str] = []
+        self._tallies = [[0] * len(TALLIES) for _ in range(game.players)]
+        self._decisions = self._doubts = self._passes = 0
+        if game.claim is not None:  # A game from given hands may begin with a play on the pile.
+            seat, rank, count = game.claim
+            told = next((e.cards for e in reversed(game.events) if e.kind == "played"), None)
+            cards = told or game.pile[-count:]
+            self._note_play(Played(seat, rank, count, cards), game.hands[seat] + cards, (rank,))
+
+    def note(self, view: View, events: Sequence[Event]) -> None:
+        self._decisions += 1
+        for event in events:
+            match event.kind:
+                case "played":
+                    self._note_play(event, view.hand, view.ranks)
+                case "accepted" | "revealed" | "set_aside" | "won" | "dealt":
+                    pass
+                case "doubted":
+                    self._note_doubt(event.seat, event.target)
+                case "took":
+                    if self._rows[_TAKER] == NOBODY:
+                        self._rows[_TAKER] = event.seat
+                case "passed":
+                    self._passes += 1
+                case _:
+                    assert_never(event)
+
+    def record(self, fixture: Fixture, forfeits: tuple[Forfeit, ...] = ()) -> GameRecord:
+        rows, cards = bytes(self._rows), ",".join(self._cards)
+        return GameRecord(
+            fixture,
+            self._game.winner,
+            self._game.phase == "doubt",
+            forfeits,
+            len(self._cards),
+            self._doubts,
+            self._decisions,
+            crc32(cards.encode(), crc32(rows)),
+            array("i", chain.from_iterable(self._tallies)).tobytes(),
+            rows,
+            cards,
+        )
+
+    def _note_play(self, play: Played, hand: Cards, allowed: Sequence[Rank]) -> None:
+        """Take down a play that was made from `hand`, when the `allowed` ranks could be claimed."""
+        seat, rank, count, cards = play.seat, play.rank, play.count, play.cards or ()
+        is_true = _TRUE_CARDS[rank].__contains__
+        matching, held = len([*filter(is_true, cards)]), len([*filter(is_true, hand)])
+        bluff = bool(play.is_bluff)
+        forced = not held and (len(allowed) == 1 or all(c.rank not in allowed for c in hand))
+        claim = (seat, rank.order, count)
+        truth = (len(cards), matching, held, bluff, forced)
+        before = (len(hand), len(self._game.pile) - len(cards), self._passes)
+        self._rows += bytes(claim + truth + before + _UNDOUBTED)
+        self._cards.append(" ".join(map(_TEXT.__getitem__, cards)))
+        self._tallies[seat][_PLAYS] += 1
+        self._tallies[seat][_BLUFFS] += bluff
+        self._passes = 0
+
+    def _note_doubt(self, seat: int, target: int) -> None:
+        rows, bluff = self._rows, self._rows[_BLUFF]
+        if rows[_DOUBTER] == NOBODY:
+            rows[_DOUBTER] = seat
+            self._doubts += 1
+            self._tallies[target][_CAUGHT] += bluff
+        byte, bit = divmod(seat, 8)
+        rows[_DOUBTERS_LOW + byte] |= 1 << bit
+        self._tallies[seat][_DOUBTS] += 1
+        self._tallies[seat][_RIGHT_DOUBTS] += bluff
