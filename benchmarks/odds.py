@@ -1,7 +1,5 @@
 """Score and time `dw.odds` against opponents that played no part in fitting it."""
 
-import argparse
-import platform
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -12,13 +10,15 @@ from time import process_time
 import pandas as pd
 
 from benchmarks.odds_proofs import missed_lies
+from benchmarks.report import Heading, Row, parts_parser, report
 from benchmarks.sparring import SPARRING
-from doubt_widget.bots.game_loop import play_out
+from doubt_widget.bots.game_loop import play_out, turns
 from doubt_widget.engine import HOUSE_RULES, Accept, Doubt, Event, Game, Play, Rules, View
-from doubt_widget.lab.calibration import brier_score, calibration, calibration_error
+from doubt_widget.lab.calibration import calibration
 from doubt_widget.lab.seating import schedule
 from doubt_widget.probability import odds, risk
 from doubt_widget.probability.observer import forget
+from doubt_widget.probability.scores import brier_score, calibration_error
 
 GAMES = {"desconfia": 0.11, "cheat": 0.14}  # With the Brier score that each must reach.
 MOST_ERROR = 0.04
@@ -33,28 +33,19 @@ def score(rules: Rules, players: int, games: int, seed: int) -> pd.DataFrame:
     return result.summary()
 
 
-def report(line: str, is_met: bool) -> bool:
-    print(f"{line}{'' if is_met else ' MISSED'}", flush=True)
-    return is_met
-
-
-def main_games(scale: float, seed: int) -> Iterator[bool]:
-    print("| Game | Plays | Forecaster | Brier score (95% interval) | Calibration error |")
-    print("|---|---|---|---|---|")
+def main_games(scale: float, seed: int) -> Iterator[Row]:
+    yield Heading("Game", "Plays", "Forecaster", "Brier score (95% interval)", "Calibration error")
     for name, target in GAMES.items():
         scores = score(Rules.preset(name), 4, max(8, int(400 * scale)), seed)
         for forecaster, row in scores.iterrows():
             brier = f"{row.brier:.3f} ({row.brier_low:.3f} to {row.brier_high:.3f})"
-            cells = f"{name} | {row.plays:,.0f} | {forecaster} | {brier}"
             is_met = row.brier <= target and row.calibration_error <= MOST_ERROR
-            yield report(
-                f"| {cells} | {row.calibration_error:.3f} |", is_met or forecaster != "bluff"
-            )
+            cells = name, f"{row.plays:,.0f}", forecaster, brier, f"{row.calibration_error:.3f}"
+            yield Row(*cells, met=is_met if forecaster == "bluff" else None)
 
 
-def variants(scale: float, seed: int) -> Iterator[bool]:
-    print(f"| Variant | Plays | {' | '.join(SHOWN)} | its calibration error |")
-    print("|---" * (len(SHOWN) + 3) + "|")
+def variants(scale: float, seed: int) -> Iterator[Row]:
+    yield Heading("Variant", "Plays", *SHOWN, "its calibration error")
     cases = [("one_card", Rules.preset("one_card"), 4)]
     for name in GAMES:
         base = Rules.preset(name)
@@ -64,14 +55,15 @@ def variants(scale: float, seed: int) -> Iterator[bool]:
     for label, rules, players in cases:
         scores = score(rules, players, max(10, int(30 * scale)), seed)
         brier, error = scores["brier"], scores["calibration_error"]["bluff"]
-        cells = " | ".join(f"{brier[name]:.3f}" for name in SHOWN)
-        line = f"| {label} | {scores['plays'].max():,} | {cells} | {error:.3f} |"
-        yield report(line, brier["bluff"] < brier["base rate"])
+        cells = (f"{figure:.3f}" for figure in (*brier[list(SHOWN)], error))
+        is_met = brier["bluff"] < brier["base rate"]
+        yield Row(label, f"{scores['plays'].max():,}", *cells, met=is_met)
 
 
-def risks(scale: float, seed: int) -> Iterator[bool]:
-    print("| Game | Plays | Base rate's Brier score | `risk.doubted` | Its calibration error |")
-    print("|---|---|---|---|---|")
+def risks(scale: float, seed: int) -> Iterator[Row]:
+    yield Heading(
+        "Game", "Plays", "Base rate's Brier score", "`risk.doubted`", "Its calibration error"
+    )
     for name in GAMES:
         forecasts: list[float] = []
         doubted: list[bool] = []
@@ -86,8 +78,8 @@ def risks(scale: float, seed: int) -> Iterator[bool]:
                 on_move=note,
             )
         base, brier = pvariance(map(float, doubted)), brier_score(forecasts, doubted)
-        cells = f"{base:.3f} | {brier:.3f} | {calibration_error(forecasts, doubted):.3f}"
-        yield report(f"| {name} | {len(doubted):,} | {cells} |", brier < base)
+        cells = (f"{figure:.3f}" for figure in (base, brier, calibration_error(forecasts, doubted)))
+        yield Row(name, f"{len(doubted):,}", *cells, met=brier < base)
 
 
 def _note_risk(
@@ -105,8 +97,7 @@ def long_game(rules: Rules, players: int, seed: int, plays: int = 2000) -> list[
     """Seat 0's view of every play of a game that is kept from ending by doubts of short hands."""
     game, rng = Game(rules, players, seed), Random(seed)
     views: list[View] = []
-    while len(views) < plays and game.actor is not None:
-        view = game.view(game.actor)
+    for view in turns(game, plays):
         if view.phase == "doubt" and view.claim:
             is_short = view.hand_sizes[view.claim.seat] < 6
             game.apply(Doubt() if is_short or rng.random() < 0.1 else Accept())
@@ -117,10 +108,11 @@ def long_game(rules: Rules, players: int, seed: int, plays: int = 2000) -> list[
     return views if len(views) == plays else long_game(rules, players, seed + 1, plays)
 
 
-def timing(scale: float, seed: int) -> Iterator[bool]:
+def timing(scale: float, seed: int) -> Iterator[Row]:
     """CPU time. A seat that asks once a round has a whole round of events to read each time."""
-    print("| Game | Each play, early | Each play, late | Once a round | Fresh View at play 200 |")
-    print("|---|---|---|---|---|")
+    yield Heading(
+        "Game", "Each play, early", "Each play, late", "Once a round", "Fresh View at play 200"
+    )
     for name, players in (("desconfia", 4), ("cheat", 4), ("desconfia", 10), ("cheat", 10)):
         views = long_game(Rules.preset(name), players, seed)
         forget()
@@ -128,9 +120,9 @@ def timing(scale: float, seed: int) -> Iterator[bool]:
         forget()
         following = mean(times[:200]), mean(times[-200:]), mean(map(_time, views[::players]))
         fresh = mean(_time(view, is_fresh=True) for view in views[199:][: max(2, int(10 * scale))])
-        cells = " | ".join(f"{time:.2f} ms" for time in following)
-        line = f"| {name}, {players} players | {cells} | {fresh:.0f} ms |"
-        yield report(line, max(following) <= FOLLOWING_MS and fresh <= FRESH_MS)
+        cells = (f"{time:.2f} ms" for time in following)
+        is_met = max(following) <= FOLLOWING_MS and fresh <= FRESH_MS
+        yield Row(f"{name}, {players} players", *cells, f"{fresh:.0f} ms", met=is_met)
 
 
 def _time(view: View, is_fresh: bool = False) -> float:
@@ -142,13 +134,12 @@ def _time(view: View, is_fresh: bool = False) -> float:
     return (process_time() - start) * 1000
 
 
-def proofs(scale: float, seed: int) -> Iterator[bool]:
-    print("| Tiny game | Claims | Provable lies | Missed | Wrong proofs |")
-    print("|---|---|---|---|---|")
+def proofs(scale: float, seed: int) -> Iterator[Row]:
+    yield Heading("Tiny game", "Claims", "Provable lies", "Missed", "Wrong proofs")
     for label, count in missed_lies(max(5, int(300 * scale)), seed):
         share = f"{count.missed} ({count.missed / max(1, count.provable):.1%})"
-        line = f"| {label} | {count.claims:,} | {count.provable:,} | {share} | {count.wrong} |"
-        yield report(line, not count.wrong)
+        cells = label, f"{count.claims:,}", f"{count.provable:,}", share, count.wrong
+        yield Row(*cells, met=not count.wrong)
 
 
 PARTS = {
@@ -161,19 +152,12 @@ PARTS = {
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("python -m benchmarks.odds", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser = parts_parser("benchmarks.odds", __doc__, PARTS)
     parser.add_argument("--scale", type=float, default=1, help="a share of the full size, like 0.1")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    if unknown := [name for name in options.parts if name not in PARTS]:
-        parser.error(f"there is no part {unknown[0]!r}; choose from {', '.join(PARTS)}")
-    met: list[bool] = []
-    for name in options.parts or PARTS:
-        met += PARTS[name](options.scale, options.seed)
-        print()
-    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}.")
-    return int(not all(met))
+    tables = (PARTS[name](options.scale, options.seed) for name in options.parts)
+    return report(row for table in tables for row in table)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
+from doubt_widget.bots.game_loop import turns
 from doubt_widget.engine import (
     Accept,
     Action,
@@ -21,9 +22,7 @@ from doubt_widget.engine import (
     Pass,
     Play,
     Played,
-    Revealed,
     Rules,
-    SetAside,
     Took,
     View,
     is_truthful,
@@ -76,8 +75,10 @@ def examine(rules: Rules, players: int, hidden: int, rng: Random, count: Count) 
     game = Game.from_hands([without(pack, tuple(unseen)), *others], rules)
     worlds = {World(hands) for hands in _deals(sort_cards(unseen), [*map(len, others)])}
     counter, read = CardCounter(), players
-    while game.actor is not None and game.plays < PLAYS and len(worlds) <= MOST_WORLDS:
-        game.apply(_move(game.view(game.actor), rng))
+    for turn in turns(game):
+        if game.plays == PLAYS or len(worlds) > MOST_WORLDS:
+            break
+        game.apply(_move(turn, rng))
         view = game.view(0)
         new, read = view.events[read:], len(view.events)
         worlds = {after for world in worlds for after in _follow(world, new, view)}
@@ -93,7 +94,7 @@ def examine(rules: Rules, players: int, hidden: int, rng: Random, count: Count) 
 
 def _move(view: View, rng: Random) -> Action:
     if view.phase == "doubt":
-        return Doubt() if rng.random() < 0.35 or not all(view.hand_sizes) else Accept()
+        return Doubt() if rng.random() < 0.35 or view.is_last_play else Accept()
     if view.may_pass and rng.random() < 0.4:
         return Pass()
     cards = [card for card in view.hand if card.rank in ("A", "2", "3", "JK")] or view.hand
@@ -114,15 +115,23 @@ def _deals(cards: Cards, sizes: Sequence[int]) -> Iterator[tuple[Cards, ...]]:
 def _follow(world: World, events: Sequence[Event], view: View) -> Iterator[World]:
     """The worlds that this one can become through the events of one action."""
     hands, pile, latest = world
-    shares = [event for event in events if type(event) is Took]
+    shares: list[Took] = []
     for event in events:
-        if type(event) is Played:
-            yield from _plays(world, event, view)
-            return
-        if type(event) is Revealed and event.cards != pile[-latest:]:
-            return
-        if type(event) is SetAside:
-            pile = ()
+        match event.kind:
+            case "played":
+                yield from _plays(world, event, view)
+                return
+            case "revealed":
+                if event.cards != pile[-latest:]:
+                    return
+            case "took":
+                shares.append(event)
+            case "set_aside":
+                pile = ()
+            case "dealt" | "passed" | "accepted" | "doubted" | "won":
+                pass
+            case _:
+                assert_never(event)
     for turn, took in enumerate(shares):
         share = sort_cards(pile[::-1][turn :: len(shares)])
         if len(share) != took.count or took.cards not in (None, share):

@@ -12,9 +12,10 @@ class Row:
 
     def __init__(self, *cells: object, met: bool | None = None) -> None:
         self.cells, self.met = cells, met
+        self.is_missed = met is not None and not met
 
     def __str__(self) -> str:
-        verdict = " **missed**" if self.met is False else ""
+        verdict = " **missed**" if self.is_missed else ""
         return f"| {' | '.join(map(str, self.cells))}{verdict} |"
 
 
@@ -42,7 +43,7 @@ def report(rows: Iterable[Row]) -> int:
     start, missed = perf_counter(), False
     for row in rows:
         print(row, flush=True)
-        missed |= row.met is False
+        missed |= row.is_missed
     print(
         f"\nPython {platform.python_version()} on {platform.system()} {platform.machine()}, "
         f"{os.cpu_count()} cores; {perf_counter() - start:.0f} s in all."

@@ -1,0 +1,236 @@
+"""Measure the expert, and print the tables of docs/bots.md.
+
+Games are played with the shipped weights in NumPy, many at once, which is several times as fast
+as the bot itself. A test shows that the two give the same scores.
+"""
+
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from random import Random
+from statistics import fmean, median, stdev
+from typing import TypeAlias
+
+import doubt_widget as dw
+from benchmarks.report import Heading, Row, parts_parser, report
+from benchmarks.sparring import SPARRING
+from doubt_widget.bots import Bot
+from doubt_widget.bots.expert.network import trained
+from doubt_widget.bots.expert.player import TEMPERATURE
+from doubt_widget.bots.game_loop import MAX_PLAYS, play_out, turns
+from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
+from training import league
+from training.arena import Finished, Match, play_all
+from training.policy import Policy
+from training.styles import Style, StyledBot
+
+Maker: TypeAlias = Callable[[], Bot | None]  # None stands for the expert.
+
+PRESETS = ("desconfia", "cheat")
+SEED = 2026
+PLAY_LIMIT = 300
+REVIEWED = ("random", "bluffer", "honest", "counter", "expert")
+TUNING_SECONDS = 600
+FINALISTS, SHARE_FOR_THE_FINAL = 6, 0.15
+
+
+def with_interval(estimate: Estimate) -> str:
+    return f"{estimate.rate:.1%} ({estimate.low * 100:.0f}–{estimate.high * 100:.0f})"
+
+
+def built_in(name: str) -> Maker:
+    return lambda: None if name == "expert" else dw.bots.get(name)
+
+
+def played(matches: Iterator[Match], width: int = 64) -> Iterator[Finished]:
+    return play_all(matches, Policy.from_layers(trained().layers), SEED, TEMPERATURE, width)
+
+
+def win_rate(
+    hero: Maker, rival: Maker, variants: Sequence[dw.Rules | str], games: int, players: int = 4
+) -> Estimate:
+    """One hero among copies of a rival, in every seat of each deal. The variants take turns."""
+    matches = (
+        Match(
+            dw.Game(variants[deal % len(variants)], players, SEED + deal),
+            [hero() if other == seat else rival() for other in range(players)],
+            MAX_PLAYS,
+            label=str(seat),
+        )
+        for deal in range(-(-games // players))
+        for seat in range(players)
+    )
+    wins: dict[int | None, list[bool]] = defaultdict(list)
+    for match, _ in played(matches):
+        wins[match.game.seed].append(match.game.winner == int(match.label))
+    return clustered((sum(deal), len(deal)) for deal in wins.values())
+
+
+def field(games: int) -> Iterator[Row]:
+    yield Heading("Three copies of", "Desconfia", "Cheat")
+    rates: list[list[Estimate]] = []
+    for name, make in SPARRING.items():
+        rates.append([win_rate(built_in("expert"), make, [rules], games) for rules in PRESETS])
+        yield Row(name, *map(with_interval, rates[-1]))
+    yield Row(
+        "**Mean of those**",
+        *(with_interval(_mean(column)) for column in zip(*rates, strict=True)),
+    )
+
+
+def _mean(estimates: tuple[Estimate, ...]) -> Estimate:
+    """The pairings share their deals, so their margins are averaged: that errs on the wide side."""
+    return Estimate(*map(fmean, zip(*estimates, strict=True)))
+
+
+def levels(games: int) -> Iterator[Row]:
+    yield Heading("Level, against three `counter`", "Desconfia", "Cheat")
+    for level, name in dw.bots.LEVELS.items():
+        rates = (win_rate(built_in(name), built_in("counter"), [rules], games) for rules in PRESETS)
+        yield Row(f"{level} (`{name}`)", *map(with_interval, rates))
+
+
+def finishing(games: int) -> Iterator[Row]:
+    yield Heading("Four experts", f"Finished within {PLAY_LIMIT} plays", "Median", "Longest")
+    for rules in PRESETS:
+        # A deal of its own for each game, as rotating four equal players would change nothing.
+        deals = (Match(dw.Game(rules, seed=SEED + n), [None] * 4, PLAY_LIMIT) for n in range(games))
+        ended = [match.game for match, _ in played(deals)]
+        finished = sum(game.winner is not None for game in ended)
+        plays = sorted(game.plays for game in ended)
+        share = with_interval(Estimate(finished / games, *wilson(finished, games)))
+        yield Row(rules, share, str(plays[games // 2]), str(plays[-1]))
+
+
+def decision_time(games: int) -> Iterator[Row]:
+    yield Heading("A decision, in ms", "Mean", "Longest")
+    largest = dw.Rules(decks=4, jokers=4, count_lies=True, doubters="anyone")
+    tables = [(name, dw.Rules.preset(name), 4) for name in PRESETS]
+    for title, rules, players in [*tables, ("four decks, count lies, ten seats", largest, 10)]:
+        times = [t for n in range(max(1, games // 40)) for t in _times(dw.Game(rules, players, n))]
+        yield Row(title, f"{fmean(times):.1f}", f"{max(times):.1f}")
+    stubborn = dw.Game("cheat", seed=SEED)
+    for view in turns(stubborn):
+        if stubborn.plays == 1000:
+            break
+        stubborn.apply(dw.Play(view.hand[0]) if view.ranks else dw.Doubt())
+    late = [_times(stubborn.copy(), decisions=1)[0] for _ in range(10)]
+    yield Row("joining a game at play 1,000", f"{fmean(late):.1f}", f"{max(late):.1f}")
+
+
+def _times(game: dw.Game, decisions: int = 1000) -> list[float]:
+    experts, rng = [dw.bots.get("expert") for _ in game.names], Random(SEED)
+    times: list[float] = []
+    for view in islice(turns(game), decisions):
+        start = time.process_time()
+        action = experts[view.seat](view, rng)
+        times.append(1000 * (time.process_time() - start))
+        game.apply(action)
+    return times
+
+
+def variants(games: int) -> Iterator[Row]:
+    """One expert among `counter` bots, under each house rule and at each size of table."""
+    games = max(1, games // 4)
+
+    def rate(*rules: dw.Rules, players: int = 4) -> str:
+        bots = built_in("expert"), built_in("counter")
+        return with_interval(win_rate(*bots, rules, games, players))
+
+    presets = [dw.Rules.preset(name) for name in PRESETS]
+    yield Heading("Variant", "`counter`'s share", "Desconfia", "Cheat")
+    for key, rule in dw.HOUSE_RULES.items():
+        yield Row(rule.title, "25%", *(rate(rules.with_house_rules(key)) for rules in presets))
+    for players in (2, 3, 6, 10):
+        rates = (rate(rules, players=players) for rules in presets)
+        yield Row(f"{players} players", f"{1 / players:.0%}", *rates)
+    yield Row("The `one_card` preset", "25%", rate(dw.Rules.preset("one_card")), "")
+    rng = Random(SEED)
+    yield Row(
+        "Random variants", "25%", rate(*(league.draw_variant(rng)[0] for _ in range(games))), ""
+    )
+
+
+def review(games: int) -> Iterator[Row]:
+    """Whether the review's grades mean something, and how long it takes."""
+    games = max(2, games // 40)
+    yield Heading("Seat", "Rules", "Loss a decision, in points", "Median s", "Longest s")
+    for rules in PRESETS:
+        for bot in REVIEWED:
+            losses, seconds = [], []
+            for n in range(games):
+                game = play_out(dw.Game(rules, seed=SEED + n), [bot, *["counter"] * 3], seed=n)
+                start = time.process_time()
+                losses.append(100 * dw.review(game, 0, progress=False).mean_loss)
+                seconds.append(time.process_time() - start)
+            loss = f"{fmean(losses):.2f} ± {Z_95 * stdev(losses) / games**0.5:.2f}"
+            yield Row(f"`{bot}`", rules, loss, f"{median(seconds):.1f}", f"{max(seconds):.1f}")
+
+
+def exploiter(games: int) -> Iterator[Row]:
+    """Tunes a simple strategy for ten minutes to beat three experts, and sees how it does."""
+    yield Heading("Against three experts", "Games in tuning", "Wins")
+    for rules in PRESETS:
+        style, tried = _tune(rules, Random(SEED))
+        rate = win_rate(partial(StyledBot, style), built_in("expert"), [rules], games)
+        yield Row(rules, f"{tried:,}", with_interval(rate))
+
+
+def _tune(rules: str, rng: Random) -> tuple[Style, int]:
+    """Evolve a pool of styles, then let the best few play off, as their records flatter them."""
+    pool, end = league.Pool(rng, size=30, memory=1.0), time.process_time() + TUNING_SECONDS
+
+    def breeding() -> Iterator[Match]:
+        while time.process_time() < end - TUNING_SECONDS * SHARE_FOR_THE_FINAL:
+            contender, seat = pool.pick(), rng.randrange(4)
+            match = _match(rules, contender.style, seat, rng)
+            yield match._replace(on_end=partial(pool.report, contender, [seat]))
+
+    def final() -> Iterator[Match]:
+        while time.process_time() < end:
+            for number, contender in enumerate(finalists):
+                yield _match(rules, contender.style, rng.randrange(4), rng)._replace(
+                    label=str(number)
+                )
+
+    tried = sum(1 for _ in played(breeding(), width=32))
+    finalists = sorted(pool.contenders, key=pool.strength)[-FINALISTS:]
+    wins: Counter[str] = Counter()
+    for match, experts in played(final()):
+        tried += 1
+        wins[match.label] += match.game.winner not in (None, *experts)
+    return finalists[int(wins.most_common(1)[0][0])].style, tried
+
+
+def _match(rules: str, style: Style, seat: int, rng: Random) -> Match:
+    game = dw.Game(rules, seed=rng.getrandbits(60))
+    return Match(
+        game, [StyledBot(style) if s == seat else None for s in range(4)], league.MAX_PLAYS
+    )
+
+
+PARTS = {
+    "field": field,
+    "levels": levels,
+    "finishing": finishing,
+    "time": decision_time,
+    "variants": variants,
+    "review": review,
+    "exploiter": exploiter,
+}
+
+
+def main() -> int:
+    parser = parts_parser("benchmarks.expert", __doc__, PARTS)
+    parser.add_argument("--games", type=int, default=400, help="for each pairing")
+    options = parser.parse_args()
+    if options.games < 1:
+        parser.error("--games must be 1 or more")
+    return report(row for name in options.parts for row in PARTS[name](options.games))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,1 +1,0 @@
-"""How strong, how quick and how useful the expert is."""

@@ -1,0 +1,239 @@
+"""The speed and memory of the engine and the lab. docs/performance.md gives each method."""
+
+import resource
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
+from multiprocessing import get_context
+from random import Random
+from statistics import fmean, median
+from time import perf_counter, process_time
+from typing import NamedTuple
+
+from benchmarks.report import Row, at_least, at_most
+from doubt_widget import bots
+from doubt_widget.bots.game_loop import turns
+from doubt_widget.engine import Action, Doubt, Game, View
+
+ROUNDS = 200
+ROUND_SECONDS = 0.025
+LATE_MOVE = 2000
+WINDOW = 200
+LONG_GAMES = 100
+PEER_SECONDS = 2
+IMPORT_ROUNDS = 9
+PEER, OURS, TABLE = "import anywidget", "import doubt_widget", "from doubt_widget import Table"
+
+RANDOM = bots.get("random")
+
+
+class Run(NamedTuple):
+    games: int
+    plays: bool = True
+    n_jobs: int = 1
+
+
+class Cost(NamedTuple):
+    """`cpu` and `megabytes` are of the calling process, so they leave out any workers."""
+
+    wall: float
+    cpu: float
+    megabytes: float
+    decisions: int
+    plays: int
+
+
+def engine(scale: float) -> Iterator[Row]:
+    """The contestants take short turns, so that a slow spell of the machine falls on them all."""
+    contestants: dict[str, Callable[[Random], int]] = {
+        "OpenSpiel": crazy_eights(),
+        "shortcut": crazy_eights(shortcut=True),
+        "Desconfia": partial(_random_game, "desconfia"),
+        "Cheat": partial(_random_game, "cheat"),
+    }
+    rng = Random(0)
+    rounds = [
+        {name: rate(play, rng, ROUND_SECONDS) for name, play in contestants.items()}
+        for _ in range(max(1, round(ROUNDS * scale)))
+    ]
+    rates = {name: fmean(measured[name] for measured in rounds) for name in contestants}
+    peer, shortcut = rates.pop("OpenSpiel"), rates.pop("shortcut")
+    yield Row("OpenSpiel's `crazy_eights`, random moves", _per_second(peer), "", "")
+    against = f"{shortcut / peer:.2f}× OpenSpiel"
+    yield Row("The same, with a shortcut for its draws", _per_second(shortcut), against, "")
+    for name, ours in rates.items():
+        yield at_least(f"{name}, `random` bots", _per_second(ours), ours / peer, "OpenSpiel", 1.5)
+
+
+def late(scale: float) -> Iterator[Row]:
+    """The same games are timed twice: over their first moves, and from move 2,000."""
+    rng = Random(0)
+    for rules in ("Desconfia", "Cheat"):
+        games = [_early_and_late(rules, rng) for _ in range(max(3, round(LONG_GAMES * scale)))]
+        start, end = (WINDOW * len(games) / sum(times) for times in zip(*games, strict=True))
+        measure = f"{rules} at move {LATE_MOVE:,}"
+        yield at_least(measure, _per_second(end), end / start, "the game's start", 0.8)
+
+
+def counter(scale: float) -> Iterator[Row]:
+    """Desconfia among four `counter` bots. OpenSpiel's better rate, before or after, counts."""
+    games, peer = _games(10_000, scale), crazy_eights()
+    before = rate(peer, Random(0), PEER_SECONDS * scale)
+    (cost,) = _side_by_side(Run(games))
+    peer_rate = max(before, rate(peer, Random(0), PEER_SECONDS * scale))
+    ours = cost.decisions / cost.cpu
+    measure = f"{games:,} games of `counter` bots, with plays"
+    figure = f"{_per_second(ours)}, {cost.cpu:.1f} s"
+    yield at_least(measure, figure, ours / peer_rate, "OpenSpiel", 0.25)
+
+
+def workers(scale: float) -> Iterator[Row]:
+    """By the clock, with the workers' start included.
+
+    Two unrelated processes with half of the games each show the most that the machine can give.
+    Each way is run twice, in mirrored order, so that a drift in the machine's speed cancels.
+    """
+    games = _games(20_000, scale)
+    ways = [[Run(games)], [Run(games, n_jobs=2)], [Run(games // 2)] * 2]
+    there = [_wall(way) for way in ways]
+    back = [_wall(way) for way in reversed(ways)]
+    one, two, apart = map(fmean, zip(there, reversed(back), strict=True))
+    figure = f"{two:.1f} s, against {one:.1f} s"
+    yield at_least(f"Two workers, {games:,} games", figure, one / two, "as fast", 1.7)
+    measure = "Two unrelated processes, half of them each"
+    yield Row(measure, f"{apart:.1f} s", f"{one / apart:.2f}× as fast", "")
+
+
+def growth(scale: float) -> Iterator[Row]:
+    """The runs with and without plays share the machine, at both sizes alike, to halve the wait."""
+    few = _games(10_000, scale)
+    many = 10 * few
+    small, large = (_side_by_side(Run(n), Run(n, plays=False)) for n in (few, many))
+    ratio = large[0].cpu / small[0].cpu
+    figure = f"{large[0].cpu:.1f} s, against {small[0].cpu:.1f} s"
+    yield at_most(f"{many:,} games, with plays", figure, ratio, f"the time of {few:,}", 11)
+    kept = (f"with its {large[0].plays:,} plays", "without plays")
+    for cost, what, limit in zip(large, kept, (1000, 300), strict=True):
+        measure, figure = f"Peak memory of that run, {what}", f"{cost.megabytes:,.0f} MB"
+        yield Row(measure, figure, "", f"under {limit:,} MB", met=cost.megabytes < limit)
+
+
+def imports(scale: float) -> Iterator[Row]:
+    """The widget is loaded on first use, so its cost is shown too."""
+    rounds = [
+        [_import_seconds(statement) for statement in (PEER, OURS, TABLE)]
+        for _ in range(max(1, round(IMPORT_ROUNDS * scale)))
+    ]
+    peer, ours, table = map(median, zip(*rounds, strict=True))
+    yield at_most(f"`{OURS}`", f"{ours * 1000:.0f} ms", ours / peer, f"`{PEER}`", 1.3)
+    yield Row(f"`{TABLE}`", f"{table * 1000:.0f} ms", f"{table / peer:.2f}× `{PEER}`", "")
+
+
+def rate(play_game: Callable[[Random], int], rng: Random, seconds: float) -> float:
+    """Decisions a second over whole games, their deals included."""
+    decisions, start = 0, process_time()
+    while (spent := process_time() - start) < seconds or not decisions:
+        decisions += play_game(rng)
+    return decisions / spent
+
+
+def crazy_eights(shortcut: bool = False) -> Callable[[Random], int]:
+    """OpenSpiel through its Python API, with an observation at each decision.
+
+    Chance is sampled from `chance_outcomes()`, as it must be for a game in general. The `shortcut`
+    draws from the legal actions instead, which is right only because this game has one deck.
+    """
+    import pyspiel
+
+    peer = pyspiel.load_game("crazy_eights", {"players": 4})
+
+    def play_game(rng: Random) -> int:
+        state, decisions = peer.new_initial_state(), 0
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                state.observation_tensor()
+                state.apply_action(rng.choice(state.legal_actions()))
+                decisions += 1
+            elif shortcut:
+                state.apply_action(rng.choice(state.legal_actions()))
+            else:
+                outcomes, chances = zip(*state.chance_outcomes())  # noqa: B905 (strict is slower)
+                state.apply_action(rng.choices(outcomes, chances)[0])
+        return decisions
+
+    return play_game
+
+
+def _random_game(rules: str, rng: Random) -> int:
+    game, bot, decisions = Game(rules, 4, rng.getrandbits(32)), RANDOM, 0
+    for view in turns(game):
+        game.apply(bot(view, rng))
+        decisions += 1
+    return decisions
+
+
+def _early_and_late(rules: str, rng: Random) -> tuple[float, float]:
+    """The seconds that two windows of one game took. Games that end too soon are passed over."""
+    while True:
+        game = Game(rules, 4, rng.getrandbits(32))
+        early, _, end = (_time(game, n, rng) for n in (WINDOW, LATE_MOVE - WINDOW, WINDOW))
+        if game.winner is None:
+            return early, end
+
+
+def _time(game: Game, moves: int, rng: Random) -> float:
+    start = process_time()
+    for view in islice(turns(game), moves):
+        game.apply(_stubborn(view, rng))
+    return process_time() - start
+
+
+def _stubborn(view: View, rng: Random) -> Action:
+    """The random bot, but that it doubts whoever is close to going out, which makes games last."""
+    if view.claim and view.phase == "doubt" and view.hand_sizes[view.claim.seat] <= 4:
+        return Doubt()
+    return RANDOM(view, rng)
+
+
+def _games(full: int, scale: float) -> int:
+    return max(4, round(full * scale))
+
+
+def _wall(runs: list[Run]) -> float:
+    return fmean(cost.wall for cost in _side_by_side(*runs))
+
+
+def _side_by_side(*runs: Run) -> list[Cost]:
+    """Each run has a fresh process, and so its own peak memory."""
+    with ProcessPoolExecutor(len(runs), get_context("spawn"), max_tasks_per_child=1) as pool:
+        return list(pool.map(cost_of, runs))
+
+
+def cost_of(run: Run) -> Cost:
+    from joblib.externals.loky import get_reusable_executor
+
+    from doubt_widget.lab.simulation import simulate
+
+    games, plays, n_jobs = run
+    wall, cpu = perf_counter(), process_time()
+    results = simulate(["counter"] * 4, games=games, seed=1, n_jobs=n_jobs, plays=plays)
+    results.summary()
+    wall, cpu = perf_counter() - wall, process_time() - cpu
+    if n_jobs > 1:
+        get_reusable_executor().shutdown()  # Or this process would wait for its idle workers.
+    unit = 1 if sys.platform == "darwin" else 1024
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    decisions, plays_made = results.games[["decisions", "plays"]].sum()
+    return Cost(wall, cpu, megabytes, int(decisions), int(plays_made))
+
+
+def _import_seconds(statement: str) -> float:
+    program = f"from time import process_time as now; t = now(); {statement}; print(now() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", program]))
+
+
+def _per_second(rate: float) -> str:
+    return f"{round(rate, -2):,.0f} decisions/s"
