@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK, copy_course
+from doubt_widget.classroom.output import Output
 from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules
 
 PROGRAM = "doubt-widget"
@@ -129,10 +130,10 @@ def _worksheet_arguments(parser: ArgumentParser) -> None:
 
 
 def _worksheets(arguments: Namespace) -> int:
-    from doubt_widget.classroom.printing.worksheet import worksheets
+    from doubt_widget.classroom.printing.worksheets import worksheets
 
     made = worksheets(arguments.names or arguments.students, _rules(arguments), seed=arguments.seed)
-    sheets, key = made.save(arguments.path)
+    sheets, key = made.save(arguments.path, replace=False)
     print(f"Open {sheets} in a browser and print it. The answers are in {key}.")
     return 0
 
@@ -144,10 +145,12 @@ def _sheet_arguments(parser: ArgumentParser) -> None:
 
 
 def _sheet(arguments: Namespace) -> int:
-    from doubt_widget.classroom.printing.sheet import rules_sheet
+    from doubt_widget.classroom.printing.rules_sheet import rules_sheet
 
-    page = rules_sheet(_rules(arguments), arguments.players).save(arguments.path)
-    print(f"Open {page} in a browser and print it.")
+    file = arguments.path
+    sheet = rules_sheet(_rules(arguments), arguments.players)
+    Output(file.parent, f"rules {file.name}").write({file.name: sheet.html})
+    print(f"Open {file} in a browser and print it.")
     return 0
 
 

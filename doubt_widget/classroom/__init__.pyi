@@ -7,8 +7,8 @@ from .course.sliders import guess as guess
 from .course.solver import solve as solve
 from .course.toy_duel import duel as duel
 from .course.toy_game import ToyGame as ToyGame
-from .printing.sheet import rules_sheet as rules_sheet
-from .printing.worksheet import worksheets as worksheets
+from .printing.rules_sheet import rules_sheet as rules_sheet
+from .printing.worksheets import worksheets as worksheets
 from .quiz import Quiz as Quiz
 from .site import build_site as build_site
 from .tournament import class_tournament as class_tournament

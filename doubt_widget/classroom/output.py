@@ -14,7 +14,7 @@ from typing import TypedDict
 
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.errors import brief, raising
-from doubt_widget.engine.files import write_atomically
+from doubt_widget.engine.files import is_write_protected, write_atomically
 
 LIST = ".doubt-widget.json"
 
@@ -75,7 +75,7 @@ class Output:
                 continue
             if path.is_dir():
                 reason = "it is a folder"
-            elif _is_protected(path):
+            elif is_write_protected(path):
                 reason = "it is write-protected"
             elif replace:
                 continue
@@ -94,7 +94,7 @@ class Output:
 
     def _remove(self, path: Path, digests: list[str]) -> None:
         is_inside = path.resolve().is_relative_to(self.folder.resolve()) and not path.is_symlink()
-        if is_inside and _digest_of(path) in digests and not _is_protected(path):
+        if is_inside and _digest_of(path) in digests and not is_write_protected(path):
             with suppress(OSError):
                 path.unlink()
                 os.removedirs(path.parent)  # As far as they are empty; the list keeps the top one.
@@ -150,10 +150,6 @@ def _check_folder(folder: Path) -> None:
         raise DoubtError(f"Cannot make the folder {folder}: a file is in the way.")
     if not os.access(nearest, os.W_OK | os.X_OK):
         raise DoubtError(f"Cannot write in {nearest}: it is write-protected. Give another folder.")
-
-
-def _is_protected(path: Path) -> bool:
-    return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def _digest(content: str | bytes) -> str:

@@ -1,16 +1,17 @@
-"""Pages that stand alone, to open or to print, and the pieces that they share."""
+"""Pages that stand alone, to open or to print."""
 
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from doubt_widget.classroom.materials import make_folder
+from doubt_widget.classroom import output
+from doubt_widget.classroom.output import as_path, make_folder  # noqa: F401
+from doubt_widget.display import render
 from doubt_widget.engine import Card, DoubtError, Event, describe_event
 from doubt_widget.engine.cards import cards_text
-from doubt_widget.engine.errors import brief, raising
+from doubt_widget.engine.errors import raising
 from doubt_widget.engine.files import write_atomically
 from doubt_widget.text.wording import SUIT_SYMBOLS
 
@@ -22,37 +23,28 @@ class Page:
     """One HTML file that needs no other. It draws itself in a notebook."""
 
     title: str
-    body: str
-    style: str
+    html: str
+    style: str = ""
 
-    @property
-    def html(self) -> str:
-        return (
-            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f"<title>{escape(self.title)}</title>"
-            f"<style>{asset('page.css')}{asset(self.style)}</style></head>"
-            f"<body><main>{self.body}</main></body></html>\n"
-        )
+    def __post_init__(self) -> None:
+        if self.style:
+            head = f"<meta charset=utf-8><style>{asset('page.css')}{asset(self.style)}</style>"
+            object.__setattr__(self, "html", f"<!doctype html>{head}<main>{self.html}</main>")
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the page, and return its path."""
-        return write(as_path(path), self.html)
+        return output.save(path, self.html)
 
     def __repr__(self) -> str:
         return f'<{self.title}: a page to .save("name.html") and open in a browser>'
 
     def _repr_html_(self) -> str:
-        return (
-            f'<iframe title="{escape(self.title)}" srcdoc="{escape(self.html)}" sandbox '
-            'style="width:100%;max-width:880px;height:640px;border:1px solid #888"></iframe>'
-        )
+        return str(render("page_frame.html", title=self.title, html=self.html))
 
 
-def as_path(path: str | os.PathLike[str]) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise DoubtError(f"Give a path, not {brief(path)}.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
+def page(template: str, title: str, /, **values: object) -> Page:
+    """Fill a template that extends page.html."""
+    return Page(title, str(render(template, title=title, **values)))
 
 
 def write(path: Path, text: str) -> Path:

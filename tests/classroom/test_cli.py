@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from jupyterlab.labapp import LabApp
 
+from doubt_widget.classroom import worksheets
 from doubt_widget.cli import main
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -14,7 +15,7 @@ def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def listing(folder, pattern="**/*"):
+def listing(folder, pattern="**/[!.]*"):
     return sorted(str(path.relative_to(folder)) for path in Path(folder).glob(pattern))
 
 
@@ -52,6 +53,31 @@ def test_the_printables_are_written_for_the_rules_asked_for():
     assert listing("worksheets") == ["answer-key.html", "worksheets.html"]
 
 
+def test_the_rules_replace_only_an_earlier_sheet_of_rules(capsys):
+    Path("lesson.ipynb").write_text("my work")
+    assert main(["worksheets", "--students=1"]) == 0
+    for name in ("lesson.ipynb", "worksheets/answer-key.html"):
+        before = Path(name).read_bytes()
+        assert main(["rules", name]) == 1
+        assert f"{name} is in the way" in capsys.readouterr().err
+        assert Path(name).read_bytes() == before
+    assert main(["rules"]) == main(["rules", "other.html"]) == main(["rules", "--rules=cheat"]) == 0
+    assert "<h1>Cheat</h1>" in Path("rules.html").read_text(encoding="utf-8")
+    assert Path("other.html").exists()
+
+
+@pytest.mark.parametrize("change", ["--seed=2", "--rules=cheat", "--students=2"])
+def test_the_key_to_sheets_that_may_be_handed_out_is_kept(change, capsys):
+    assert main(["worksheets", "--students=2"]) == main(["worksheets", "--students=3"]) == 0
+    files = [Path("worksheets", name) for name in listing("worksheets")]
+    before = [file.read_bytes() for file in files]
+    assert main(["worksheets", "--students=3", change]) == 1
+    assert "made with other settings" in capsys.readouterr().err
+    assert [file.read_bytes() for file in files] == before
+    worksheets(1, seed=9).save("worksheets")
+    assert "seed 9" in files[0].read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -61,6 +87,7 @@ def test_the_printables_are_written_for_the_rules_asked_for():
         (["rules", "--option=jokers"], "NAME=VALUE"),
         (["rules", "--option=name=1"], "There is no option"),
         (["rules", "taken/rules.html"], "a file is in the way"),
+        (["rules", "."], "is a folder"),
         (["worksheets", "--students=0"], "from 1 to 500"),
     ],
 )
@@ -68,7 +95,7 @@ def test_a_mistake_gets_one_clear_line(arguments, message, capsys):
     Path("taken").touch()
     assert main(arguments) == 1
     assert message in capsys.readouterr().err
-    assert listing(".") == ["taken"]
+    assert listing(".", "*") == ["taken"]
 
 
 def test_an_option_of_jupyterlab_in_the_wrong_place_is_explained(capsys):

@@ -8,15 +8,16 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from packaging.utils import canonicalize_name
+from packaging.utils import canonicalize_name, parse_wheel_filename
 
+from doubt_widget.classroom.site import wheels
 from doubt_widget.engine import DoubtError
 
 LOCK = "pyodide-lock.json"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip")
 
 
-def read_lock(source: Path, python: str) -> dict[str, Any]:
+def _read_lock(source: Path, python: str) -> dict[str, Any]:
     """Pyodide's list of packages, if `source` holds a Pyodide that the kernel can use."""
     try:
         lock: dict[str, Any] = json.loads((source / LOCK).read_bytes())
@@ -31,9 +32,15 @@ def read_lock(source: Path, python: str) -> dict[str, Any]:
     return lock
 
 
-def copy_pyodide(source: Path, target: Path, wanted: list[str], python: str) -> set[str]:
-    """Copy the runtime and those `wanted` packages that `source` has whole. Returns their names."""
-    lock = read_lock(source, python)
+def copy_pyodide(
+    source: Path, target: Path, python: str, wanted: list[str], ours: list[str]
+) -> set[str]:
+    """Copy the runtime, and those `wanted` packages that `source` has whole. Returns all names.
+
+    What else `ours` need is packed from here, and added to Pyodide's own list. Given an index
+    instead, the installer turns to PyPI for what is left to do once one package has failed.
+    """
+    lock = _read_lock(source, python)
     packages = {canonicalize_name(name): package for name, package in lock["packages"].items()}
     kept: dict[str, Any] = {}
     for name in wanted:
@@ -47,10 +54,25 @@ def copy_pyodide(source: Path, target: Path, wanted: list[str], python: str) -> 
     if "micropip" not in kept:
         kept["micropip"] = dict(lock["packages"]["micropip"])
         _fetch_micropip(kept["micropip"], target, python)
+    for name, depends in wheels.needed(ours, python, set(kept)).items():
+        kept[name] = _lock_entry(wheels.pack(name, target), depends)
     for package in kept.values():  # A wheel from an index differs from Pyodide's own build of it.
         package["sha256"] = hashlib.sha256((target / package["file_name"]).read_bytes()).hexdigest()
     (target / LOCK).write_text(json.dumps(lock | {"packages": kept}), encoding="utf-8")
     return set(kept)
+
+
+def _lock_entry(wheel: Path, depends: list[str]) -> dict[str, object]:
+    name, version, _, _ = parse_wheel_filename(wheel.name)
+    return {
+        "name": name,
+        "version": str(version),
+        "file_name": wheel.name,
+        "install_dir": "site",
+        "package_type": "package",
+        "imports": [],
+        "depends": depends,
+    }
 
 
 def _with_dependencies(name: str, packages: dict[Any, Any]) -> dict[str, Any]:

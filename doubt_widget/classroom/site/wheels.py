@@ -3,17 +3,13 @@
 So the site needs no package index, and each widget's Python matches its front end.
 """
 
-import base64
-import csv
-import hashlib
-import io
-import zipfile
 from collections.abc import Collection, Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from wheel.wheelfile import WheelFile
 
 from doubt_widget.classroom.materials import PACKAGE
 from doubt_widget.engine import DoubtError
@@ -38,13 +34,13 @@ def needed(names: Iterable[str], python: str, provided: Collection[str]) -> dict
     found: dict[str, list[str]] = {}
     waiting = list(names)
     for name in waiting:
-        if name not in found and name not in provided and name not in IN_THE_KERNEL:
-            requirements = map(Requirement, _distribution(name).requires or ())
-            found[name] = [
+        if name not in found and name not in provided:
+            required = [
                 canonicalize_name(requirement.name)
-                for requirement in requirements
+                for requirement in map(Requirement, _distribution(name).requires or ())
                 if not requirement.marker or requirement.marker.evaluate(browser)
             ]
+            found[name] = [each for each in required if each not in IN_THE_KERNEL]
             waiting += found[name]
     return found
 
@@ -56,14 +52,10 @@ def pack(name: str, folder: Path) -> Path:
     files = dict(_own_files() if name == PROJECT else _installed_files(distribution))
     files |= {f"{stem}.dist-info/{path}": data for path, data in _notices(distribution)}
     files[f"{stem}.dist-info/WHEEL"] = _WHEEL
-    record = io.StringIO()
-    rows = [(path, _digest(data), len(data)) for path, data in files.items()]
-    csv.writer(record).writerows([*rows, (f"{stem}.dist-info/RECORD", "", "")])
-    files[f"{stem}.dist-info/RECORD"] = record.getvalue().encode()
     wheel = folder / f"{stem}-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w") as archive:
+    with WheelFile(wheel, "w") as archive:
         for path, data in files.items():
-            archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
+            archive.writestr(path, data)
     return wheel
 
 
@@ -103,7 +95,3 @@ def _notices(distribution: metadata.Distribution) -> Iterator[tuple[str, bytes]]
         is_kept = inner.upper().startswith(("METADATA", "LICEN", "COPYING", "NOTICE", "ENTRY_"))
         if file.parts[0].endswith(".dist-info") and is_kept:
             yield inner, file.read_binary()
-
-
-def _digest(data: bytes) -> str:
-    return "sha256=" + base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")

@@ -1,0 +1,158 @@
+"""Worksheets to print: a position for each student, and an answer key."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from doubt_widget.classroom.output import Output
+from doubt_widget.classroom.pages import Page, page
+from doubt_widget.engine import Cards, DoubtError, Rank, Rules, as_rules
+from doubt_widget.engine.cards import sort_cards
+from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed
+from doubt_widget.probability import Assumption, BayesTable, bayes_table
+
+MAX_SHEETS = 500
+RIVALS = 3
+FILES = ("worksheets.html", "answer-key.html")
+
+
+class Row(NamedTuple):
+    """A row of the Bayes table: its prior, and the chances of the claim as truth and as bluff."""
+
+    held: str
+    prior: Fraction
+    truthful: Fraction
+    bluffing: Fraction
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """One student's position. `bonus` is what a right doubt is worth besides the pile."""
+
+    number: int
+    name: str
+    hand: Cards
+    rank: Rank
+    pile: int
+    bonus: int
+    bayes: BayesTable
+
+    @property
+    def rows(self) -> list[Row]:
+        """A row for each number up to the claim's, and one for any more."""
+        count, rows = self.bayes.count, self.bayes.rows
+        more = rows[count + 1]
+        return [
+            *(Row(str(r.held), r.prior, r.truthful, r.bluffing) for r in rows[: count + 1]),
+            Row(f"{more.held} or more", self.bayes.draw.at_least(more.held), *more[2:4]),
+        ]
+
+    @property
+    def gain(self) -> Fraction:
+        return Fraction(self.pile, RIVALS) + self.bonus
+
+    @property
+    def worth(self) -> Fraction:
+        """The expected value of a doubt."""
+        return self.bayes.bluff * self.gain - (1 - self.bayes.bluff) * self.pile
+
+    @property
+    def break_even(self) -> Fraction:
+        return self.pile / (self.pile + self.gain)
+
+
+@dataclass(frozen=True, repr=False)
+class Worksheets:
+    """The `sheets`, a printed page for each of the `exercises`, and their answer `key`."""
+
+    exercises: tuple[Exercise, ...]
+    sheets: Page
+    key: Page
+    _each_sheet: tuple[str, ...]  # All that it is made from.
+
+    def save(self, folder: str | os.PathLike[str], *, replace: bool = True) -> tuple[Path, Path]:
+        """Write worksheets.html and answer-key.html, and return their paths.
+
+        Without `replace`, earlier ones give way only if each of their sheets is among these.
+        """
+        sheets, key = FILES
+        out = Output(folder, "worksheets", holds=self._each_sheet)
+        out.write({sheets: self.sheets.html, key: self.key.html}, replace=replace)
+        return out.folder / sheets, out.folder / key
+
+    def __repr__(self) -> str:
+        return f'<{len(self.exercises)} worksheets and their key, to .save("folder") and print>'
+
+    def _repr_html_(self) -> str:
+        return self.sheets._repr_html_()
+
+
+def worksheets(
+    students: int | Iterable[str] = 30, rules: Rules | str = "desconfia", *, seed: int = 1
+) -> Worksheets:
+    """A sheet for each student, given by number or by name. A seed repeats each sheet."""
+    rules, seed = as_rules(rules), checked_seed(seed)
+    exercises = tuple(
+        _exercise(number, name, rules, Random(f"worksheet {seed} {number}"))
+        for number, name in enumerate(_names(students), 1)
+    )
+    shared = {"exercises": exercises, "rules": rules, "seed": seed, "pack": rules.pack(RIVALS + 1)}
+    return Worksheets(
+        exercises,
+        page("printing/worksheets.html", "Worksheets", habits=_habits(rules), **shared),
+        page("printing/answer_key.html", "Answer key", **shared),
+        tuple(f"{rules!r} {seed} {exercise.number} {exercise.name}" for exercise in exercises),
+    )
+
+
+def _names(students: int | Iterable[str]) -> list[str]:
+    if isinstance(students, str):
+        students = [line for line in students.splitlines() if line.strip()]
+    if not isinstance(students, Iterable):
+        return [""] * whole_number(students, "The number of students", 1, MAX_SHEETS)
+    names = [str(name).encode(errors="replace").decode().strip() for name in students]
+    whole_number(len(names), "The number of students", 1, MAX_SHEETS)
+    if len(longest := max(names, key=len)) > MAX_NAME_LENGTH:
+        raise DoubtError(f"A name has at most {MAX_NAME_LENGTH} characters: {brief(longest)}.")
+    return names
+
+
+def _exercise(number: int, name: str, rules: Rules, rng: Random) -> Exercise:
+    pack, count = rules.pack(RIVALS + 1), min(2, rules.max_cards or 2)
+    while True:
+        hand, rank = sort_cards(rng.sample(pack, rng.randint(7, 14))), rng.choice(pack.ranks)
+        held = sum(card.is_joker or card.rank == rank for card in hand)
+        unseen = pack.copies + pack.jokers - held
+        # East always has a card to bluff with, and may hold more than it claims.
+        hand_size = rng.randint(1, 9) + max(unseen, 5)
+        share = Fraction(rng.choice((2, 3, 4, 5, 6)), 10)
+        sizes = {1: 1 - share, 2: share} if count == 2 else {1: Fraction(1)}
+        assume = Assumption(Fraction(rng.choice((1, 2, 3, 4, 5)), 10), sizes)
+        if held and unseen > count:
+            bayes = bayes_table(
+                count,
+                hand_size,
+                unseen,
+                len(pack) - len(hand),
+                max_cards=rules.max_cards,
+                assume=assume,
+            )
+            pile, bonus = RIVALS * rng.randint(1, 4), rng.randint(1, 3)
+            exercise = Exercise(number, name, hand, rank, pile, bonus, bayes)
+            if abs(bayes.bluff - exercise.break_even) > 0.02:  # Rounding must not decide it.
+                return exercise
+
+
+def _habits(rules: Rules) -> list[str]:
+    """What the sheet must suppose of East, where the rules allow more than its model does."""
+    habits = {
+        "never passes": rules.passing,
+        "never lies about the count": "count_lies" in rules.sections(None),
+        "picks the rank before looking at the cards": len(rules.ranks_after("A")) > 1,
+    }
+    return [habit for habit, is_needed in habits.items() if is_needed]

@@ -1,0 +1,54 @@
+"""The course's notebooks, adapted to the browser's Python."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from doubt_widget.classroom.materials import course_files
+
+# These need no compiled package. They run on any site, and start much sooner without the lab's.
+PURE_NOTEBOOKS = ("00-", "01-", "02-", "03-", "05-", "quiz")
+LAB_PACKAGES = ("pandas", "matplotlib", "joblib", "tqdm", "cloudpickle")
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_IMPORTS_US = re.compile(r"^(import|from) doubt_widget\b", re.MULTILINE)
+_LINK = re.compile(r"\[(?P<words>[^]]*)\]\((?P<path>[^)]*\.ipynb)\)")
+
+
+def lay_out_course(folder: Path, *, solutions: bool, has_lab: bool) -> dict[str, str]:
+    """Copy the notebooks that the site can run, and return each one's title by its path."""
+    files = course_files(solutions=solutions)
+    left_out = {name.name for name in files if not has_lab and _needs_lab(name)}
+    titles = {}
+    for name, file in files.items():
+        if name.name in left_out:
+            continue
+        content = file.read_bytes()
+        if name.suffix == ".ipynb":
+            notebook = _adapted(json.loads(content), _needs_lab(name), left_out)
+            titles[name.as_posix()] = notebook["cells"][0]["source"].split("\n")[0].strip("# ")
+            content = json.dumps(notebook, indent=1).encode()
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return titles
+
+
+def _needs_lab(name: Path) -> bool:
+    return name.suffix == ".ipynb" and not name.name.startswith(PURE_NOTEBOOKS)
+
+
+def _adapted(notebook: dict[str, Any], needs_lab: bool, left_out: set[str]) -> dict[str, Any]:
+    def unlinked(link: re.Match[str]) -> str:
+        return f"{link['words']} (not on this site)" if link["path"] in left_out else link[0]
+
+    packages = " ".join(["doubt-widget", *(LAB_PACKAGES if needs_lab else ())])
+    for cell in notebook["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "markdown":
+            source = _LINK.sub(unlinked, source)
+        elif _IMPORTS_US.search(source):
+            # Not in a cell of its own, so that the notebook's instructions still hold.
+            source = f"%pip install -q {packages}\n{source}"
+        cell["source"] = source
+    notebook["metadata"]["kernelspec"] = _KERNEL
+    return notebook
