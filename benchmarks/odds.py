@@ -17,7 +17,7 @@ from doubt_widget.engine import HOUSE_RULES, Accept, Doubt, Event, Game, Play, R
 from doubt_widget.lab.calibration import calibration
 from doubt_widget.lab.seating import schedule
 from doubt_widget.probability import odds, risk
-from doubt_widget.probability.observer import forget
+from doubt_widget.probability.inference import forget
 from doubt_widget.probability.scores import brier_score, calibration_error
 
 GAMES = {"desconfia": 0.11, "cheat": 0.14}  # With the Brier score that each must reach.

@@ -29,7 +29,7 @@ from doubt_widget.engine import (
 )
 from doubt_widget.engine.cards import sort_cards
 from doubt_widget.probability import CardCounter
-from doubt_widget.probability.ledger import without
+from doubt_widget.probability.holdings import without
 
 FREE = Rules(rank_order="any", jokers=1, max_cards=2, starter="dealer_left")
 CASES = {

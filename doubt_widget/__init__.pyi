@@ -1,6 +1,7 @@
 from . import bots as bots
 from . import classroom as classroom
 from . import probability as probability
+from .bots.review.report import review as review
 from .engine import HOUSE_RULES as HOUSE_RULES
 from .engine import RANKS as RANKS
 from .engine import Accept as Accept
@@ -21,7 +22,6 @@ from .engine import View as View
 from .lab import plots as plots
 from .lab.calibration import calibration as calibration
 from .lab.history import history as history
-from .lab.review import review as review
 from .lab.simulation import simulate as simulate
 from .lab.simulation import tournament as tournament
 from .probability import Assumption as Assumption

@@ -13,6 +13,7 @@ import joblib
 import numpy as np
 from numpy.typing import NDArray
 
+from doubt_widget.probability.scores import brier_score
 from training.fit_odds_data import Examples, record_game
 
 Array: TypeAlias = NDArray[np.float32]
@@ -112,7 +113,7 @@ def main(arguments: list[str] | None = None) -> None:
         layers = fit(*training[name], hidden, options.epochs, options.seed)
         networks[name] = as_lists(layers)
         rows, outcomes = checking[name]
-        brier = np.mean((forward(layers, rows)[-1][:, 0] - outcomes) ** 2)
+        brier = brier_score(forward(layers, rows)[-1][:, 0].tolist(), outcomes.tolist())
         print(
             f"{name}: {len(training[name][0]):,} examples; on fresh games, "
             f"Brier score {brier:.3f} against the base rate's {outcomes.var():.3f}"

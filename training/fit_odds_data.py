@@ -5,9 +5,10 @@ from random import Random
 
 from doubt_widget import bots
 from doubt_widget.bots import Bot
+from doubt_widget.bots.game_loop import turns
 from doubt_widget.engine import HOUSE_RULES, Doubt, Game, Play, Rules, is_truthful
 from doubt_widget.probability.forecast import features, situation_of
-from doubt_widget.probability.observer import Observer
+from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.play_risk import doubters
 from training.fit_odds_weigher import Weigher
 from training.styles import StyledBot, draw_style
@@ -61,26 +62,31 @@ def record_game(seed: int, bluffs: Examples, doubts: Examples) -> None:
     rules, players = draw_rules(rng)
     game = Game(rules, players, seed, dealer=rng.randrange(players))
     seated = [draw_bot(rng) for _ in range(players)]
-    observers = {seat: Observer(game.view(seat)) for seat in range(min(players, 4))}
+    inferences = {seat: Inference() for seat in range(min(players, 4))}
     max_plays = 400 if rng.random() < 0.05 else 130
     is_lie, asked = False, dict[int, list[float]]()
-    while game.actor is not None and game.plays < max_plays:
-        view = game.view(game.actor)
-        action, observer, claim = seated[view.seat](view, rng), observers.get(view.seat), view.claim
+    for view in turns(game):
+        if game.plays >= max_plays:
+            break
+        action, inference, claim = (
+            seated[view.seat](view, rng),
+            inferences.get(view.seat),
+            view.claim,
+        )
         if view.phase == "doubt" and view.seat in asked:
             doubts.add(asked[view.seat], isinstance(action, Doubt))
-        if observer and claim and claim.seat != view.seat:
-            is_next = view.phase == "doubt" and view.seat == view.next_seat(claim.seat)
+        if inference and claim and claim.seat != view.seat:
+            is_next = view.phase == "doubt" and view.seat == view.order.next(claim.seat)
             if is_next or rng.random() < 0.06:
-                observer.update(view)
-                if observer.counter.proof() is None:
-                    bluffs.add(features(situation_of(observer, claim)), is_lie)
+                inference.update(view)
+                if inference.counter.proof() is None:
+                    bluffs.add(features(situation_of(inference, claim)), is_lie)
         if isinstance(action, Play):
             rank = action.rank or view.ranks[0]
             is_lie, asked = not is_truthful(action.cards, rank, action.count), {}
-            if observer and rng.random() < 0.2:
-                observer.update(view)
+            if inference and rng.random() < 0.2:
+                inference.update(view)
                 asked = {
-                    d.seat: d.features for d in doubters(observer, action, rank, len(view.ranks))
+                    d.seat: d.features for d in doubters(inference, action, rank, len(view.ranks))
                 }
         game.apply(action)

@@ -5,31 +5,61 @@ from __future__ import annotations
 from bisect import bisect_left
 from functools import lru_cache
 from itertools import compress
+from operator import attrgetter
 from random import Random
 
 from doubt_widget.bots.random_play import random
-from doubt_widget.engine import JOKER, Accept, Action, Cards, Claim, Doubt, Pass, Play, Rank, View
-from doubt_widget.engine.cards import card_order, sort_cards
+from doubt_widget.bots.tactics import STEPS, coming_ranks
+from doubt_widget.engine import (
+    Accept,
+    Action,
+    Cards,
+    Claim,
+    Doubt,
+    Pass,
+    Play,
+    Rank,
+    Revealed,
+    Took,
+    View,
+)
+from doubt_widget.engine.cards import sort_cards
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.exact import ways_to_hold
+from doubt_widget.probability.holdings import JOKERS
 
 ACCEPT, DOUBT, PASS = Accept(), Doubt(), Pass()
-JOKERS = JOKER.order
-STEPS = {"up": 1, "down": -1}
+_rank_order = attrgetter("rank.order")
 
-SURE = 0.65  # How likely a bluff must be to doubt it for a tiny pile,
-PER_CARD = 0.025  # how much more for each card at stake,
-LEAVE_IT = 0.15  # and when others could do the doubting.
-STUCK = 0.55  # How much less when believing would force a bluff of its own,
-THREAT = 0.15  # or when the claimer is about to go out.
-WHIM = 0.3  # The spread of its mood, which keeps it unreadable.
-NERVE = 1.2  # The most cards that it will expect to pick up, to slip one spare card away.
-SLIP_RATE = 0.9
-# Players who catch every bluff can pass piles round for ever. So after this many plays it tires
-# of hunches, little by little, and after twice as many even of proofs, but never of last plays.
+# To doubt, the chance of a bluff must pass a threshold that these add up to.
+THRESHOLD = 0.65
+PER_PILE_CARD = 0.025
+IF_OTHERS_MAY_DOUBT = 0.15
+IF_FORCED_TO_BLUFF = -0.55
+IF_NEARLY_OUT = -0.15  # The claimer, that is.
+NOISE = 0.3  # The width of a random term, which keeps it hard to read.
+
+MOST_RISKED = 1.2  # The most cards that it will expect to pick up, to be rid of one spare card.
+PAD_RATE = 0.9
+# Players who catch every bluff can pass piles round for ever. So after this many plays it doubts
+# less and less without a proof, after twice as many even with one, but always a last play.
 PATIENCE = 150
-DASH = 3  # The most cards that it bluffs with to leave a true last play.
-WARY = 0.2  # The doubts that it credits a stranger with, beside three accepts.
+LARGEST_LATE_BLUFF = 3  # The most cards that it bluffs with to leave a true last play.
+PRIOR_DOUBTS = 0.2  # The doubts that it credits a stranger with, beside three accepts.
+
+
+class _Memory(CardCounter):
+    """Also tallies revealed plays of several cards. A bluff of one is usually forced."""
+
+    def _on_start(self, view: View) -> None:
+        super()._on_start(view)
+        self.big_reveals, self.big_lies = [0] * view.players, [0] * view.players
+
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        super()._on_showdown(reveal, shares)
+        if len(reveal.cards) > 1:
+            self.big_reveals[reveal.seat] += 1
+            self.big_lies[reveal.seat] += not reveal.truthful
 
 
 class Counter:
@@ -38,7 +68,7 @@ class Counter:
     name = "counter"
 
     def __init__(self) -> None:
-        self._cards = CardCounter()
+        self._cards = _Memory()
 
     def __call__(self, view: View, rng: Random) -> Action:
         self._cards.update(view)
@@ -57,15 +87,15 @@ class Counter:
             return False
         if count > most:
             return True
-        needed, rules = SURE + PER_CARD * view.pile_size, view.rules
-        needed = (needed if needed < 0.9 else 0.9) + WHIM * (rng.random() - 0.5)
+        needed, rules = THRESHOLD + PER_PILE_CARD * view.pile_size, view.rules
+        needed = (needed if needed < 0.9 else 0.9) + NOISE * (rng.random() - 0.5)
         if left <= 3:
-            needed -= THREAT
+            needed += IF_NEARLY_OUT
         if rules.doubters != "next" and view.players > 2:
-            needed += LEAVE_IT
-        if rules.rank_order == "same" and not rules.passing and view.seat == view.next_seat(seat):
+            needed += IF_OTHERS_MAY_DOUBT
+        if rules.rank_order == "same" and not rules.passing and view.seat == view.next_player:
             mine = self._cards.own_hand()
-            needed -= 0 if mine[rank.order] or mine[JOKERS] else STUCK
+            needed += 0 if mine[rank.order] or mine[JOKERS] else IF_FORCED_TO_BLUFF
         return needed < 1 and self._chance_of_bluff(view, claim, most) > needed
 
     def _chance_of_bluff(self, view: View, claim: Claim, most: int) -> float:
@@ -101,11 +131,11 @@ class Counter:
         first = sum(counts[: rank.order]) if held else 0
         cards = hand[first : first + held][:limit]
         if self._cards.plays_seen > 2 * PATIENCE and view.rules.rank_order == "same":
-            # Tired players never change the rank, so its true cards are best kept for last.
+            # When nobody doubts the rank never changes, so its true cards are best kept for last.
             cards = _with_spare((), view, rank, counts, rng)
         elif not cards:
             pickup = doubted * (view.pile_size + 1)
-            if view.may_pass and pickup > NERVE * rng.random():
+            if view.may_pass and pickup > MOST_RISKED * rng.random():
                 return PASS
             # The last Joker is a true last card whatever the rank, so it is kept if it can be.
             if jokers > 1 or (jokers and pickup > 3 * rng.random() + 1):
@@ -117,17 +147,16 @@ class Counter:
 
     def _dares(self, view: View, rank: Rank, size: int, doubted: float, rng: Random) -> bool:
         """Whether to make its play up to `size` cards with a spare one."""
-        if size >= len(view.hand) or size > view.max_cards or rng.random() > SLIP_RATE:
+        if size >= len(view.hand) or size > view.max_cards or rng.random() > PAD_RATE:
             return False
         in_pack = self._cards.layout.counts
         is_believable = 2 * size <= in_pack[rank.order] + in_pack[JOKERS]
-        return is_believable and doubted * (view.pile_size + size) < NERVE
+        return is_believable and doubted * (view.pile_size + size) < MOST_RISKED
 
     def _chance_of_doubt(self, view: View) -> float:
         cards, believed = self._cards, 1.0
-        for step in (1,) if view.rules.doubters == "next" else range(1, view.players):
-            seat = (view.seat + step) % view.players
-            accepts, doubts = cards.accepts[seat] + 3, cards.doubts[seat] + WARY
+        for seat in view.order.doubters(view.seat):
+            accepts, doubts = cards.accepts[seat] + 3, cards.doubts[seat] + PRIOR_DOUBTS
             believed *= accepts / (accepts + doubts)
         return 1 - believed
 
@@ -154,13 +183,13 @@ def _place_of(value: int, values: list[int], rng: Random) -> int:
 
 
 def _all_but_last_play(view: View, rank: Rank, doubted: float, rng: Random) -> Cards:
-    """A dash for the end: every card but those that will be true next turn, if it dares."""
+    """Every card but those that will be true next turn, if it dares."""
     step = STEPS.get(view.rules.rank_order)
-    due = (rank.order + step * view.players) % JOKERS if step else JOKERS
+    due = coming_ranks(view.pack.ranks, rank.order, step * view.players)[1] if step else JOKERS
     if not step and not view.hand[-1].is_joker:
         return ()
     rest = tuple([card for card in view.hand if card.rank.order not in (due, JOKERS)])
-    if len(rest) == len(view.hand) or len(rest) > min(DASH, view.max_cards):
+    if len(rest) == len(view.hand) or len(rest) > min(LARGEST_LATE_BLUFF, view.max_cards):
         return ()
     return rest if rng.random() > doubted * (len(rest) - 1) else ()
 
@@ -171,23 +200,23 @@ def _with_spare(cards: Cards, view: View, rank: Rank, counts: list[int], rng: Ra
     spares[rank.order] = 0
     if step := STEPS.get(view.rules.rank_order):
         # Counting ahead: its own turn comes round every `players` ranks.
-        turns = _turns_until(rank.order, step * view.players)
+        ranks = view.pack.ranks
+        turns = _turns_until(ranks, rank.order, step * view.players)
         # At one card a turn it knows which turn is its last, and keeps a card for that.
-        last = (len(view.hand) - 2) % JOKERS + 1 if view.rules.max_cards == 1 else 0
+        last = (len(view.hand) - 2) % len(ranks) + 1 if view.rules.max_cards == 1 else 0
         orders = compress(range(JOKERS), spares)
         order = max(orders, key=lambda order: turns[order] * (turns[order] != last))
     else:
         order = _place_of(min(filter(None, spares)), spares, rng)
     counts[order] -= 1
-    spare = view.hand[bisect_left(view.hand, 4 * order, key=card_order) + counts[order]]
+    spare = view.hand[bisect_left(view.hand, order, key=_rank_order) + counts[order]]
     return sort_cards((*cards, spare)) if cards else (spare,)
 
 
 @lru_cache(maxsize=512)
-def _turns_until(order: int, stride: int) -> tuple[int, ...]:
+def _turns_until(ranks: tuple[Rank, ...], order: int, stride: int) -> dict[int, int]:
     """For each rank, in how many of its own turns a seat that claims `order` must claim it."""
-    due = {(order + stride * turn) % JOKERS: turn for turn in range(1, JOKERS + 1)}
-    return tuple(due[order] for order in range(JOKERS))
+    return {due: turn for turn, due in enumerate(coming_ranks(ranks, order, stride))}
 
 
 @lru_cache(maxsize=50_000)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 
-from doubt_widget.engine import JOKER, Card, Claim, Rank, View
+from doubt_widget.engine import JOKER, Card, Claim, Rank, Rules, View
+
+STEPS = {"up": 1, "down": -1}
 
 
 def rank_counts(cards: Iterable[Card]) -> list[int]:
@@ -43,11 +46,29 @@ def spare_cards(view: View, rank: Rank) -> list[Card]:
 
 def is_impossible(view: View, claim: Claim) -> bool:
     """Whether the pack has too few matching cards outside this hand for the claim."""
-    in_pack = 4 * view.rules.decks_for(view.players) + view.rules.jokers
+    pack = view.pack
     held = sum(card.is_joker or card.rank is claim.rank for card in view.hand)
-    return held + claim.count > in_pack
+    return held + claim.count > pack.copies + pack.jokers
 
 
 def must_doubt(view: View, claim: Claim) -> bool:
     """Whether the claim is a certain bluff, or wins the game if it is believed."""
-    return view.hand_sizes[claim.seat] == 0 or is_impossible(view, claim)
+    return view.is_last_play or is_impossible(view, claim)
+
+
+def fixed_step(rules: Rules) -> int:
+    """+1 or -1 where every seat's coming ranks are known in advance, as in Cheat; else 0."""
+    if rules.leader != "next" or rules.fresh_rank != "continue":
+        return 0
+    return STEPS.get(rules.rank_order, 0)
+
+
+@lru_cache(maxsize=1024)
+def coming_ranks(ranks: tuple[Rank, ...], first: int, stride: int) -> tuple[int, ...]:
+    """The orders of `first` and of the ranks after it, `stride` apart in the cycle of `ranks`.
+
+    There are as many as `ranks`. With thirteen, which is prime, each comes once.
+    """
+    orders = [rank.order for rank in ranks]
+    start = orders.index(first)
+    return tuple(orders[(start + stride * turn) % len(orders)] for turn in range(len(orders)))

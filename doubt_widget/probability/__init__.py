@@ -7,6 +7,7 @@ from doubt_widget.probability.cost import Cost
 from doubt_widget.probability.counting import ASIDE, PILE, CardCounter, count_cards
 from doubt_widget.probability.evidence import Evidence
 from doubt_widget.probability.exact import Draw, chance_to_hold, matching_distribution
+from doubt_widget.probability.explanation import Step
 from doubt_widget.probability.play_risk import Risk, risk
 from doubt_widget.probability.record import Record, track_record
 
@@ -24,6 +25,7 @@ __all__ = [
     "Odds",
     "Record",
     "Risk",
+    "Step",
     "bayes_table",
     "chance_to_hold",
     "count_cards",

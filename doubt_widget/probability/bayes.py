@@ -15,7 +15,7 @@ from doubt_widget.engine import Accept, Action, Doubt, DoubtError, Play, View
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import MAX_CARDS, as_fraction, card_count
 from doubt_widget.probability.exact import Draw, ways_to_hold
-from doubt_widget.text import percent, plural
+from doubt_widget.text import _, count_cards, decimal, percent
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -49,8 +49,8 @@ class Assumption:
 
     def bot(self, view: View, rng: Random) -> Action:
         """A bot that plays exactly so. It picks its rank at random, and doubts only last plays."""
-        if view.phase == "doubt" and view.claim:
-            return Accept() if view.hand_sizes[view.claim.seat] else Doubt()
+        if view.phase == "doubt":
+            return Doubt() if view.is_last_play else Accept()
         rank, limit = rng.choice(view.ranks), view.max_cards
         true = [card for card in view.hand if card.is_joker or card.rank is rank]
         spares = [card for card in view.hand if card not in true]
@@ -62,20 +62,36 @@ class Assumption:
         return Play((spares + true)[:size], rank)
 
     @property
-    def habit(self) -> str:
-        """The heart of it, to follow a name: "lies only when forced"."""
-        if not self.bluff_rate:
-            return "lies only when forced"
-        return f"bluffs {float(self.bluff_rate * 100):.4g}% of the time anyway"
+    def rate(self) -> str:
+        """`bluff_rate` as a percentage, with the decimals that it was given."""
+        points = round(self.bluff_rate * 100, 2)
+        places = next(n for n in range(3) if round(points, n) == points)
+        return f"{decimal(points, places)}%"
 
     def __str__(self) -> str:
-        sizes = ", ".join(f"{p} are of {plural(size, 'card')}" for size, p in self.bluff_sizes)
-        if len(self.bluff_sizes) == 1:
-            sizes = f"all are of {plural(self.bluff_sizes[0][0], 'card')}"
-        return (
-            f"The claimer plays all its matching cards when it has any, and {self.habit}. "
-            f"Of its bluffs, {sizes or 'half are of 1 card, a quarter of 2, and so on'}."
-        )
+        if self.bluff_rate:
+            plays = _(
+                "The claimer plays all its matching cards when it has any, "
+                "and bluffs {rate} of the time anyway."
+            )
+        else:
+            plays = _(
+                "The claimer plays all its matching cards when it has any, "
+                "and lies only when forced."
+            )
+        shares = [
+            _("{share} are of {cards}").format(share=share, cards=count_cards(size))
+            for size, share in self.bluff_sizes
+        ]
+        if not shares:
+            sizes = _("Of its bluffs, half are of 1 card, a quarter of 2, and so on.")
+        elif len(shares) == 1:
+            sizes = _("Of its bluffs, all are of {cards}.").format(
+                cards=count_cards(self.bluff_sizes[0][0])
+            )
+        else:
+            sizes = _("Of its bluffs, {shares}.").format(shares=", ".join(shares))
+        return f"{plays.format(rate=self.rate)} {sizes}"
 
     def __repr__(self) -> str:
         sizes = {size: float(chance) for size, chance in self.bluff_sizes}
@@ -161,7 +177,7 @@ class BayesTable:
         draw, truthful, bluffing = self.draw, Fraction(0), Fraction(0)
         ways = ways_to_hold(draw.hand_size, draw.matching, draw.unseen)
         # Most hands act alike, so their ways are added up before any slow fraction is made.
-        for _, group in groupby(enumerate(ways, draw.known), lambda pair: self._case(pair[0])):
+        for _case, group in groupby(enumerate(ways, draw.known), lambda pair: self._case(pair[0])):
             helds, counts = zip(*group, strict=True)
             truly, falsely = self._chances(helds[0])
             truthful += truly and truly * sum(counts)
@@ -183,30 +199,41 @@ class BayesTable:
     def table(self) -> Grid:
         """The table in decimals, with the sums that give the chance of a lie."""
         total = self.chance_of_claim
-        columns = ("Held", "Prior", "Says so truly", "Says so bluffing", "Likelihood")
+        columns = (
+            *(_("Held"), _("Prior"), _("Says so truly"), _("Says so bluffing"), _("Likelihood")),
+            *(_("Prior × likelihood"), _("Posterior")),
+        )
         rows = [
             (str(row.held), *map(_decimal, (*row[1:5], row.prior * row.likelihood, row.posterior)))
             for row in self.rows
         ]
-        rows.append(("Sum", "1", "", "", "", _decimal(total), "1"))
+        rows.append((_("Sum"), "1", "", "", "", _decimal(total), "1"))
         if total:
-            lying = _decimal(self.bluff * total)
-            verdict = (
-                f"Chance of a lie: the sum of prior × “says so bluffing”, over the sum of "
-                f"prior × likelihood, is {lying} / {_decimal(total)} = {percent(self.bluff)}."
+            verdict = _(
+                "Chance of a lie: the sum of prior × “says so bluffing”, over the sum of "
+                "prior × likelihood, is {lying} / {total} = {chance}."
+            ).format(
+                lying=_decimal(self.bluff * total),
+                total=_decimal(total),
+                chance=percent(self.bluff),
             )
         else:
-            verdict = "Such a player never makes this claim, so the posterior is left as the prior."
+            verdict = _(
+                "Such a player never makes this claim, so the posterior is left as the prior."
+            )
         caption = " ".join(filter(None, (self.note, self._prior(), str(self.assumption), verdict)))
-        return Grid((*columns, "Prior × likelihood", "Posterior"), tuple(rows), caption)
+        return Grid(columns, tuple(rows), caption)
 
     def _prior(self) -> str:
         draw = self.draw
-        known = f", and adds {draw.known} known to match" if draw.known else ""
-        return (
-            f"The prior deals {plural(draw.hand_size, 'card')} from {draw.unseen}, "
-            f"{draw.matching} of them matching{known}."
-        )
+        if draw.known:
+            text = _(
+                "The prior deals {cards} from {unseen}, {matching} of them matching, "
+                "and adds {known} known to match."
+            )
+        else:
+            text = _("The prior deals {cards} from {unseen}, {matching} of them matching.")
+        return text.format(cards=count_cards(draw.hand_size), **vars(draw))
 
     @property
     def _limit(self) -> int:
@@ -229,7 +256,7 @@ class BayesTable:
 
 
 def _decimal(value: Fraction) -> str:
-    return str(value) if value in (0, 1) else f"{float(value):.4f}"
+    return str(value) if value in (0, 1) else decimal(value, 4)
 
 
 def bayes_table(

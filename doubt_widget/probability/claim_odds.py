@@ -6,17 +6,19 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from doubt_widget.display import charts, render
 from doubt_widget.engine import Card, Claim, DoubtError, View
-from doubt_widget.probability import explanation
 from doubt_widget.probability.bayes import USUAL, Assumption, BayesTable, as_assumption
 from doubt_widget.probability.checks import require_claim
 from doubt_widget.probability.cost import Cost, cost_of
 from doubt_widget.probability.counting import CardCounter, Proof
 from doubt_widget.probability.evidence import Evidence, weigh
 from doubt_widget.probability.exact import Draw
+from doubt_widget.probability.explanation import Explainer, Step
 from doubt_widget.probability.forecast import Situation, forecast, situation_of, textbook_draw
-from doubt_widget.probability.observer import observing
-from doubt_widget.probability.record import Record
+from doubt_widget.probability.inference import inferring
+from doubt_widget.probability.record import Record, record_of
+from doubt_widget.text import _, card_name
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,30 +77,61 @@ class Odds:
         """What doubting and believing are expected to cost; None for this seat's own claim."""
         if self.claim.seat == self.view.seat:
             return None
-        return cost_of(self.view, self.claim, self.bluff)
+        return cost_of(self.view, self.bluff)
 
-    def steps(self) -> list[tuple[str, str]]:
+    def steps_by_key(self) -> dict[str, Step]:
+        """Of "textbook", "counting", "bayes", "forecast" and "cost", those that apply; or "own"."""
+        explainer, situation = self._explainer, self._situation
+        if self.cost is None:
+            return {"own": explainer.own()}
+        steps = {
+            "textbook": explainer.textbook(self.textbook),
+            "counting": explainer.counting(self.counted, self.textbook),
+        }
+        if situation:
+            steps["bayes"] = explainer.bayes(self.bayes, chose_rank=situation.spot.choices > 1)
+            steps["forecast"] = explainer.forecast(self.bluff, self.baseline, self.evidence)
+        if self.view.seat in self.view.asked:
+            steps["cost"] = Step(_("Should you doubt?"), str(self.cost))
+        return steps
+
+    def steps(self) -> list[Step]:
         """The explanation, as questions with their answers."""
-        return explanation.steps(self)
+        return list(self.steps_by_key().values())
+
+    @property
+    def _explainer(self) -> Explainer:
+        return Explainer(self.view, self.claim, self.proof)
 
     def explain(self) -> str:
         """From the textbook figure to `bluff`, in plain sentences."""
         return "\n".join(f"{heading} {text}" for heading, text in self.steps())
 
     def __repr__(self) -> str:
-        return f"<Odds: {explanation.headline(self)}>"
+        return f"<Odds: {self._explainer.headline(self.bluff)}>"
 
     def _repr_html_(self) -> str:
-        return explanation.as_html(self)
+        steps: dict[str, float] = {}
+        if not self.proof:
+            steps = {
+                _("Too few cards, by the textbook"): float(1 - self.could_hold),
+                _("Too few cards, after counting"): float(1 - self.could_hold_counted),
+                _("A bluff, by the Bayes table"): float(self.bayes.bluff),
+            }
+        answer = _("Chance of a bluff")
+        colours = dict.fromkeys(steps, charts.COLOURS[-1]) | {answer: charts.COLOURS[1]}
+        chart = charts.bars(steps | {answer: self.bluff}, colours=colours)
+        headline = self._explainer.headline(self.bluff)
+        return render("odds/odds.html", odds=self, headline=headline, chart=chart)
 
 
 def odds(view: View, assume: Assumption = USUAL) -> Odds:
     """The odds of `view.claim`. `assume` is the opponent of `odds.bayes`, and changes no more."""
     claim, assume = require_claim(view), as_assumption(assume)
-    with observing(view) as observer:
-        counter, record = observer.counter, observer.records[claim.seat]
+    with inferring(view) as inference:
+        counter, record = inference.counter, record_of(inference, claim.seat)
         proof = counter.proof()
-        situation = situation_of(observer, claim) if not proof and observer.latest else None
+        situation = situation_of(inference, claim) if not proof and inference.latest else None
         textbook = textbook_draw(view, claim)
         counted = situation.counted if situation else _counted(counter, view, claim, textbook)
         is_opening = counter.plays_seen == 1 and view.pile_size == claim.count
@@ -124,7 +157,7 @@ def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
     A game from given hands may open anywhere, and a View does not tell, so it is an assumption.
     """
     rules, draw = view.rules, bayes.draw
-    if rules.starter == "dealer_left" or rules.decks_for(view.players) > 1 or view.aside_size:
+    if rules.starter == "dealer_left" or view.pack.decks > 1 or view.aside_size:
         return bayes
     card = Card(rules.starter)
     matches = card.is_joker or card.rank is claim.rank
@@ -133,5 +166,5 @@ def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
     if not matches and draw.matching == draw.unseen:
         return bayes
     rest = Draw(draw.hand_size - 1, draw.matching - matches, draw.unseen - 1, draw.known + matches)
-    note = f"It played first, so assume that it held the {card.name}, which opens a dealt game."
-    return replace(bayes, draw=rest, note=note)
+    note = _("It played first, so assume that it held the {card}, which opens a dealt game.")
+    return replace(bayes, draw=rest, note=note.format(card=card_name(card)))

@@ -2,73 +2,152 @@
 
 from dataclasses import dataclass
 from math import inf
+from typing import Literal, TypeAlias
 
-from doubt_widget.engine import Claim, Play, View
-from doubt_widget.probability.play_risk import risk
-from doubt_widget.text import percent, plural
+from doubt_widget.engine import Play, View
+from doubt_widget.probability.play_risk import as_factor, risk
+from doubt_widget.text import N_, _, count_cards, decimal, ngettext, percent
+
+Verdict: TypeAlias = Literal["doubt", "believe", "close", "lost"]
+
+_HEADINGS: dict[Verdict, str] = {
+    "doubt": N_("Doubting pays"),
+    "believe": N_("Doubting does not pay"),
+    "close": N_("A close call"),
+    "lost": N_("Nothing can stop it"),
+}
 
 
 @dataclass(frozen=True)
 class Cost:
-    """A cost is the cards that this seat picks up, less those that the average rival does."""
+    """A cost is the cards that this seat's hand gains, less those that the average rival's does."""
 
-    doubt: float
-    believe: float
-    """Infinite on a last play, since believing it loses the game."""
-    break_even: float
-    """The chance of a bluff above which doubting costs less."""
-    should_doubt: bool
-    assumptions: str
+    bluff: float
+    pile: int
+    rivals: int
+    is_last_play: bool
+    follow: Literal["not next", "truth", "pass", "bluff"]
+    """What this seat can do next, if it believes."""
+    doubted: float = 0.0
+    """The chance that a bluff which it is then forced into is doubted."""
 
-    def __str__(self) -> str:
-        if self.believe == inf:
-            return "This is a last play: if it stands, the game is lost. Doubt it."
-        if abs(self.doubt - self.believe) < 0.05:
-            return (
-                "Doubting and believing cost about the same: they break even when the chance of "
-                f"a bluff is {percent(self.break_even)}."
+    @property
+    def doubt(self) -> float:
+        return (1 - self.bluff) * self.pile - self.bluff * self.pile / self.rivals
+
+    @property
+    def believe(self) -> float:
+        """Infinite on a last play. The card of a caught bluff only comes back, so it is free."""
+        return inf if self.is_last_play else self.doubted * self.pile
+
+    @property
+    def break_even(self) -> float:
+        """The chance of a bluff above which doubting costs less."""
+        return 0.0 if self.is_last_play else (1 - self.doubted) * self.rivals / (self.rivals + 1)
+
+    @property
+    def should_doubt(self) -> bool:
+        return self.bluff > self.break_even
+
+    @property
+    def verdict(self) -> Verdict:
+        """`should_doubt`, but "close" where the figures as shown would not tell the two apart."""
+        if self.is_last_play:
+            return "doubt" if self.should_doubt else "lost"
+        looks_equal = round(self.doubt, 1) == round(self.believe, 1)
+        if 0 < self.bluff < 1 and (looks_equal or percent(self.bluff) == percent(self.break_even)):
+            return "close"
+        return "doubt" if self.should_doubt else "believe"
+
+    @property
+    def heading(self) -> str:
+        return _(_HEADINGS[self.verdict])
+
+    @property
+    def advice(self) -> str:
+        if self.verdict == "lost":
+            return _("This last play is certainly true, so it wins whatever you answer.")
+        if self.is_last_play:
+            return _("This is a last play: if it stands, the game is lost. Doubt it.")
+        if self.bluff == 0:
+            return _("The claim is certainly true, so a doubt can only cost you cards. Believe it.")
+        if self.bluff == 1:
+            return _("The claim is certainly a bluff, so a doubt risks nothing. Doubt it.")
+        if self.verdict == "close":
+            text = _(
+                "The chance of a bluff is {bluff} and the break-even is {even}, "
+                "so doubting and believing cost about the same."
             )
-        return (
-            f"On average doubting {_worth(self.doubt)}, and believing {_worth(self.believe)}. "
-            f"They break even when the chance of a bluff is {percent(self.break_even)}, "
-            f"so {'doubt' if self.should_doubt else 'believe'}."
+        elif self.should_doubt:
+            text = _("The chance of a bluff, {bluff}, is above the break-even of {even}, so doubt.")
+        else:
+            text = _(
+                "The chance of a bluff, {bluff}, is below the break-even of {even}, so believe."
+            )
+        return text.format(bluff=percent(self.bluff), even=percent(self.break_even))
+
+    @property
+    def working(self) -> tuple[str, ...]:
+        """The sums behind `doubt`, `believe` and `break_even`. A last play needs none."""
+        if self.is_last_play:
+            return ()
+        doubting = ngettext(
+            "A wrong doubt gives you the pile of {cards}, and a right one gives it to your rival. "
+            "So doubting costs (100% − {bluff}) × {pile} − {bluff} × {pile} ≈ {doubt} cards.",
+            "A wrong doubt gives you the pile of {cards}, and a right one gives it to one of your "
+            "{rivals} rivals. So doubting costs "
+            "(100% − {bluff}) × {pile} − {bluff} × {pile} ÷ {rivals} ≈ {doubt} cards.",
+            self.rivals,
+        )
+        believing = {
+            "not next": _("Believing costs nothing, as you do not play next."),
+            "truth": _("Believing costs nothing, as you can follow with the truth."),
+            "pass": _("Believing costs nothing, as you can pass."),
+            "bluff": _(
+                "If you believe, you must bluff, and the chance that one card is doubted is "
+                "{risk}. So believing costs {doubted} × {pile} ≈ {believe} cards."
+            ),
+        }[self.follow]
+        if self.follow == "bluff":
+            even = _("They break even at (100% − {doubted}) × {rivals} ÷ {players} ≈ {even}.")
+        else:
+            even = _("They break even at {rivals} ÷ {players} ≈ {even}.")
+        figures = {
+            "cards": count_cards(self.pile),
+            "pile": self.pile,
+            "rivals": self.rivals,
+            "players": self.rivals + 1,
+            "bluff": as_factor(self.bluff),
+            "risk": percent(self.doubted),
+            "doubted": as_factor(self.doubted),
+            "doubt": decimal(self.doubt, 1),
+            "believe": decimal(self.believe, 1),
+            "even": percent(self.break_even),
+        }
+        return tuple(line.format_map(figures) for line in (doubting, believing, even))
+
+    @property
+    def assumptions(self) -> str:
+        if self.is_last_play:
+            return _("A last play that stands wins the game.")
+        return _(
+            "A cost is the cards that you pick up, less those that the average rival does; one "
+            "below zero is a gain. Later turns, who leads next and others' doubts are left out."
         )
 
-
-def _worth(cost: float) -> str:
-    if abs(cost) < 0.05:
-        return "costs nothing"
-    return f"{'costs' if cost > 0 else 'gains'} {abs(cost):.1f} cards"
+    def __str__(self) -> str:
+        return " ".join((*self.working, self.advice))
 
 
-def cost_of(view: View, claim: Claim, bluff: float) -> Cost:
-    pile, rivals = view.pile_size, view.players - 1
-    gain = pile / rivals
-    doubt = (1 - bluff) * pile - bluff * gain
-    assumptions = (
-        f"A wrong doubt brings you the pile of {plural(pile, 'card')}. A right one gives it to "
-        f"{'your rival' if rivals == 1 else f'one of your {rivals} rivals'}, "
-        f"which counts as {gain:.1f} in your favour. "
-    )
-    if not view.hand_sizes[claim.seat]:
-        return Cost(doubt, inf, 0.0, True, assumptions + "A last play that stands wins the game.")
-    believe, reason = _cost_of_believing(view, claim)
-    break_even = max(0.0, (pile - believe) / (pile + gain))
-    assumptions += f"{reason} Later turns, who leads next and others' doubts are left out."
-    return Cost(doubt, believe, break_even, doubt < believe, assumptions)
-
-
-def _cost_of_believing(view: View, claim: Claim) -> tuple[float, str]:
-    is_next = view.phase == "doubt" and view.seat == view.next_seat(claim.seat)
-    ranks = view.ranks_if_believed if is_next else view.ranks
-    if not ranks:
-        return 0.0, "Believing costs nothing, as you do not play next."
-    if any(card.is_joker or card.rank in ranks for card in view.hand):
-        return 0.0, "Believing costs nothing, as you can follow with the truth."
-    if view.rules.passing:
-        return 0.0, "Believing costs nothing, as you can pass."
-    forced = min((risk(view, Play(view.hand[:1], rank)) for rank in ranks), key=lambda r: r.cost)
-    return forced.cost, (
-        "If you believe, you must bluff with one card, and the chance that it is doubted "
-        f"is {percent(forced.doubted)}."
-    )
+def cost_of(view: View, bluff: float) -> Cost:
+    """For the claim on the table, which is another seat's."""
+    stakes = bluff, view.pile_size, len(view.order.after(view.seat)), view.is_last_play
+    turn = view.if_believed()
+    if view.is_last_play or not turn.ranks:
+        return Cost(*stakes, "not next")
+    if any(card.is_joker or card.rank in turn.ranks for card in view.hand):
+        return Cost(*stakes, "truth")
+    if turn.may_pass:
+        return Cost(*stakes, "pass")
+    doubted = min(risk(view, Play(view.hand[:1], rank)).doubted for rank in turn.ranks)
+    return Cost(*stakes, "bluff", doubted)

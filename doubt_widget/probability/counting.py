@@ -4,20 +4,17 @@ from typing import Literal, TypeAlias
 
 from doubt_widget.display.grid import Grid
 from doubt_widget.engine import (
-    JOKER,
-    RANKS,
-    Cards,
     DoubtError,
     Played,
+    Revealed,
     Took,
     View,
-    is_truthful,
     parse_rank,
 )
 from doubt_widget.engine.errors import brief
 from doubt_widget.probability.checks import require_claim
 from doubt_widget.probability.exact import Draw
-from doubt_widget.probability.ledger import BOTTOM, JOKERS, OUT, ROW, Ledger
+from doubt_widget.probability.holdings import BOTTOM, JOKERS, OUT, ROW, Holdings
 
 Place: TypeAlias = int | Literal["pile", "aside"]
 Proof: TypeAlias = Literal["lie", "truth"] | None
@@ -26,7 +23,7 @@ ASIDE: Literal["aside"] = "aside"
 NOBODY = -99
 
 
-class CardCounter(Ledger):
+class CardCounter(Holdings):
     """Follows all that one seat sees. Its bounds always hold, though a few could be tighter.
 
     A place is a seat, `PILE` or `ASIDE`. A row lists the ranks from Ace to King, then Jokers.
@@ -103,8 +100,8 @@ class CardCounter(Ledger):
     def proof(self) -> Proof:
         """What this seat can prove of the claim on the table."""
         seat, rank, count = require_claim(self._now)
-        if cards := self.plays[-1].cards:
-            return "truth" if is_truthful(cards, rank, count) else "lie"
+        if self.plays[-1].cards:
+            return "lie" if self.plays[-1].is_bluff else "truth"
         if seat == self.seat:
             return None  # Only in a game made from another's View, which hides what it laid.
         possible, certain = self.possible(seat), self.certain(seat)
@@ -166,10 +163,10 @@ class CardCounter(Ledger):
         view = self._now
         places = self.places if view.aside_size else self.places[:-1]
         cells = [list(map(_span, self.least(place), self.most(place))) for place in places]
-        rows = zip((rank.plural for rank in (*RANKS, JOKER)), *cells, strict=True)
+        ranks = dict.fromkeys(card.rank for card in view.pack)
         return Grid(
             ("Rank", *view.names, "Pile", "Set aside")[: len(places) + 1],
-            tuple(row for row, total in zip(rows, self.layout.counts, strict=True) if total),
+            tuple((rank.plural, *(row[rank.order] for row in cells)) for rank in ranks),
             "The least and the most that each place can hold, "
             f"from what this seat ({view.names[view.seat]}) has seen.",
         )
@@ -212,14 +209,14 @@ class CardCounter(Ledger):
 class Spectator(CardCounter):
     """What every seat knows: a counter that sees no card until it is revealed."""
 
-    def _see_hand(self, view: View, dealt: Cards | None, everything: int) -> None:
+    def _see_hand(self, view: View, everything: int) -> None:
         self.seat = NOBODY
 
-    def _play(self, play: Played) -> None:
-        super()._play(play._replace(cards=None))
+    def _on_play(self, play: Played) -> None:
+        super()._on_play(play._replace(cards=None))
 
-    def _take(self, took: Took) -> None:
-        super()._take(took._replace(cards=None))
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        super()._on_showdown(reveal, [share._replace(cards=None) for share in shares])
 
 
 def _span(least: int, most: int) -> str:

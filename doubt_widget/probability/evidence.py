@@ -2,12 +2,20 @@
 
 from typing import NamedTuple
 
-from doubt_widget.engine import Claim, View
+from doubt_widget.engine import JOKER, Claim, Rank, View
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.forecast import Situation, forecast
-from doubt_widget.probability.habits import Habits
-from doubt_widget.probability.record import NO_RECORD
-from doubt_widget.text import count_words, number_word, plural, third_person
+from doubt_widget.probability.opponent_model import Habits
+from doubt_widget.probability.record import NO_RECORD, Record
+from doubt_widget.text import (
+    _,
+    count_cards,
+    count_words,
+    decimal,
+    ngettext,
+    rank_name,
+    third_person,
+)
 
 
 class Evidence(NamedTuple):
@@ -44,14 +52,23 @@ def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evide
     )
     single = blind._replace(spot=spot._replace(size=1))
 
-    own = count_words(naturals, claim.rank)
-    own += f" and {number_word(jokers)} Joker{'s' * (jokers != 1)}" if full.jokers else ""
+    if spot.is_last:
+        size = _("the claim is of all its last {count} cards, not one")
+    else:
+        size = _("the claim is of {count} cards, not one")
+    own = _("you hold {cards} and {jokers}") if full.jokers else _("you hold {cards}")
+    believed = ngettext(
+        "{n} other player believed it", "{n} other players believed it", full.believers
+    )
     steps = (
-        (blind, f"the claim is of {'all its last ' * spot.is_last}{spot.size} cards, not one"),
-        (forgetful, f"you hold {own}"),
-        (stranger, _cards_text(name, claim, full, forgetful)),
-        (unasked, _record_text(name, claim, full)),
-        (full, f"{plural(full.believers, 'other player')} believed it"),
+        (blind, size.format(count=spot.size)),
+        (
+            forgetful,
+            own.format(cards=count_words(naturals, claim.rank), jokers=count_words(jokers, JOKER)),
+        ),
+        (stranger, _cards_text(view, claim, full, forgetful)),
+        (unasked, _record_text(name, claim, full.record)),
+        (full, believed.format(n=full.believers)),
     )
     start = before = forecast(single)
     evidence = []
@@ -63,32 +80,61 @@ def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evide
     return start, tuple(sorted(evidence, key=lambda item: -abs(item.shift)))
 
 
-def _cards_text(name: str, claim: Claim, full: Situation, forgetful: Situation) -> str:
-    held, at_random = (sum(each.naturals) + sum(each.jokers) for each in (full, forgetful))
-    cards = claim.rank.plural + " or Jokers" * bool(full.jokers)
-    if round(held, 1) == round(at_random, 1):
-        text = f"what the play so far suggests of the {cards} that {name} held"
+def matching_words(view: View, rank: Rank) -> str:
+    """The cards that make a claim of `rank` true: "Sevens or Jokers"."""
+    ranks = rank_name(rank)
+    return _("{ranks} or Jokers").format(ranks=ranks) if view.pack.jokers else ranks
+
+
+def _cards_text(view: View, claim: Claim, full: Situation, forgetful: Situation) -> str:
+    held, at_random = (
+        decimal(sum(each.naturals) + sum(each.jokers), 1) for each in (full, forgetful)
+    )
+    if held == at_random:
+        text = _("what the play so far suggests of the {matching} that {name} held")
     else:
-        text = (
-            f"the play so far suggests that {name} held about {held:.1f} {cards}, "
-            f"against {at_random:.1f} for a random hand"
+        text = _(
+            "the play so far suggests that {name} held about {held} {matching}, "
+            "against {at_random} for a random hand"
         )
-    if full.own_claims:
-        text += f", having already claimed {count_words(full.own_claims, claim.rank)} on this pile"
-    return text
-
-
-def _record_text(name: str, claim: Claim, full: Situation) -> str:
-    record = full.record
-    if not record.revealed:
-        if record.plays == 1:
-            return "how the players have answered and passed so far"
-        return f"{name} has made {plural(record.plays - 1, 'earlier claim')}, none of them revealed"
-    text = f"{name} was bluffing in {record.lies} of {plural(record.revealed, 'revealed play')}"
-    lies, revealed = record.by_count.get(claim.count, (0, 0))
-    if revealed == record.revealed:
+    name, matching = third_person(view.names, claim.seat), matching_words(view, claim.rank)
+    text = text.format(name=name, matching=matching, held=held, at_random=at_random)
+    if not full.own_claims:
         return text
-    size = plural(claim.count, "card")
-    if revealed:
-        return f"{text}, and in {lies} of {revealed} when claiming {size}"
-    return f"{text}, but no claim of {size} has been revealed"
+    return _("{reason}, having already claimed {cards} on this pile").format(
+        reason=text, cards=count_words(full.own_claims, claim.rank)
+    )
+
+
+def _record_text(name: str, claim: Claim, record: Record) -> str:
+    like_lies, like = record.by_count.get(claim.count, (0, 0))
+    earlier = record.plays - 1
+    if not record.revealed and not earlier:
+        text = _("how the players have answered and passed so far")
+    elif not record.revealed:
+        text = ngettext(
+            "{name} has made {earlier} earlier claim, which was not revealed",
+            "{name} has made {earlier} earlier claims, none of them revealed",
+            earlier,
+        )
+    elif like == record.revealed:
+        text = _("{name} was bluffing in {lies} of {plays}")
+    elif like:
+        text = _(
+            "{name} was bluffing in {lies} of {plays}, "
+            "and in {like_lies} of {like} when claiming {cards}"
+        )
+    else:
+        text = _(
+            "{name} was bluffing in {lies} of {plays}, but no claim of {cards} has been revealed"
+        )
+    plays = ngettext("{n} revealed play", "{n} revealed plays", record.revealed)
+    return text.format(
+        name=name,
+        earlier=earlier,
+        lies=record.lies,
+        plays=plays.format(n=record.revealed),
+        like_lies=like_lies,
+        like=like,
+        cards=count_cards(claim.count),
+    )

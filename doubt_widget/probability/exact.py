@@ -1,5 +1,6 @@
-"""Could they hold it? The hypergeometric distribution, in exact fractions."""
+"""Could they hold it? The distributions of how many matching cards a hand holds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
@@ -50,6 +51,19 @@ def ways_to_hold(hand_size: int, matching: int, unseen: int) -> list[int]:
         comb(matching, held) * comb(unseen - matching, hand_size - held)
         for held in range(min(matching, hand_size) + 1)
     ]
+
+
+def count_chances(chances: Iterable[float]) -> list[float]:
+    """The chance that exactly 0, 1, 2 ... of some independent things are so."""
+    counts = [1.0]
+    for chance in chances:
+        carried = 0.0
+        if chance > 1e-6:
+            for n, before in enumerate(counts):
+                counts[n] = before - before * chance + carried
+                carried = before * chance
+        counts.append(carried)
+    return counts
 
 
 def chance_to_hold(count: int, hand_size: int, matching: int, unseen: int) -> Fraction:

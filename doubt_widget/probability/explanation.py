@@ -1,144 +1,170 @@
-"""The odds in words, and as a picture for a notebook."""
+"""The steps from the textbook chance to the chance of a bluff, each with the figures it needs."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from html import escape
-from typing import TYPE_CHECKING
-
-from doubt_widget.text import percent, plural, third_person
-
-if TYPE_CHECKING:
-    from doubt_widget.probability.claim_odds import Odds
+from doubt_widget.engine import Claim, View
+from doubt_widget.probability.bayes import BayesTable
+from doubt_widget.probability.counting import Proof
+from doubt_widget.probability.evidence import Evidence, matching_words
+from doubt_widget.probability.exact import Draw
+from doubt_widget.text import _, count_cards, ngettext, percent, third_person
 
 BAYES = "What does Bayes say?"
+MOST_REASONS = 3
 WORTH_TELLING = 0.02
 
 
-def headline(odds: Odds) -> str:
-    who = "You claim" if odds.claim.seat == odds.view.seat else f"{_name(odds)} claims"
-    verdicts = {"lie": "certainly a bluff", "truth": "certainly true"}
-    verdict = verdicts[odds.proof] if odds.proof else f"chance of a bluff {percent(odds.bluff)}"
-    return f"{who} {odds.claim.words}: {verdict}"
+class Step(NamedTuple):
+    question: str
+    answer: str
 
 
-def steps(odds: Odds) -> list[tuple[str, str]]:
-    if odds.cost is None:
-        verdict = "a bluff" if odds.proof == "lie" else "true"
-        return [("Is it a bluff?", f"You laid these cards, so you know: it is {verdict}.")]
-    told = [("Could they hold it?", _textbook(odds)), ("What does counting add?", _counting(odds))]
-    if not odds.proof:
-        told += [(BAYES, _bayes(odds)), ("Are they lying?", _forecast(odds))]
-    if _may_doubt(odds):
-        told.append(("Should you doubt?", str(odds.cost)))
-    return told
+class Explainer:
+    """Words the steps for one claim, as one seat sees it."""
 
+    def __init__(self, view: View, claim: Claim, proof: Proof) -> None:
+        self._view, self._claim, self._proof = view, claim, proof
 
-def _may_doubt(odds: Odds) -> bool:
-    return odds.view.seat in odds.view.asked
+    def headline(self, bluff: float) -> str:
+        if self._claim.seat == self._view.seat:
+            lie, truth = _("You claim {claim}: a bluff"), _("You claim {claim}: the truth")
+        else:
+            lie = _("{name} claims {claim}: certainly a bluff")
+            truth = _("{name} claims {claim}: certainly true")
+        unproven = _("{name} claims {claim}: chance of a bluff {chance}")
+        text = {"lie": lie, "truth": truth, None: unproven}[self._proof]
+        return self._fill([text], chance=percent(bluff))
 
+    def own(self) -> Step:
+        if self._proof == "lie":
+            return Step(_("Is it a bluff?"), _("You laid these cards, so you know: it is a bluff."))
+        return Step(_("Is it a bluff?"), _("You laid these cards, so you know: it is true."))
 
-def _name(odds: Odds) -> str:
-    return third_person(odds.view.names, odds.claim.seat)
-
-
-def _matching(odds: Odds) -> str:
-    return odds.claim.rank.plural + " or Jokers" * bool(odds.view.rules.jokers)
-
-
-def _textbook(odds: Odds) -> str:
-    draw, name = odds.textbook, _name(odds)
-    shown = " as announced" * odds.view.rules.count_lies
-    return (
-        f"{name} claims {odds.claim.words}, from a hand of {draw.hand_size}{shown}. "
-        f"The {plural(draw.unseen, 'card')} outside your hand include {draw.matching} of the "
-        f"{_matching(odds)}, so the chance that a random hand holds {odds.claim.count} or more "
-        f"is {percent(odds.could_hold)}."
-    )
-
-
-def _counting(odds: Odds) -> str:
-    draw, name = odds.counted, _name(odds)
-    if odds.proof == "truth":
-        return f"{name} held nothing but {_matching(odds)}, so the claim is certainly true."
-    if odds.proof == "lie":
-        most = min(odds.claim.count - 1, draw.known + min(draw.matching, draw.hand_size))
-        held = f"at most {most}" if most else "none"
-        return f"{name} held {held} of the {_matching(odds)}, so the claim is certainly a bluff."
-    if draw == odds.textbook:
-        return "Nothing yet: you can place none of those cards."
-    known = f"certainly held {draw.known}" if draw.known else "is not known to have held any"
-    most = min(draw.matching, draw.hand_size)
-    others = f"up to {most}{' more' * bool(draw.known)}" if most else "no more"
-    return (
-        f"{name} {known} of the {_matching(odds)}, and could have had {others}. So the chance "
-        f"of holding {odds.claim.count} or more is {percent(odds.could_hold_counted)}."
-    )
-
-
-def _bayes(odds: Odds) -> str:
-    table, name = odds.bayes, _name(odds)
-    suppose = (
-        f"Players choose what to claim. Suppose that {name} plays every matching card, "
-        f"and {table.assumption.habit}."
-    )
-    if not table.chance_of_claim:
-        return f"{suppose} Such a player would never make this claim, so that cannot be right."
-    text = f"{suppose} Then the chance that this claim is a bluff is {percent(table.bluff)}."
-    if odds._situation and odds._situation.spot.choices > 1:
-        text += f" That leaves out that {name} chose the rank, which makes the truth easier."
-    return text
-
-
-def _forecast(odds: Odds) -> str:
-    text = (
-        f"Allowing for many styles of play, the chance of a bluff is {percent(odds.bluff)}. "
-        f"A stranger's claim of one card would start at {percent(odds.baseline)} here."
-    )
-    moves = [
-        f"{item.text} ({_points(item.shift)})"
-        for item in odds.evidence[:3]
-        if abs(item.shift) >= WORTH_TELLING
-    ]
-    return f"{text} What moved it most: {'; '.join(moves)}." if moves else text
-
-
-def _points(shift: float) -> str:
-    return f"{'up' if shift > 0 else 'down'} {abs(shift) * 100:.0f} points"
-
-
-def as_html(odds: Odds) -> str:
-    bars = [("Chance of a bluff", odds.bluff)]
-    if odds.cost and not odds.proof:
-        bars[:0] = (
-            ("Too few cards, by the textbook", float(1 - odds.could_hold)),
-            ("Too few cards, after counting", float(1 - odds.could_hold_counted)),
-            ("A bluff, by the Bayes table", float(odds.bayes.bluff)),
+    def textbook(self, draw: Draw) -> Step:
+        if self._view.rules.count_lies:
+            hand = _("{name} claims {claim}, from a hand of {size} as announced.")
+        else:
+            hand = _("{name} claims {claim}, from a hand of {size}.")
+        deal = _(
+            "The {unseen} outside your hand include {among} of the {matching}, so the chance "
+            "that a random hand holds {count} or more is {chance}."
         )
-    chart = "".join(_bar(*bar, is_main=bar is bars[-1]) for bar in bars)
-    parts = []
-    for heading, text in steps(odds):
-        parts.append(f'<p style="margin:0.5em 0"><b>{escape(heading)}</b> {escape(text)}</p>')
-        if heading == BAYES:
-            parts.append(_details("The Bayes table", odds.bayes._repr_html_()))
-    if odds.cost and _may_doubt(odds):
-        parts.append(_details("What the costs assume", escape(odds.cost.assumptions)))
-    return (
-        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:48em;line-height:1.4">'
-        f'<p style="margin:0.3em 0;font-size:1.15em"><b>{escape(headline(odds))}</b></p>'
-        '<div style="display:grid;grid-template-columns:max-content minmax(4em,20em) max-content;'
-        f'gap:0.2em 0.8em;align-items:center">{chart}</div>{"".join(parts)}</div>'
-    )
+        return Step(_("Could they hold it?"), self._fill_draw([hand, deal], draw))
+
+    def counting(self, draw: Draw, textbook: Draw) -> Step:
+        question = _("What does counting add?")
+        if self._proof == "truth":
+            text = _("{name} held nothing but {matching}, so the claim is certainly true.")
+            return Step(question, self._fill([text]))
+        if self._proof == "lie":
+            return Step(question, self._proof_of_lie(draw, textbook))
+        if draw == textbook:
+            return Step(question, _("Nothing yet: you can place none of those cards."))
+        sentences = [_("{name} certainly held {known} of the {matching}.")] if draw.known else []
+        if draw.known < self._claim.count:
+            deal = ngettext(
+                "You cannot place {size} card of that hand. It is one of {unseen} that include "
+                "{among} of the {matching}.",
+                "You cannot place {size} cards of that hand. They come from {unseen} that include "
+                "{among} of the {matching}.",
+                draw.hand_size,
+            )
+            sentences.append(deal)
+        if self._view.rules.count_lies and draw.known < self._claim.count:
+            sentences.append(
+                _("If its size is right, the chance of {count} or more in all is {chance}.")
+            )
+        else:
+            sentences.append(_("So the chance of holding {count} or more in all is {chance}."))
+        return Step(question, self._fill_draw(sentences, draw))
+
+    def _proof_of_lie(self, draw: Draw, textbook: Draw) -> str:
+        most = min(self._claim.count - 1, draw.known + draw.matching)
+        sentences = []
+        if elsewhere := textbook.matching - most:
+            sentences.append(
+                _(
+                    "The cards outside your hand include {outside} of the {matching}, "
+                    "and counting rules out {elsewhere}."
+                )
+            )
+        if most:
+            end = _("{name} held at most {most} of the {matching}, so it is certainly a bluff.")
+        else:
+            end = _("{name} held none of the {matching}, so it is certainly a bluff.")
+        outside = textbook.matching
+        return self._fill([*sentences, end], most=most, outside=outside, elsewhere=elsewhere)
+
+    def bayes(self, table: BayesTable, chose_rank: bool) -> Step:
+        sentences = [_("Players choose what to claim.")]
+        if table.assumption.bluff_rate:
+            sentences.append(
+                _(
+                    "Suppose that {name} plays every matching card, "
+                    "and bluffs {rate} of the time anyway."
+                )
+            )
+        else:
+            sentences.append(
+                _("Suppose that {name} plays every matching card, and lies only when forced.")
+            )
+        if table.chance_of_claim:
+            sentences.append(_("Such a player's claim would be a bluff {chance} of the time."))
+            if chose_rank:
+                sentences.append(
+                    _("That leaves out that {name} chose the rank, which makes the truth easier.")
+                )
+        else:
+            sentences.append(
+                _("Such a player would never make this claim, so that cannot be right.")
+            )
+        answer = self._fill(sentences, rate=table.assumption.rate, chance=percent(table.bluff))
+        return Step(_("What does Bayes say?"), answer)
+
+    def forecast(self, bluff: float, baseline: float, evidence: Sequence[Evidence]) -> Step:
+        """The points are whole, and lead exactly from the one percentage to the other."""
+        sentences = [
+            _("Allowing for many styles of play, the chance of a bluff is {bluff}."),
+            _("A stranger's claim of one card would start at {baseline} here."),
+        ]
+        told = [item for item in evidence[:MOST_REASONS] if abs(item.shift) >= WORTH_TELLING]
+        moves = [(item.text, round(100 * item.shift)) for item in told]
+        rest = round(100 * bluff) - round(100 * baseline) - sum(points for _text, points in moves)
+        if rest:
+            moves.append((_("all the rest") if moves else _("several small things"), rest))
+        if moves:
+            sentences.append(_("What moved it: {reasons}."))
+        reasons = "; ".join(_moved(*move) for move in moves)
+        answer = self._fill(
+            sentences, bluff=percent(bluff), baseline=percent(baseline), reasons=reasons
+        )
+        return Step(_("Are they lying?"), answer)
+
+    def _fill_draw(self, sentences: list[str], draw: Draw) -> str:
+        return self._fill(
+            sentences,
+            size=draw.hand_size,
+            unseen=count_cards(draw.unseen),
+            among=draw.matching,
+            known=draw.known,
+            chance=percent(draw.at_least(self._claim.count)),
+        )
+
+    def _fill(self, sentences: list[str], **figures: object) -> str:
+        view, claim = self._view, self._claim
+        return " ".join(sentences).format(
+            name=third_person(view.names, claim.seat),
+            claim=claim.words,
+            count=claim.count,
+            matching=matching_words(view, claim.rank),
+            **figures,
+        )
 
 
-def _bar(label: str, chance: float, is_main: bool) -> str:
-    colour, weight = ("#D55E00", 700) if is_main else ("#8A96A3", 400)
-    return (
-        f'<span style="font-weight:{weight}">{label}</span>'
-        '<div aria-hidden="true" style="background:#8883;border-radius:3px">'
-        f'<div style="width:{chance:.1%};height:0.8em;border-radius:3px;background:{colour}">'
-        f'</div></div><span style="font-weight:{weight}">{percent(chance)}</span>'
-    )
-
-
-def _details(summary: str, body: str) -> str:
-    return f'<details><summary style="cursor:pointer">{summary}</summary>{body}</details>'
+def _moved(reason: str, points: int) -> str:
+    if points > 0:
+        text = ngettext("{reason} (up {n} point)", "{reason} (up {n} points)", points)
+    else:
+        text = ngettext("{reason} (down {n} point)", "{reason} (down {n} points)", -points)
+    return text.format(reason=reason, n=abs(points))

@@ -1,4 +1,4 @@
-"""Are they lying? A small network weighs the reading of a play with the rest of the situation."""
+"""Are they lying? A small network weighs the model of a play with the rest of the situation."""
 
 from collections.abc import Iterable, Sequence
 from math import comb
@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from doubt_widget.engine import Claim, Rules, View
 from doubt_widget.probability.exact import Draw, ways_to_hold
-from doubt_widget.probability.habits import PADDED, Habits, Tally
+from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.network import logit, predict, saturate
-from doubt_widget.probability.observer import Observer
-from doubt_widget.probability.reading import Reading, Spot
-from doubt_widget.probability.record import Record
+from doubt_widget.probability.opponent_model import PADDED, Habits, PlayModel, Spot, Tally
+from doubt_widget.probability.record import Record, record_of
 
 
 class Situation(NamedTuple):
@@ -33,40 +32,36 @@ class Situation(NamedTuple):
 
 def textbook_draw(view: View, claim: Claim) -> Draw:
     """The claimer's hand before the play, as if dealt from the cards outside this seat's hand."""
-    in_pack = 4 * view.rules.decks_for(view.players) + view.rules.jokers
+    pack = view.pack
     held = sum(card.is_joker or card.rank is claim.rank for card in view.hand)
-    unseen = len(view.pack) - len(view.hand)
-    return Draw(min(unseen, view.hand_sizes[claim.seat] + claim.count), in_pack - held, unseen)
+    unseen = len(pack) - len(view.hand)
+    size = min(unseen, view.hand_sizes[claim.seat] + claim.count)
+    return Draw(size, pack.copies + pack.jokers - held, unseen)
 
 
-def situation_of(observer: Observer, claim: Claim) -> Situation:
-    """The situation of another seat's claim, the latest that the observer has seen."""
-    view, counter, (seat, rank, count) = observer.view, observer.counter, claim
-    assert observer.latest
+def situation_of(inference: Inference, claim: Claim) -> Situation:
+    """The situation of another seat's claim, the latest that the inference has seen."""
+    view, counter, (seat, rank, count) = inference.view, inference.counter, claim
+    assert inference.latest
     textbook = textbook_draw(view, claim)
     size = view.hand_sizes[seat] + count
-    spot = observer.latest.reading.spot
+    spot = inference.latest.model.spot
     spot = spot._replace(hand_size=size, limit=min(size, view.rules.max_cards or size))
     earlier = [play for play in counter.plays[:-1] if play.rank is rank]
     own_claims = sum(play.count for play in earlier if play.seat == seat)
-    believers = 0
-    for event in reversed(view.events):
-        if event.kind == "played":
-            break
-        believers += event.kind == "accepted" and event.seat != view.seat
     return Situation(
         view.rules,
         view.players,
         spot,
-        believers,
+        inference.believers,
         textbook,
         counter.draw(textbook.hand_size),
-        *observer.cards.matching(seat, rank, size),
+        *inference.cards.matching(seat, rank, size),
         own_claims,
         sum(play.count for play in earlier) - own_claims,
-        observer.habits[seat],
-        observer.records[seat],
-        observer.records[view.next_seat(seat)],
+        inference.habits[seat],
+        record_of(inference, seat),
+        record_of(inference, view.order.next(seat)),
     )
 
 
@@ -78,7 +73,7 @@ def features(situation: Situation) -> list[float]:
     return [
         *spot_features(situation.spot, situation.rules, situation.players),
         *_card_features(situation),
-        *_reading_features(situation),
+        *_model_features(situation),
         *_record_features(situation),
     ]
 
@@ -94,7 +89,7 @@ def spot_features(spot: Spot, rules: Rules, players: int) -> list[float]:
         *(spot.pile_size == 0, saturate(spot.pile_size, 4), saturate(spot.pile_size, 15)),
         spot.could_pass,
         *(rules.rank_order == "same", rules.doubters == "next", rules.count_lies),
-        *(rules.max_cards == 1, rules.jokers / 2, rules.decks_for(players) / 2 - 0.5),
+        *(rules.max_cards == 1, rules.jokers / 2, rules.pack(players).decks / 2 - 0.5),
         2 / players,
     ]
 
@@ -115,20 +110,20 @@ def _card_features(situation: Situation) -> list[float]:
     ]
 
 
-def _reading_features(situation: Situation) -> list[float]:
+def _model_features(situation: Situation) -> list[float]:
     spot, size = situation.spot, situation.spot.size
-    reading = Reading(spot, situation.naturals, situation.jokers, situation.habits)
-    held, shares = reading.held, reading.shares()
-    as_stranger = reading.shares(Habits().tendencies(size, spot.limit))
-    enough = sum(chance * sum(reading.jokers[max(0, size - n) :]) for n, chance in enumerate(held))
+    model = PlayModel(spot, situation.naturals, situation.jokers, situation.habits)
+    held, shares = model.held, model.shares()
+    as_stranger = model.shares(Habits().tendencies(size, spot.limit))
+    enough = sum(chance * sum(model.jokers[max(0, size - n) :]) for n, chance in enumerate(held))
     return [
         logit(sum(shares[: PADDED + 1])),
         logit(sum(as_stranger[: PADDED + 1])),
         *shares[:-1],
-        *(logit(min(1.0, tendency)) for tendency in reading.tendencies[:-1]),
+        *(logit(min(1.0, tendency)) for tendency in model.tendencies[:-1]),
         *(held[0], logit(held[0]), logit(enough)),
         *(sum(held[size - 1 : size]), sum(held[size : size + 1]), sum(held[size + 1 :])),
-        1 - reading.jokers[0],
+        1 - model.jokers[0],
         saturate(sum(situation.naturals), 2),
     ]
 

@@ -1,12 +1,12 @@
 """An opponent's record: how often it was caught bluffing, and how often it doubts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from doubt_widget.engine import Accepted, Doubted, Event, Played, Revealed, View
+from doubt_widget.engine import View
 from doubt_widget.engine.errors import whole_number
-from doubt_widget.probability.checks import require_view
-from doubt_widget.text import plural
+from doubt_widget.probability.event_reader import EventReader
+from doubt_widget.text import _, ngettext
 
 
 class Record(NamedTuple):
@@ -32,47 +32,39 @@ class Record(NamedTuple):
         return (self.doubts + 1) / (self.chances + 4)
 
     def __str__(self) -> str:
-        lies = f"Caught bluffing in {self.lies} of {plural(self.revealed, 'revealed play')}"
-        doubts = f"doubted at {self.doubts} of {plural(self.chances, 'chance')}"
-        return (
-            f"{lies if self.revealed else 'No play revealed yet'}; "
-            f"{doubts if self.chances else 'no chance to doubt yet'}."
+        lies = ngettext(
+            "Caught bluffing in {lies} of {revealed} revealed play.",
+            "Caught bluffing in {lies} of {revealed} revealed plays.",
+            self.revealed,
         )
+        doubts = ngettext(
+            "Doubted at {doubts} of {chances} chance.",
+            "Doubted at {doubts} of {chances} chances.",
+            self.chances,
+        )
+        sentences = (
+            lies if self.revealed else _("No play revealed yet."),
+            doubts if self.chances else _("No chance to doubt yet."),
+        )
+        return " ".join(sentences).format_map(self._asdict())
 
 
 NO_RECORD = Record(0, 0, 0, 0, 0, {})
 
 
-class Records:
-    """Every seat's record, kept up as events come."""
-
-    def __init__(self, players: int) -> None:
-        self._plays, self._chances, self._doubts = [0] * players, [0] * players, [0] * players
-        self._by_count: list[dict[int, tuple[int, int]]] = [{} for _ in range(players)]
-        self._claimed = 0
-
-    def read(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if type(event) is Accepted or type(event) is Doubted:
-                self._chances[event.seat] += 1
-                self._doubts[event.seat] += type(event) is Doubted
-            elif type(event) is Played:
-                self._plays[event.seat] += 1
-                self._claimed = event.count
-            elif type(event) is Revealed:
-                by_count = self._by_count[event.seat]
-                lies, revealed = by_count.get(self._claimed, (0, 0))
-                by_count[self._claimed] = lies + (not event.truthful), revealed + 1
-
-    def __getitem__(self, seat: int) -> Record:
-        by_count = dict(sorted(self._by_count[seat].items()))
-        lies, revealed = (sum(pair[i] for pair in by_count.values()) for i in (0, 1))
-        chances, doubts = self._chances[seat], self._doubts[seat]
-        return Record(self._plays[seat], revealed, lies, chances, doubts, by_count)
+def record_of(reader: EventReader, seat: int) -> Record:
+    by_count: dict[int, tuple[int, int]] = {}
+    for (player, count, truthful), times in sorted(reader.reveals.items()):
+        if player == seat:
+            lies, revealed = by_count.get(count, (0, 0))
+            by_count[count] = lies + times * (not truthful), revealed + times
+    lies, revealed = (sum(pair[i] for pair in by_count.values()) for i in (0, 1))
+    doubts = reader.doubts[seat]
+    chances = reader.accepts[seat] + doubts
+    return Record(reader.plays_by[seat], revealed, lies, chances, doubts, by_count)
 
 
 def track_record(view: View, seat: int) -> Record:
     """The record of `seat` so far."""
-    records = Records(require_view(view).players)
-    records.read(view.events)
-    return records[whole_number(seat, "seat", 0, view.players - 1)]
+    reader = EventReader().update(view)
+    return record_of(reader, whole_number(seat, "seat", 0, view.players - 1))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from doubt_widget.engine import Card, Game, Played, View
-from doubt_widget.probability import CardCounter
-from doubt_widget.probability.ledger import OUT
+from doubt_widget.probability.counting import CardCounter
+from doubt_widget.probability.holdings import OUT
 
 
 def sample_game(view: View, counter: CardCounter, bluff: bool, rng: Random) -> Game:
@@ -15,7 +15,7 @@ def sample_game(view: View, counter: CardCounter, bluff: bool, rng: Random) -> G
     rng.shuffle(pool)
     plays = counter.plays
     bottom = view.pile_size - sum(play.count for play in plays)
-    rivals = [seat for seat in range(view.players) if seat != view.seat]
+    rivals = sorted(view.order.after(view.seat))
     in_hands = sum(view.hand_sizes[seat] for seat in rivals)
     sizes = _true_sizes(plays, len(pool) - in_hands - bottom - view.aside_size)
 

@@ -9,9 +9,8 @@ from hypothesis import given, settings
 import doubt_widget as dw
 from doubt_widget.bots.expert import network
 from doubt_widget.bots.expert.memory import Memory
-from doubt_widget.bots.expert.planning import way_out
 from doubt_widget.bots.expert.questions import OPTION_WIDTH, deliberate, obvious_action
-from doubt_widget.bots.expert.situation import STATE_WIDTH
+from doubt_widget.bots.expert.situation import STATE_WIDTH, way_out
 from doubt_widget.bots.game_loop import play_out
 from tests.variants import games
 from training import train_expert
@@ -81,8 +80,9 @@ def test_the_way_out_fills_gaps_with_the_cards_due_last():
 def test_a_hint_is_a_legal_move_and_one_sentence(game):
     if game.actor is None:
         game.undo()
-    action, reason = dw.bots.hint(game.view(game.actor))
-    game.apply(action)
+    hint = dw.bots.hint(game.view(game.actor))
+    game.apply(hint.action)
+    reason = hint.reason
     assert reason.startswith(("Play ", "Doubt: ", "Believe: ", "Pass: "))
     assert (reason[-1], reason.count(".")) == (".", 1)
 
@@ -91,12 +91,13 @@ def test_hints_in_plain_positions():
     last = dw.Game.from_hands(
         ["", "2C 3C"], pile="9D", claim=dw.Claim(0, 9, 1), names=["You", "Bo"]
     )
-    assert dw.bots.hint(last.view(1)) == (
-        dw.Doubt(),
-        "Doubt: Seat 0 wins if this last play stands, so doubting costs nothing.",
+    assert str(dw.bots.hint(last.view(1))) == (
+        "Doubt: Seat 0 wins if this last play stands, so doubting costs nothing."
     )
     out = dw.Game.from_hands(["7S JK", "2C"], turn=0)
     assert str(dw.bots.hint(out.view(0))) == "Play 7S JK as two Sevens: it is true, so it wins."
+    hint = dw.bots.hint(out.view(0))
+    assert (hint.move, hint.why) == ("Play 7♠ Joker as two Sevens", "it is true, so it wins.")
     with pytest.raises(dw.DoubtError, match="seat 0 that must act"):
         dw.bots.hint(out.view(1))
     with pytest.raises(dw.DoubtError, match="View"):

@@ -70,6 +70,11 @@ def is_lie(game):
     return not is_true or len(play.cards) != play.count
 
 
+def held_before(game):
+    play = next(event for event in reversed(game.events) if event.kind == "played")
+    return sum(c.is_joker or c.rank == play.rank for c in game.hands[play.seat] + play.cards)
+
+
 def played(hands, rules, *actions, **options):
     game = Game.from_hands(hands, rules, **options)
     for action in actions:

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.probability import count_cards, track_record
-from doubt_widget.probability.observer import forget
-from tests.probability.games import is_lie, loose_action, played, positions
+from doubt_widget.probability import track_record
+from doubt_widget.probability.inference import forget
+from tests.probability.games import held_before, is_lie, loose_action, played, positions
 
 
 def opening(rules="cheat", seed=3, count=2, **options):
@@ -17,11 +17,6 @@ def opening(rules="cheat", seed=3, count=2, **options):
     view = game.view(game.actor)
     game.apply(dw.Play(view.hand[-count:], view.ranks[0]))
     return game
-
-
-def held_before(game):
-    play = next(event for event in reversed(game.events) if event.kind == "played")
-    return sum(c.is_joker or c.rank == play.rank for c in game.hands[play.seat] + play.cards)
 
 
 def test_could_hold_is_the_textbook_figure():
@@ -129,8 +124,8 @@ def test_explanations_say_what_each_figure_is_and_nothing_absurd():
         for game in positions(seed, 60)
         if game.phase == "doubt"
     )
-    assert "could have had no more. So the chance of holding" in text
-    assert "up to 0" not in text
+    assert "So the chance of holding" in text
+    assert "place 0 cards" not in text
     assert "what the play so far suggests of" in text
     assert not re.search(r"about (\d+\.\d) [\w ]+, against \1 ", text)
 
@@ -154,9 +149,9 @@ def test_cost_of_doubting():
     assert free.should_doubt == (bluff > free.break_even)
 
     _, stuck = cost("QC KC")
-    assert 0 < stuck.believe < 5
+    assert 0 < stuck.believe < 4
     assert stuck.break_even == pytest.approx((4 - stuck.believe) / 6)
-    assert "must bluff" in stuck.assumptions
+    assert "must bluff" in str(stuck)
     assert cost("QC KC", rules=dw.Rules.preset("cheat", passing=True))[1].believe == 0
 
     _, last = cost("8C KC", claimer="")
@@ -175,24 +170,6 @@ def test_risk_of_a_play():
     assert true.doubted < 0.7 < provable.doubted
 
 
-def test_provers_really_can_prove_it():
-    provers = 0
-    for seed in range(40):
-        rng = Random(seed)
-        for game in positions(seed, 60):
-            if game.phase == "play" and rng.random() < 0.3:
-                view = game.view(game.actor)
-                play = dw.Play(view.hand[: min(3, view.max_cards)], rng.choice(view.ranks))
-                found, after = dw.risk(view, play), game.copy()
-                after.apply(play)
-                assert 0 < found.doubted <= 1
-                assert found.is_bluff or not found.provable
-                for seat in found.provers:
-                    provers += 1
-                    assert count_cards(after.view(seat)).proof() == "lie", seed
-    assert provers > 10
-
-
 def test_track_record():
     moves = [dw.Play("2C 3C"), dw.Doubt(), dw.Play("2D"), dw.Accept(), dw.Play("3C"), dw.Doubt()]
     view = played(["2C 3C 4C", "2D 5C 6C"], "cheat", *moves).view(1)
@@ -203,8 +180,8 @@ def test_track_record():
 def test_a_record_says_in_words_what_has_not_happened_yet():
     view = played(["2C 3C 4C", "2D 5C 6C"], "cheat", dw.Play("2C"), dw.Doubt()).view(1)
     assert [str(track_record(view, seat)) for seat in (0, 1)] == [
-        "Caught bluffing in 1 of 1 revealed play; no chance to doubt yet.",
-        "No play revealed yet; doubted at 1 of 1 chance.",
+        "Caught bluffing in 1 of 1 revealed play. No chance to doubt yet.",
+        "No play revealed yet. Doubted at 1 of 1 chance.",
     ]
 
 

@@ -55,6 +55,25 @@ def test_throwing_away_a_win_is_a_mistake_that_can_be_retried():
     assert dw.Table(game=grade.position).view.hand == (dw.Card("7H"), dw.Card("7S"))
 
 
+@pytest.mark.parametrize("rules", ["desconfia", "cheat"])
+def test_believing_a_last_play_is_a_mistake_however_small_the_loss(rules):
+    hands = ["", "2C 3C 4C 5C 6C 7C 8C 10C JC QC", "KC"]
+    game = dw.Game.from_hands(hands, rules, pile="9D", claim=dw.Claim(0, 9, 1))
+    game.apply(dw.Accept())
+    (grade,) = dw.review(game, seat=1).grades
+    assert (grade.verdict, grade._replace(loss=0.0).verdict) == ("mistake", "mistake")
+    assert "last play" in grade.on_screen().note
+
+
+def test_a_grade_says_who_took_the_pile():
+    game = dw.Game.from_hands(["AS 7H", "2C", "3C"], "cheat", names=["Ana", "Bo", "Cy"])
+    game.apply(dw.Play("7H"))
+    game.apply(dw.Doubt())
+    (grade,) = dw.review(game, seat=1).grades
+    assert grade.truth == "It was 7H: a bluff. Ana took 1 card."
+    assert grade.on_screen().truth == "It was 7♥: a bluff. Ana took 1 card."
+
+
 def test_a_loss_within_the_noise_is_no_fault():
     grade = dw.review(believed("9C 9D"), 1).grades[0]._replace(best=dw.Doubt(), loss=0.2)
     assert grade._replace(noise=0.21).verdict == "fine"

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import copy
+from typing import Self
 
 from doubt_widget.bots.tactics import rank_counts
-from doubt_widget.engine import JOKER, Cards, Played, Revealed, Took, View
+from doubt_widget.engine import Cards, Played, Revealed, Took, View
 from doubt_widget.probability import CardCounter
-from doubt_widget.probability.ledger import carries_on
+from doubt_widget.probability.event_reader import EventReader
+from doubt_widget.probability.holdings import JOKERS
 
-RANK_COUNT = JOKER.order
 LARGE_PILE = 7
 
 # Both habits are tallied by the size of the claim (1, 2, more), and then in these situations.
@@ -32,7 +32,7 @@ class Tally:
         total = counts[at] + counts[at + 1] + 1.5
         self.shares[at], self.shares[at + 1] = counts[at] / total, counts[at + 1] / total
 
-    def __deepcopy__(self, memo: object) -> Tally:
+    def copy(self) -> Tally:
         twin = Tally(0)
         twin.counts, twin.shares = self.counts[:], self.shares[:]
         return twin
@@ -42,85 +42,50 @@ def size_class(count: int) -> int:
     return count - 1 if count < 3 else 2
 
 
-class Memory:
-    """One seat's reading of a game. Lists by seat end with an entry for all rivals together."""
+class Memory(EventReader):
+    """One seat's record of a game. Lists of tallies end with one for all rivals together."""
 
-    def __init__(self) -> None:
-        self.counter = CardCounter()
-        self._view: View | None = None
-        self._read = 0
-        self._sizes: list[int] = []
-
-    def update(self, view: View) -> None:
-        """Read the view's new events, or all of them if it is of another game."""
-        earlier = self._view
-        if earlier is None or not (
-            view.events.continues(earlier.events) or carries_on(view, earlier)
-        ):
-            self._start(view)
-        self._view = view
+    def update(self, view: View) -> Self:
+        super().update(view)
         self.counter.update(view)
-        for event in view.events[self._read :]:
-            if event.kind == "accepted":
-                self._answer(event.seat, False)
-            elif event.kind == "played":
-                self._play(event)
-            elif event.kind == "doubted":
-                self._answer(event.seat, True)
-            elif event.kind == "revealed":
-                self._reveal(event)
-            elif event.kind == "took":
-                self._take(event)
-            elif event.kind == "set_aside":
-                self._clear_pile()
-            elif event.kind == "dealt":
-                self._sizes[event.seat] = event.count
-        self._read = len(view.events)
+        return self
 
-    def copy(self) -> Memory:
-        # The view and the plays are immutable, and long to copy.
-        shared: dict[int, object] = {id(item): item for item in (self._view, *self.pile)}
-        return copy.deepcopy(self, shared) if self._view else Memory()
+    def copy(self) -> Self:
+        twin = super().copy()
+        if self.view is not None:
+            twin.counter = self.counter.copy()
+            for name in ("lying", "sizing", "doubting", "rumoured", "_picked_up_at_claim"):
+                setattr(twin, name, [row.copy() for row in getattr(self, name)])
+        return twin
 
     def emptied(self, seat: int, rank: int) -> float:
         """From 1, if the seat has claimed the rank and picked nothing up since, down to 0."""
         mark = self._picked_up_at_claim[seat][rank]
         return 0.0 if mark < 0 else 1 / (1 + 0.2 * (self._picked_up[seat] - mark))
 
-    def _start(self, view: View) -> None:
+    def claimed_of(self, rank: int) -> int:
+        """How many cards of the rank have been claimed on this pile."""
+        return sum([play.count for play in self.plays if play.rank.order == rank])
+
+    def _on_start(self, view: View) -> None:
         seats = range(view.players)
-        self._read = self.plays = 0
-        self._seat, self._players = view.seat, view.players
+        self.counter, self._order = CardCounter(), view.order
         self.lying = [Tally(4) for _ in range(view.players + 1)]
         self.sizing = [Tally(3) for _ in range(view.players + 1)]
         self.doubting = [Tally(7) for _ in range(view.players + 1)]
         # Cards that a seat picked up, if the claims made of them were true.
-        self.rumoured = [[0] * RANK_COUNT for _ in seats]
-        self._sizes = [0] * view.players
+        self.rumoured = [[0] * JOKERS for _ in seats]
         self._picked_up = [0] * view.players
-        self._picked_up_at_claim = [[-1] * RANK_COUNT for _ in seats]
-        self._clear_pile()
-
-    def _clear_pile(self) -> None:
-        self.pile: list[Played] = []
-        self.claimed = [0] * RANK_COUNT
-        self._pile_size = 0
-        self._doubters: list[int] = []
-        self._revealed: Cards = ()
+        self._picked_up_at_claim = [[-1] * JOKERS for _ in seats]
 
     def _note(self, tallies: list[Tally], seat: int, situation: int, yes: bool) -> None:
         tallies[seat].add(situation, yes)
-        if seat != self._seat:
+        if seat != self.seat:
             tallies[-1].add(situation, yes)
 
-    def _play(self, play: Played) -> None:
-        if self.pile:
-            self._settle(self.pile[-1])
-        self.plays += 1
-        self.pile.append(play)
-        self.claimed[play.rank.order] += play.count
-        self._pile_size += play.count
-        self._sizes[play.seat] -= play.count
+    def _on_play(self, play: Played) -> None:
+        if self.plays:
+            self._settle(self.plays[-1])
         for situation in range(3):
             self._note(self.sizing, play.seat, situation, size_class(play.count) == situation)
 
@@ -130,54 +95,48 @@ class Memory:
         self._picked_up_at_claim[seat][rank] = self._picked_up[seat]
         self.rumoured[seat][rank] = max(0, self.rumoured[seat][rank] - play.count)
 
-    def _answer(self, seat: int, doubts: bool) -> None:
-        play = self.pile[-1]
-        if self._sizes[play.seat] <= 0:
+    def _on_answer(self, seat: int, doubts: bool) -> None:
+        play = self.plays[-1]
+        if self.sizes[play.seat] <= 0:
             return  # Everyone doubts a last play, so it shows no habit.
         self._note(self.doubting, seat, size_class(play.count), doubts)
-        if self._pile_size >= LARGE_PILE:
+        if self.claimed >= LARGE_PILE:
             self._note(self.doubting, seat, ON_A_LARGE_PILE, doubts)
-        if play.seat == self._seat:
+        if play.seat == self.seat:
             self._note(self.doubting, seat, AGAINST_ME, doubts)
-        if seat == (play.seat + 1) % self._players:
+        if seat == self._order.next(play.seat):
             self._note(self.doubting, seat, WHEN_NEXT, doubts)
-        if doubts:
-            self._doubters.append(seat)
 
-    def _reveal(self, reveal: Revealed) -> None:
-        play = self.pile[-1]
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        *unseen, play = self.plays
         self._settle(play)
-        self._revealed = reveal.cards
-        if self._sizes[play.seat] > 0:
+        if self.sizes[play.seat] > 0:
             self._note_truth(play, reveal.truthful)
-        for seat in self._doubters:
-            self._note(self.doubting, seat, RIGHTLY, not reveal.truthful)
+            for seat in self.doubters:
+                self._note(self.doubting, seat, RIGHTLY, not reveal.truthful)
+        # Where several share the pile, the network was trained to credit the first with it all.
+        taker, count, cards, _ = shares[0]
+        for play in unseen:
+            if play.seat != taker:
+                self._picked_up[taker] += play.count
+            if play.cards is None:
+                self.rumoured[taker][play.rank.order] += play.count
+        if cards and count == self.claimed:
+            self._read_pile(cards, unseen, reveal.cards)
 
     def _note_truth(self, play: Played, truthful: bool) -> None:
         self._note(self.lying, play.seat, size_class(play.count), not truthful)
-        if play == self.pile[0]:
+        if play == self.plays[0]:
             self._note(self.lying, play.seat, ON_A_LEAD, not truthful)
 
-    def _take(self, took: Took) -> None:
-        seat, unseen = took.seat, self.pile[:-1]
-        self._sizes[seat] += took.count
-        for play in unseen:
-            if play.seat != seat:
-                self._picked_up[seat] += play.count
-            if play.cards is None:
-                self.rumoured[seat][play.rank.order] += play.count
-        if took.cards and took.count == self._pile_size:
-            self._read_pile(took.cards, unseen)
-        self._clear_pile()
-
-    def _read_pile(self, cards: Cards, plays: list[Played]) -> None:
+    def _read_pile(self, cards: Cards, plays: list[Played], revealed: Cards) -> None:
         """A pile in hand shows which of the plays that nobody doubted were bluffs."""
         own = [card for play in plays for card in play.cards or ()]
-        known = rank_counts([*own, *self._revealed])
+        known = rank_counts([*own, *revealed])
         found = [all_ - mine for all_, mine in zip(rank_counts(cards), known, strict=True)]
         others = [play for play in plays if play.cards is None]
         for play in others:
-            matching = found[play.rank.order] + found[JOKER.order]
+            matching = found[play.rank.order] + found[JOKERS]
             if matching < play.count:
                 self._note_truth(play, False)
             elif matching >= sum(other.count for other in others if other.rank is play.rank):

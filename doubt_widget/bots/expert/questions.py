@@ -12,9 +12,9 @@ from math import log1p
 from typing import Literal, NamedTuple
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.planning import RANK_COUNT, coming_ranks, way_out
-from doubt_widget.bots.expert.situation import JOKERS, Situation
+from doubt_widget.bots.expert.situation import Situation, way_out
 from doubt_widget.engine import Accept, Action, Card, Claim, Doubt, Pass, Play, Rank, View
+from doubt_widget.probability.holdings import JOKERS
 
 # Each kind of question has its own columns in an option's features.
 _ANSWER_WIDTH, _RANK_WIDTH, _MIX_WIDTH = 2, 14, 27
@@ -64,8 +64,8 @@ def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
 
 def obvious_action(view: View) -> Action | None:
     """Doubting a last play costs nothing, and a true last play wins."""
-    if view.phase == "doubt" and view.claim:
-        return Doubt() if view.hand_sizes[view.claim.seat] == 0 else None
+    if view.phase == "doubt":
+        return Doubt() if view.is_last_play else None
     if len(view.hand) > view.max_cards:
         return None
     rank = view.ranks[0] if view.hand[0].is_joker else view.hand[0].rank
@@ -84,8 +84,7 @@ def state_of(situation: Situation) -> list[float]:
 def _answer_question(situation: Situation, claim: Claim) -> Question:
     view = situation.view
     if situation.step:
-        turns_away = (view.seat - claim.seat) % view.players
-        rank = (claim.rank.order + situation.step * turns_away) % RANK_COUNT
+        rank = situation.rank_in(view.order.distance(claim.seat, view.seat), claim.rank.order)
     else:
         rank = max([r.order for r in view.ranks_if_believed], key=situation.counts.__getitem__)
     return Question("answer", situation.features(rank), _ANSWERS)
@@ -116,7 +115,7 @@ def _spare_cards(situation: Situation, rank: Rank) -> list[Card]:
     view, counts, floor = situation.view, situation.counts, situation.floor
     spares = [card for card in view.hand if card.rank is not rank and not card.is_joker]
     if situation.step:
-        coming = coming_ranks(rank.order, situation.step * view.players)
+        coming = situation.own_ranks(rank.order)
         return sorted(spares, key=lambda card: -coming.index(card.rank.order))
     # Among ranks held equally often, keep those that rivals hold and so are likely to lead.
     rivals_hold = list(map(max, floor[view.seat - 1], *(floor[s] for s in situation.rivals)))
@@ -165,7 +164,7 @@ def _mix_question(
 def _claim_features(situation: Situation, rank: int, count: int) -> list[float]:
     """How a claim looks to those who may doubt it."""
     view, memory, rivals = situation.view, situation.memory, situation.rivals
-    doubters = rivals[:1] if view.rules.doubters == "next" else rivals
+    doubters = view.order.doubters(view.seat)
     disproof = situation.matching_in_pack - count + 1
     provable = sum([situation.chance_to_have(seat, rank, disproof) for seat in doubters])
     left, everyone = memory.doubting[rivals[0]].shares, memory.doubting[-1].shares
@@ -175,7 +174,7 @@ def _claim_features(situation: Situation, rank: int, count: int) -> list[float]:
         float(count == 1),
         float(count == 2),
         min(provable, 1.0),
-        min(memory.claimed[rank] + count, 16) / situation.matching_in_pack,
+        min(memory.claimed_of(rank) + count, 16) / situation.matching_in_pack,
         (count + situation.per_rank - situation.floor[view.seat][rank] - situation.unplaced(rank))
         / situation.per_rank,
         left[at] - left[at + 1],
@@ -191,10 +190,10 @@ def _rest_features(situation: Situation, rank: int, mix: Mix, spares: list[Card]
     for card in spares[: mix.spares]:
         rest[card.rank.order] -= 1
     size = len(view.hand) - mix.naturals - mix.jokers - mix.spares
-    ranks_held = RANK_COUNT - rest.count(0)
+    ranks_held = len(rest) - rest.count(0)
     schedule = [0.0] * 5
     if situation.step:
-        coming = coming_ranks(rank, situation.step * view.players)
+        coming = situation.own_ranks(rank)
         due = [rest[order] for order in coming[1:]] + [rest[rank]]
         turns, bluffs = way_out(due, 1)
         schedule = [
@@ -216,6 +215,6 @@ def _rest_features(situation: Situation, rank: int, mix: Mix, spares: list[Card]
         ranks_held / 6,
         float(ranks_held == 0),
         float(ranks_held == 1),
-        (RANK_COUNT - situation.counts[:JOKERS].count(0) - ranks_held) / 2,
+        (rest.count(0) - situation.counts[:JOKERS].count(0)) / 2,
         *schedule,
     ]

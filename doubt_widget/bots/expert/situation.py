@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import log1p
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.planning import RANK_COUNT, coming_ranks, fixed_step, way_out
-from doubt_widget.bots.tactics import rank_counts
+from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_counts
 from doubt_widget.engine import Claim, Rules, View
 from doubt_widget.probability import chance_to_hold
+from doubt_widget.probability.holdings import JOKERS
 
-JOKERS = RANK_COUNT
 STATE_WIDTH = 149
 _NO_CLAIM = [0.0] * 27
 _NO_RANK = [0.0] * 9
@@ -25,10 +25,10 @@ class Situation:
         self.view, self.memory = view, memory
         self.counts = rank_counts(view.hand)
         self.floor = memory.counter.floor
-        self.rivals = [(view.seat + step) % view.players for step in range(1, view.players)]
+        self.rivals = view.order.after(view.seat)
         self.step = fixed_step(view.rules)
-        self.per_rank = 4 * view.rules.decks_for(view.players)
-        self.matching_in_pack = self.per_rank + view.rules.jokers
+        self.per_rank = view.pack.copies
+        self.matching_in_pack = self.per_rank + view.pack.jokers
         self._known = [sum(row) for row in self.floor]
         self._unknown = len(view.pack) - sum(self._known)
 
@@ -52,6 +52,14 @@ class Situation:
             *memory.doubting[self.rivals[0]].shares,
             *memory.doubting[-1].shares,
         ]
+
+    def own_ranks(self, rank: int) -> tuple[int, ...]:
+        """Under a fixed order, what this seat claims on its turns from that of `rank` on."""
+        return coming_ranks(self.view.pack.ranks, rank, self.step * self.view.players)
+
+    def rank_in(self, turns: int, rank: int) -> int:
+        """Under a fixed order, what is claimed that many turns after `rank`."""
+        return coming_ranks(self.view.pack.ranks, rank, self.step * turns)[1]
 
     def unplaced(self, rank: int) -> int:
         """How many cards of the rank, and Jokers, could be anywhere."""
@@ -81,12 +89,12 @@ class Situation:
             min(memory.rumoured[left][rank], 6) / 3,
             memory.emptied(left, rank),
             memory.emptied(self.view.seat, rank),
-            min(memory.claimed[rank], 12) / 4,
+            min(memory.claimed_of(rank), 12) / 4,
         ]
 
     def _hand_features(self) -> list[float]:
         size, naturals = len(self.view.hand), self.counts[:JOKERS]
-        ranks_held = RANK_COUNT - naturals.count(0)
+        ranks_held = len(naturals) - naturals.count(0)
         return [
             log1p(size) - 2,
             2 / (size + 1),
@@ -109,7 +117,7 @@ class Situation:
             min(view.pile_size, 40) / 12,
             float(view.pile_size == 0),
             min(len(memory.counter.own_laid), 20) / 5,
-            min(len(memory.pile), 16) / 5,
+            min(len(memory.plays), 16) / 5,
             log1p(sizes[0]) - 2,
             2 / (sizes[0] + 1),
             log1p(sizes[-1]) - 2,
@@ -119,21 +127,19 @@ class Situation:
             log1p(sum(sizes) / len(sizes)) - 2,
             sum([self.floor[seat][JOKERS] for seat in rivals]) / 2,
             self._unknown / len(view.pack),
-            log1p(min(memory.plays, 300)) / 2 - 1,
+            log1p(min(memory.plays_seen, 300)) / 2 - 1,
         ]
 
     def _schedule_features(self, rank: int) -> list[float]:
         view = self.view
-        due = [self.counts[r] for r in coming_ranks(rank, self.step * view.players)]
+        due = [self.counts[r] for r in self.own_ranks(rank)]
         turns, bluffs = way_out(due, 1)
         quick_turns, quick_bluffs = way_out(due, 3)
         leader = min(self.rivals, key=view.hand_sizes.__getitem__)
         # On this seat's own turn a rival plays after it; while a claim is open, maybe before.
         start = view.claim.seat if view.phase == "doubt" and view.claim else view.seat
-        turns_apart = (leader - start - 1) % view.players - (view.seat - start - 1) % view.players
-        if start == view.seat:
-            turns_apart = (leader - start) % view.players
-        leaders_rank = (rank + self.step * turns_apart) % RANK_COUNT
+        seats = view.order.starting(start if start == view.seat else view.order.next(start))
+        leaders_rank = self.rank_in(seats.index(leader) - seats.index(view.seat), rank)
         return [
             *[float(count > 0) for count in due[1:6]],
             due[1] / 2,
@@ -149,7 +155,7 @@ class Situation:
     def _claim_features(self, claim: Claim) -> list[float]:
         view, memory = self.view, self.memory
         seat, rank, count = claim.seat, claim.rank.order, claim.count
-        earlier = [play for play in memory.pile[:-1] if play.rank is claim.rank]
+        earlier = [play for play in memory.plays[:-1] if play.rank is claim.rank]
         by_claimer = sum([play.count for play in earlier if play.seat == seat])
         by_others = sum([play.count for play in earlier if play.cards is None]) - by_claimer
         most = memory.counter.most_matching(seat, claim.rank)
@@ -177,7 +183,7 @@ class Situation:
             memory.emptied(seat, rank),
             min(memory.rumoured[seat][rank], 6) / 3,
             min(elsewhere, 9) / 3,
-            float(len(memory.pile) == 1),
+            float(len(memory.plays) == 1),
             log1p(left) - 2,
             2 / (left + 1),
             float(seat == self.rivals[-1]),
@@ -186,6 +192,26 @@ class Situation:
             memory.lying[-1].shares[at] - memory.lying[-1].shares[at + 1],
             memory.sizing[-1].shares[at],
         ]
+
+
+def way_out(due: Sequence[int], per_bluff: int) -> tuple[int, int]:
+    """The turns and the bluffs that it takes to go out, if nobody doubts.
+
+    `due` counts the cards held for each coming turn. A turn without any is filled with a bluff
+    of up to `per_bluff` of the cards that are due last.
+    """
+    left = sum(due)
+    turns = bluffs = 0
+    for count in due:
+        if left <= 0:
+            break
+        turns += 1
+        if count:
+            left -= count
+        else:
+            bluffs += 1
+            left -= per_bluff
+    return turns, bluffs
 
 
 @lru_cache(maxsize=100_000)
@@ -211,5 +237,5 @@ def _rule_features(rules: Rules, players: int) -> list[float]:
         players == 2,
     )
     limit = 1 / rules.max_cards if rules.max_cards else 0.0
-    scales = (limit, (players - 4) / 4, (rules.decks_for(players) - 1) / 1.5, rules.jokers / 3)
+    scales = (limit, (players - 4) / 4, (rules.pack(players).decks - 1) / 1.5, rules.jokers / 3)
     return [*map(float, flags), *scales]

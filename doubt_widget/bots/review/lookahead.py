@@ -9,6 +9,7 @@ from doubt_widget.bots.expert.memory import Memory, size_class
 from doubt_widget.bots.expert.network import trained
 from doubt_widget.bots.expert.questions import obvious_action, state_of
 from doubt_widget.bots.expert.situation import Situation
+from doubt_widget.bots.game_loop import turns
 from doubt_widget.bots.honest import honest
 from doubt_widget.bots.tactics import must_doubt
 from doubt_widget.engine import Accept, Action, Doubt, Game, View
@@ -58,8 +59,7 @@ def _try(game: Game, move: Action, memory: Memory, rng: Random) -> float:
     """Make the move, let the rivals act, and judge the seat's next real decision."""
     seat = game.actor
     game.apply(move)
-    while game.actor is not None:
-        view = game.view(game.actor)
+    for view in turns(game):
         if view.seat != seat:
             game.apply(_rival(view, memory, rng))
         elif obvious := obvious_action(view):

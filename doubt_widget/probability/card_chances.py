@@ -4,26 +4,14 @@ Cards are taken to be independent of each other, which is nearly so and keeps th
 missing from a card's chances is that it is in this seat's own hand, or set aside.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from operator import add, itemgetter, mul, sub
 
-from doubt_widget.engine import Card, Cards, Rank, View
+from doubt_widget.engine import JOKER, Card, Cards, Pack, Rank
 
 NEARLY_ALL = 0.98
 """No guess moves more of a card than this, so that what is seen later can undo it."""
-
-
-def count_chances(chances: Iterable[float]) -> list[float]:
-    """The chance that exactly 0, 1, 2 ... of some independent things are so."""
-    counts = [1.0]
-    for chance in chances:
-        carried = 0.0
-        if chance > 1e-6:
-            for n, before in enumerate(counts):
-                counts[n] = before - before * chance + carried
-                carried = before * chance
-        counts.append(carried)
-    return counts
 
 
 def nudged(chances: Sequence[float], total: float) -> list[float]:
@@ -42,18 +30,27 @@ def _stepped(chances: list[float], step: float) -> list[float]:
     return [p + step * (p - p * p) if p < 1 else 1.0 for p in chances]
 
 
-class Whereabouts:
-    """Rows list the cards in the order of the pack."""
+@cache
+def _positions(pack: Pack) -> dict[Card, list[int]]:
+    """Where each card's identical copies stand in the pack."""
+    return {card: [at for at, other in enumerate(pack) if other is card] for card in set(pack)}
 
-    def __init__(self, view: View, hand: Cards, sizes: Sequence[int], pile_size: int) -> None:
-        pack = view.pack
-        self._decks = view.rules.decks_for(view.players)
-        self._jokers = slice(52 * self._decks, len(pack))
-        self._by_card = itemgetter(*(card.rank.order for card in pack))
+
+class CardChances:
+    """As seen from `seat`, which holds `hand`. Rows list the cards in the order of the pack."""
+
+    def __init__(
+        self, pack: Pack, seat: int, hand: Cards, sizes: Sequence[int], pile_size: int
+    ) -> None:
+        self._width = pack.copies
+        self._jokers = slice(len(pack) - pack.jokers, len(pack))
+        self._copies = _positions(pack)
+        self._ranks = (*pack.ranks, JOKER)
+        self._by_card = itemgetter(*(self._ranks.index(card.rank) for card in pack))
         self._own: set[int] = set()
         unseen = len(pack) - len(hand)
         self.hands = [[min(1.0, size / unseen)] * len(pack) for size in sizes]
-        self.hands[view.seat] = [0.0] * len(pack)
+        self.hands[seat] = [0.0] * len(pack)
         self.pile = [min(1.0, pile_size / unseen)] * len(pack)
         self.see_in_own_hand(hand)
 
@@ -80,14 +77,14 @@ class Whereabouts:
         self, seat: int, rank: Rank, naturals: float, jokers: float, spares: float
     ) -> None:
         """The seat lays about this many cards of the rank, Jokers and other cards."""
-        row, width = self.hands[seat], 4 * self._decks
-        held = [*map(sum, zip(*[iter(row[: 13 * width])] * width, strict=True))]
+        row, at = self.hands[seat], self._ranks.index(rank)
+        held = [*map(sum, zip(*[iter(row[: self._jokers.start])] * self._width, strict=True))]
         # Spare cards come mostly from the ranks that a hand has fewest of.
         readiness = [1 / (0.5 + n) for n in held]
-        readiness[rank.order] = 0.0
+        readiness[at] = 0.0
         spare_share = spares / (sum(map(mul, held, readiness)) + 1e-9)
         shares = [spare_share * ready for ready in readiness]
-        shares[rank.order] = naturals / (held[rank.order] + 1e-9)
+        shares[at] = naturals / (held[at] + 1e-9)
         shares.append(jokers / (sum(row[self._jokers]) + 1e-9))
         shares = [share if share < NEARLY_ALL else NEARLY_ALL for share in shares]
         moved = list(map(mul, row, self._by_card(shares)))
@@ -102,7 +99,7 @@ class Whereabouts:
 
     def lay_own(self, cards: Cards) -> None:
         for card in cards:
-            position = next((p for p in self._copies(card) if p in self._own), None)
+            position = next((p for p in self._copies[card] if p in self._own), None)
             if position is not None:
                 self._own.remove(position)
                 self.pile[position] = 1.0
@@ -130,19 +127,17 @@ class Whereabouts:
         self.pile = [0.0] * len(self.pile)
 
     def _span(self, rank: Rank) -> slice:
-        return slice(4 * self._decks * rank.order, 4 * self._decks * (rank.order + 1))
-
-    def _copies(self, card: Card) -> range:
-        start = self._decks * card.order
-        return range(start, len(self.pile) if card.is_joker else start + self._decks)
+        start = self._width * self._ranks.index(rank)
+        return slice(start, start + self._width)
 
     def _find(self, cards: Cards, row: list[float]) -> list[int]:
         """Of each card's identical copies, the one most likely to have been in `row`."""
         found: list[int] = []
         for card in cards:
-            if self._decks == 1 and not card.is_joker:
-                found.append(card.order)
-            elif free := [p for p in self._copies(card) if p not in self._own and p not in found]:
+            copies = self._copies[card]
+            if len(copies) == 1 and not card.is_joker:
+                found += copies
+            elif free := [p for p in copies if p not in self._own and p not in found]:
                 found.append(max(free, key=row.__getitem__))
         return found
 

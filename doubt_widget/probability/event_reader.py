@@ -1,0 +1,151 @@
+"""The one reader of a View's events. Whatever remembers a game is a subclass of it."""
+
+from collections import defaultdict
+from typing import Self, assert_never
+
+from doubt_widget.engine import Cards, Dealt, Played, Revealed, SetAside, Took, View
+from doubt_widget.probability.checks import require_view
+
+
+class EventReader:
+    """Follows one seat's events, and keeps what the whole table has seen. Lists are by seat.
+
+    A subclass overrides the `_on_` methods. Each sees the attributes as they were before its event.
+    """
+
+    view: View | None = None
+    dealt: Cards | None
+    """This seat's first hand. None in a game made from another's View, which hides its past."""
+    bottom: int
+    """The cards that the game began with on the pile, while they are there."""
+    sizes: list[int]
+    """The hands' sizes, had every claimed count been true."""
+    plays: tuple[Played, ...]
+    """The plays on the present pile."""
+    claimed: int
+    """The cards that those plays claim, in all."""
+    doubters: tuple[int, ...]
+    believers: int
+    """How many seats, other than this one, have believed the latest play."""
+    plays_seen: int
+    plays_by: list[int]
+    accepts: list[int]
+    doubts: list[int]
+    reveals: defaultdict[tuple[int, int, bool], int]
+    """How many plays were revealed, by seat, claimed count and whether they were true."""
+
+    def update(self, view: View) -> Self:
+        """Catch up with `view`: read its new events, or start again if it is another game's."""
+        earlier = self.view
+        if earlier is None or type(view) is not View or not view.events.continues(earlier.events):
+            require_view(view)
+            if earlier is None or not carries_on(view, earlier):
+                self._start(view)
+        self.view = view
+        new = view.events[self._read :]
+        self._read += len(new)
+        shares: list[Took] = []
+        for event in new:
+            if shares and event.kind != "took":
+                self._showdown(shares)
+                shares = []
+            match event.kind:  # On the kind, as that is faster than on the class.
+                case "accepted":
+                    self._on_answer(event.seat, False)
+                    self.accepts[event.seat] += 1
+                    self.believers += event.seat != view.seat
+                case "played":
+                    self._on_play(event)
+                    seat, count = event.seat, event.count
+                    self.plays += (event,)
+                    self.plays_seen += 1
+                    self.plays_by[seat] += 1
+                    self.sizes[seat] -= count
+                    self.claimed += count
+                    self.believers = 0
+                case "doubted":
+                    self._on_answer(event.seat, True)
+                    self.doubts[event.seat] += 1
+                    self.doubters += (event.seat,)
+                case "revealed":
+                    self._reveal = event
+                case "took":
+                    shares.append(event)
+                case "passed":
+                    self._on_pass(event.seat)
+                case "set_aside":
+                    self._on_set_aside()
+                    self._clear_pile()
+                case "dealt" | "won":
+                    pass
+                case _:
+                    assert_never(event)
+        if shares:
+            self._showdown(shares)
+        return self
+
+    def copy(self) -> Self:
+        """An independent reader that has seen the same."""
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            setattr(twin, name, value.copy() if isinstance(value, list | dict) else value)
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def _on_start(self, view: View) -> None:
+        """The cards have been dealt, and `view` is about to be read from there."""
+
+    def _on_play(self, play: Played) -> None: ...
+
+    def _on_answer(self, seat: int, doubts: bool) -> None: ...
+
+    def _on_pass(self, seat: int) -> None: ...
+
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        """The latest play is revealed, and the pile is taken: in shares, by several doubters."""
+
+    def _on_set_aside(self) -> None: ...
+
+    def _skip_to(self, view: View) -> None:
+        """For `_on_start`: take in the past without calling an `_on_` method for any of it."""
+        vars(self).update(vars(EventReader().update(view)))
+
+    def _start(self, view: View) -> None:
+        players = view.players
+        deal = [event for event in view.events[:players] if type(event) is Dealt]
+        self._read, self.seat, self.dealt = len(deal), view.seat, deal[view.seat].cards
+        self._clear_pile()
+        self.sizes = [event.count for event in deal]
+        self.bottom = len(view.pack) - sum(self.sizes) - aside_at_deal(view)
+        self.plays_seen = self.believers = 0
+        self.plays_by, self.accepts, self.doubts = [0] * players, [0] * players, [0] * players
+        self.reveals = defaultdict(int)
+        self._on_start(view)
+
+    def _showdown(self, shares: list[Took]) -> None:
+        reveal = self._reveal
+        self._on_showdown(reveal, shares)
+        self.reveals[reveal.seat, self.plays[-1].count, reveal.truthful] += 1
+        for share in shares:
+            self.sizes[share.seat] += share.count
+        self._clear_pile()
+
+    def _clear_pile(self) -> None:
+        self.plays = self.doubters = ()
+        self.bottom = self.claimed = 0
+
+
+def carries_on(view: View, earlier: View) -> bool:
+    """Whether `view` is a later moment of the game that `earlier` shows, event by event."""
+    return (
+        (view.seat, view.rules) == (earlier.seat, earlier.rules)
+        and earlier.events == view.events[: len(earlier.events)]
+        and aside_at_deal(view) == aside_at_deal(earlier)
+    )
+
+
+def aside_at_deal(view: View) -> int:
+    since = view.events if view.rules.passing else ()
+    return view.aside_size - sum(event.count for event in since if type(event) is SetAside)

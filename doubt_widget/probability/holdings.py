@@ -1,0 +1,214 @@
+"""What is certain about where the cards are.
+
+Each card of the pack is one bit of an integer. A seat's *holding* is its hand together with what
+it has laid face down on the present pile, so a play changes no holding: only taking a pile does.
+Two kinds of fact are kept about every holding, as each proves things that the other cannot:
+
+- `maybe`: the cards that it may include. It includes no other.
+- `floor`: for each rank, how many it includes at least.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple, Self
+
+from doubt_widget.engine import JOKER, Card, Cards, Played, Revealed, Took, View
+from doubt_widget.probability.event_reader import EventReader, aside_at_deal
+
+JOKERS = JOKER.order
+ROW = JOKERS + 1
+"""A row has an entry for each rank by its `order`, with the Jokers last."""
+BOTTOM, OUT = -2, -1
+"""After the seats come two more holdings: a pile that the game began with, and the cards aside."""
+
+
+class Layout(NamedTuple):
+    """Which bits stand for which cards."""
+
+    copies: tuple[int, ...]  # By `card.order`.
+    ranks: tuple[int, ...]  # By `rank.order`.
+    counts: tuple[int, ...]  # How many the pack has of each rank.
+
+
+@cache
+def layout_of(pack: Cards) -> Layout:
+    copies, ranks = [0] * (pack[-1].order + 1), [0] * ROW
+    for position, card in enumerate(pack):
+        copies[card.order] |= 1 << position
+        ranks[card.rank.order] |= 1 << position
+    return Layout(tuple(copies), tuple(ranks), tuple(bits.bit_count() for bits in ranks))
+
+
+class Holdings(EventReader):
+    """What one seat can be sure of. Lists are by seat; `maybe` and `floor` go on to OUT."""
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        if self.view is not None:
+            twin.floor = [row[:] for row in self.floor]
+        return twin
+
+    def _on_start(self, view: View) -> None:
+        rules, pack = view.rules, view.pack
+        self.layout = layout_of(pack)
+        # When counts may be lies, a play can be of any size that the rules allow.
+        self.counts_lie = rules.count_lies and rules.max_cards != 1
+        self._largest_play = min(rules.max_cards or len(pack), len(pack))
+        self.laid = [0] * view.players  # The most that each other seat has on the pile.
+        self.own_laid: Cards = ()
+
+        everything = (1 << len(pack)) - 1
+        self.maybe = [everything] * view.players
+        self.maybe += [everything if size else 0 for size in (self.bottom, aside_at_deal(view))]
+        self.floor = [[0] * ROW for _ in self.maybe]
+        self._see_hand(view, everything)
+
+    def _see_hand(self, view: View, everything: int) -> None:
+        if not self.dealt:
+            self._begin_now(view, everything)
+        hand = self.dealt or view.hand
+        bits = self._locate(hand, everything)
+        self.maybe[view.seat] = 0
+        self._give(view.seat, hand, bits)
+
+    def _begin_now(self, view: View, everything: int) -> None:
+        """The seat's own past is hidden, so what it laid on the pile counts as the bottom."""
+        self._skip_to(view)
+        for play in self.plays:
+            if play.seat != view.seat:
+                self._on_play(play)
+        self.bottom = len(view.pack) if self.counts_lie else view.pile_size - sum(self.laid)
+        self.maybe[BOTTOM] = everything if self.bottom else 0
+        self.maybe[OUT] = everything if view.aside_size else 0
+
+    def _on_play(self, play: Played) -> None:
+        if play.cards:
+            self.own_laid += play.cards
+        else:
+            self.laid[play.seat] += self._largest_play if self.counts_lie else play.count
+
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        seat, shown, truthful, _ = reveal
+        if seat != self.seat:
+            self.laid[seat] -= self._largest_play if self.counts_lie else len(shown)
+        elif self.own_laid:
+            self.own_laid = self.own_laid[: -len(shown)]
+        else:
+            seat = BOTTOM  # Laid in a past that was skipped.
+        bits = self._withdraw(seat, shown)
+        if truthful and len(self.doubters) > 1:
+            self._share_pile(shares, shown, bits)
+        else:
+            taker, _, taken, _ = shares[0]
+            self._give(taker, shown, bits)
+            if taken:
+                self._pick_up(without(taken, shown + self.own_laid))
+            else:
+                self._move_pile(taker)
+        self.laid, self.own_laid = [0] * len(self.laid), ()
+
+    def _on_set_aside(self) -> None:
+        self._move_pile(OUT)
+        self.laid, self.own_laid = [0] * len(self.laid), ()
+
+    def _withdraw(self, seat: int, cards: Cards) -> int:
+        """Take cards that are seen out of a seat's holding, and return their bits."""
+        row, held = self.floor[seat], self.maybe[seat]
+        if seat != self.seat:
+            for card in cards:
+                if row[rank := card.rank.order]:
+                    row[rank] -= 1
+            return self._locate(cards, held)
+        # Its own cards are in no other holding, so there is nothing to strike or to choose.
+        rest, copies = held, self.layout.copies
+        for card in cards:
+            row[card.rank.order] -= 1
+            bits = copies[card.order] & rest
+            rest ^= bits & -bits
+        self.maybe[seat] = rest
+        return held ^ rest
+
+    def _give(self, place: int, cards: Cards, bits: int) -> None:
+        self.maybe[place] |= bits
+        row = self.floor[place]
+        for card in cards:
+            row[card.rank.order] += 1
+
+    def _locate(self, cards: Iterable[Card], sources: int) -> int:
+        """Find bits among `sources` for cards that are seen, and strike them from every holding."""
+        copies, found = self.layout.copies, 0
+        for card in cards:
+            bits = copies[card.order] & sources & ~found
+            found |= self._one_of(bits) if bits & (bits - 1) else bits
+        rest = ~found
+        self.maybe = [bits & rest for bits in self.maybe]
+        return found
+
+    def _one_of(self, twins: int) -> int:
+        """Pick one of several identical cards as the one that was seen."""
+        holdings = self.maybe
+        parted = [bits for bits in holdings if bits & twins and bits & twins != twins]
+        if not parted:
+            return twins & -twins
+        singles = (1 << bit for bit in range(twins.bit_length()) if twins >> bit & 1)
+        chosen = min(singles, key=lambda single: sum(bool(bits & single) for bits in parted))
+        # It may really have been a twin, which then lies wherever the chosen one could.
+        self.maybe = [bits | twins if bits & chosen else bits for bits in holdings]
+        return chosen
+
+    def _release_laid(self) -> int:
+        """Take the face-down cards out of their holdings, and return what they may be."""
+        bits = self.maybe[BOTTOM]
+        for seat, laid in enumerate(self.laid):
+            if laid:
+                bits |= self.maybe[seat]
+                self.floor[seat] = [n - laid if n > laid else 0 for n in self.floor[seat]]
+        self.maybe[BOTTOM] = 0
+        return bits
+
+    def _move_pile(self, place: int) -> None:
+        """The pile goes, unseen, to another seat or aside."""
+        if self.own_laid:
+            self._give(place, self.own_laid, self._withdraw(self.seat, self.own_laid))
+        if place != OUT:
+            self.laid[place] = 0  # Its own cards only come back to it.
+        bits = self._release_laid()
+        self.maybe[place] |= bits
+
+    def _pick_up(self, unseen: Cards) -> None:
+        """This seat takes the pile, and sees the `unseen` that the others had laid in it."""
+        if unseen:
+            sources = self.maybe[BOTTOM]
+            ranks = [card.rank.order for card in unseen]
+            for seat, laid in enumerate(self.laid):
+                if laid:
+                    sources |= self.maybe[seat]
+                    row = self.floor[seat]
+                    for rank in {rank for rank in ranks if row[rank]}:
+                        row[rank] -= min(row[rank], laid, ranks.count(rank))
+            self._give(self.seat, unseen, self._locate(unseen, sources))
+            self.maybe[BOTTOM] = 0
+
+    def _share_pile(self, shares: list[Took], shown: Cards, bits: int) -> None:
+        """Several wrong doubters are dealt the pile from the top, where the `shown` cards lie."""
+        hidden = self._withdraw(self.seat, self.own_laid) if self.own_laid else 0
+        hidden |= self._release_laid()
+        for turn, share in enumerate(shares):
+            seen = shown[::-1][turn :: len(self.doubters)]
+            found = self._locate(seen, bits)
+            bits &= ~found
+            self._give(share.seat, seen, found)
+            if share.seat != self.seat and share.count > len(seen):
+                self.maybe[share.seat] |= hidden
+        for turn, share in enumerate(shares):
+            if share.cards:
+                unseen = without(share.cards, shown[::-1][turn :: len(self.doubters)])
+                self._give(self.seat, unseen, self._locate(unseen, hidden))
+
+
+def without(cards: Cards, known: Cards) -> Cards:
+    rest = list(cards)
+    for card in known:
+        if card in rest:
+            rest.remove(card)
+    return tuple(rest)

@@ -1,0 +1,220 @@
+"""What one seat infers from a game: where the cards probably are, and how the others play."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, Self
+
+from doubt_widget.engine import Cards, Played, Revealed, Took, View
+from doubt_widget.engine.position import frees_rank
+from doubt_widget.probability.card_chances import CardChances
+from doubt_widget.probability.counting import CardCounter, Spectator
+from doubt_widget.probability.event_reader import EventReader, carries_on
+from doubt_widget.probability.exact import count_chances
+from doubt_widget.probability.holdings import without
+from doubt_widget.probability.opponent_model import (
+    CHOSEN,
+    FORCED,
+    PADDED,
+    WAYS,
+    Habits,
+    PlayModel,
+    Spot,
+    Tally,
+)
+
+ANY_WAY = (1.0,) * len(WAYS)
+TRUE_WAYS = tuple(float(way > PADDED) for way in WAYS)
+NO_TRUE_CARD = tuple(float(way in (FORCED, CHOSEN)) for way in WAYS)
+SOME_TRUE_CARDS = tuple(1.0 if way == PADDED else 0.1 * (way == CHOSEN) for way in WAYS)
+
+
+class Laid(NamedTuple):
+    """A play of another seat that lies face down."""
+
+    play: Played
+    model: PlayModel
+
+
+class Inference(EventReader):
+    """It depends on the events alone, however they came."""
+
+    view: View  # From its first update on.
+
+    def update(self, view: View) -> Self:
+        super().update(view)
+        self.counter.update(view)
+        return self
+
+    def _on_start(self, view: View) -> None:
+        self.view, self._ranks = view, len(view.pack.ranks)
+        self.counter, self.spectator = CardCounter(), Spectator()
+        self.habits = [Habits()] * view.players
+        self.latest: Laid | None = None
+        self._earlier: list[Laid] = []
+        self._own_laid: Cards = ()
+        self._choices = len(view.rules.first_ranks())
+        if self.dealt:
+            self.cards = CardChances(view.pack, view.seat, self.dealt, self.sizes, self.bottom)
+        else:
+            self._begin_now(view)
+
+    def _begin_now(self, view: View) -> None:
+        """The seat's own past is hidden, so all that it can weigh is another's latest play."""
+        self._skip_to(view)
+        self.sizes, self.bottom = [*view.hand_sizes], view.pile_size - self.claimed
+        play = self.plays[-1] if view.claim and view.claim.seat != view.seat else None
+        sizes, pile_size = [*self.sizes], view.pile_size
+        if play:
+            sizes[play.seat] += play.count
+            pile_size -= play.count
+        self.cards = CardChances(view.pack, view.seat, view.hand, sizes, pile_size)
+        if play:
+            self._weigh(play, sizes[play.seat], pile_size, follows=len(self.plays) > 1)
+            self._choices = len(view.rules.ranks_after(play.rank))
+
+    def _on_play(self, play: Played) -> None:
+        self._settle()
+        if play.cards:
+            self.cards.lay_own(play.cards)
+            self._own_laid += play.cards
+        else:
+            size = max(play.count, self.sizes[play.seat])
+            self._weigh(play, size, self.bottom + self.claimed, follows=bool(self.plays))
+        self._choices = len(self.view.rules.ranks_after(play.rank))
+
+    def _weigh(self, play: Played, size: int, pile_size: int, follows: bool) -> None:
+        """Another seat plays from a hand of `size`, and `follows` a play on the same pile."""
+        rules, seat = self.view.rules, play.seat
+        limit, could_pass = min(size, rules.max_cards or size), rules.passing and follows
+        spot = Spot(play.count, size, limit, self._choices, pile_size, could_pass, self._ranks)
+        model = PlayModel(spot, *self.cards.matching(seat, play.rank, size), self.habits[seat])
+        self.latest = Laid(play, model)
+
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        self._see_revealed(reveal)
+        self._move_pile(reveal, shares)
+
+    def _on_set_aside(self) -> None:
+        self._settle()
+        self._end_pile(was_seen=False, wrongly_doubted=False)
+
+    def _settle(self) -> None:
+        """The latest play stays face down: move the cards that it probably had."""
+        if self.latest:
+            (seat, rank, count, _, _), model = self.latest
+            held, naturals, jokers = model.expected(ANY_WAY)
+            self.cards.revise(seat, rank, held)
+            self.cards.lay_unseen(seat, rank, naturals, jokers, max(0, count - naturals - jokers))
+            self._learn(self.latest, ANY_WAY)
+            self._earlier.append(self.latest)
+            self.latest = None
+
+    def _see_revealed(self, reveal: Revealed) -> None:
+        if not self.latest:
+            self._own_laid = self._own_laid[: -len(reveal.cards)]
+            return
+        (seat, rank, count, _, _), model = self.latest
+        true = sum(card.is_joker or card.rank is rank for card in reveal.cards)
+        ways = TRUE_WAYS if true >= count else SOME_TRUE_CARDS if true else NO_TRUE_CARD
+        held, naturals, _ = model.expected(ways)
+        self.cards.lay_seen(seat, reveal.cards)
+        if not model.spot.is_last:
+            self.cards.revise(seat, rank, max(0.0, held - naturals))
+        self.sizes[seat] += count - len(reveal.cards)
+        self._learn(self.latest, ways)
+        self._tally(self.latest, is_lie=not reveal.truthful, weight=1.0)
+        if count != len(reveal.cards):
+            self.habits[seat] = self.habits[seat]._replace(
+                count_lies=self.habits[seat].count_lies + 1
+            )
+        self.latest = None
+
+    def _learn(self, laid: Laid, ways: Sequence[float], again: bool = False) -> None:
+        seat, spot, fits = laid.play.seat, laid.model.spot, laid.model.fits
+        habits = self.habits[seat] if again else self.habits[seat].add(spot.kind, Tally(plays=1))
+        if not spot.is_last:  # Every style makes its last play alike.
+            narrowed = [fit * way for fit, way in zip(fits, ways, strict=True)]
+            habits = habits.learn(spot.size, spot.limit, narrowed, fits if again else ())
+        self.habits[seat] = habits
+
+    def _tally(self, laid: Laid, is_lie: bool, weight: float) -> None:
+        seat, model = laid.play.seat, laid.model
+        if not model.spot.is_last:
+            expected = sum(model.shares()[: PADDED + 1])
+            tally = Tally(0, weight, weight * is_lie, weight * expected)
+            self.habits[seat] = self.habits[seat].add(model.spot.kind, tally)
+
+    def _move_pile(self, reveal: Revealed, shares: list[Took]) -> None:
+        total = sum(share.count for share in shares)
+        for share in shares:
+            if share.cards:
+                self.cards.see_in_own_hand(share.cards)
+        own = next((share.cards for share in shares if share.cards), ())
+        for share in shares:
+            if not share.cards:
+                self.cards.take(share.seat, share.count / (total - len(own)))
+        if len(own) == total:
+            self._look_through(without(own, reveal.cards + self._own_laid))
+        self._end_pile(was_seen=len(own) == total, wrongly_doubted=reveal.truthful)
+
+    def _look_through(self, pile: Cards) -> None:
+        """A pile that this seat picks up shows which claims in it can have been true."""
+        jokers = sum(card.is_joker for card in pile)
+        for laid in self._earlier:
+            rank, count = laid.play.rank, laid.play.count
+            found = sum(card.rank is rank for card in pile)
+            claimed = sum(other.play.count for other in self._earlier if other.play.rank is rank)
+            if found + jokers < count:
+                ways = SOME_TRUE_CARDS if found and claimed == count else NO_TRUE_CARD
+                self._learn(laid, ways, again=True)
+                self._tally(laid, is_lie=True, weight=1.0)
+            elif found >= claimed:
+                self._learn(laid, [max(way, 0.2) for way in TRUE_WAYS], again=True)
+                self._tally(laid, is_lie=False, weight=0.8)
+
+    def _on_pass(self, seat: int) -> None:
+        """A seat that passes seldom has a card of the rank."""
+        if seat == self.seat:
+            return
+        self.habits[seat] = self.habits[seat]._replace(passes=self.habits[seat].passes + 1)
+        for rank in self.view.rules.ranks_after(self.plays[-1].rank)[:3]:
+            held = count_chances(self.cards.matching(seat, rank, self.sizes[seat])[0])
+            expected = 0.1 * sum(n * chance for n, chance in enumerate(held))
+            self.cards.revise(seat, rank, expected / (0.9 * held[0] + 0.1))
+
+    def _end_pile(self, was_seen: bool, wrongly_doubted: bool) -> None:
+        self.cards.clear_pile(was_seen)
+        self._earlier, self._own_laid = [], ()
+        if frees_rank(self.view.rules, wrongly_doubted):
+            self._choices = self._ranks
+
+
+_recent: deque[Inference] = deque(maxlen=48)
+
+
+@contextmanager
+def inferring(view: View) -> Iterator[Inference]:
+    """An inference that is up to `view`, carried on from an earlier call where there was one.
+
+    It is out of the cache while in use, so neither another thread nor an interrupt can spoil it.
+    """
+    inference = (_resume(view) or Inference()).update(view)
+    yield inference
+    _recent.appendleft(inference)
+
+
+def _resume(view: View) -> Inference | None:
+    recent = tuple(_recent)
+    found = next((o for o in recent if view.events.continues(o.view.events)), None)
+    found = found or next((o for o in recent if carries_on(view, o.view)), None)
+    if found:
+        with suppress(ValueError):  # Another thread has taken it.
+            _recent.remove(found)
+            return found
+    return None
+
+
+def forget() -> None:
+    """Empty the cache, which changes no answer."""
+    _recent.clear()

@@ -1,0 +1,36 @@
+from collections import Counter
+
+import doubt_widget as dw
+from doubt_widget.probability.event_reader import EventReader
+from tests.probability.games import played, positions
+
+
+class Recorder(EventReader):
+    def _on_start(self, view):
+        self.heard = []
+
+    def _on_showdown(self, reveal, shares):
+        self.heard.append((self.claimed, self.doubters, [share.count for share in shares]))
+
+
+def test_a_showdown_comes_once_with_every_share_and_the_pile_as_it_was():
+    rules = dw.Rules.preset("cheat", doubters="together")
+    moves = dw.Play("AC AD AH"), dw.Doubt(), dw.Doubt()
+    reader = Recorder().update(played(["AC AD AH 5C", "2C", "3C"], rules, *moves).view(0))
+    assert reader.heard == [(3, (1, 2), [2, 1])]
+    assert (reader.plays, reader.claimed, reader.sizes) == ((), 0, [1, 3, 2])
+
+
+def test_it_keeps_up_with_the_table():
+    for seed in range(30):
+        reader = EventReader()
+        for game in positions(seed, 80):
+            view = game.view(1)
+            reader.update(view)
+            assert reader.bottom + reader.claimed == view.pile_size
+            assert view.rules.count_lies or tuple(reader.sizes) == view.hand_sizes
+        kinds = Counter(event.kind for event in view.events)
+        counted = reader.plays_by, reader.accepts, reader.doubts, reader.reveals.values()
+        assert [*map(sum, counted)] == [
+            kinds[kind] for kind in ("played", "accepted", "doubted", "revealed")
+        ]

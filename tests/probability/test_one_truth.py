@@ -1,0 +1,212 @@
+"""Every certainty and piece of advice, against the real cards and the other figures."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import doubt_widget as dw
+from doubt_widget.text import percent
+from tests.probability.games import held_before, is_lie, loose_action, positions
+
+PERCENT = r"(?:under |over )?\d+%"
+
+
+def saved(name):
+    return dw.Game.load(Path(__file__).parent / "positions" / f"{name}.json")
+
+
+def test_a_proven_truth_is_believed_even_before_a_forced_bluff():
+    game = saved("proven-truth")
+    found, hint = dw.odds(game.view(game.actor)), dw.bots.hint(game.view(game.actor))
+    assert (found.proof, found.cost.follow) == ("truth", "bluff")
+    assert found.cost.believe < found.cost.doubt
+    assert (found.cost.should_doubt, found.cost.verdict) == (False, "believe")
+    assert hint.reason == "Believe: counting the cards proves that Seat 1 has told the truth."
+
+
+def test_a_lie_that_is_proved_from_unseen_cards_had_some_risk():
+    game = saved("provable-lie")
+    assert dw.odds(game.view(game.actor)).proof == "lie"
+    play = game.undo()
+    assert dw.risk(game.view(game.actor), play).provable >= 0.01
+
+
+def test_a_last_card_is_not_the_only_move_where_a_pass_is_allowed():
+    game = saved("last-card-may-pass")
+    assert dw.bots.hint(game.view(game.actor)).why.startswith("you could pass")
+
+
+def test_nobody_is_told_to_doubt_a_last_play_that_is_proved_true():
+    rules = dw.Rules.preset("cheat")
+    own = [card for card in rules.pack(2) if card != dw.Card("AS")]
+    game = dw.Game.from_hands(["AS", own], rules)
+    game.apply(dw.Play("AS"))
+    cost, hint = dw.odds(game.view(1)).cost, dw.bots.hint(game.view(1))
+    assert (cost.should_doubt, cost.verdict, hint.action) == (False, "lost", dw.Accept())
+
+
+@cache
+def claims():
+    """Open claims of random games, each with the odds of one seat that may doubt it."""
+    found = []
+    for seed in range(70):
+        for move, game in enumerate(positions(seed, 80)):
+            if game.phase == "doubt" and move % 3 == 0:
+                asked = game.view(0).asked
+                found.append((game.copy(), dw.odds(game.view(asked[move % len(asked)]))))
+    return found
+
+
+def test_every_certainty_about_a_claim_holds_of_the_real_cards():
+    seen = Counter()
+    for game, found in claims():
+        held, counting = held_before(game), found.steps_by_key()["counting"].answer
+        assert found.proof in (None, "lie" if is_lie(game) else "truth")
+        assert (found.bluff in (0, 1)) == bool(found.proof)
+        if least := re.search(r"certainly held (\d+)", counting):
+            seen["least"] += 1
+            assert held >= int(least[1])
+        if most := re.search(r"held (?:at most (\d+)|none)", counting):
+            seen["most"] += 1
+            assert held <= int(most[1] or 0) < found.claim.count
+        if found.could_hold_counted in (0, 1) and "If its size is right" not in counting:
+            seen["sure"] += 1
+            assert (held >= found.claim.count) == found.could_hold_counted
+    assert min(seen[kind] for kind in ("least", "most", "sure")) > 20
+
+
+def test_advice_follows_from_the_figures_and_never_defies_a_proof():
+    verdicts = Counter()
+    for _, found in claims():
+        cost = found.cost
+        verdicts[cost.verdict] += 1
+        if found.proof:
+            assert cost.should_doubt == (found.proof == "lie")
+            assert cost.verdict != "close"
+        if cost.verdict != "lost":
+            assert cost.should_doubt == (found.bluff > cost.break_even)
+            assert cost.should_doubt == (cost.doubt < cost.believe)
+        assert ("about the same" in cost.advice) == (cost.heading == "A close call")
+        assert (cost.heading == "Doubting pays") == cost.advice.lower().endswith(
+            ("so doubt.", "doubt it.")
+        )
+        if cost.follow == "bluff":
+            plays = [dw.Play(found.view.hand[-1:], r) for r in found.view.if_believed().ranks]
+            assert cost.doubted == min(dw.risk(found.view, play).doubted for play in plays)
+    assert min(verdicts[verdict] for verdict in ("doubt", "believe", "close")) > 10
+
+
+def value(text):
+    return Fraction(text.replace("−", "-").rstrip("%")) / (100 if text.endswith("%") else 1)
+
+
+def check_sums(text, cards):
+    """Work out each sum as it is written, and return how many there were."""
+    sums = re.findall(r"((?:[(\d][\d.%()]* [−×÷] )+[(\d][\d.%()]*) ≈ ([−-]?\d+(?:\.\d|%))", text)
+    for written, result in sums:
+        source = written.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "%": "*.01"}))
+        # Each percentage in a sum is out by up to half a point, and its result by half a digit.
+        slack = 0.0101 if result.endswith("%") else 0.0501 + 0.01 * cards
+        assert eval(source) == pytest.approx(value(result), abs=slack), written
+    return len(sums)
+
+
+def test_every_figure_can_be_worked_out_from_the_text():
+    seen = Counter()
+    for _, found in claims():
+        steps, count = {k: s.answer for k, s in found.steps_by_key().items()}, found.claim.count
+        seen["sums"] += check_sums(steps["cost"], found.view.pile_size)
+        assert found.cost.is_last_play or steps["cost"].count("≈") >= 2
+        size, unseen, matching = re.search(
+            r"hand of (\d+).* The (\d+) cards? .* include (\d+)", steps["textbook"]
+        ).groups()
+        chance = dw.chance_to_hold(count, int(size), int(matching), int(unseen))
+        assert steps["textbook"].endswith(f" is {percent(chance)}.")
+        if deal := re.search(
+            r"place (\d+) card.* (\d+) cards? that include (\d+)", steps["counting"]
+        ):
+            seen["deals"] += 1
+            size, unseen, matching = map(int, deal.groups())
+            known = int((re.findall(r"certainly held (\d+)", steps["counting"]) or [0])[0])
+            chance = dw.chance_to_hold(count - known, size, matching, unseen)
+            assert steps["counting"].endswith(f" is {percent(chance)}.")
+        if not found.proof:
+            end, start = re.findall(PERCENT, steps["forecast"])[:2]
+            assert (end, start) == (percent(found.bluff), percent(found.baseline))
+            moves = re.findall(r"\((up|down) (\d+) points?\)", steps["forecast"])
+            if end[0].isdigit() and start[0].isdigit():
+                seen["moves"] += 1
+                points = sum(int(n) * (1 if way == "up" else -1) for way, n in moves)
+                assert int(start[:-1]) + points == int(end[:-1])
+    assert min(seen[kind] for kind in ("sums", "deals", "moves")) > 100
+
+
+def test_a_hint_on_a_claim_quotes_the_coach_and_says_when_it_differs():
+    differing = 0
+    for game, found in claims()[::3]:
+        hint, cost = dw.bots.hint(found.view), found.cost
+        doubts, quoted = hint.action == dw.Doubt(), re.findall(PERCENT, hint.why)
+        if found.proof or cost.is_last_play:
+            assert (doubts, quoted) == (cost.should_doubt, [])
+            assert not found.proof or doubts == is_lie(game)
+        else:
+            assert quoted == [percent(found.bluff), percent(cost.break_even)]
+            differs = cost.verdict != "close" and doubts != cost.should_doubt
+            differing += differs
+            assert bool(re.match(r"the coach would .*, but ", hint.why)) == differs
+    assert differing > 10
+
+
+def turns(seeds, step):
+    for seed in range(seeds):
+        for move, game in enumerate(positions(seed, 80)):
+            if game.phase == "play" and move % step == 0:
+                yield game, game.view(game.actor)
+
+
+def test_a_hint_on_a_turn_quotes_the_risk_and_tells_the_truth_of_the_hand():
+    seen = Counter()
+    for game, view in turns(40, 7):
+        hint, after = dw.bots.hint(view), game.copy()
+        after.apply(hint.action)
+        can_be_true = any(card.is_joker or card.rank in view.ranks for card in view.hand)
+        assert not ("nothing true" in hint.why and can_be_true)
+        assert not ("keep" in hint.why and not can_be_true)
+        assert not ("must play" in hint.why and view.may_pass)
+        if isinstance(hint.action, dw.Play):
+            seen[is_lie(after)] += 1
+            assert hint.why.startswith("it is true") != is_lie(after)
+            doubted = percent(dw.risk(view, hint.action).doubted)
+            assert re.findall(PERCENT, hint.why) == [doubted] * is_lie(after)
+            if taken := re.search(r"takes (\d+) card", hint.why):
+                assert int(taken[1]) == len(after.pile)
+    assert min(seen[True], seen[False]) > 30
+
+
+def test_what_a_risk_calls_certain_or_impossible_is_so():
+    seen, rng = Counter(), Random(0)
+    for game, view in turns(70, 2):
+        play = loose_action(view, rng)
+        if not isinstance(play, dw.Play):
+            continue
+        found, after = dw.risk(view, play), game.copy()
+        after.apply(play)
+        provers = {s for s in view.order.doubters(view.seat) if is_proved(after.view(s))}
+        assert found.is_bluff == is_lie(after)
+        assert 0 < found.doubted < 1
+        assert set(found.provers) <= provers
+        assert (found.provable == 1) == bool(found.provers)
+        assert found.provable or not provers
+        if found.is_bluff:
+            seen[found.provable] += 1
+            assert check_sums(found.explain(), found.at_stake) == 1
+    assert min(seen[0], seen[1]) > 20
+
+
+def is_proved(view):
+    return dw.count_cards(view).proof() == "lie"
