@@ -31,7 +31,7 @@ const cssAsText = {
 };
 
 const options = {
-  entryPoints: [here("src/index.ts")],
+  entryPoints: [here("src/notebook/anywidget.ts")],
   outfile,
   bundle: true,
   minify: true,

@@ -1,19 +1,22 @@
 /** Tells screen readers of claims, verdicts and turns, and of the play that is being made up. */
 
-import { guessQuestion } from "./dock/guess";
+import { lateNote } from "./actions/doubt";
+import { guessQuestion } from "./actions/guess";
 import { h, percent } from "./dom";
 import type { Snapshot } from "./protocol";
 import { claimWords, isBluff } from "./selection";
 import type { Part, Table } from "./table";
+import { _ } from "./text";
 
 const KEPT = 6;
 
 function prompt({ turn, curtain, guess, hint, status, failure, coach, xray }: Snapshot): string {
-  if (hint) return `Hint: ${hint.text} ${hint.reason}`;
+  if (hint) return _("Hint: {move} {reason}", { move: hint.text, reason: hint.reason });
   if (curtain) return curtain.text;
   if (failure) return "";
   if (guess?.asking) return guessQuestion(xray);
-  const odds = coach?.claim && `Chance of a bluff: ${percent(coach.claim.bluff)}.`;
+  const odds =
+    coach?.claim && _("Chance of a bluff: {chance}.", { chance: percent(coach.claim.bluff) });
   return [odds, turn && status].filter(Boolean).join(" ");
 }
 
@@ -36,14 +39,21 @@ function news(before: Snapshot, after: Snapshot): string[] {
 }
 
 /** The keys change the selection and the claim while the focus is somewhere else. */
-function plan({ choice, playOptions }: Table): string {
+function plan({ choice, playOptions, timeUp }: Table): string {
+  if (timeUp) return lateNote(timeUp);
   if (!choice || !playOptions) return "";
   const claim = claimWords(choice);
-  return `Ready to play ${claim}: ${isBluff(choice, playOptions.wild) ? "a bluff" : "true"}.`;
+  return isBluff(choice, playOptions.wild)
+    ? _("Ready to play {claim}: a bluff.", { claim })
+    : _("Ready to play {claim}: true.", { claim });
 }
 
 export function announcer(table: Table): Part {
-  const el = h("div.spoken", { role: "log", "aria-live": "polite", "aria-label": "Announcements" });
+  const el = h("div.spoken", {
+    role: "log",
+    "aria-live": "polite",
+    "aria-label": _("Announcements"),
+  });
   const planned = h("p");
   let last: Snapshot | null = null;
 

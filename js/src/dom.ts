@@ -77,9 +77,6 @@ export function fill(element: Element, data: unknown, build: () => Child[]): boo
   return true;
 }
 
-/** Text for screen readers alone. */
-export const spoken = (text: string): HTMLElement => h("span.spoken", {}, text);
-
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
 export const percent = (chance: number): string => {

@@ -2,38 +2,39 @@
 
 import { JOKER } from "./cards/names";
 import { type Attributes, fill, h } from "./dom";
-import { isUsable, leave } from "./focus";
+import { usable } from "./focus";
 import type { Snapshot } from "./protocol";
 import type { Part, Table } from "./table";
+import { _, N_ } from "./text";
 
 /** The strip lists the first few; How to play lists them all. */
 export const KEYS: [keys: string[], action: string][] = [
-  [["←", "→"], "move"],
-  [["Space"], "select"],
-  [["C"], "claim"],
-  [["P"], "play"],
-  [["D"], "doubt"],
-  [["B"], "believe"],
-  [["W"], "pause"],
-  [["?"], "more"],
-  [["Esc"], "leave"],
-  [["A", "2–9", "0", "J", "Q", "K", "*"], "select by rank (0 is Ten, * is Joker)"],
-  [["S"], "pass"],
-  [["−", "+"], "claim fewer or more cards"],
-  [["U"], "undo"],
-  [["H"], "hint"],
-  [[",", "."], "step back or forward, or skip a reveal"],
-  [["R"], "run or pause a replay"],
-  [["N"], "start, or play again"],
-  [["V"], "show or hide your hand on a shared screen"],
+  [["←", "→"], N_("move")],
+  [[N_("Space")], N_("select")],
+  [["C"], N_("claim")],
+  [["P"], N_("play")],
+  [["D"], N_("doubt")],
+  [["B"], N_("believe")],
+  [["W"], N_("pause")],
+  [["?"], N_("more")],
+  [["Esc"], N_("deselect, then leave")],
+  [["A", "2–9", "0", "J", "Q", "K", "*"], N_("select by rank (0 is Ten, * is Joker)")],
+  [["S"], N_("pass")],
+  [["−", "+"], N_("claim fewer or more cards")],
+  [["U"], N_("undo")],
+  [["H"], N_("hint")],
+  [[",", "."], N_("step back or forward, or skip a reveal")],
+  [["R"], N_("run or pause a replay")],
+  [["N"], N_("start, or play again")],
+  [["V"], N_("show or hide your hand on a shared screen")],
 ];
 const ON_THE_STRIP = 9;
 const WATCHING_KEYS: typeof KEYS = [
-  [["W"], "pause"],
-  [["."], "step"],
-  [["U"], "undo"],
-  [["?"], "more"],
-  [["Esc"], "leave"],
+  [["W"], N_("pause")],
+  [["."], N_("step")],
+  [["U"], N_("undo")],
+  [["?"], N_("more")],
+  [["Esc"], N_("leave")],
 ];
 
 const RANK_KEYS: Record<string, string> = { "0": "10", T: "10", "1": "A", "*": JOKER };
@@ -42,15 +43,16 @@ const SCROLLING = [" ", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 export const shortcut = (key: string | null): Attributes => ({ "aria-keyshortcuts": key });
 
 export const keyList = (keys: typeof KEYS): HTMLElement[] =>
-  keys.map(([caps, action]) => h("li", {}, ...caps.map((cap) => h("kbd", {}, cap)), ` ${action}`));
+  keys.map(([caps, action]) =>
+    h("li", {}, ...caps.map((cap) => h("kbd", {}, _(cap))), ` ${_(action)}`),
+  );
 
 export function keyboard(table: Table, root: HTMLElement): Part {
-  const usable = (selector: string): HTMLElement[] =>
-    [...root.querySelectorAll<HTMLElement>(selector)].filter(isUsable);
-
   /** Presses the key's button; in a group of choices, the one after the chosen one. */
   function press(key: string): boolean {
-    const controls = usable("[aria-keyshortcuts]").filter((el) => el.ariaKeyShortcuts === key);
+    const controls = usable(root, "[aria-keyshortcuts]").filter(
+      (el) => el.ariaKeyShortcuts === key,
+    );
     // Among several hands, the key only points: it must not show one to the wrong person.
     if (key === "V" && controls.length > 1) {
       const focused = controls.findIndex((control) => control.matches(":focus"));
@@ -63,23 +65,34 @@ export function keyboard(table: Table, root: HTMLElement): Part {
   }
 
   function pickRank(key: string): boolean {
-    if (!/^[0-9ATJQK*]$/.test(key) || !usable(".hand button").length) return false;
+    if (!/^[0-9ATJQK*]$/.test(key) || !usable(root, ".hand button").length) return false;
     table.selection.toggleRank(RANK_KEYS[key] ?? key, table.playOptions);
     table.redraw();
     return true;
   }
 
+  function backOut(): void {
+    if (table.dialog) table.show(null);
+    else if (table.selection.isEmpty) table.host.leave?.();
+    else {
+      table.selection.clear();
+      table.redraw();
+    }
+  }
+
   function handle(event: KeyboardEvent): boolean {
     const target = event.target as HTMLElement;
     if (event.key === "Escape") {
-      if (table.dialog) table.show(null);
-      else leave(root);
+      // Held down, it would go on to leave the table.
+      if (!event.repeat) backOut();
       return true;
     }
+    // Held down, it would go on to press whatever takes its button's place.
+    if (event.key === "Enter") return event.repeat;
     if (table.dialog || target.matches("select")) return false;
     if (SCROLLING.includes(event.key)) {
       if (target !== root && !(target.matches("button") && event.key !== " ")) return false;
-      if (event.key !== " ") usable('.hand [tabindex="0"]')[0]?.focus();
+      if (event.key !== " ") usable(root, '.hand [tabindex="0"]')[0]?.focus();
       return true;
     }
     const key = event.key.toUpperCase();
@@ -88,7 +101,7 @@ export function keyboard(table: Table, root: HTMLElement): Part {
       return true;
     }
     if (key === "W" && table.isReplayRunning) {
-      table.roll(false);
+      table.runReplay(false);
       return true;
     }
     return !event.repeat && (press(key) || pickRank(key));
@@ -100,9 +113,11 @@ export function keyboard(table: Table, root: HTMLElement): Part {
     if (handle(event)) event.preventDefault();
   });
 
-  const el = h("ul.keys", { "aria-label": "Keys" });
+  // The styles show one or the other, by where the focus is.
+  const list = h("ul", { "aria-label": _("Keys") });
+  const wayIn = h("p.way-in", {}, _("Keys go to the notebook. Click the table to play with them."));
   function draw({ watching }: Snapshot): void {
-    fill(el, watching, () => keyList(watching ? WATCHING_KEYS : KEYS.slice(0, ON_THE_STRIP)));
+    fill(list, watching, () => keyList(watching ? WATCHING_KEYS : KEYS.slice(0, ON_THE_STRIP)));
   }
-  return { el, draw };
+  return { el: h("div.keys", {}, list, table.host.leave && wayIn), draw };
 }

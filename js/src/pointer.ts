@@ -11,13 +11,16 @@ const nameOf = (button: Element | null): string | null | undefined =>
 export function ignoreStrayClicks(root: HTMLElement): void {
   let last: Element | null = null;
   let lastName = nameOf(last);
+  let lastTop = 0;
   const check = (event: MouseEvent): void => {
     const button = (event.target as Element).closest("button");
-    if (event.detail > 1 && last && !isUsable(last) && nameOf(button) !== lastName) {
+    const { top } = root.getBoundingClientRect();
+    const hasLeft = (last && !isUsable(last)) || top !== lastTop;
+    if (event.detail > 1 && hasLeft && nameOf(button) !== lastName) {
       event.stopPropagation();
       event.preventDefault();
     } else {
-      [last, lastName] = [button, nameOf(button)];
+      [last, lastName, lastTop] = [button, nameOf(button), top];
     }
   };
   root.addEventListener("click", check, { capture: true });

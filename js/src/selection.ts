@@ -34,11 +34,17 @@ export class Selection {
     this.chosenCount = null;
   }
 
+  get isEmpty(): boolean {
+    return this.picked.size === 0 && this.chosenRank === null;
+  }
+
   has(key: string): boolean {
     return this.picked.has(key);
   }
 
   toggle(key: string, options: PlayOptions | null): void {
+    // A count that was chosen for other cards would be a lie that nobody meant.
+    this.chosenCount = null;
     if (this.picked.delete(key)) return;
     if (options?.max_cards === 1) this.picked.clear();
     this.picked.add(key);

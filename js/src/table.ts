@@ -1,7 +1,7 @@
 /** What one view of the table knows: the snapshot on screen, and the choices not yet sent. */
 
-import { Link } from "./host/link";
-import { listen, type Model } from "./host/model";
+import { Countdown, type TimeUp } from "./countdown";
+import type { Host } from "./host";
 import { withWholeNames } from "./name-tag";
 import type {
   Intent,
@@ -14,8 +14,9 @@ import type {
   Settings,
   Snapshot,
 } from "./protocol";
+import { Requests } from "./requests";
+import { Suspense, withNothingToDecide } from "./reveal-timing";
 import { Selection } from "./selection";
-import { Suspense } from "./suspense";
 
 /** A piece of the screen. It is built once, and `draw` brings it up to date. */
 export interface Part {
@@ -30,13 +31,14 @@ const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"]
 /** The intents that the table sends by itself as time passes. */
 const PACED = ["step", "skip"];
 
-function snapshotOf(model: Model): Snapshot {
-  const state = model.get("state");
+function snapshotOf(host: Host): Snapshot {
+  const state = host.get("state");
   return withWholeNames(state, state.seats);
 }
 
 export class Table {
-  readonly link: Link;
+  readonly requests: Requests;
+  readonly countdown: Countdown;
   readonly selection = new Selection();
   /** The humans who have ticked their names, to doubt the open claim together. */
   readonly ticked = new Set<Seat>();
@@ -47,10 +49,12 @@ export class Table {
   refusal: string | null = null;
   /** The coach's word on the selected play. */
   risk: Risk | null = null;
-  /** Whole seconds left before the table believes for you. */
-  secondsLeft: number | null = null;
+  /** The countdown has just believed for the player. */
+  timeUp: TimeUp | null = null;
   /** This view moves the replay on by itself. At most one view does. */
-  rolling = false;
+  runsReplay = false;
+  /** As last typed in Set up. The kernel never sends a seed back. */
+  typedSeed = "";
   onChange = (): void => {};
   /** Cheaper than `onChange`, for while an intent is on its way. */
   onAsk = (): void => {};
@@ -59,26 +63,37 @@ export class Table {
   private skippedFrom: number | null = null;
 
   constructor(
-    private readonly model: Model,
-    readonly signal: AbortSignal,
-    /** All the views of this widget, this one among them. */
-    readonly views: ReadonlySet<Table>,
+    readonly host: Host,
+    /** Shared by the views of one game in this page. */
+    private readonly allViews = new Set<Table>(),
   ) {
-    this.latest = snapshotOf(model);
+    this.latest = snapshotOf(host);
     this.selection.follow(this.latest.hand ?? []);
-    this.link = new Link(model, () => this.redraw(), signal);
-    listen(model, "change:state", () => this.receive(snapshotOf(model)), signal);
-    for (const name of SETTINGS) listen(model, `change:${name}`, () => this.redraw(), signal);
-    listen(model, "change:paused", () => this.setting("paused") && this.roll(false), signal);
-    signal.addEventListener("abort", () => this.suspense?.stop());
+    this.requests = new Requests(host, () => this.redraw());
+    this.countdown = new Countdown(this);
+    allViews.add(this);
+    host.onChange("state", () => this.receive(snapshotOf(host)));
+    for (const name of SETTINGS) host.onChange(name, () => this.redraw());
+    host.onChange("paused", () => this.setting("paused") && this.runReplay(false));
+    host.signal.addEventListener("abort", () => {
+      this.suspense?.stop();
+      if (this.runsReplay) this.runReplay(false);
+      allViews.delete(this);
+    });
   }
 
+  /** What is drawn: the latest snapshot, unless a reveal or a countdown's end holds part back. */
   get state(): Snapshot {
-    return this.suspense?.backdrop(this.latest) ?? this.latest;
+    const state = this.suspense?.backdrop(this.latest) ?? this.latest;
+    return this.timeUp ? withNothingToDecide(state) : state;
+  }
+
+  get views(): Table[] {
+    return [...this.allViews];
   }
 
   get menu(): Menu {
-    return this.model.get("menu");
+    return this.host.get("menu");
   }
 
   get playOptions(): PlayOptions | null {
@@ -94,21 +109,27 @@ export class Table {
     return ["coach", "count", "guesses"].includes(this.tab);
   }
 
+  /** A dialog or a reveal lies over the game. */
+  get isCovered(): boolean {
+    return Boolean(this.dialog || this.suspense);
+  }
+
+  get isDeciding(): boolean {
+    return this.isCovered || this.reading || this.ticked.size > 0;
+  }
+
   get isReplayRunning(): boolean {
-    return [...this.views].some((view) => view.rolling);
+    return this.views.some((view) => view.runsReplay);
   }
 
   setting<Name extends keyof Settings>(name: Name): Settings[Name] {
-    return this.model.get(name);
-  }
-
-  change<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
-    this.model.set<keyof Settings>(name, value);
-    this.model.save_changes();
+    return this.host.get(name);
   }
 
   redraw(): void {
-    if (!this.signal.aborted) this.onChange();
+    if (this.host.signal.aborted) return;
+    this.timeUp?.follow(this.latest);
+    this.onChange();
   }
 
   show(dialog: DialogName | null): void {
@@ -120,11 +141,11 @@ export class Table {
   async ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
     const { position } = this.latest;
     if (intent.type === "skip") this.skippedFrom = position;
-    const racing = this.link.unanswered(position).some(({ type }) => PACED.includes(type));
-    const reply = await this.link.send(intent, position, buffers);
+    const racing = this.requests.unanswered(position).some(({ type }) => PACED.includes(type));
+    const reply = await this.requests.send(intent, position, buffers);
     // A click on Undo, say, must not be lost because our own step got there first.
     const overtaken = reply.stale && racing && intent.type !== "step";
-    return overtaken ? this.link.send(intent, this.latest.position, buffers) : reply;
+    return overtaken ? this.requests.send(intent, this.latest.position, buffers) : reply;
   }
 
   /** Sends an intent, and shows the kernel's reason if it is refused. */
@@ -139,16 +160,22 @@ export class Table {
     return reply;
   }
 
-  roll(rolling: boolean): void {
-    if (rolling === this.isReplayRunning) return;
-    for (const view of this.views) view.rolling = false;
-    this.rolling = rolling && Boolean(this.latest.timeline?.replaying);
+  /** Answers the claim on screen. */
+  answer(type: "doubt" | "believe", seats?: Seat[]): void {
+    if (this.timeUp) this.timeUp.refuse();
+    else this.act(type === "doubt" ? { type, seats } : { type });
+  }
+
+  runReplay(runs: boolean): void {
+    if (runs === this.isReplayRunning) return;
+    for (const view of this.views) view.runsReplay = false;
+    this.runsReplay = runs && Boolean(this.latest.timeline?.replaying);
     for (const view of this.views) view.redraw();
   }
 
   /** A move along the timeline by hand, which stays where it lands. */
   goTo(intent: Intent): Promise<Reply> {
-    this.roll(false);
+    this.runReplay(false);
     return this.act(intent);
   }
 
@@ -170,6 +197,7 @@ export class Table {
     const before = this.latest;
     this.latest = after;
     if (after.scene !== before.scene) this.selection.clear();
+    if (after.scene !== before.scene || after.result) this.timeUp = null;
     if (!after.claim?.open || after.claim.id !== before.claim?.id) this.ticked.clear();
     if (after.position !== before.position) {
       this.suspense?.stop();
@@ -177,7 +205,7 @@ export class Table {
     }
     this.selection.follow(this.state.hand ?? []);
     if (after.hint?.action === "play" && !before.hint) this.selection.take(after.hint);
-    if (this.rolling) this.followReplay(before, after);
+    if (this.runsReplay) this.followReplay(before, after);
     this.redraw();
   }
 
@@ -185,9 +213,9 @@ export class Table {
   private followReplay(before: Snapshot, { timeline, step, turn }: Snapshot): void {
     const isOwnStep = before.position === this.skippedFrom;
     if (timeline?.replaying && (isOwnStep || timeline.at === before.timeline?.at)) return;
-    this.roll(false);
+    this.runReplay(false);
     // An unfinished game must not go on unnoticed, as if it were more of the replay.
-    if (isOwnStep && (step || turn?.doubt?.countdown)) this.change("paused", true);
+    if (isOwnStep && (step || turn?.doubt?.countdown)) this.host.change("paused", true);
   }
 
   private suspenseBetween(before: Snapshot, after: Snapshot): Suspense | null {

@@ -1,13 +1,14 @@
 /** A game from end to end: hand sizes, doubts and bluffs, and a slider to scrub it with. */
 
 import { line, lineKey, lines, mark, markKey, type Point } from "./charts";
+import { icon } from "./controls";
 import { button, type Child, fill, h, set, style, write } from "./dom";
 import { shortcut } from "./keyboard";
 import { nameTag } from "./name-tag";
 import { onSlide } from "./pointer";
 import type { Snapshot, Timeline } from "./protocol";
 import type { Part, Table } from "./table";
-import { icon } from "./widgets";
+import { _ } from "./text";
 
 /** Past this many, marks of full size would hide the lines. */
 const MOST_LARGE_MARKS = 40;
@@ -31,14 +32,14 @@ function chart({ moves, samples, sizes, marks }: Timeline): Child[] {
 }
 
 function key(names: string[], hasBluffs: boolean): Child[] {
-  const bluff = markKey("bluff", "got away");
+  const bluff = markKey("bluff", _("got away"));
   // It keeps its room: a legend that grew by a line would change the table's height.
   if (!hasBluffs) bluff.style.visibility = "hidden";
   return [
-    h("li", {}, "Cards held:"),
+    h("li", {}, _("Cards held:")),
     ...names.map((name, seat) => lineKey(seat, nameTag(name, names))),
-    markKey("caught", "caught"),
-    markKey("wrong", "wrong doubt"),
+    markKey("caught", _("caught")),
+    markKey("wrong", _("wrong doubt")),
     bluff,
   ];
 }
@@ -48,25 +49,25 @@ const cap = (key: string): HTMLElement => h("kbd", { "aria-hidden": true }, key)
 
 export function timeline(table: Table): Part {
   const [plot, legend, where] = [h("div.plot"), h("ul.legend"), h("span.where")];
-  const slider = h("input", { type: "range", min: 0, "aria-label": "Timeline" });
+  const slider = h("input", { type: "range", min: 0, "aria-label": _("Timeline") });
   const skip = (by: -1 | 1, label: string, key: string): HTMLButtonElement =>
     button([icon(by < 0 ? "back" : "forward"), cap(key)], () => table.goTo({ type: "skip", by }), {
       "aria-label": label,
       title: label,
       ...shortcut(key),
     });
-  const [back, forward] = [skip(-1, "Previous move", ","), skip(1, "Next move", ".")];
-  const roll = button(null, toggleRolling);
+  const [back, forward] = [skip(-1, _("Previous move"), ","), skip(1, _("Next move"), ".")];
+  const run = button(null, toggleReplay);
   const playOn = button(
-    "Play on from here",
+    _("Play on from here"),
     () => table.act({ type: "play_on", move: table.state.timeline?.at }),
     { class: "button primary" },
   );
   const scrubber = h("div.scrubber", {}, plot, slider);
-  const controls = h("div.transport", {}, h("div.row", {}, back, roll, forward, where), playOn);
+  const controls = h("div.transport", {}, h("div.row", {}, back, run, forward, where), playOn);
   const el = h(
     "div.timeline",
-    { role: "group", "aria-label": "Replay" },
+    { role: "group", "aria-label": _("Replay") },
     scrubber,
     legend,
     controls,
@@ -74,11 +75,11 @@ export function timeline(table: Table): Part {
   let seeking = false;
   onSlide(slider, scrub);
 
-  async function toggleRolling(click: MouseEvent): Promise<void> {
+  async function toggleReplay(click: MouseEvent): Promise<void> {
     // A double click would rewind the game and stop it there.
     if (click.detail > 1) return;
     if (!table.state.timeline?.replaying) await table.goTo({ type: "seek", move: 0 });
-    table.roll(!table.isReplayRunning);
+    table.runReplay(!table.isReplayRunning);
   }
 
   /** A drag makes many positions: ask for one at a time, and then for wherever it has got to. */
@@ -104,19 +105,19 @@ export function timeline(table: Table): Part {
     fill(legend, [names, hasBluffs], () => key(names, hasBluffs));
     set(plot, { "data-dense": marks.length > MOST_LARGE_MARKS });
     style(legend, { seats: seats.length });
-    set(slider, { max: moves, "aria-valuetext": `Move ${at} of ${moves}` });
+    set(slider, { max: moves, "aria-valuetext": _("Move {at} of {moves}", { at, moves }) });
     if (!seeking) slider.value = String(at);
     style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });
     write(where, `${at} / ${moves}`);
     const isRunning = table.isReplayRunning;
-    const label = isRunning ? "Pause the replay" : "Run the replay";
+    const label = isRunning ? _("Pause the replay") : _("Run the replay");
     // In play, a slip of the finger must not rewind the game.
-    const rollKey = replaying || result ? "R" : null;
-    fill(roll, [isRunning, rollKey], () => [
+    const runKey = replaying || result ? "R" : null;
+    fill(run, [isRunning, runKey], () => [
       icon(isRunning ? "pause" : "play"),
-      rollKey && cap(rollKey),
+      runKey && cap(runKey),
     ]);
-    set(roll, { "aria-label": label, title: label, disabled: moves === 0, ...shortcut(rollKey) });
+    set(run, { "aria-label": label, title: label, disabled: moves === 0, ...shortcut(runKey) });
     back.disabled = at === 0;
     forward.disabled = at === moves;
     playOn.disabled = !replaying;

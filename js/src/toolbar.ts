@@ -1,10 +1,11 @@
 /** The bar above the felt. */
 
+import { type Icon, icon } from "./controls";
 import { type Attributes, button, fill, h, set, write } from "./dom";
 import { shortcut } from "./keyboard";
 import type { Snapshot } from "./protocol";
 import type { Part, Table } from "./table";
-import { type Icon, icon } from "./widgets";
+import { _ } from "./text";
 
 const OPENS = { "aria-haspopup": "dialog" };
 
@@ -24,18 +25,20 @@ function tool(
 }
 
 export function pauseButton(table: Table, className: string): Part {
-  const toggle = (): void => table.change("paused", !table.setting("paused"));
+  const toggle = (): void => table.host.change("paused", !table.setting("paused"));
   const el = button(null, toggle, { class: `button pause ${className}`, ...shortcut("W") });
   function draw(): void {
     const paused = table.setting("paused");
-    fill(el, paused, () => (paused ? labelled("play", "Resume") : labelled("pause", "Pause")));
+    fill(el, paused, () =>
+      paused ? labelled("play", _("Resume")) : labelled("pause", _("Pause")),
+    );
     set(el, { "data-paused": paused });
   }
   return { el, draw };
 }
 
 function settingSwitch(table: Table, name: "coach" | "xray", label: string): Part {
-  const toggle = (): void => table.change(name, !table.setting(name));
+  const toggle = (): void => table.host.change(name, !table.setting(name));
   const el = button([h("span.track"), label], toggle, { class: "button quiet", role: "switch" });
   return { el, draw: () => set(el, { "aria-checked": table.setting(name) }) };
 }
@@ -43,14 +46,17 @@ function settingSwitch(table: Table, name: "coach" | "xray", label: string): Par
 export function toolbar(table: Table): Part {
   const title = h("strong.title");
   const pause = pauseButton(table, "quiet tool");
-  const undo = tool("undo", "Undo", () => table.act({ type: "undo" }), shortcut("U"));
-  const hint = tool("hint", "Hint", () => table.hint(), shortcut("H"));
-  const coach = settingSwitch(table, "coach", "Coach");
-  const xray = settingSwitch(table, "xray", "X-ray");
+  const undo = tool("undo", _("Undo"), () => table.act({ type: "undo" }), shortcut("U"));
+  const hint = tool("hint", _("Hint"), () => table.hint(), shortcut("H"));
+  const coach = settingSwitch(table, "coach", _("Coach"));
+  const xray = settingSwitch(table, "xray", _("X-ray"));
   const menus = [
-    tool("help", "How to play", () => table.show("help"), { ...OPENS, ...shortcut("?") }),
-    tool("setup", "Set up", () => table.show("setup"), { ...OPENS, title: "Set up a new game" }),
-    tool("options", "Options", () => table.show("options"), OPENS),
+    tool("help", _("How to play"), () => table.show("help"), { ...OPENS, ...shortcut("?") }),
+    tool("setup", _("Set up"), () => table.show("setup"), {
+      ...OPENS,
+      title: _("Set up a new game"),
+    }),
+    tool("options", _("Options"), () => table.show("options"), OPENS),
   ];
   const group = (...tools: HTMLElement[]): HTMLElement => h("div.tools", {}, ...tools);
   const el = h(
@@ -67,7 +73,7 @@ export function toolbar(table: Table): Part {
     for (const part of [pause, coach, xray]) part.draw(state);
     set(pause.el, { hidden: state.watching });
     set(undo, { disabled: !state.can.undo });
-    set(hint, { disabled: !state.can.hint || Boolean(table.suspense), hidden: state.watching });
+    set(hint, { disabled: !state.can.hint, hidden: state.watching });
   }
 
   return { el, draw };

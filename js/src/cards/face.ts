@@ -1,10 +1,10 @@
 /** Draws a card from its short text, such as "QD", "10H" or "JK". */
 
 import { BACK } from "./back";
-import { court, jester } from "./figures";
+import { court, jester } from "./court-figures";
 import { glyphs } from "./indices";
 import { JOKER, rankOf, suitOf } from "./names";
-import type { Placement } from "./outline";
+import type { Placement } from "./paths";
 import { isRed, pips, type Suit } from "./suits";
 
 type Spot = [x: number, y: number];

@@ -1,6 +1,6 @@
 /** The corner letters and figures, as strokes, so that no font can change a card. */
 
-import { type Placement, placed } from "./outline";
+import { type Placement, placed } from "./paths";
 
 const STROKES: Record<string, string> = {
   A: "M-5.6 16L0 0L5.6 16M-3.6 11H3.6",

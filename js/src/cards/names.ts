@@ -1,40 +1,48 @@
-/** English for cards, ranks and counts. */
+/** The words for cards, ranks and counts. */
 
+import { _, N_, ngettext } from "../text";
 import type { Suit } from "./suits";
 
 export const JOKER = "JK";
 
-const RANK_WORDS: Record<string, string> = {
-  A: "Ace",
-  "2": "Two",
-  "3": "Three",
-  "4": "Four",
-  "5": "Five",
-  "6": "Six",
-  "7": "Seven",
-  "8": "Eight",
-  "9": "Nine",
-  "10": "Ten",
-  J: "Jack",
-  Q: "Queen",
-  K: "King",
-  [JOKER]: "Joker",
+const RANKS: Record<string, (count: number) => string> = {
+  A: (count) => ngettext("Ace", "Aces", count),
+  "2": (count) => ngettext("Two", "Twos", count),
+  "3": (count) => ngettext("Three", "Threes", count),
+  "4": (count) => ngettext("Four", "Fours", count),
+  "5": (count) => ngettext("Five", "Fives", count),
+  "6": (count) => ngettext("Six", "Sixes", count),
+  "7": (count) => ngettext("Seven", "Sevens", count),
+  "8": (count) => ngettext("Eight", "Eights", count),
+  "9": (count) => ngettext("Nine", "Nines", count),
+  "10": (count) => ngettext("Ten", "Tens", count),
+  J: (count) => ngettext("Jack", "Jacks", count),
+  Q: (count) => ngettext("Queen", "Queens", count),
+  K: (count) => ngettext("King", "Kings", count),
+  [JOKER]: (count) => ngettext("Joker", "Jokers", count),
 };
-const SUIT_WORDS: Record<Suit, string> = { C: "Clubs", D: "Diamonds", H: "Hearts", S: "Spades" };
-const NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split(" ");
+const CARDS: Record<Suit, string> = {
+  C: N_("{rank} of Clubs"),
+  D: N_("{rank} of Diamonds"),
+  H: N_("{rank} of Hearts"),
+  S: N_("{rank} of Spades"),
+};
+const NUMBERS = [
+  ...[N_("no"), N_("one"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six")],
+  ...[N_("seven"), N_("eight"), N_("nine"), N_("ten"), N_("eleven"), N_("twelve")],
+];
 
 export const rankOf = (card: string): string => (card === JOKER ? JOKER : card.slice(0, -1));
 export const suitOf = (card: string): Suit => card.slice(-1) as Suit;
 
-export const rankWord = (rank: string): string => RANK_WORDS[rank] ?? rank;
-export const rankPlural = (rank: string): string => rankWord(rank) + (rank === "6" ? "es" : "s");
+const rankName = (rank: string, count: number): string => RANKS[rank]?.(count) ?? rank;
+export const rankPlural = (rank: string): string => rankName(rank, 2);
 
-export const cardName = (card: string): string =>
-  card === JOKER ? "Joker" : `${rankWord(rankOf(card))} of ${SUIT_WORDS[suitOf(card)]}`;
+export function cardName(card: string): string {
+  const rank = rankName(rankOf(card), 1);
+  return card === JOKER ? rank : _(CARDS[suitOf(card)], { rank });
+}
 
 /** "two Sevens" */
 export const countWords = (count: number, rank: string): string =>
-  `${NUMBERS[count] ?? count} ${count === 1 ? rankWord(rank) : rankPlural(rank)}`;
-
-/** "1 card", "12 cards" */
-export const cardCount = (count: number): string => `${count} card${count === 1 ? "" : "s"}`;
+  _("{number} {rank}", { number: _(NUMBERS[count] ?? String(count)), rank: rankName(rank, count) });

@@ -1,6 +1,7 @@
 /** Cards as they lie on the table: face up, face down, or as small tiles. */
 
 import { type Child, h, range, style } from "../dom";
+import { _ } from "../text";
 import { cardBack, cardFace, suitMark } from "./face";
 import { cardName, countWords, JOKER, rankOf, suitOf } from "./names";
 import { isRed } from "./suits";
@@ -45,7 +46,7 @@ export function tallyCard(rank: string, count: number): HTMLElement {
 
 /** Many cards in little room; past `most` of them, one tile a rank. */
 export function tiles(cards: string[], most = Number.POSITIVE_INFINITY): HTMLElement {
-  const label = cards.map(cardName).join(", ") || "No cards";
+  const label = cards.map(cardName).join(", ") || _("No cards");
   const shown = cards.length > most ? tilesByRank(cards) : cards.map(tile);
   return h("span.tiles", { role: "img", "aria-label": label }, ...shown);
 }

@@ -1,6 +1,6 @@
 /** The four suit marks, each drawn in a box from -10 to 10. */
 
-import { type Placement, placed } from "./outline";
+import { type Placement, placed } from "./paths";
 
 export type Suit = "C" | "D" | "H" | "S";
 

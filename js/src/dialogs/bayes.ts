@@ -1,14 +1,15 @@
 /** The coach's Bayes table with all of its columns, which the side panel is too narrow for. */
 
+import { dataTable } from "../controls";
 import { type Child, fill, h } from "../dom";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part } from "../table";
-import { dataTable } from "../widgets";
+import { _ } from "../text";
 
 const working = (claim: string, { columns, rows, caption }: Advice["bayes"]): Child[] => [
   h("h3", {}, claim),
-  h("p.muted", {}, "Each row is a number of matching cards that the claimer may have held."),
-  dataTable("Bayes table in full", columns, rows),
+  h("p.muted", {}, _("Each row is a number of matching cards that the claimer may have held.")),
+  dataTable(_("Bayes table in full"), columns, rows),
   h("p", {}, caption),
 ];
 
@@ -17,7 +18,7 @@ export function bayes(): Part {
   function draw({ coach, headline }: Snapshot): void {
     const sums = coach?.claim?.bayes;
     fill(el, [headline, sums], () =>
-      sums ? working(headline, sums) : [h("p", {}, "There is no claim to weigh now.")],
+      sums ? working(headline, sums) : [h("p", {}, _("There is no claim to weigh now."))],
     );
   }
   return { el, draw };

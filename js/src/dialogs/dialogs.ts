@@ -1,27 +1,28 @@
 /** The frame of every dialog. It covers the table alone: the notebook around it stays usable. */
 
-import { SILENCE } from "../banners";
-import { button, fill, h } from "../dom";
+import { icon } from "../controls";
+import { button, fill, h, write } from "../dom";
+import { bringIntoView, focusedIn, focusGame, trapTab } from "../focus";
 import type { Snapshot } from "../protocol";
 import type { DialogName, Part, Table } from "../table";
-import { icon } from "../widgets";
+import { _, N_ } from "../text";
 import { bayes } from "./bayes";
 import { help } from "./help";
 import { options } from "./options";
 import { setup } from "./setup";
 
 const DIALOGS: Record<DialogName, [title: string, build: (table: Table) => Part]> = {
-  help: ["How to play", help],
-  setup: ["Set up a new game", setup],
-  options: ["Options", options],
-  bayes: ["The Bayes table", bayes],
+  help: [N_("How to play"), help],
+  setup: [N_("Set up a new game"), setup],
+  options: [N_("Options"), options],
+  bayes: [N_("The Bayes table"), bayes],
 };
 
-export function dialogs(table: Table): Part {
-  const el = h("div.veil");
-  const silence = h("p.problem.silence", {}, SILENCE);
+export function dialogs(table: Table, root: HTMLElement): Part {
+  const el = h("div.backdrop");
+  const silence = h("p.problem.silence");
   let content: Part | null = null;
-  let opener: HTMLElement | null = null;
+  let opener: { control: HTMLElement | null; scene: number } | null = null;
 
   // A stray click must not throw away a half-filled form.
   el.addEventListener(
@@ -33,32 +34,46 @@ export function dialogs(table: Table): Part {
     const [title, build] = DIALOGS[name];
     const close = button(icon("close"), () => table.show(null), {
       class: "button quiet",
-      "aria-label": "Close",
+      "aria-label": _("Close"),
     });
     content = build(table);
-    const head = h("div.head", {}, h("h2", { id: "dialog-title" }, title), close);
-    return h(
+    const head = h("div.head", {}, h("h2", { id: "dialog-title" }, _(title)), close);
+    const dialog = h(
       "div.dialog",
       { role: "dialog", "aria-labelledby": "dialog-title", "data-name": name, tabindex: -1 },
       head,
       silence,
       content.el,
     );
+    trapTab(dialog);
+    return dialog;
+  }
+
+  /** After a deal the next key is for the game, and must not open the dialog again. */
+  function giveFocusBack(scene: number): void {
+    if (opener?.scene === scene) opener.control?.focus({ preventScroll: true });
+    else if (opener) {
+      focusGame(root);
+      bringIntoView(root);
+    }
+    opener = null;
   }
 
   function draw(state: Snapshot): void {
     const name = table.dialog;
-    const focused = (el.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
+    if (name) opener ??= { control: focusedIn(el), scene: state.scene };
     el.hidden = !name;
-    silence.hidden = !table.link.silent;
+    silence.hidden = !table.requests.silent;
+    write(silence, table.host.explainSilence(state));
     if (!name) content = null;
     const changed = fill(el, name, () => [name && frame(name)]);
     content?.draw(state);
     if (!changed) return;
-    (name ? (el.firstElementChild as HTMLElement) : opener)?.focus({ preventScroll: true });
+    const dialog = el.firstElementChild as HTMLElement | null;
+    dialog?.focus({ preventScroll: true });
     // On a phone, the side panel that opens one may be a screenful below it.
-    el.firstElementChild?.scrollIntoView({ block: "nearest" });
-    opener = name && focused;
+    dialog?.scrollIntoView({ block: "nearest" });
+    if (!dialog) giveFocusBack(state.scene);
   }
 
   return { el, draw };

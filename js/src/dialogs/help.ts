@@ -1,7 +1,10 @@
+/** How to play: this table's rules, its bots, and every key. */
+
 import { fill, h } from "../dom";
 import { KEYS, keyList } from "../keyboard";
 import type { Menu, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
+import { _ } from "../text";
 
 type Entry = Snapshot["rules"]["help"][number];
 
@@ -28,9 +31,9 @@ export function help(table: Table): Part {
         "div",
         {},
         ...glossary(rules.name, rules.help),
-        ...(bots.length ? glossary("The bots at this table", bots) : []),
+        ...(bots.length ? glossary(_("The bots at this table"), bots) : []),
       ),
-      h("div", {}, h("h3", {}, "Keys"), h("ul.all-keys", {}, ...keyList(KEYS))),
+      h("div", {}, h("h3", {}, _("Keys")), h("ul.all-keys", {}, ...keyList(KEYS))),
     ]);
   }
   return { el, draw };

@@ -1,13 +1,14 @@
 /** Settings that take effect at once, and saved games. */
 
-import { secondsMenu, speedMenu } from "../dock/watch";
+import { SECONDS, secondsMenu, speedMenu } from "../actions/watch";
+import { input } from "../controls";
 import { button, type Child, fill, h, set, write } from "../dom";
-import { download, open } from "../host/files";
 import type { Snapshot } from "../protocol";
+import { download, open } from "../saved-games";
 import type { Part, Table } from "../table";
-import { input } from "../widgets";
+import { _, N_ } from "../text";
 
-const COUNTDOWNS = { 0: "Off", 2: "2 s", 3: "3 s", 5: "5 s", 10: "10 s" };
+const COUNTDOWNS = { 0: N_("Off"), 3: SECONDS, 5: SECONDS, 8: SECONDS, 15: SECONDS };
 
 const option = (control: HTMLElement, note: string): HTMLElement =>
   h("div.option", {}, control, h("p.muted", {}, note));
@@ -21,52 +22,55 @@ function fullScreen(table: Table, inside: HTMLElement): void {
 
 function earlierGames(table: Table, games: string[]): Child[] {
   const entry = (game: string, index: number): HTMLElement => {
-    const bringBack = (): void => {
-      table.act({ type: "restore", back: index + 1 });
+    const bringBack = async (): Promise<void> => {
+      await table.act({ type: "restore", back: index + 1 });
       table.show(null);
     };
-    const label = { "aria-label": `Bring back ${game}` };
-    return h("li.row", {}, button("Bring back", bringBack, label), h("span", {}, game));
+    const label = { "aria-label": _("Bring back {game}", { game }) };
+    return h("li.row", {}, button(_("Bring back"), bringBack, label), h("span", {}, game));
   };
   return [
-    h("p", {}, h("strong", {}, "Earlier games at this table")),
+    h("p", {}, h("strong", {}, _("Earlier games at this table"))),
     h("ul.stack", {}, ...games.map(entry)),
   ];
 }
 
 export function options(table: Table): Part {
   const speed = speedMenu(table);
-  const countdown = secondsMenu(table, "countdown", "Countdown", COUNTDOWNS);
-  const guess = input({ type: "checkbox" }, ({ checked }) => table.change("guess_first", checked));
-  const save = button("Download", () => download(table));
+  const countdown = secondsMenu(table, "countdown", _("Countdown"), COUNTDOWNS);
+  const guess = input({ type: "checkbox" }, ({ checked }) =>
+    table.host.change("guess_first", checked),
+  );
+  const save = button(_("Download"), () => download(table));
   const problem = h("p.problem", { role: "alert" });
   const earlier = h("div.stack");
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
-  const enlarge = button(document.fullscreenElement ? "Leave full screen" : "Full screen", () =>
-    fullScreen(table, el),
+  const enlarge = button(
+    document.fullscreenElement ? _("Leave full screen") : _("Full screen"),
+    () => fullScreen(table, el),
   );
   const el: HTMLElement = h(
     "div.content.stack",
     {},
-    option(speed.el, "How fast the bots move and the cards turn."),
+    option(speed.el, _("How fast the bots move and the cards turn.")),
     option(
       countdown.el,
-      "When you could doubt but are not next, the table believes for you after this long.",
+      _("When you could doubt but are not next, the table believes for you after this long."),
     ),
     option(
-      h("label.check", {}, guess, "Guess first"),
-      "Give your own chance of a bluff before you see the coach’s, and keep score.",
+      h("label.check", {}, guess, _("Guess first")),
+      _("Give your own chance of a bluff before you see the coach’s, and keep score."),
     ),
-    document.fullscreenEnabled && option(enlarge, "For a projector."),
+    document.fullscreenEnabled && option(enlarge, _("For a projector.")),
     option(
       h(
         "div.row",
         {},
-        button("Open a saved game", () => picker.click()),
+        button(_("Open a saved game"), () => picker.click()),
         save,
         picker,
       ),
-      "A game can be downloaded once it is over.",
+      _("A game can be downloaded once it is over."),
     ),
     problem,
     earlier,

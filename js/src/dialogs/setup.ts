@@ -1,11 +1,160 @@
-/** The new game dialog. The kernel checks each draft, and answers with its Python or its fault. */
+/** The Set up dialog. The kernel checks each draft, and answers with its Python or its fault. */
 
-import { button, h, set, write } from "../dom";
+import { field, input, select } from "../controls";
+import { button, type Child, fill, h, range, set, write } from "../dom";
+import type { Menu, Setup } from "../protocol";
 import type { Part, Table } from "../table";
-import { field, input } from "../widgets";
-import { type Draft, section } from "./draft";
-import { houseRules, presetChoice } from "./setup-rules";
-import { seating } from "./setup-seats";
+import { _ } from "../text";
+
+interface Draft {
+  menu: Menu;
+  setup: Setup;
+  /** The names that empty boxes stand for. */
+  names: string[];
+  changed(): void;
+}
+
+interface Section {
+  el: HTMLElement;
+  refresh(): void;
+}
+
+const section = (title: string, ...children: Child[]): HTMLElement =>
+  h("fieldset", {}, h("legend", {}, title), ...children);
+
+function presetChoice({ menu, setup, changed }: Draft): Section {
+  const note = h("p.muted");
+  const choices = menu.presets.map(({ key, title }) =>
+    button(title, () => {
+      setup.preset = key;
+      changed();
+    }),
+  );
+
+  function refresh(): void {
+    for (const [index, choice] of choices.entries()) {
+      set(choice, { "aria-pressed": menu.presets[index]?.key === setup.preset });
+    }
+    write(note, menu.presets.find(({ key }) => key === setup.preset)?.text ?? "");
+  }
+
+  return { el: section(_("Game"), h("div.segments", {}, ...choices), note), refresh };
+}
+
+/** Rules that exclude each other may both be ticked: the kernel explains why that cannot be. */
+function houseRules({ menu, setup, changed }: Draft): Section {
+  const rules = menu.house_rules.map(({ key, title, text, excludes }): Section => {
+    const tick = input({ type: "checkbox", "aria-describedby": `rule-${key}` }, ({ checked }) => {
+      setup.house_rules = [
+        ...setup.house_rules.filter((other) => other !== key),
+        ...(checked ? [key] : []),
+      ];
+      changed();
+    });
+    const note = h("p.muted", { id: `rule-${key}` });
+
+    function refresh(): void {
+      const preset = menu.presets.find((preset) => preset.key === setup.preset);
+      const included = Boolean(preset?.includes.includes(key));
+      const replaced = excludes.some((other) => setup.house_rules.includes(other));
+      const remark = replaced
+        ? _("A rule that you ticked replaces it.")
+        : _("This game has it already.");
+      tick.disabled = included;
+      tick.checked = included ? !replaced : setup.house_rules.includes(key);
+      write(note, included ? `${text} ${remark}` : text);
+    }
+
+    return { el: h("div.rule", {}, h("label.check", {}, tick, title), note), refresh };
+  });
+
+  function refresh(): void {
+    for (const rule of rules) rule.refresh();
+  }
+
+  return { el: section(_("House rules"), ...rules.map(({ el }) => el)), refresh };
+}
+
+const HUMAN = "human";
+
+function seatRow(draft: Draft, seat: Setup["seats"][number], index: number): Section {
+  const { menu, changed } = draft;
+  const name = input(
+    {
+      type: "text",
+      value: seat.name,
+      autocomplete: "off",
+      "aria-label": _("Name at seat {seat}", { seat: index }),
+    },
+    ({ value }) => {
+      seat.name = value;
+      changed();
+    },
+  );
+  const choose = (key: string): void => {
+    seat.player = key;
+    changed();
+  };
+  const player = select(menu.players, seat.player, choose, {
+    "aria-label": _("Player at seat {seat}", { seat: index }),
+  });
+  const note = h("p.muted");
+
+  function refresh(): void {
+    player.value = seat.player;
+    set(name, { placeholder: draft.names[index] });
+    write(note, menu.players.find(({ key }) => key === seat.player)?.text ?? "");
+  }
+
+  return { el: h("li", {}, name, player, note), refresh };
+}
+
+function seating(draft: Draft): Section {
+  const { menu, setup, changed } = draft;
+  const bots = (): Setup["seats"] => setup.seats.filter(({ player }) => player !== HUMAN);
+  const list = h("ol.seating");
+  let rows: Section[] = [];
+
+  function resize(count: string): void {
+    const player = bots().at(-1)?.player ?? menu.levels[0]?.player ?? HUMAN;
+    setup.seats = range(Number(count)).map((index) => setup.seats[index] ?? { player, name: "" });
+    changed();
+  }
+
+  const counts = range(menu.max_players + 1)
+    .slice(menu.min_players)
+    .map((count) => ({ key: String(count), title: String(count) }));
+  const levels = menu.levels.map(({ title, text, player }) => {
+    const choose = (): void => {
+      for (const seat of bots()) seat.player = player;
+      changed();
+    };
+    return { player, el: button(title, choose, { title: text }) };
+  });
+
+  function refresh(): void {
+    fill(list, setup.seats.length, () => {
+      rows = setup.seats.map((seat, index) => seatRow(draft, seat, index));
+      return rows.map((row) => row.el);
+    });
+    for (const row of rows) row.refresh();
+    for (const { player, el } of levels) {
+      const chosen = bots().length > 0 && bots().every((seat) => seat.player === player);
+      set(el, { "aria-pressed": chosen, disabled: !bots().length });
+    }
+  }
+
+  const level =
+    levels.length > 0 &&
+    h("div.segments", { role: "group", "aria-label": _("Level") }, ...levels.map(({ el }) => el));
+  const top = h(
+    "div.row",
+    {},
+    field(_("Players"), select(counts, String(setup.seats.length), resize)),
+    level,
+  );
+  return { el: section(_("Seats"), top, list), refresh };
+}
 
 function dealing({ menu, setup, changed }: Draft): HTMLElement {
   const short = setup.hand_size !== null;
@@ -15,7 +164,13 @@ function dealing({ menu, setup, changed }: Draft): HTMLElement {
   );
   const tick = input({ type: "checkbox", checked: short }, update);
   const seed = input(
-    { type: "text", inputmode: "numeric", placeholder: "random", autocomplete: "off" },
+    {
+      type: "text",
+      value: setup.seed,
+      inputmode: "numeric",
+      placeholder: _("random"),
+      autocomplete: "off",
+    },
     update,
   );
 
@@ -27,23 +182,30 @@ function dealing({ menu, setup, changed }: Draft): HTMLElement {
   }
 
   return section(
-    "Deal",
-    h("div.row", {}, h("label.check", {}, tick, "Short deal"), field("Cards each", size)),
-    h("p.muted", {}, "A five-minute game. The other cards are set aside unseen."),
-    field("Seed", seed),
-    h("p.muted", {}, "The same seed deals the same cards."),
+    _("Deal"),
+    h("div.row", {}, h("label.check", {}, tick, _("Short deal")), field(_("Cards each"), size)),
+    h("p.muted", {}, _("A five-minute game. The other cards are set aside unseen.")),
+    field(_("Seed"), seed),
+    h("p.muted", {}, _("The same seed deals the same cards.")),
   );
 }
 
 export function setup(table: Table): Part {
   const { menu } = table;
-  const draft: Draft = { menu, setup: structuredClone(menu.setup), names: [], changed: preview };
+  const draft: Draft = {
+    menu,
+    setup: { ...structuredClone(menu.setup), seed: table.typedSeed },
+    names: [],
+    changed: preview,
+  };
   const [code, problem] = [
-    h("pre.code", { tabindex: 0, role: "group", "aria-label": "The same table in Python" }),
+    h("pre.code", { tabindex: 0, role: "group", "aria-label": _("The same table in Python") }),
     h("p.problem", { role: "alert" }),
   ];
+  const copy = button(_("Copy"), copyCode);
+  const python = h("div.python", {}, code, copy);
   const warning = h("p.muted");
-  const deal = button("Deal", submit, { class: "button primary" });
+  const deal = button(_("Deal"), submit, { class: "button primary" });
   const [preset, house, seats] = [presetChoice(draft), houseRules(draft), seating(draft)];
   const columns = [
     h("div.stack", {}, preset.el, seats.el, dealing(draft)),
@@ -52,8 +214,9 @@ export function setup(table: Table): Part {
   const foot = h(
     "div.foot",
     {},
-    h("div", {}, code, problem, warning),
-    button("Cancel", () => table.show(null)),
+    python,
+    h("div.remarks", {}, problem, warning),
+    button(_("Cancel"), () => table.show(null)),
     deal,
   );
   const el = h("div.setup", {}, h("div.content", {}, ...columns), foot);
@@ -65,12 +228,14 @@ export function setup(table: Table): Part {
 
   function report(error: string | undefined): void {
     write(problem, error ?? "");
-    set(code, { hidden: Boolean(error) });
+    python.hidden = Boolean(error);
+    write(copy, _("Copy"));
     deal.disabled = Boolean(error);
   }
 
   async function preview(): Promise<void> {
     const ticket = ++previews;
+    table.typedSeed = draft.setup.seed;
     refresh();
     const reply = await table.ask({ type: "preview", setup: draft.setup });
     if (ticket !== previews || reply.stale) return;
@@ -79,6 +244,17 @@ export function setup(table: Table): Part {
     report(reply.error);
     refresh();
     table.redraw();
+  }
+
+  async function copyCode(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      write(copy, _("Copied"));
+    } catch {
+      // A page that is served without HTTPS has no clipboard.
+      getSelection()?.selectAllChildren(code);
+      write(copy, _("Press Ctrl+C"));
+    }
   }
 
   async function submit(): Promise<void> {
@@ -93,7 +269,7 @@ export function setup(table: Table): Part {
     draw: ({ result, intro }) =>
       write(
         warning,
-        result || intro ? "" : "This replaces the game in progress, which you can bring back.",
+        result || intro ? "" : _("This replaces the game in progress, which you can bring back."),
       ),
   };
 }

@@ -2,49 +2,39 @@
 
 import { cardFace } from "../cards/face";
 import { cardName } from "../cards/names";
+import { icon } from "../controls";
 import { button, type Child, fill, h, set } from "../dom";
 import { arrowKeys } from "../focus";
 import { shortcut } from "../keyboard";
 import { nameTag } from "../name-tag";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { icon } from "../widgets";
-import { CARD, depth, hasRows, reachesCorners, spread } from "./spread";
+import { _ } from "../text";
+import { CARD, depth, hasRows, reachesCorners, spread } from "./hand-layout";
 
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const owners = curtain ? [curtain.seat] : can.unveil;
   const names = seats.map(({ name }) => name);
-  const unveil = (seat: number): HTMLElement =>
-    button(
-      [icon("eye"), curtain ? `Show ${names[seat]}’s hand` : nameTag(names[seat] ?? "", names)],
+  function unveil(seat: number): HTMLElement {
+    const name = names[seat] ?? "";
+    const label = _("Show {name}’s hand", { name });
+    return button(
+      [icon("eye"), curtain ? label : nameTag(name, names)],
       () => table.act({ type: "unveil", seat }),
-      {
-        class: curtain ? "button primary" : "button",
-        "aria-label": `Show ${names[seat]}’s hand`,
-        "data-autofocus": Boolean(curtain),
-        ...shortcut("V"),
-      },
+      { class: curtain ? "button primary" : "button", "aria-label": label, ...shortcut("V") },
     );
-  return [
-    h(
-      "p",
-      {},
-      curtain?.text ?? (owners.length ? "Hands are hidden. Look at yours:" : "Hands are hidden."),
-    ),
-    // The focus waits before a choice of hands, where a stray Enter shows none of them.
-    h(
-      "div.row",
-      curtain || !owners.length ? {} : { tabindex: -1, "data-autofocus": true },
-      ...owners.map(unveil),
-    ),
-  ];
+  }
+  const hidden = owners.length ? _("Hands are hidden. Look at yours:") : _("Hands are hidden.");
+  // The focus waits before the buttons, where the last player's stray Enter shows no hand.
+  const waits = owners.length ? { tabindex: -1, "data-autofocus": true } : {};
+  return [h("p", {}, curtain?.text ?? hidden), h("div.row", waits, ...owners.map(unveil))];
 }
 
 export function hand(table: Table): Part {
   const { selection } = table;
   const cards = h("div.cards", { role: "group" });
   const [scroller, cover] = [h("div.scroller", {}, cards), h("div.curtain")];
-  const more = h("span.more.tag.note", { "aria-hidden": true }, "scroll ↕");
+  const more = h("span.more.tag.note", { "aria-hidden": true }, _("scroll ↕"));
   const el = h("div.hand", {}, scroller, more, cover);
   const buttons = new Map<string, HTMLButtonElement>();
   let box = { width: 40, height: 8, em: 14 };
@@ -116,12 +106,14 @@ export function hand(table: Table): Part {
       set(buttons.get(key) ?? cards, {
         "aria-pressed": selection.has(key),
         "data-fresh": fresh,
-        title: fresh ? "Just picked up" : null,
+        title: fresh ? _("Just picked up") : null,
         tabindex: key === tabStop ? 0 : -1,
         disabled: idle,
       });
     }
-    const owner = state.watching ? `${state.seats[state.seat]?.name}’s hand` : "Your hand";
+    const owner = state.watching
+      ? _("{name}’s hand", { name: state.seats[state.seat]?.name ?? "" })
+      : _("Your hand");
     set(cards, { "aria-label": owner });
     set(scroller, { hidden: !state.hand, tabindex: idle ? 0 : null });
     cover.hidden = Boolean(state.hand);
@@ -138,7 +130,7 @@ export function hand(table: Table): Part {
     if (first) requestAnimationFrame(() => set(el, { "data-measured": true }));
   });
   observer.observe(scroller);
-  table.signal.addEventListener("abort", () => observer.disconnect());
+  table.host.signal.addEventListener("abort", () => observer.disconnect());
   arrowKeys(cards);
   return { el, draw };
 }

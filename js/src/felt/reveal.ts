@@ -2,10 +2,11 @@
 
 import { rankOf } from "../cards/names";
 import { countByRank, faceDown, faceUp, tallyCard } from "../cards/pictures";
+import { icon } from "../controls";
 import { fill, h, set, style, write } from "../dom";
 import type { Reveal } from "../protocol";
 import type { Part, Table } from "../table";
-import { icon } from "../widgets";
+import { _ } from "../text";
 
 const MOST_SIDE_BY_SIDE = 12;
 
@@ -38,7 +39,7 @@ export function reveal(table: Table): Part {
     );
     const told = suspense?.stage === "verdict" || suspense?.stage === "slide";
     const shown = suspense?.reveal;
-    write(call, !shown ? "" : told ? shown.verdict : "Truth or bluff?");
+    write(call, !shown ? "" : told ? shown.verdict : _("Truth or bluff?"));
     write(caption, !shown ? "" : told ? shown.outcome : shown.challenge);
     set(el, { "data-verdict": told && (shown?.truthful ? "truth" : "bluff") });
   }

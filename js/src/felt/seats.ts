@@ -1,11 +1,12 @@
 /** The players around the felt, clockwise from the one at the bottom. */
 
 import { backs, fanned, tiles } from "../cards/pictures";
-import { fill, h, range, set, spoken, style, write } from "../dom";
+import { fill, h, range, set, style, write } from "../dom";
 import { nameParts } from "../name-tag";
 import type { Seat, SeatState, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { isWelcoming } from "./panel";
+import { _, ngettext } from "../text";
+import { isWelcoming } from "./welcome-and-ending";
 
 const WIDEST_FAN = 15;
 
@@ -26,7 +27,7 @@ function places(opponents: number): [x: number, y: number][] {
 
 /** A seat's speech bubble lasts until the next play. */
 function speech(table: Table, { seats, log }: Snapshot, seat: Seat): string | null {
-  if (table.suspense?.reveal.doubters.includes(seat)) return "I doubt it!";
+  if (table.suspense?.reveal.doubters.includes(seat)) return _("I doubt it!");
   const recent = log.slice(
     Math.max(
       log.findLastIndex(({ kind }) => kind === "played"),
@@ -42,12 +43,18 @@ interface SeatView {
 }
 
 function seatView(table: Table): SeatView {
-  const [fan, says, name, size] = [h("div.fan"), h("div.says"), h("span.name-tag"), h("span.size")];
+  const [fan, says, name, size] = [
+    h("div.fan"),
+    h("div.says"),
+    h("span.name-tag"),
+    h("span.size", { "aria-hidden": true }),
+  ];
   const [claimed, dealer] = [
     h("div.claimed"),
-    h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
+    h("span.dealer", { role: "img", "aria-label": _("Dealer"), title: _("Dealer") }, _("D")),
   ];
-  const plate = h("div.plate", {}, name, size, spoken(" cards"), dealer);
+  const held = h("span.spoken");
+  const plate = h("div.plate", {}, name, size, held, dealer);
   const el = h("li.seat", {}, plate, fan, says, claimed);
 
   function draw(seat: SeatState, state: Snapshot, index: Seat, names: string[]): void {
@@ -56,7 +63,8 @@ function seatView(table: Table): SeatView {
     const shown = Math.min(seat.size, WIDEST_FAN);
     fill(name, [seat.name, names], () => nameParts(seat.name, names));
     write(size, String(seat.size));
-    write(claimed, seat.claimed ? `claimed ${seat.claimed}` : "");
+    write(held, ngettext("{count} card", "{count} cards", seat.size));
+    write(claimed, seat.claimed ? _("{count} in pile", { count: seat.claimed }) : "");
     const words = speech(table, state, index);
     fill(says, words, () => [words && h("span", {}, words)]);
     fill(fan, [own, shown, seat.cards, crowded], () => {
@@ -78,7 +86,7 @@ function seatView(table: Table): SeatView {
 }
 
 export function seats(table: Table): Part {
-  const el = h("ul.seats", { "aria-label": "Seats" });
+  const el = h("ul.seats", { "aria-label": _("Seats") });
   let views: SeatView[] = [];
 
   function draw(state: Snapshot): void {

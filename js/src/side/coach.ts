@@ -1,10 +1,11 @@
 /** The coach's reasoning, and its card-counting grid. */
 
 import { rankPlural } from "../cards/names";
+import { dataTable, waffle } from "../controls";
 import { button, type Child, fill, h, percent } from "../dom";
 import type { Advice, Coach, Grid, Risk, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { dataTable, waffle } from "../widgets";
+import { _ } from "../text";
 
 const BRIEF_COLUMNS = ["Held", "Prior", "Likelihood", "Posterior"];
 
@@ -21,8 +22,8 @@ function briefBayes(table: Table, { columns, rows }: Advice["bayes"]): HTMLEleme
   return h(
     "div.stack.bayes",
     {},
-    dataTable("Bayes table", brief(columns), rows.map(brief)),
-    button("Show the working", () => table.show("bayes"), {
+    dataTable(_("Bayes table"), brief(columns), rows.map(brief)),
+    button(_("Show the working"), () => table.show("bayes"), {
       id: "working",
       "aria-haspopup": "dialog",
     }),
@@ -32,7 +33,7 @@ function briefBayes(table: Table, { columns, rows }: Advice["bayes"]): HTMLEleme
 function advice(table: Table, { bluff, steps, bayes, doubt }: Advice, ahead: Child): Child[] {
   const verdict = doubt.pays ? "Doubting pays" : "Doubting does not pay";
   return [
-    figure(bluff, "Chance of a bluff"),
+    figure(bluff, _("Chance of a bluff")),
     step(doubt.break_even === null ? "Not yours to doubt" : verdict, h("p", {}, doubt.text)),
     ahead,
     ...steps.map(({ title, text }) =>
@@ -42,7 +43,7 @@ function advice(table: Table, { bluff, steps, bayes, doubt }: Advice, ahead: Chi
 }
 
 const yourRisk = ({ doubted, text }: Risk): HTMLElement =>
-  h("div.risk", {}, figure(doubted, "Chance that your play is doubted"), h("p", {}, text));
+  h("div.risk", {}, figure(doubted, _("Chance that your play is doubted")), h("p", {}, text));
 
 function upcoming(ranks: Coach["upcoming"]): Child {
   const items = ranks.map(({ rank, held }) =>
@@ -50,17 +51,17 @@ function upcoming(ranks: Coach["upcoming"]): Child {
       "li",
       { "data-held": held > 0, title: rankPlural(rank) },
       h("strong", {}, rank),
-      ` hold ${held}`,
+      _("hold {held}", { held }),
     ),
   );
-  return items.length > 0 && step("You must claim next", h("ol.upcoming", {}, ...items));
+  return items.length > 0 && step(_("You must claim next"), h("ol.upcoming", {}, ...items));
 }
 
 function whyIdle({ guess, hand, turn }: Snapshot): string {
-  if (!hand) return "The odds are hidden with the hand.";
-  if (guess?.asking) return "Make your guess first.";
-  if (turn?.play) return "Select cards to see the risk of your play.";
-  return "While another player’s claim is open to doubt, its odds appear here.";
+  if (!hand) return _("The odds are hidden with the hand.");
+  if (guess?.asking) return _("Make your guess first.");
+  if (turn?.play) return _("Select cards to see the risk of your play.");
+  return _("While another player’s claim is open to doubt, its odds appear here.");
 }
 
 export function coachTab(table: Table): Part {
@@ -86,7 +87,7 @@ function counts({ ranks, rows }: Grid): HTMLElement {
     h("span", { title: place }, place),
     ...counts.map(cell),
   ]);
-  return dataTable("Where the cards of each rank are known to be", ["", ...ranks], body);
+  return dataTable(_("Where the cards of each rank are known to be"), ["", ...ranks], body);
 }
 
 export function countTab(table: Table): Part {
@@ -99,8 +100,8 @@ export function countTab(table: Table): Part {
         "p.muted",
         {},
         grid
-          ? "Where a perfect memory would know the cards to be."
-          : "The count is hidden with the hand.",
+          ? _("Where a perfect memory would know the cards to be.")
+          : _("The count is hidden with the hand."),
       ),
       grid && counts(grid),
       coach && upcoming(coach.upcoming),

@@ -1,10 +1,11 @@
 /** Guess first: your score beside the coach's, and your calibration at the end. */
 
 import { guide, line, lineKey, lines, mark, type Point, scale } from "../charts";
+import { dataTable, verdictTag } from "../controls";
 import { type Child, fill, h, percent } from "../dom";
 import type { CalibrationBin, Guessing, Snapshot } from "../protocol";
 import type { Part } from "../table";
-import { dataTable, verdictTag } from "../widgets";
+import { _ } from "../text";
 
 const points = (bins: CalibrationBin[]): Point[] =>
   bins.map(({ said, happened }) => [said, happened]);
@@ -13,49 +14,61 @@ function calibration(
   { yours, coach }: NonNullable<Guessing["calibration"]>,
   who: string,
 ): HTMLElement {
-  const words = yours.map(
-    ({ said, happened }) => `when you said ${percent(said)}, ${percent(happened)} were bluffs`,
+  const words = yours.map(({ said, happened }) =>
+    _("When you said {said}, {happened} were bluffs.", {
+      said: percent(said),
+      happened: percent(happened),
+    }),
   );
   const plot = h(
     "div.plot",
-    { role: "img", "aria-label": `Your calibration: ${words.join("; ")}` },
+    { role: "img", "aria-label": [_("Your calibration."), ...words].join(" ") },
     lines(guide([0, 0], [1, 1]), line(points(coach), 1), line(points(yours), 0)),
-    scale("100% were bluffs"),
+    scale(_("100% were bluffs")),
     ...points(coach).map((point) => mark(point, "coach")),
     ...points(yours).map((point) => mark(point, "yours")),
   );
   return h(
     "div.stack",
     {},
-    h("p", {}, h("strong", {}, "Calibration"), ": the diagonal is perfect."),
+    h("p", {}, h("strong", {}, _("Calibration: the diagonal is perfect."))),
     h(
       "div.chart.square",
       {},
       plot,
-      h("div.axis", { "aria-hidden": true }, h("span", {}, "said 0%"), h("span", {}, "said 100%")),
+      h(
+        "div.axis",
+        { "aria-hidden": true },
+        h("span", {}, _("said 0%")),
+        h("span", {}, _("said 100%")),
+      ),
     ),
-    h("ul.legend", {}, lineKey(0, who), lineKey(1, "Coach")),
+    h("ul.legend", {}, lineKey(0, who), lineKey(1, _("Coach"))),
   );
 }
 
 function scores(guess: Guessing, who: string): Child[] {
   const { last, brier, made, scored } = guess;
   const rows = [
-    last && ["Last guess", percent(last.yours), percent(last.coach)],
-    brier && ["Brier score", brier.yours.toFixed(3), brier.coach.toFixed(3)],
+    last && [_("Last guess"), percent(last.yours), percent(last.coach)],
+    brier && [_("Brier score"), brier.yours.toFixed(3), brier.coach.toFixed(3)],
   ].filter((row) => row !== null);
-  const truth = last && (last.bluff === null ? "(not revealed)" : verdictTag(last.bluff));
-  const waiting = made > scored ? " The rest are scored when the game ends." : "";
+  const truth = last && (last.bluff === null ? _("(not revealed)") : verdictTag(last.bluff));
+  const tally = [
+    _("{scored} of {made} scored.", { scored, made }),
+    _("Lower is better: always saying 50% scores 0.250."),
+    made > scored ? _("The rest are scored when the game ends.") : "",
+  ];
   return [
-    rows.length > 0 && dataTable("Your guesses and the coach's", ["", who, "Coach"], rows),
+    rows.length > 0 && dataTable(_("Your guesses and the coach’s"), ["", who, _("Coach")], rows),
     guess.calibration && calibration(guess.calibration, who),
     last && h("p", {}, `${last.claim} `, truth),
     h(
       "p.muted",
       {},
       made
-        ? `${scored} of ${made} scored. Lower is better: always saying 50% scores 0.250.${waiting}`
-        : "At each claim, give your own chance of a bluff. Then see the coach’s.",
+        ? tally.join(" ")
+        : _("At each claim, give your own chance of a bluff. Then see the coach’s."),
     ),
   ];
 }
@@ -63,9 +76,10 @@ function scores(guess: Guessing, who: string): Child[] {
 export function guessesTab(): Part {
   const el = h("div.stack");
   function draw({ guess, hand, can }: Snapshot): void {
-    const [isVeiled, who] = [!hand && !can.download, hand ? "You" : "Players"];
+    const [isVeiled, who] = [!hand && !can.download, hand ? _("You") : _("Players")];
     fill(el, [guess, isVeiled, who], () => {
-      if (isVeiled) return [h("p.muted", {}, "Look at your hand to guess, or to see your score.")];
+      if (isVeiled)
+        return [h("p.muted", {}, _("Look at your hand to guess, or to see your score."))];
       return guess ? scores(guess, who) : [];
     });
   }

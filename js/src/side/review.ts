@@ -1,10 +1,11 @@
 /** The review of a game: progress, the chance of winning move by move, and moments to retry. */
 
 import { guide, line, lines, mark, markKey, type Point, scale } from "../charts";
+import { folded } from "../controls";
 import { button, type Child, fill, h, percent, set, write } from "../dom";
 import type { Grade, Review, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { folded } from "../widgets";
+import { _ } from "../text";
 
 const VERDICTS = { best: "Best move", fine: "Fine", inaccuracy: "Inaccuracy", mistake: "Mistake" };
 
@@ -16,7 +17,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
   const at = chart.findIndex(([move]) => move === current?.move);
   const plot = h(
     "div.plot",
-    { role: "img", "aria-label": "The chance of winning, decision by decision" },
+    { role: "img", "aria-label": _("The chance of winning, decision by decision") },
     lines(
       guide([0, 0.5], [1, 0.5]),
       line(
@@ -37,9 +38,9 @@ function chart(table: Table, { chart, current }: Review): Child[] {
     if (nearest) table.goTo({ type: "seek", move: nearest[0] });
   });
   const keys = [
-    h("li", {}, "The expert’s chance of winning from there"),
-    markKey("mistake", "mistake"),
-    markKey("inaccuracy", "inaccuracy"),
+    h("li", {}, _("The expert’s chance of winning from there")),
+    markKey("mistake", _("mistake")),
+    markKey("inaccuracy", _("inaccuracy")),
   ];
   return [h("div.chart", {}, plot), h("ul.legend", {}, ...keys)];
 }
@@ -51,51 +52,70 @@ function moment(table: Table, grade: Grade, whose: string, shown: boolean): HTML
   const cost = faulted ? `, costing about ${percent(loss)} of a win` : "";
   return h(
     "div.moment",
-    { "data-verdict": verdict },
+    { "data-verdict": verdict, "data-move": move },
     h("p", {}, h("strong", {}, VERDICTS[verdict]), ` at move ${move}${cost}`),
     h("p.muted", {}, situation),
     h("p", {}, `${whose} move: ${yours}`),
     verdict !== "best" &&
       better &&
-      folded(faulted ? "The better move" : "The expert’s move", h("p", {}, better)),
-    truth && folded("What the cards were", h("p", {}, truth)),
+      folded(faulted ? _("The better move") : _("The expert’s move"), h("p", {}, better)),
+    truth && folded(_("What the cards were"), h("p", {}, truth)),
     h(
       "div.row",
       {},
-      button("Retry", () => table.act({ type: "play_on", move }), {
-        "aria-label": `Retry move ${move}`,
+      button(_("Retry"), () => table.act({ type: "play_on", move }), {
+        "aria-label": _("Retry move {move}", { move }),
       }),
       !shown &&
-        button("Show", () => table.goTo({ type: "seek", move }), {
-          "aria-label": `Show move ${move}`,
+        button(_("Show"), () => table.goTo({ type: "seek", move }), {
+          "aria-label": _("Show move {move}", { move }),
         }),
     ),
   );
 }
 
+/** Scrolls the side panel alone: on a phone, `scrollIntoView` would move the page as well. */
+function scrollSheetTo(entry: HTMLElement): void {
+  const sheet = entry.closest(".sheet");
+  if (!sheet) return;
+  const [box, frame] = [entry.getBoundingClientRect(), sheet.getBoundingClientRect()];
+  sheet.scrollTop += Math.min(box.top - frame.top, Math.max(box.bottom - frame.bottom, 0));
+}
+
 export function reviewTab(table: Table): Part {
-  const [progress, summary] = [h("progress", { "aria-label": "Decisions graded" }), h("p")];
+  const [progress, summary] = [h("progress", { "aria-label": _("Decisions graded") }), h("p")];
   const [plot, here, worst] = [h("div.stack"), h("div.stack"), h("div.stack")];
   const title = h("strong");
-  const close = button("Close review", () => table.act({ type: "close_review" }));
+  const close = button(_("Close review"), () => table.act({ type: "close_review" }));
   const el = h("div.stack.review", {}, title, summary, progress, plot, here, worst, close);
 
   function draw({ review }: Snapshot): void {
     const grading = review !== null && review.done < review.total;
     const [current, whose] = [review?.current, review?.whose ?? ""];
-    const others =
-      review && !grading ? review.worst.filter(({ move }) => move !== current?.move) : [];
+    // The worst moments keep their places, so that the one that is chosen stays under the eye.
+    const listed = review && !grading ? review.worst : [];
+    const other = listed.some(({ move }) => move === current?.move) ? null : current;
     set(progress, { hidden: !grading, max: review?.total, value: review?.done });
     write(title, review ? `${whose} play` : "");
     write(
       summary,
-      grading ? `Grading decision ${review.done + 1} of ${review.total}…` : (review?.summary ?? ""),
+      grading
+        ? _("Grading decision {number} of {total}…", {
+            number: review.done + 1,
+            total: review.total,
+          })
+        : (review?.summary ?? ""),
     );
     fill(plot, [review?.chart, current?.move], () =>
       review?.chart.length ? chart(table, review) : [],
     );
-    fill(here, [current, whose], () => [current && moment(table, current, whose, true)]);
-    fill(worst, [others, whose], () => others.map((grade) => moment(table, grade, whose, false)));
+    fill(here, [other, whose], () => [other && moment(table, other, whose, true)]);
+    fill(worst, [listed, whose], () => listed.map((grade) => moment(table, grade, whose, false)));
+    for (const entry of el.querySelectorAll<HTMLElement>(".moment")) {
+      const isCurrent = entry.dataset.move === String(current?.move);
+      if (isCurrent && !entry.ariaCurrent) scrollSheetTo(entry);
+      set(entry, { "aria-current": isCurrent ? "true" : null });
+    }
   }
 
   return { el, draw };

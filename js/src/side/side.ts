@@ -1,11 +1,12 @@
 /** The panel beside the felt: the last reveal, and tabs for the log and the teaching aids. */
 
+import { icon, verdictTag } from "../controls";
 import { button, type Child, fill, h, set } from "../dom";
 import { evidence } from "../felt/reveal";
 import { arrowKeys } from "../focus";
 import type { Reveal, Snapshot } from "../protocol";
 import type { Part, Table, TabName } from "../table";
-import { icon, verdictTag } from "../widgets";
+import { _, N_ } from "../text";
 import { coachTab, countTab } from "./coach";
 import { guessesTab } from "./guesses";
 import { logTab } from "./log";
@@ -23,20 +24,26 @@ interface Tab {
 
 /** Of two eager tabs that arrive together, the later wins. */
 const TABS: Tab[] = [
-  { name: "log", title: "Log", build: logTab, offered: () => true },
-  { name: "xray", title: "Hands", build: xrayTab, offered: (state) => state.xray },
-  { name: "coach", title: "Coach", build: coachTab, offered: (state) => state.coach, eager: true },
-  { name: "count", title: "Count", build: countTab, offered: (state) => state.coach },
+  { name: "log", title: N_("Log"), build: logTab, offered: () => true },
+  { name: "xray", title: N_("Hands"), build: xrayTab, offered: (state) => state.xray },
+  {
+    name: "coach",
+    title: N_("Coach"),
+    build: coachTab,
+    offered: (state) => state.coach,
+    eager: true,
+  },
+  { name: "count", title: N_("Count"), build: countTab, offered: (state) => state.coach },
   {
     name: "guesses",
-    title: "Guesses",
+    title: N_("Guesses"),
     build: guessesTab,
     offered: (state) => state.guess,
     eager: true,
   },
   {
     name: "review",
-    title: "Review",
+    title: N_("Review"),
     build: reviewTab,
     offered: (state) => state.review,
     eager: true,
@@ -46,7 +53,7 @@ const TABS: Tab[] = [
 const MOST_IN_LAST_REVEAL = 6;
 
 function lastReveal(reveal: Reveal | null): Child[] {
-  if (!reveal) return [h("p.muted", {}, "The cards of the last doubt will stay here.")];
+  if (!reveal) return [h("p.muted", {}, _("The cards of the last doubt will stay here."))];
   const verdict = verdictTag(!reveal.truthful, reveal.verdict);
   return [
     h("div.spread", {}, ...evidence(reveal, MOST_IN_LAST_REVEAL)),
@@ -55,7 +62,7 @@ function lastReveal(reveal: Reveal | null): Child[] {
 }
 
 export function side(table: Table): Part & { follow(state: Snapshot): void } {
-  const reveal = h("div.last-reveal", { role: "group", "aria-label": "Last reveal" });
+  const reveal = h("div.last-reveal", { role: "group", "aria-label": _("Last reveal") });
   const strip = h("div.tabs", { role: "tablist" });
   const el = h("div.side", {}, reveal, strip);
   const tabs = TABS.map((tab) => {
@@ -63,7 +70,11 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
       table.tab = tab.name;
       table.redraw();
     };
-    const handle = button(tab.title, choose, { class: "tab", role: "tab", id: `tab-${tab.name}` });
+    const handle = button(_(tab.title), choose, {
+      class: "tab",
+      role: "tab",
+      id: `tab-${tab.name}`,
+    });
     const part = tab.build(table);
     const sheet = h(
       "div.sheet",

@@ -1,20 +1,22 @@
+/** Every card in full, for when the felt has room only for a summary. */
+
 import { countWords } from "../cards/names";
 import { tiles } from "../cards/pictures";
+import { verdictTag } from "../controls";
 import { type Child, fill, h } from "../dom";
 import type { Snapshot } from "../protocol";
 import type { Part } from "../table";
-import { verdictTag } from "../widgets";
+import { _ } from "../text";
 
 const place = (title: Child[], cards: string[] | null): Child =>
   cards && h("div.place", {}, h("p", {}, ...title), tiles(cards));
 
-/** Every card in full, for when the felt has room only for a summary. */
 export function xrayTab(): Part {
   const el = h("div.stack");
   function draw({ seats, pile }: Snapshot): void {
     fill(el, [seats.map(({ name, cards }) => [name, cards]), pile], () => [
       ...seats.map(({ name, cards }) => place([h("strong", {}, name)], cards)),
-      pile.size > 0 && place([h("strong", {}, "The pile")], pile.cards),
+      pile.size > 0 && place([h("strong", {}, _("The pile"))], pile.cards),
       ...pile.plays
         .toReversed()
         .map(({ seat, count, rank, cards, bluff }) =>

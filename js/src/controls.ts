@@ -1,6 +1,7 @@
 /** Form controls and small pictures that several parts share. */
 
 import { type Attributes, type Child, h, percent, range, svg } from "./dom";
+import { _ } from "./text";
 
 const ICONS = {
   pause: "M8 5v14M16 5v14",
@@ -28,7 +29,7 @@ export const icon = (name: Icon): SVGElement =>
   );
 
 /** Truth or bluff, told by a picture and a word as well as by colour. */
-export const verdictTag = (bluff: boolean, text = bluff ? "Bluff" : "True"): HTMLElement =>
+export const verdictTag = (bluff: boolean, text = bluff ? _("Bluff") : _("True")): HTMLElement =>
   h(bluff ? "span.tag.bluff" : "span.tag.truth", {}, icon(bluff ? "bluff" : "truth"), text);
 
 export const field = (label: string, ...controls: Child[]): HTMLElement =>
@@ -86,4 +87,4 @@ export const folded = (summary: string, ...children: Child[]): HTMLElement =>
   h("details", {}, h("summary", {}, summary), ...children);
 
 export const traceback = (detail: string): Child =>
-  detail && folded("Details", h("pre", { tabindex: 0 }, detail));
+  detail && folded(_("Details"), h("pre", { tabindex: 0 }, detail));

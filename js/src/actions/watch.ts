@@ -1,13 +1,21 @@
 /** The controls of a table where only bots play. */
 
+import { field, icon, select } from "../controls";
 import { button, fill, h, set } from "../dom";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
+import { _, N_ } from "../text";
 import { pauseButton } from "../toolbar";
-import { field, icon, select } from "../widgets";
 
-const SPEEDS = { 2: "Slow", 1: "Normal", 0.5: "Quick", 0.2: "Fast", 0: "Instant" };
+export const SECONDS = N_("{seconds} s");
+const SPEEDS = {
+  2: N_("Slow"),
+  1: N_("Normal"),
+  0.5: N_("Quick"),
+  0.2: N_("Fast"),
+  0: N_("Instant"),
+};
 
 /** A menu for a number of seconds. A value set from Python joins the usual ones. */
 export function secondsMenu(
@@ -19,10 +27,10 @@ export function secondsMenu(
   const el = h("span");
   function draw(): void {
     const now = table.setting(name);
-    const options = Object.entries({ [now]: `${now} s`, ...usual })
-      .map(([key, title]) => ({ key, title }))
+    const options = Object.entries({ [now]: SECONDS, ...usual })
+      .map(([key, title]) => ({ key, title: _(title, { seconds: key }) }))
       .sort((a, b) => Number(b.key) - Number(a.key));
-    const change = (key: string): void => table.change(name, Number(key));
+    const change = (key: string): void => table.host.change(name, Number(key));
     fill(el, options, () => [field(label, select(options, String(now), change))]);
     const menu = el.querySelector("select");
     if (menu && menu.value !== String(now)) menu.value = String(now);
@@ -30,7 +38,7 @@ export function secondsMenu(
   return { el, draw };
 }
 
-export const speedMenu = (table: Table): Part => secondsMenu(table, "pace", "Speed", SPEEDS);
+export const speedMenu = (table: Table): Part => secondsMenu(table, "pace", _("Speed"), SPEEDS);
 
 export function pointOfView(table: Table): Part {
   const el = h("span");
@@ -40,11 +48,11 @@ export function pointOfView(table: Table): Part {
   function draw({ seats, seat, hand, xray, can }: Snapshot): void {
     const isShared = !xray && seats.filter(({ player }) => player === "human").length > 1;
     const options = seats.map(({ name }, index) => ({ key: String(index), title: name }));
-    if (isShared) options.unshift({ key: "", title: "Nobody" });
+    if (isShared) options.unshift({ key: "", title: _("Nobody") });
     const chosen = hand ? String(seat) : "";
     el.hidden = !can.view_from;
     fill(el, [options, chosen], () => [
-      field("View from", select(options, chosen, look, { id: "view-from" })),
+      field(_("View from"), select(options, chosen, look, { id: "view-from" })),
     ]);
   }
   return { el, draw };
@@ -52,7 +60,7 @@ export function pointOfView(table: Table): Part {
 
 export function watchControls(table: Table): Part {
   const step = (): void => {
-    table.change("paused", true);
+    table.host.change("paused", true);
     table.act({ type: "step", manual: true });
   };
   const [pause, speed, view] = [
@@ -60,7 +68,7 @@ export function watchControls(table: Table): Part {
     speedMenu(table),
     pointOfView(table),
   ];
-  const stepper = button([icon("forward"), "Step"], step, shortcut("."));
+  const stepper = button([icon("forward"), _("Step")], step, shortcut("."));
   set(pause.el, { "data-autofocus": true });
   const el = h("div.row.watch", {}, pause.el, stepper, speed.el, view.el);
 

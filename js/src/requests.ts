@@ -1,7 +1,7 @@
 /** Sends intents to the kernel, matches its replies, and notices when it falls silent. */
 
-import type { Intent, Reply } from "../protocol";
-import { listen, type Model } from "./model";
+import type { Host } from "./host";
+import type { Intent, Reply } from "./protocol";
 
 const PATIENCE_MS = 4000;
 
@@ -11,30 +11,29 @@ interface Request {
   resolve(reply: Reply): void;
 }
 
-export class Link {
+export class Requests {
   /** An intent has gone unanswered for too long. */
   silent = false;
-  private readonly requests = new Map<string, Request>();
+  private readonly waiting = new Map<string, Request>();
   private readonly prefix = Math.random().toString(36).slice(2);
   private sent = 0;
   private timer: number | undefined;
 
   constructor(
-    private readonly model: Model,
+    private readonly host: Host,
     private readonly onSilence: () => void,
-    signal: AbortSignal,
   ) {
-    listen(model, "msg:custom", (reply: Reply) => this.receive(reply), signal);
-    signal.addEventListener("abort", () => clearTimeout(this.timer));
+    host.onReply((reply) => this.receive(reply));
+    host.signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
   send(intent: Intent, position: number, buffers?: ArrayBuffer[]): Promise<Reply> {
     const id = `${this.prefix}-${this.sent++}`;
     return new Promise((resolve) => {
-      this.requests.set(id, { intent, position, resolve });
-      if (this.requests.size === 1) this.expectReply();
+      this.waiting.set(id, { intent, position, resolve });
+      if (this.waiting.size === 1) this.expectReply();
       try {
-        this.model.send({ ...intent, position, id }, undefined, buffers);
+        this.host.send({ ...intent, position, id }, buffers);
       } catch {
         // A closed channel throws in some hosts and is mute in others; both end in silence.
       }
@@ -43,16 +42,16 @@ export class Link {
 
   /** The unanswered intents that were made in this position. */
   unanswered(position: number): Intent[] {
-    return [...this.requests.values()]
+    return [...this.waiting.values()]
       .filter((request) => request.position === position)
       .map((request) => request.intent);
   }
 
   private receive(reply: Reply): void {
-    if (!this.requests.has(reply.id)) return;
+    if (!this.waiting.has(reply.id)) return;
     // Replies come in order, so any earlier request was lost on the way.
-    for (const [id, request] of this.requests) {
-      this.requests.delete(id);
+    for (const [id, request] of this.waiting) {
+      this.waiting.delete(id);
       request.resolve(id === reply.id ? reply : { id, stale: true });
       if (id === reply.id) break;
     }
@@ -62,7 +61,7 @@ export class Link {
 
   private expectReply(): void {
     clearTimeout(this.timer);
-    if (this.requests.size) this.timer = setTimeout(() => this.setSilent(true), PATIENCE_MS);
+    if (this.waiting.size) this.timer = setTimeout(() => this.setSilent(true), PATIENCE_MS);
   }
 
   private setSilent(silent: boolean): void {

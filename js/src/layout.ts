@@ -5,22 +5,25 @@ import { banners } from "./banners";
 import { dialogs } from "./dialogs/dialogs";
 import { h, set, style } from "./dom";
 import { felt } from "./felt/felt";
-import { keepingFocus } from "./focus";
+import { followPlayer, keepingFocus } from "./focus";
 import { keyboard } from "./keyboard";
-import { pacer } from "./pacer";
 import { ignoreStrayClicks } from "./pointer";
 import type { Snapshot } from "./protocol";
+import { tempo } from "./reveal-timing";
 import { side } from "./side/side";
-import { tempo } from "./suspense";
+import css from "./styles/index.css";
 import type { Table } from "./table";
+import { _ } from "./text";
 import { timeline } from "./timeline";
+import { timers } from "./timers";
 import { toolbar } from "./toolbar";
 
 /** What the table is waiting for, in a word, for styles and for scripts that drive it. */
 function waitingFor(table: Table, state: Snapshot): string {
-  const asked = table.link.unanswered(state.position).some(({ type }) => type !== "risk");
+  const asked = table.requests.unanswered(state.position).some(({ type }) => type !== "risk");
   if (table.suspense) return "reveal";
   if (asked) return "kernel";
+  if (table.timeUp) return "late";
   if (state.failure) return "error";
   if (state.timeline?.replaying) return "replay";
   if (state.result) return "over";
@@ -42,27 +45,39 @@ function compactness(): (state: Snapshot) => boolean {
   };
 }
 
-export function screen(table: Table, shadow: ShadowRoot): HTMLElement {
-  const root = h("div.doubt-table", { role: "group", "aria-label": "Card table", tabindex: -1 });
+/** Draws the table in `container`, behind a shadow root that keeps the page's styles out. */
+export function mount(table: Table, container: HTMLElement): HTMLElement {
+  const root = h("div.doubt-table", { role: "group", "aria-label": _("Card table"), tabindex: -1 });
   const [top, cloth, panel, history] = [toolbar(table), felt(table), side(table), timeline(table)];
   const [keys, alerts, modal, voice] = [
     keyboard(table, root),
     banners(table),
-    dialogs(table),
+    dialogs(table, root),
     announcer(table),
   ];
   const page = h("div.page", {}, top.el, cloth.el, history.el, panel.el, keys.el, alerts.el);
-  const pace = pacer(table);
+  const setTimers = timers(table);
   root.append(page, modal.el, voice.el);
+  container.attachShadow({ mode: "open" }).append(h("style", {}, css), root);
   ignoreStrayClicks(root);
+  followPlayer(root, table.host.signal);
+  // Whoever presses keys, or moves along their hand, is still deciding.
+  const restart = (): void => {
+    for (const view of table.views) view.countdown.restart();
+  };
+  root.addEventListener("keydown", restart, { capture: true });
+  for (const type of ["pointermove", "pointerdown", "scroll"]) {
+    root.querySelector(".hand")?.addEventListener(type, restart, { capture: true });
+  }
   const isCompact = compactness();
 
   table.onAsk = () => set(root, { "data-waiting": waitingFor(table, table.state) });
   table.onChange = () =>
-    keepingFocus(shadow, root, () => {
+    keepingFocus(root, () => {
       const { state } = table;
       panel.follow(state);
-      pace(state);
+      setTimers(state);
+      table.countdown.follow(state);
       set(page, { inert: table.dialog !== null });
       style(root, { tempo: tempo(table.setting("pace")) });
       set(root, {
@@ -74,5 +89,6 @@ export function screen(table: Table, shadow: ShadowRoot): HTMLElement {
       });
       for (const part of [top, history, panel, keys, cloth, alerts, modal, voice]) part.draw(state);
     });
+  table.redraw();
   return root;
 }

@@ -7,18 +7,19 @@ import { arrowKeys } from "../focus";
 import { shortcut } from "../keyboard";
 import type { Rank } from "../protocol";
 import type { Part, Table } from "../table";
+import { _ } from "../text";
 
 export function claimPicker(table: Table): Part {
   const { selection } = table;
-  const ranks = h("div.ranks", { role: "group", "aria-label": "Claim" });
+  const ranks = h("div.ranks", { role: "group", "aria-label": _("Claim") });
   const [fewer, count, more] = [
-    nudge(-1, "Claim fewer cards", "−", "-"),
+    nudge(-1, _("Claim fewer cards"), "−", "-"),
     h("output"),
-    nudge(1, "Claim more cards", "+", "+"),
+    nudge(1, _("Claim more cards"), "+", "+"),
   ];
   const counter = h(
     "div.counter",
-    { role: "group", "aria-label": "Claimed count" },
+    { role: "group", "aria-label": _("Claimed count") },
     fewer,
     count,
     more,
@@ -26,7 +27,7 @@ export function claimPicker(table: Table): Part {
   const el = h(
     "div.claim",
     {},
-    h("span.claim-label", { "aria-hidden": true }, "Claim"),
+    h("span.claim-label", { "aria-hidden": true }, _("Claim")),
     counter,
     ranks,
   );
@@ -70,7 +71,7 @@ export function claimPicker(table: Table): Part {
     }
     write(count, String(claimed));
     fewer.disabled = claimed <= 1;
-    more.disabled = claimed >= play.max_cards;
+    more.disabled = claimed >= play.max_cards || !selection.cards.length;
   }
 
   return { el, draw };

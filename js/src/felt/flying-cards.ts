@@ -3,13 +3,13 @@
 import { faceDown } from "../cards/pictures";
 import { range } from "../dom";
 import type { Seat, Snapshot } from "../protocol";
-import { type Suspense, tempo } from "../suspense";
+import { type Suspense, tempo } from "../reveal-timing";
 import type { Table } from "../table";
 
 const MOST_IN_FLIGHT = 9;
 const FLIGHT_MS = 380;
 
-export function flights(table: Table, felt: HTMLElement): (state: Snapshot) => void {
+export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) => void {
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   let last: Snapshot | null = null;
   let slid: Suspense | null = null;

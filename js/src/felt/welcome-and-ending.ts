@@ -2,17 +2,18 @@
 
 import { faceUp, fanned } from "../cards/pictures";
 import { button, type Child, fill, h, set, style } from "../dom";
-import { download } from "../host/files";
 import { shortcut } from "../keyboard";
 import type { Intro, Snapshot } from "../protocol";
+import { download } from "../saved-games";
 import type { Part, Table } from "../table";
+import { _ } from "../text";
 
 /** A game that arrives under way needs its pile seen, not its goal. */
 export const isWelcoming = ({ intro, pile, log }: Snapshot): boolean =>
   intro !== null && pile.size === 0 && log.length === 0;
 
 export const startButton = (table: Table): HTMLElement =>
-  button("Start", () => table.act({ type: "start" }), {
+  button(_("Start"), () => table.act({ type: "start" }), {
     class: "button primary",
     "data-autofocus": true,
     ...shortcut("N"),
@@ -27,7 +28,7 @@ function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
   );
 
   const choice =
-    choices.length > 0 && h("div.segments", { role: "group", "aria-label": "Game" }, ...choices);
+    choices.length > 0 && h("div.segments", { role: "group", "aria-label": _("Game") }, ...choices);
   return [
     h("ol.goal", {}, ...goal.map((line) => h("li", {}, line))),
     h("div.row", {}, choice, waiting && startButton(table)),
@@ -40,7 +41,7 @@ function laurels(): HTMLElement {
 }
 
 function ending(table: Table, { result, can }: Snapshot): Child[] {
-  const again = button("New game", () => table.act({ type: "new_game" }), {
+  const again = button(_("New game"), () => table.act({ type: "new_game" }), {
     class: "button primary",
     id: "again",
     ...shortcut("N"),
@@ -54,13 +55,13 @@ function ending(table: Table, { result, can }: Snapshot): Child[] {
       "div.row",
       {},
       again,
-      can.review && button("Review", () => table.act({ type: "review" }), { id: "review" }),
-      can.download && button("Download", () => download(table)),
+      can.review && button(_("Review"), () => table.act({ type: "review" }), { id: "review" }),
+      can.download && button(_("Download"), () => download(table)),
     ),
   ];
 }
 
-export function panel(table: Table): Part {
+export function welcomeAndEnding(table: Table): Part {
   const el = h("div.panel");
 
   function draw(state: Snapshot): void {

@@ -16,6 +16,13 @@ export type Stage = (typeof STAGES)[number][0];
 /** How much longer than usual a movement takes at this pace. */
 export const tempo = (pace: number): number => Math.min(pace, SLOWEST);
 
+export const withNothingToDecide = (state: Snapshot): Snapshot => ({
+  ...state,
+  turn: null,
+  guess: state.guess && { ...state.guess, asking: false },
+  can: { ...state.can, hint: false, unveil: [] },
+});
+
 export class Suspense {
   stage: Stage = "question";
   private timer: number | undefined;
@@ -41,12 +48,10 @@ export class Suspense {
   backdrop(after: Snapshot): Snapshot {
     // X-ray may have been turned off since, and its cards must go with it.
     const base = this.before.xray === after.xray ? this.before : after;
-
-    const idle = { turn: null, step: null, actor: null, hint: null, intro: null, curtain: null };
-    const guess = base.guess && { ...base.guess, asking: false };
+    const idle = { step: null, actor: null, hint: null, intro: null, curtain: null, status: "" };
     // With several humans, everyone looks up for a reveal: a hand goes, and all that tells of it.
     const veil = !after.hand && { hand: null, coach: after.coach, guess: after.guess };
-    return { ...base, ...idle, guess, ...veil, can: { ...base.can, unveil: [] }, status: "" };
+    return withNothingToDecide({ ...base, ...idle, ...veil });
   }
 
   stop(): void {

@@ -1,13 +1,18 @@
 /** Saved games, to and from the user's disk. */
 
-import { h } from "../dom";
-import type { Table } from "../table";
+import { h } from "./dom";
+import type { Table } from "./table";
+import { _ } from "./text";
 
 export async function download(table: Table): Promise<void> {
   const { file } = await table.act({ type: "download" });
   if (!file) return;
   const url = URL.createObjectURL(new Blob([file.text], { type: "application/json" }));
-  h("a", { href: url, download: file.name }).click();
+  const link = h("a", { href: url, download: file.name });
+  // VS Code saves a file only if the click reaches the page's body.
+  document.body.append(link);
+  link.click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
@@ -16,8 +21,8 @@ export async function open(table: Table, file: File): Promise<string | undefined
   try {
     const buffers = file.size > table.menu.max_file_bytes ? [] : [await file.arrayBuffer()];
     const reply = await table.ask({ type: "open", size: file.size }, buffers);
-    return reply.stale ? "The game moved on meanwhile. Choose the file again." : reply.error;
+    return reply.stale ? _("The game moved on meanwhile. Choose the file again.") : reply.error;
   } catch {
-    return `The browser could not read ${file.name}.`;
+    return _("The browser could not read {file}.", { file: file.name });
   }
 }

@@ -1,12 +1,12 @@
 /** The pile, the claim on it, and the coach's figure beside them. */
 
-import { cardCount } from "../cards/names";
 import { backs, faceDown, faceUp, fanned, tiles } from "../cards/pictures";
+import { verdictTag, waffle } from "../controls";
 import { type Child, fill, h, percent, set, style, write } from "../dom";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
-import { verdictTag, waffle } from "../widgets";
-import { isWelcoming } from "./panel";
+import { _, marked, ngettext } from "../text";
+import { isWelcoming } from "./welcome-and-ending";
 
 const DEEPEST_HEAP = 14;
 const MOST_BACKS = 8;
@@ -35,27 +35,31 @@ function latestPlay({ claim, pile }: Snapshot): HTMLElement[] {
   return fanned(backs(claim?.open ? Math.min(claim.count, MOST_BACKS) : 0), WIDEST_FAN);
 }
 
-const meter = ({ bluff, proof }: Advice): Child[] => [
-  waffle(bluff, "Chance of a bluff"),
-  h("span", {}, h("strong", {}, percent(bluff)), proof ? ` proven ${proof}` : " bluff"),
-];
+function meter({ bluff, proof }: Advice): Child[] {
+  const proven = { lie: _("{chance} proven lie"), truth: _("{chance} proven truth") };
+  const words = marked(proof ? proven[proof] : _("{chance} bluff"), {
+    chance: h("strong", {}, percent(bluff)),
+  });
+  return [waffle(bluff, _("Chance of a bluff")), h("span", {}, ...words)];
+}
 
 function footnote({ claim, reveal, pile, result }: Snapshot): Child[] {
-  const aside = pile.aside > 0 && h("span", {}, `${cardCount(pile.aside)} set aside`);
+  const setAside = ngettext("{count} card set aside", "{count} cards set aside", pile.aside);
+  const aside = pile.aside > 0 && h("span", {}, setAside);
   if (reveal?.fresh && !result) {
     return [verdictTag(!reveal.truthful, reveal.verdict), h("span.outcome", {}, reveal.outcome)];
   }
-  const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, "Last cards!");
+  const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, _("Last cards!"));
   return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, aside];
 }
 
-export function centre(table: Table): Part {
+export function pileAndClaim(table: Table): Part {
   const [under, top, size] = [h("div.heap"), h("div.latest"), h("div.pile-size")];
   const [odds, beneath] = [h("div.meter"), h("div.beneath")];
   const [headline, note] = [h("p.headline"), h("p.footnote")];
   const pile = h(
     "div.pile",
-    { role: "group", "aria-label": "Pile" },
+    { role: "group", "aria-label": _("Pile") },
     under,
     top,
     size,
@@ -72,7 +76,9 @@ export function centre(table: Table): Part {
     const buried = state.pile.cards?.slice(0, state.pile.cards.length - apart) ?? [];
     heap(under, state.pile.size - apart);
     fill(top, [claim?.id, apart, laid], () => latestPlay(state));
-    fill(size, state.pile.size, () => [h("strong", {}, String(state.pile.size)), " in the pile"]);
+    fill(size, state.pile.size, () =>
+      marked(_("{size} in the pile"), { size: h("strong", {}, String(state.pile.size)) }),
+    );
     fill(beneath, buried, () => [buried.length > 0 && tiles(buried, 14)]);
     fill(odds, coach?.claim, () => (coach?.claim ? meter(coach.claim) : []));
     fill(note, [claim, state.reveal, state.pile.aside, state.result, pile.hidden], () =>

@@ -1,0 +1,108 @@
+/** "I doubt it!", "Believe" with its countdown, and the names of several humans who may doubt. */
+
+import type { TimeUp } from "../countdown";
+import { button, fill, h, set, style, write } from "../dom";
+import { shortcut } from "../keyboard";
+import { nameTag } from "../name-tag";
+import type { Seat, Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { _ } from "../text";
+
+export const lateNote = ({ wasAnswered }: TimeUp): string =>
+  wasAnswered
+    ? _("Too late: that claim was believed. Undo goes back to it.")
+    : _("Time ran out, so you believed.");
+
+/** Whom the button speaks for: the one human who is asked, or those who have ticked their names. */
+function doubters({ state, ticked }: Table): Seat[] {
+  const asked = state.turn?.doubt?.seats ?? [];
+  return asked.length > 1 ? asked.filter((seat) => ticked.has(seat)) : asked;
+}
+
+export function doubtButton(table: Table): Part {
+  const doubt = button(_("I doubt it!"), () => table.answer("doubt", doubters(table)), {
+    class: "button danger",
+    ...shortcut("D"),
+  });
+  // The row is what hides: hiding or disabling the focused button forces a layout in mid-drawing.
+  const el = h("div.row", {}, doubt);
+
+  function draw({ turn }: Snapshot): void {
+    const [options, isLate] = [turn?.doubt, table.timeUp !== null];
+    // After the countdown both buttons stay, to catch a click that is on its way.
+    el.hidden = !isLate && (!options || (options.seats.length > 1 && !options.together));
+    if (!el.hidden)
+      set(doubt, { disabled: !isLate && !doubters(table).length, "data-late": isLate });
+  }
+
+  return { el, draw };
+}
+
+function belief({ turn, claim }: Snapshot): string {
+  if (!turn?.doubt || turn.doubt.seats.length === 1) return _("Believe");
+  return claim?.last ? _("All believe, and it wins") : _("All believe");
+}
+
+export function believeButton(table: Table): Part {
+  const [label, clock] = [h("span"), h("span.clock", { "aria-hidden": true })];
+  const believe = button([label, clock], () => table.answer("believe"), {
+    class: "button believe",
+    ...shortcut("B"),
+  });
+  const el = h("div.row", {}, believe);
+
+  function draw(state: Snapshot): void {
+    const [{ secondsLeft }, isLate] = [table.countdown, table.timeUp !== null];
+    el.hidden = !isLate && !state.turn?.doubt;
+    if (!el.hidden) write(label, belief(state));
+    const isTicked = table.ticked.size > 0 && state.turn?.doubt?.together === true;
+    set(believe, { disabled: isTicked, "data-late": isLate });
+    clock.hidden = secondsLeft === null && !isLate;
+    write(clock, String(secondsLeft ?? 0));
+    style(clock, { left: (secondsLeft ?? 0) / Math.max(Math.ceil(table.setting("countdown")), 1) });
+  }
+
+  return { el, draw };
+}
+
+export function whoDoubts(table: Table): Part {
+  const el = h("div.callers", { role: "group", "aria-label": _("Who doubts") });
+  let buttons: [Seat, HTMLElement][] = [];
+
+  const call = (seat: Seat, name: string, names: string[]): HTMLElement =>
+    button(nameTag(name, names), () => table.answer("doubt", [seat]), {
+      class: "button danger",
+      "aria-label": _("{name}: I doubt it!", { name }),
+    });
+
+  /** Where several may doubt at once, they tick their names, and one of them calls. */
+  const tick = (seat: Seat, name: string, names: string[]): HTMLElement =>
+    button(nameTag(name, names), () => {
+      if (!table.ticked.delete(seat)) table.ticked.add(seat);
+      table.redraw();
+    });
+
+  function draw(state: Snapshot): void {
+    const { seats = [], together = false } = state.turn?.doubt ?? {};
+    el.hidden = seats.length < 2;
+    if (el.hidden) return;
+    const names = state.seats.map(({ name }) => name);
+    fill(el, [seats, names, together], () => {
+      const build = together ? tick : call;
+      buttons = seats.map((seat) => [seat, build(seat, names[seat] ?? "", names)]);
+      const question = h("span", { "aria-hidden": true }, _("Who doubts?"));
+      return [question, ...buttons.map(([, own]) => own)];
+    });
+    for (const [seat, own] of buttons) {
+      const isLooking = state.hand !== null && seat === state.seat;
+      const isTicked = table.ticked.has(seat);
+      // D ticks the name of whoever is looking, and then goes on to the button that calls.
+      set(own, {
+        "aria-pressed": together ? isTicked : null,
+        ...shortcut(isLooking && !isTicked ? "D" : null),
+      });
+    }
+  }
+
+  return { el, draw };
+}
