@@ -50,15 +50,14 @@ RUN_IN_KERNEL = f"""async (code) => {{
 
 
 @contextmanager
-def chromium(*, scrollbars: bool = False, gpu: bool = False) -> Iterator[Browser]:
+def chromium(*, scrollbars: bool = False) -> Iterator[Browser]:
     """The Chromium named by $CHROMIUM, or the one on PATH, or else Playwright's own."""
     expect.set_options(timeout=PATIENCE_S * 1000)
     on_path = shutil.which("chromium") or shutil.which("chromium-headless-shell")
-    drawing = "--enable-gpu" if gpu else "--disable-gpu"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=os.environ.get("CHROMIUM") or on_path,
-            args=[drawing, "--disable-quic", "--disable-background-networking"],
+            args=["--disable-gpu", "--disable-quic", "--disable-background-networking"],
             ignore_default_args=["--hide-scrollbars"] if scrollbars else [],
         )
         try:

@@ -29,7 +29,7 @@ def broken(view, rng):
 
 def position(hands, rules="desconfia", bots=None, pile="", claim=None, turn=None, **settings):
     """A table with the given hands, the human at seat 0, and believers unless told otherwise."""
-    names = ["You", "West", "North", "East"][: len(hands)]
+    names = ["You", "West", "North", "East", "Eve"][: len(hands)]
     game = dw.Game.from_hands(hands, rules, pile=pile, claim=claim, turn=turn, names=names)
     seats = ["human", *(bots or [believer] * (len(hands) - 1))]
     return dw.Table(game=game, seats=seats, **{"pace": 0, **settings})
@@ -155,7 +155,7 @@ def bystander(stage):
 @scene
 def count(stage):
     stage.show(mid_game("cheat", coach=True))
-    stage.root.get_by_role("tab", name="Count").click()
+    stage.tab("Count")
 
 
 @scene
@@ -193,7 +193,7 @@ def calibration(stage):
 @scene
 def xray(stage):
     stage.show(mid_game(xray=True, coach=True))
-    stage.root.get_by_role("tab", name="Hands").click()
+    stage.tab("Hands")
 
 
 @scene
@@ -292,6 +292,20 @@ def countdown(stage):
     for name in ("Start", "Believe"):
         stage.click(name)
         stage.run_bots()
+
+
+@scene
+def too_late(stage):
+    countdown(stage)
+    stage.advance(8)
+    stage.press("d")
+
+
+@scene
+def every_button(stage):
+    rules = dw.Rules(passing=True, count_lies=True, rank_order="any")
+    stage.show(position(HANDS, rules, **NINES))
+    stage.pick("7D 7S QH")
 
 
 @scene

@@ -79,7 +79,7 @@ FIND_ROOT = """[...document.querySelectorAll("main *")]
 
 # A new observer reports in the next frame, after those that were there before it.
 SETTLE = """() => new Promise((done) => {
-    const observer = new ResizeObserver(() => done(observer.disconnect()));
+    const observer = new IntersectionObserver(() => done(observer.disconnect()));
     observer.observe(document.documentElement);
 })"""
 
@@ -129,19 +129,22 @@ class Stage:
         table.send = self._replies.append
         self._sent = {name: getattr(table, name) for name in TRAITS}
         self.page.evaluate(MOUNT, json.dumps(self._sent))
-        self.page.evaluate(SETTLE)
+        self.settle()
         return table
 
     def sync(self):
         self.page.evaluate("() => delivered()")
         self.page.evaluate("(text) => deliver(text)", self._news())
 
-    def resize(self, width):
-        """Change the window's width, and wait until the hand is laid out for it."""
-        size = {"width": width, "height": 1200}
+    def settle(self):
+        """Wait until the table has heard of its size, and of what can be seen of it."""
+        self.page.evaluate(SETTLE)
+
+    def resize(self, width, height=1200):
+        size = {"width": width, "height": height}
         if size != self.page.viewport_size:
             self.page.set_viewport_size(size)
-            self.page.evaluate(SETTLE)
+            self.settle()
 
     def theme(self, name):
         self.page.evaluate(
@@ -177,6 +180,13 @@ class Stage:
         self.root.get_by_role("switch", name=name).click()
         self.page.evaluate("() => delivered()")
 
+    def tab(self, name):
+        self.root.get_by_role("tab", name=name).click()
+
+    def middle(self, control):
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -204,7 +214,7 @@ class Stage:
 
     def run_bots(self):
         """Let time pass until the table wants something of a person."""
-        while self.waiting in ("bots", "reveal"):
+        while self.waiting in ("bots", "reveal", "late"):
             self.advance(0.5)
 
     def _receive(self, text):

@@ -41,17 +41,16 @@ SPILLS = """(root) => {
         })
         .map((el) => el.ariaLabel ?? el.textContent);
 }"""
-# Panels whose text would have to be scrolled sideways.
-TOO_WIDE = """(root) => [...root.querySelectorAll(".sheet, .content")]
+# Panels whose text would have to be scrolled sideways, and buttons that it spills out of.
+TOO_WIDE = """(root) => [...root.querySelectorAll(".sheet, .content, .actions button")]
     .filter((panel) => panel.scrollWidth > panel.clientWidth)
     .map((panel) => panel.textContent.slice(0, 40))"""
-# Controls under 24 px. A notebook on a phone has no room for thirteen ranks that wide in a row.
+# Controls under 24 px.
 TOO_SMALL = """(root) => [...root.querySelectorAll("button, input, select, summary")]
     .filter((el) => el.checkVisibility())
     .filter((el) => {
         const { offsetWidth, offsetHeight } = el.closest("label") ?? el;
-        const isSqueezed = el.dataset.rank && root.offsetWidth < 400;
-        return offsetHeight < 24 || offsetWidth < (isSqueezed ? 20 : 24);
+        return offsetHeight < 24 || offsetWidth < 24;
     })
     .map((el) => el.ariaLabel ?? (el.closest("label") ?? el).textContent)"""
 # One call for all three, because each trip to the browser is paid in every state at every width.
@@ -99,6 +98,26 @@ def test_a_dialog_takes_the_focus_and_the_keys_and_gives_them_back(stage):
     stage.press("d", "Escape")
     assert stage.intents == []
     expect(stage.button("How to play")).to_be_focused()
+
+
+def test_tab_stays_inside_a_dialog(stage):
+    stage.show(position(HANDS, **NINES))
+    stage.click("Set up")
+    for key, name in [("Shift+Tab", "Deal"), ("Tab", "Close"), ("Shift+Tab", "Deal")]:
+        stage.press(key)
+        expect(stage.button(name)).to_be_focused()
+
+
+def test_escape_clears_a_selection_first_and_a_table_without_the_keyboard_offers_no_keys(stage):
+    stage.show(position(HANDS, turn=0))
+    keys, way_in = stage.root.get_by_role("list", name="Keys"), stage.root.locator(".way-in")
+    stage.pick("2C")
+    stage.press("Escape")
+    assert (stage.picked(), keys.is_visible(), way_in.is_visible()) == ("", True, False)
+    stage.press("Escape")
+    assert (keys.is_visible(), way_in.is_visible()) == (False, True)
+    SCENES["replay"](stage)
+    assert (stage.root.locator("kbd:visible").count(), way_in.is_visible()) == (0, True)
 
 
 @pytest.mark.parametrize("width", [*WIDTHS, 700])

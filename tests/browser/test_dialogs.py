@@ -8,6 +8,11 @@ from tests.browser.scenes import SCENES, believer, finished, mid_game
 
 pytestmark = pytest.mark.browser
 
+# VS Code saves a file only if it hears the click on its link in this way.
+HEAR_LINKS = """() => document.body.addEventListener("click", ({ target }) => {
+    window.heardLink ??= target.href;
+})"""
+
 
 def shown_code(stage):
     stage.sync()
@@ -39,6 +44,44 @@ def test_the_dialog_deals_the_table_that_its_python_makes(stage):
 
     stage.click(table.state["can"]["restore"])
     assert table.game is old_game
+
+
+def test_a_seed_is_kept_and_the_next_key_after_a_deal_is_the_games(stage):
+    stage.show(mid_game())
+    seed = stage.root.get_by_label("Seed")
+    stage.click("Set up")
+    seed.fill("42")
+    stage.click("Cancel", "Set up")
+    assert (seed.input_value(), "seed=42" in shown_code(stage)) == ("42", True)
+    stage.click("Deal")
+    stage.press("Space")
+    assert (stage.root.get_by_role("dialog").count(), len(stage.picked().split())) == (0, 1)
+    stage.click("Set up")
+    assert seed.input_value() == "42"
+
+
+def test_the_python_is_shown_whole_and_can_be_copied(stage):
+    stage.show(dw.Table("cheat", 5, names=["Ada", "Bo", "Cy", "Dee", "Eve"], hand_size=5))
+    stage.click("Set up")
+    for rule in ("Passing", "Up or down"):
+        stage.root.get_by_label(rule).check()
+    code = shown_code(stage)
+    assert stage.root.locator(".code").evaluate("(el) => el.scrollHeight <= el.clientHeight")
+    stage.click("Copy")
+    expect(stage.button("Copied")).to_be_visible()
+    stage.root.get_by_label("Seed").press("Control+v")
+    assert stage.root.get_by_label("Seed").input_value().split() == code.split()
+
+
+def test_the_note_on_the_game_follows_the_house_rules(stage):
+    stage.show(dw.Table("cheat"))
+    stage.click("Set up")
+    note = stage.root.get_by_role("group", name="Game").locator("p").last
+    before = note.inner_text()
+    stage.root.get_by_label("Up or down").check()
+    expect(note).not_to_have_text(before)
+    stage.root.get_by_label("Up or down").uncheck()
+    expect(note).to_have_text(before)
 
 
 def test_a_house_rule_that_the_game_has_already_is_ticked_and_fixed(stage):
@@ -85,8 +128,10 @@ def test_an_impossible_choice_is_explained_and_the_game_is_untouched(stage):
 
 def test_a_finished_game_is_downloaded_and_opened_again(stage, tmp_path):
     game = stage.show(finished()).game
+    stage.page.evaluate(HEAR_LINKS)
     with stage.page.expect_download() as download:
         stage.click("Download")
+    assert stage.page.evaluate("heardLink").startswith("blob:")
     download.value.save_as(tmp_path / "game.json")
 
     table = stage.show(dw.Table())

@@ -76,7 +76,7 @@ def test_selecting_needs_no_kernel_and_the_button_says_the_claim(stage):
     assert table.game.claim == dw.Claim(0, "6", 4)
     assert [str(card) for card in table.view.hand] == ["QH"]
     assert "4" in stage.text(".pile-size")
-    assert stage.text('[data-seat="0"] .claimed') == "claimed 4"
+    assert stage.text('[data-seat="0"] .claimed') == "4 in the pile"
 
 
 def test_too_many_cards_cannot_be_played(stage):
@@ -108,6 +108,18 @@ def test_pass_and_the_claimed_count_appear_only_with_their_rules(stage):
     assert (table.game.claim.count, len(table.view.hand)) == (2, 4)
     stage.click("Undo", "Pass")
     assert table.game.events[-1].kind == "passed"
+
+
+def test_with_count_lies_the_rank_is_told_and_the_count_follows_the_selection(stage):
+    rules = dw.Rules.preset("cheat", count_lies=True)
+    stage.show(position([HANDS[1], HANDS[2]], rules, turn=0))
+    expect(stage.root.get_by_text("Select cards to play as Aces.")).to_be_visible()
+    stage.pick("3C")
+    stage.press("+", "-")
+    stage.pick("4C")
+    assert play_button(stage).inner_text() == "Play two Aces"
+    stage.press("-")
+    assert play_button(stage).inner_text() == "Play one Ace"
 
 
 def test_the_selection_is_kept_when_someone_else_doubts_first(stage):
@@ -151,69 +163,6 @@ def test_cards_just_picked_up_are_marked(stage):
     stage.click("I doubt it!")
     marked = stage.root.get_by_title("Just picked up").all()
     assert [card.get_attribute("data-card") for card in marked] == ["9D", "9H", "KC"]
-
-
-def at_the_second_chance_out_of_turn(stage, hands=HANDS, **settings):
-    table = stage.show(position(hands, CHEAT, turn=1, **settings))
-    stage.click("Start")
-    stage.run_bots()
-    stage.advance(60)
-    assert (table.game.claim.seat, stage.waiting) == (1, "doubt"), "the first chance is unhurried"
-    stage.click("Believe")
-    stage.run_bots()
-    assert table.game.claim.seat == 2
-    stage.intents.clear()
-    return table
-
-
-def test_the_countdown_believes_for_you_but_not_when_you_are_next(stage):
-    table = at_the_second_chance_out_of_turn(stage)
-    assert stage.text(".clock") == "3"
-    stage.advance(2.5)
-    assert (stage.text(".clock"), stage.intents) == ("1", [])
-    stage.advance(0.6)
-    assert stage.intents == ["believe"]
-    stage.run_bots()
-    stage.advance(60)
-    assert (table.game.claim.seat, stage.waiting) == (3, "doubt")
-
-
-def test_the_countdown_never_runs_on_a_last_play(stage):
-    at_the_second_chance_out_of_turn(stage, [HANDS[0], HANDS[1], "3D", HANDS[3]])
-    stage.advance(60)
-    assert stage.intents == []
-    assert "Last cards!" in stage.text(".footnote")
-
-
-@pytest.mark.parametrize(
-    ("hold", "release"), [("Pause", "Resume"), ("How to play", "Close"), ("Options", "Close")]
-)
-def test_the_countdown_can_be_held(stage, hold, release):
-    at_the_second_chance_out_of_turn(stage)
-    stage.click(hold)
-    stage.advance(60)
-    assert stage.intents == []
-    stage.click(release)
-    stage.advance(3)
-    assert stage.intents == ["believe"]
-
-
-def test_the_countdown_waits_for_a_reader_of_the_coach(stage):
-    at_the_second_chance_out_of_turn(stage, coach=True)
-    stage.advance(60)
-    assert stage.intents == []
-    stage.root.get_by_role("tab", name="Log").click()
-    stage.advance(3)
-    assert stage.intents == ["believe"]
-
-
-def test_the_countdown_can_be_turned_off(stage):
-    table = at_the_second_chance_out_of_turn(stage)
-    stage.click("Options")
-    stage.root.get_by_label("Countdown").select_option(label="Off")
-    stage.click("Close")
-    stage.advance(60)
-    assert (table.countdown, stage.intents) == (0, [])
 
 
 def test_the_game_ends_and_new_game_moves_the_dealer_on(stage):

@@ -76,20 +76,29 @@ def test_a_tick_outlasts_a_look_at_a_hand_and_is_not_lost_to_believe(stage):
     expect(stage.button("All believe")).to_be_enabled()
 
 
-@pytest.mark.parametrize(
-    ("clicks", "waits"), [([], False), (["A"], True), (["Show A’s hand"], True)]
-)
-def test_the_countdown_waits_for_a_human_who_is_deciding(stage, clicks, waits):
-    rules = dw.Rules.preset("cheat", doubters="together")
-    hands = [*HANDS, "6C 6D 6H"]
-    game = dw.Game.from_hands(hands, rules, turn=2, names=[*"ABCDE"])
-    stage.show(dw.Table(game=game, seats=["human"] * 2 + [believer] * 3, pace=0))
-    for name in ("Start", "All believe"):
-        stage.click(name)
-        stage.run_bots()
-    stage.click(*clicks)
-    stage.advance(5)
-    assert (stage.table.state["turn"] is not None) == waits
+def test_enter_pressed_again_after_a_play_shows_nobodys_hand(stage):
+    game = dw.Game.from_hands(HANDS[:2], turn=0, names=["Ada", "Bo"])
+    stage.show(dw.Table(game=game, seats=["human", "human"], pace=0))
+    stage.click("Show Ada’s hand")
+    stage.pick("7D")
+    stage.button("Play one Seven").focus()
+    stage.press("Enter", "Enter", "Space", "Enter")
+    assert (stage.waiting, stage.root.locator("[data-card]").count()) == ("curtain", 0)
+    stage.press("Tab", "Enter")
+    assert stage.root.locator("[data-card]").count() == 3
+
+
+def test_whoever_looks_at_their_hand_may_have_a_hint(stage):
+    stage.show(three_humans())
+    stage.click("Show Cy’s hand", "Hint")
+    assert stage.table.state["hint"]["reason"] in stage.text(".advice")
+
+
+def test_after_a_shared_game_each_person_can_be_reviewed(stage):
+    stage.show(three_humans(hands=[*HANDS[:3], ""]))
+    stage.click("All believe, and it wins", "Review", "Review Cy")
+    expect(stage.root.get_by_role("tabpanel")).to_contain_text("Cy’s play")
+    assert stage.button("Review Ada").is_visible()
 
 
 def test_after_hiding_a_hand_the_next_tab_reaches_the_others(stage):

@@ -1,6 +1,7 @@
 """A double click, or a finger that scrolls, decides nothing."""
 
 import pytest
+from playwright.sync_api import expect
 
 import doubt_widget as dw
 from tests.browser.harness import open_page
@@ -10,15 +11,10 @@ from tests.browser.stage import Stage
 pytestmark = pytest.mark.browser
 
 
-def middle(control):
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def click_in_a_row(stage, *names):
     """Clicks that the system counts as one run, each after the kernel's answer to the last."""
     for count, name in enumerate(names, 1):
-        stage.page.mouse.move(*middle(stage.button(name)))
+        stage.page.mouse.move(*stage.middle(stage.button(name)))
         stage.page.mouse.down(click_count=count)
         stage.page.mouse.up(click_count=count)
         stage.sync()
@@ -44,6 +40,20 @@ def test_a_double_click_on_a_replay_leaves_it_running(stage):
     SCENES["replay"](stage)
     click_in_a_row(stage, "Run the replay", "Pause the replay")
     assert stage.button("Pause the replay").is_visible()
+
+
+def test_a_click_brings_a_cut_off_table_into_view_and_its_double_does_nothing(stage):
+    stage.show(position(HANDS, **NINES))
+    stage.resize(1000, 700)
+    stage.page.evaluate("() => { document.body.style.paddingTop = '160px' }")
+    stage.settle()
+    stage.page.mouse.click(*stage.middle(stage.root.locator(".headline")))
+    expect(stage.root.locator(".hand")).to_be_in_viewport(ratio=1)
+    stage.page.mouse.move(*stage.middle(stage.button("I doubt it!")))
+    stage.page.mouse.down(click_count=2)
+    stage.page.mouse.up(click_count=2)
+    stage.sync()
+    assert stage.intents == []
 
 
 def test_quick_clicks_on_controls_that_stay_all_count(stage):

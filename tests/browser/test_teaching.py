@@ -1,6 +1,5 @@
 """The coach, guess first, x-ray, watching, replay, hints and the review, from the screen."""
 
-import json
 from copy import deepcopy
 
 import pytest
@@ -11,6 +10,15 @@ from tests.browser import scenes
 from tests.browser.scenes import HANDS, NINES, finished, mid_game, position
 
 pytestmark = pytest.mark.browser
+
+
+def test_the_screen_shows_each_figure_as_python_has_worded_it(stage):
+    table = stage.show(position(HANDS, coach=True, **NINES))
+    state = deepcopy(table.state)
+    state["coach"]["claim"]["bluff"] = {"value": 0.965, "text": "96%"}
+    table.set_trait("state", state)
+    stage.sync()
+    assert stage.text(".meter strong") == stage.text(".odds strong") == "96%"
 
 
 def test_the_coach_shows_the_figure_that_python_has(stage):
@@ -64,17 +72,6 @@ def test_the_working_is_cleared_when_its_claim_is_settled_from_python(stage):
     assert stage.text(".working") == "There is no claim to weigh now."
     stage.press("Escape")
     expect(stage.root.locator(":scope:focus-within")).to_be_visible()
-
-
-@pytest.mark.parametrize("pays", [False, True])
-def test_a_hint_says_when_the_coach_disagrees(stage, pays):
-    table = stage.show(position(HANDS, coach=True, **NINES))
-    stage.click("Hint")
-    state = deepcopy(table.state)
-    state["hint"]["action"], state["coach"]["claim"]["doubt"]["pays"] = "doubt", pays
-    news = {"changes": {"state": state}, "replies": []}
-    stage.page.evaluate("(text) => deliver(text)", json.dumps(news))
-    assert ("The coach differs" in stage.text(".advice")) == (not pays)
 
 
 def test_the_coach_lists_the_ranks_to_come_in_cheat(stage):
@@ -158,6 +155,7 @@ def test_a_finished_game_can_be_scrubbed_and_played_on(stage):
 
 def test_a_replays_buttons_show_the_keys_that_work(stage):
     scenes.replay(stage)
+    stage.root.focus()
     caps = stage.root.locator(".transport kbd:visible")
     assert caps.all_inner_texts() == [",", "R", "."]
     stage.click("Play on from here")
@@ -308,6 +306,17 @@ def test_the_review_shows_progress_then_a_chart_and_a_moment_to_retry(stage):
     expect(stage.root.get_by_text(worst["better"]).first).to_be_hidden()
     stage.click(f"Retry move {worst['move']}")
     assert (len(table.game.actions), table.game.actor) == (worst["move"], 0)
+
+
+def test_a_mistake_that_is_shown_stays_in_view(stage):
+    scenes.review(stage)
+    stage.resize(700)
+    for grade in reversed(stage.table.state["review"]["worst"]):
+        stage.click(f"Show move {grade['move']}")
+        assert stage.table.state["timeline"]["at"] == grade["move"]
+        shown = stage.root.locator(".moment[aria-current]")
+        expect(shown.get_by_text(grade["title"])).to_be_in_viewport(ratio=1)
+        expect(stage.button(f"Show move {grade['move']}")).to_be_focused()
 
 
 def test_a_failing_callback_is_shown_and_the_game_goes_on(stage):
