@@ -1,19 +1,21 @@
-"""Time `doubt-widget tournament` on thirty simple bots. The target is two minutes on two cores."""
+"""Time `doubt-widget tournament` on a portal's zip of simple bots, with two jobs."""
 
 import csv
 import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from zipfile import ZipFile
 
+from benchmarks.report import Heading, Row, report
 from doubt_widget.engine import PRESETS
 
-STUDENTS = 30
-TARGET_S = 120
+TARGET_S = 120  # For thirty students on two cores.
 BOT = """import doubt_widget as dw
 
 
@@ -29,41 +31,42 @@ def my_bot(view, rng):
 """
 
 
-def hand_in(folder: Path) -> None:
-    """Bots of every temper, half of them in notebooks."""
+def hand_in(download: Path, students: int, blanks: int) -> None:
+    """Bots of every temper, half of them in notebooks. A blank one can doubt, but not play."""
     rng = Random(1)
-    for number in range(1, STUDENTS + 1):
-        code = BOT.format(
-            doubts=rng.random() ** 2, bluffs=rng.random() ** 2, size=rng.randint(1, 3)
-        )
-        if number % 2:
-            (folder / f"Student {number}.py").write_text(code)
-        else:
-            notebook = {"cells": [{"cell_type": "code", "source": code}]}
-            (folder / f"Student {number}.ipynb").write_text(json.dumps(notebook))
-
-
-def main() -> int:
-    print("| Rules | Games | Unfinished | Seconds | CPU seconds |\n|---|---|---|---|---|")
-    slowest = 0.0
-    for rules in PRESETS:
-        with TemporaryDirectory() as name:
-            hand_in(Path(name))
-            command = [sys.executable, "-m", "doubt_widget.cli", "tournament", name]
-            start, cpu = perf_counter(), sum(os.times()[2:4])
-            subprocess.run(
-                [*command, f"--rules={rules}", "--jobs=2"], check=True, capture_output=True
+    with ZipFile(download, "w") as archive:
+        for number in range(students):
+            code = BOT.format(
+                doubts=rng.random() ** 2, bluffs=rng.random() ** 2, size=rng.randint(1, 3)
             )
-            seconds, cpu = perf_counter() - start, sum(os.times()[2:4]) - cpu
-            with Path(name, "results/leaderboard.csv").open(encoding="utf-8-sig") as file:
-                rows = list(csv.DictReader(file))
-        if len(rows) != STUDENTS or any(row["problem"] for row in rows):
-            raise RuntimeError("Not every bot played all its games.")
-        games, unfinished = (sum(int(r[key]) for r in rows) // 4 for key in ("games", "unfinished"))
-        print(f"| {rules} | {games} | {unfinished} | {seconds:.0f} | {cpu:.0f} |", flush=True)
-        slowest = max(slowest, seconds)
-    return int(slowest > TARGET_S)
+            if number < blanks:
+                code = code.replace("return dw.Play", "return ...  # ")
+            notebook = json.dumps({"cells": [{"cell_type": "code", "source": code}]})
+            name, content = ("bot.py", code) if number % 2 else ("bot.ipynb", notebook)
+            archive.writestr(f"Student {number}_{number}_assignsubmission_file/{name}", content)
+
+
+def timed(rules: str, students: int, blanks: int = 0) -> Row:
+    with TemporaryDirectory() as name:
+        hand_in(download := Path(name, "class.zip"), students, blanks)
+        command = [sys.executable, "-m", "doubt_widget.cli", "tournament", str(download)]
+        start, cpu = perf_counter(), sum(os.times()[2:4])
+        subprocess.run([*command, f"--rules={rules}", "--jobs=2"], check=True, capture_output=True)
+        seconds, cpu = perf_counter() - start, sum(os.times()[2:4]) - cpu
+        with Path(name, "class-results/leaderboard.csv").open(encoding="utf-8-sig") as file:
+            played = [row for row in csv.DictReader(file) if not row["problem"]]
+    if len(played) != students - blanks:
+        raise RuntimeError("Not every bot played all its games.")
+    games, unfinished = (sum(int(r[key]) for r in played) // 4 for key in ("games", "unfinished"))
+    figures = students, blanks, games, unfinished, f"{seconds:.0f}", f"{cpu:.0f}"
+    return Row(rules, *figures, met=seconds <= TARGET_S if students == 30 else None)
+
+
+def rows() -> Iterator[Row]:
+    yield Heading("Rules", "Students", "Blank", "Games", "Unfinished", "Seconds", "CPU seconds")
+    yield from (timed(rules, 30) for rules in PRESETS)
+    yield from (timed("desconfia", 120, blanks) for blanks in (0, 24))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(report(rows()))

@@ -88,9 +88,9 @@ def _play(arguments: Namespace) -> int:
 
 def _tournament_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "This runs the students' code with your rights. It is no sandbox."
-    _add_path(parser, "FOLDER", "one .py or .ipynb file for each student, defining my_bot")
+    _add_path(parser, "HAND-INS", "the zip from Moodle or Canvas, or a folder of the class's files")
     add = parser.add_argument
-    add("--out", type=_path, help="where the leaderboard goes (default: FOLDER/results)")
+    add("--out", type=_path, help="where it all goes (default: FOLDER/results, or ZIP-results)")
     add("--games", type=int, help="games in all (default: about 200 for each bot)")
     add("--players", type=int, default=4, help="seats at each table (default: 4)")
     add("--seed", type=int, default=1, help="picks the deals and the seating (default: 1)")
@@ -100,12 +100,12 @@ def _tournament_arguments(parser: ArgumentParser) -> None:
 
 
 def _tournament(arguments: Namespace) -> int:
-    from doubt_widget.classroom.materials import make_folder
     from doubt_widget.classroom.tournament import class_tournament
+    from doubt_widget.classroom.tournament.leaderboard import results_output
 
-    out = arguments.out or arguments.path / "results"
-    if arguments.path.is_dir():
-        make_folder(out)  # Better to learn now than after the games that this fails.
+    path = arguments.path
+    usual = path.with_name(f"{path.stem}-results") if path.is_file() else path / "results"
+    output = results_output(arguments.out or usual)
     leaderboard = class_tournament(
         arguments.path,
         _rules(arguments),
@@ -115,7 +115,7 @@ def _tournament(arguments: Namespace) -> int:
         seconds=arguments.seconds,
         n_jobs=arguments.jobs,
     )
-    page = leaderboard.save(out)
+    page = leaderboard.write(output)
     print(f"{leaderboard}\n\nOpen {page} to see it all, and to replay games.")
     return 0 if leaderboard.places else 1
 

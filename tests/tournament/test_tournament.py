@@ -1,45 +1,16 @@
 import csv
-import json
-from pathlib import Path
+import errno
+import re
 
 import pytest
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from doubt_widget.classroom.tournament import class_tournament
-from doubt_widget.classroom.tournament.entries import read_entries
+from doubt_widget.classroom.tournament import class_tournament, running
 from doubt_widget.cli import main
 from tests.browser.harness import open_page
-
-GOOD = """import doubt_widget as dw
-
-def my_bot(view, rng):  # Olá
-    if view.phase == "doubt":
-        return dw.Doubt() if rng.random() < 0.2 else dw.Accept()
-    rank = rng.choice(view.ranks)
-    true = [card for card in view.hand if card.rank == rank]
-    return dw.Play((true or view.hand[:1])[: view.max_cards], rank)
-"""
-
-
-def bot_that(body):
-    return f"import os, sys, time\ndef my_bot(view, rng):\n    {body}\n"
-
-
-def notebook(*cells):
-    made = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Title"}, *made]})
-
-
-def hand_in(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
-
-
-def reasons(leaderboard):
-    return {problem.name: problem.reason for problem in leaderboard.problems}
+from tests.tournament.handing_in import BLANK, GOOD, bot_that, hand_in, notebook, reasons, zipped
 
 
 def read_csv(path):
@@ -47,24 +18,16 @@ def read_csv(path):
         return list(csv.DictReader(file))
 
 
+QUICK = ["--seconds=60", "--jobs=1"]
 CLASS = {f"{name}.py": GOOD for name in ("Ada", "Bo", "Cy", "Di", "Ed")}
 WITHDRAWN = {
     "syntax.py": ("def my_bot(view, rng)\n    pass", "SyntaxError: expected ':' (line 1)"),
     "imports.py": ("import nothing_like_it\n" + GOOD, "No module named 'nothing_like_it' (line 1)"),
     "exits.py": (GOOD + "raise SystemExit(0)", "Loading raised SystemExit"),
     "asks.py": (GOOD + "input()", "EOFError"),
-    "empty.py": ("", "empty"),
-    "none.py": ("x = 1", "There is no bot"),
-    "two.py": ("def a(view, rng): ...\ndef b(view, rng): ...", "could be a or b"),
     "arity.py": ("def my_bot(view): ...", "is not a bot"),
     "guarded.py": ('if __name__ == "__main__":\n    my_bot = 1', "not defined when"),
-    "word.py": (b"PK\3\4 a document", "plain text"),
-    "packed.zip": (b"PK\3\4", "Hand in the .py or .ipynb file itself"),
-    "nul.py": (b"x = 1234\0\1\2", "null bytes"),
-    "cut.ipynb": (notebook(GOOD)[:-9], "cut short"),
-    "deep.ipynb": ('{"cells":' + "[" * 100_000, "damaged"),
-    "typo.ipynb": (notebook(GOOD, "def my_bot(view, rng:\n  1"), "(cell 3, line 1)"),
-    "huge.ipynb": (b" " * 20_000_001, "over 20 MB"),
+    "half blank.py": (GOOD.replace("dw.Play(", "... or ("), "still blank"),
     "prints.py": (bot_that("while True: print(1)"), "printed without end"),
     "dies.py": (bot_that("os._exit(0)"), "stopped Python itself"),
     "hungry.py": (bot_that("raise MemoryError"), "used up the memory"),
@@ -97,118 +60,116 @@ def test_a_bot_that_hangs_is_withdrawn(tmp_path, code, reason):
     assert reason in reasons(result)["Zed"]
 
 
+def test_hand_ins_that_fail_cost_no_restart_of_the_games(tmp_path, monkeypatch):
+    jobs, play = [], running.play
+    monkeypatch.setattr(running, "play", lambda job, n: jobs.append(job) or play(job, n))
+    kinds = [BLANK, WITHDRAWN["half blank.py"][0], WITHDRAWN["imports.py"][0]]
+    files = CLASS | {f"Blank {number}.py": kinds[number % 3] for number in range(24)}
+    result = class_tournament(hand_in(tmp_path, files), games=8, seconds=60, n_jobs=1)
+    assert (len(result.places), len(result.problems)) == (5, 24)
+    assert [job.is_trial for job in jobs] == [True, False]
+
+
+def test_a_bot_that_dies_in_mid_tournament_is_withdrawn_once(tmp_path):
+    late = GOOD.replace("    if view", "    if 'Ada' in view.names: os._exit(3)\n    if view")
+    files = CLASS | {"Zed.py": "import os\n" + late}
+    result = class_tournament(hand_in(tmp_path, files), games=24, seconds=60, n_jobs=2)
+    assert [(p.name, p.reason) for p in result.problems] == [
+        ("Zed", "It stopped Python itself (exit status 3).")
+    ]
+    assert sum(place.games for place in result.places) == 4 * 24
+
+
+def test_a_disk_that_fills_during_the_games_is_not_blamed_on_a_student(tmp_path):
+    fill = f"""import pathlib
+def full(*arguments):
+    raise OSError({errno.ENOSPC}, "")
+pathlib.Path.write_bytes = full
+"""
+    with pytest.raises(dw.DoubtError, match="Free some space"):
+        class_tournament(hand_in(tmp_path, {"Ada.py": fill + GOOD}), seconds=60, n_jobs=1)
+
+
 def test_a_bot_that_raises_or_cheats_forfeits_with_its_line_and_a_game(tmp_path):
     files = {
         "Ada.py": GOOD.replace("    if view", "    print(view)\n    if view"),
         "raises.py": bot_that("return 1 / 0"),
         "illegal.py": bot_that("return 'doubt'"),
         "quits.ipynb": notebook("x = 1", bot_that("sys.exit()")),
+        "helped/bot.py": "from helpers import odds\n" + bot_that("odds()"),
+        "helped/helpers.py": "def odds():\n    return {}[1]",
     }
-    result = class_tournament(hand_in(tmp_path, files), games=8, seconds=60)
+    result = class_tournament(hand_in(tmp_path, files), games=20, seconds=60, n_jobs=1)
     why = reasons(result)
     assert why["raises"] == "It raised ZeroDivisionError: division by zero (line 3)."
     assert "moved illegally, with 'doubt'" in why["illegal"]
     assert why["quits"] == "It raised SystemExit (cell 3, line 3)."
-    assert all("worker" not in problem.traceback for problem in result.problems)
+    assert why["helped"] == "It raised KeyError: 1 (helpers.py, line 2)."
+    assert result.problems == ()
+    traceback = result.first_forfeits["helped"].traceback
+    assert re.findall('File "(.*)"', traceback) == ["bot.py", "helpers.py"]
     for place in result.places:
-        assert place.forfeits == (0 if place.name == "Ada" else 8)
+        assert place.forfeits == (0 if place.name == "Ada" else 16)
         if place.forfeits:
             assert place.wins == 0
-            assert place.name in result.game(place.replays["forfeit"]).names
-
-
-def test_a_bot_plays_alike_however_its_file_was_saved(tmp_path):
-    forms = {
-        "plain.py": GOOD,
-        "bom.py": "\ufeff" + GOOD.replace("\n", "\r\n"),
-        "mac.PY": GOOD.replace("\n", "\r"),
-        "wide.py": GOOD.encode("utf-16"),
-        "ansi.py": GOOD.encode("cp1252"),
-        "notepad.py.txt": GOOD,
-        "Portal Folder/work.py": GOOD,
-        "other.py": GOOD.replace("my_bot", "sly") + "def helper(a, b): ...",
-        "wide notebook.ipynb": notebook(GOOD).encode("utf-16"),
-        "renamed.py": notebook(GOOD),
-        "._plain.py": b"\0\5\26\7",
-        ".ipynb_checkpoints/plain.py": "x",
-        "notes.txt": "x",
-        "plain.pdf": "%PDF",
-        "Portal Folder/report.docx": "PK",
-    }
-    entries, problems = read_entries(hand_in(tmp_path, forms))
-    assert problems == []
-    assert [entry.name for entry in entries] == [
-        *("Portal Folder", "ansi", "bom", "mac", "notepad", "other", "plain", "renamed"),
-        *("wide", "wide notebook"),
-    ]
-    for entry in entries:
-        if entry.name != "other":
-            assert [source.text for source in entry.sources] == [GOOD]
-        assert entry.bot_names == ("sly" if entry.name == "other" else "my_bot",)
-
-
-def test_only_what_the_bot_needs_is_run_from_a_notebook(tmp_path):
-    cells = [
-        "%pip install -q doubt-widget\nimport doubt_widget as dw\nfrom math import *",
-        "answer = ___ +",
-        "for rank in range(3):\n    raise ValueError('an exercise')",
-        "dw.simulate(None)",
-        "ODDS = {}\nSEEN = []\nLIMIT = 0\nMORE = []",
-        "for key in 'ab':\n    ODDS[key] = floor(1.5)\nSEEN.append(2)",
-        "def tune():\n    global LIMIT\n    LIMIT = 3\ndef fill(box):\n    box.append(4)",
-        "tune()\nfill(MORE)",
-        "def my_bot(view, rng):\n    return 'an early try'",
-        "%%time\nclass Mine:\n    def __call__(self, view, rng):\n"
-        "        rank = 1\n"
-        "        assert (ODDS, SEEN, LIMIT, MORE) == ({'a': rank, 'b': 1}, [2], 3, [4])\n"
-        "        return dw.bots.get('honest')(view, rng)\nmy_bot = Mine()",
-        "results = dw.simulate([my_bot] * 99)\nlesson.check(my_bot)",
-    ]
-    folder = hand_in(tmp_path, {"Ada.ipynb": notebook(*cells)})
-    result = class_tournament(folder, games=4, seconds=60, n_jobs=1)
-    assert result.problems == ()
-    assert sorted(place.name for place in result.places)[:2] == ["Ada", "built-in 1 / honest"]
+            assert place.name in result.game(result.replays[place.name]["forfeit"]).names
 
 
 def test_the_command_writes_a_page_a_spreadsheet_and_games(tmp_path, capsys):
     names = ["=1+1", "@Ed", "007", "MAR-1", "a;=2+2", "Zoë, 'Z' & co"]
     files = {f"{name}.py": GOOD for name in names}
     files["broken.py"] = "raise ValueError('<script>alert(1)</script>')\n" + GOOD
-    folder = hand_in(tmp_path, files)
-    arguments = ["tournament", str(folder), "--games=24", "--rules=cheat", "--seconds=60"]
-    assert main(arguments) == 0
+    download = hand_in(tmp_path, {"class.zip": zipped(files)}) / "class.zip"
+    assert main(["tournament", str(download), "--games=24", "--rules=cheat", *QUICK]) == 0
+    results = tmp_path / "class-results"
     assert "broken: withdrawn. Loading raised ValueError" in capsys.readouterr().out
 
-    rows = read_csv(folder / "results/leaderboard.csv")
+    rows = read_csv(results / "leaderboard.csv")
     as_text = {"'=1+1", "'@Ed", "'007", "'MAR-1", "a;'=2+2", "Zoë, 'Z' & co", "broken"}
     assert {row["name"] for row in rows} == as_text
     assert [row["games"] for row in rows] == ["16"] * 6 + [""]
     rates = [float(row["win_rate"]) for row in rows[:-1]]
     assert rates == sorted(rates, reverse=True)
-    page = (folder / "results/leaderboard.html").read_text(encoding="utf-8")
+    header, *cells = load_workbook(results / "leaderboard.xlsx").active.values
+    assert list(header) == list(rows[0])
+    assert {row[1] for row in cells} == {*names, "broken"}
+    assert [row[header.index("win_rate")] for row in cells] == [*rates, None]
+    page = (results / "leaderboard.html").read_text(encoding="utf-8")
     assert "<script>" not in page
-    assert "Zoë, &#x27;Z&#x27; &amp; co" in page
-    games = sorted(folder.glob("results/games/*.json"))
+    assert "Zoë, &#39;Z&#39; &amp; co" in page
+    games = sorted(results.glob("games/*.json"))
     assert games
     for saved in games:
         assert f'href="games/{saved.stem}.html"' in page
         assert dw.Game.load(saved).rules == dw.Rules.preset("cheat")
 
 
+def test_the_command_replaces_only_its_own_results(tmp_path, capsys):
+    command = ["tournament", str(hand_in(tmp_path, CLASS)), "--games=8", *QUICK]
+    mine = hand_in(tmp_path, {"results/games/game-99.json": "mine"}) / "results/games/game-99.json"
+    assert main(command) != 0
+    assert mine.read_text() == "mine"
+    mine.rename(mine.with_name("kept.json"))
+    assert main(command) == main([*command, "--seed=2"]) == 0
+    spreadsheet = tmp_path / "results/leaderboard.csv"
+    assert sorted(row["name"] for row in read_csv(spreadsheet)) == ["Ada", "Bo", "Cy", "Di", "Ed"]
+    spreadsheet.write_text("name,mark")
+    capsys.readouterr()
+    assert main(command) != 0
+    assert "leaderboard.csv is in the way" in capsys.readouterr().err
+    assert spreadsheet.read_text() == "name,mark"
+    assert mine.with_name("kept.json").read_text() == "mine"
+
+
 def test_a_replay_that_is_called_a_win_is_one(tmp_path):
-    result = class_tournament(hand_in(tmp_path, CLASS), games=40, seconds=60)
+    result = class_tournament(hand_in(tmp_path, CLASS), games=40, seconds=60, n_jobs=1)
     assert result.places[0].wins > 0
     for place in result.places:
-        for kind, number in place.replays.items():
+        for kind, number in result.replays[place.name].items():
             game = result.game(number)
             assert (game.winner == game.names.index(place.name)) == (kind == "won")
     with pytest.raises(dw.DoubtError, match="was not kept"):
         result.game(999)
-
-
-def test_two_files_of_one_name_stay_apart(tmp_path):
-    entries, _ = read_entries(hand_in(tmp_path, {"Ada.py": GOOD, "Ada.ipynb": notebook(GOOD)}))
-    assert [entry.name for entry in entries] == ["Ada.ipynb", "Ada.py"]
 
 
 def test_with_no_bot_that_loads_the_reasons_are_still_written(tmp_path):
@@ -230,29 +191,6 @@ def test_with_no_bot_that_loads_the_reasons_are_still_written(tmp_path):
 def test_bad_arguments_are_refused(tmp_path, options, message):
     with pytest.raises(dw.DoubtError, match=message):
         class_tournament(tmp_path, **options)
-
-
-def test_lesson_six_can_be_handed_in_as_it_stands(tmp_path):
-    notebooks = Path(__file__).parents[2] / "notebooks"
-    files = {
-        "blank.ipynb": (notebooks / "06-write-a-bot.ipynb").read_bytes(),
-        "solved.ipynb": (notebooks / "solutions/06-write-a-bot.ipynb").read_bytes(),
-    }
-    result = class_tournament(hand_in(tmp_path, files), games=8, seconds=60)
-    forfeits = {place.name: place.forfeits for place in result.places}
-    assert (forfeits["solved"], "blank" in forfeits) == (0, False)
-    assert reasons(result) == {
-        "blank": "The bot returns the ... of an exercise that is still blank."
-    }
-
-
-def test_another_lesson_has_no_bot_but_a_function_that_plays_is_one(tmp_path):
-    lessons = (Path(__file__).parents[2] / "notebooks").glob("0[1-57]-*.ipynb")
-    files = {path.name: path.read_bytes() for path in lessons}
-    files["terse.py"] = GOOD.replace("my_bot", "f").replace("view", "v")
-    entries, problems = read_entries(hand_in(tmp_path, files))
-    assert [entry.bot_names for entry in entries] == [("f",)]
-    assert [problem.reason.startswith("There is no bot") for problem in problems] == [True] * 6
 
 
 def test_the_page_says_why_short_games_are_unfinished(tmp_path):
@@ -277,4 +215,4 @@ def test_a_game_replays_from_the_leaderboard_with_names_as_text(tmp_path, browse
         page.get_by_role("slider").press("End")
         expect(page.get_by_role("status")).to_contain_text(f"{winner.name} wins.")
         expect(page.locator("#places")).to_contain_text(name)
-        assert (page.locator("img").count(), page.locator(".card").count()) == (0, 54)
+        assert (page.locator("img").count(), page.locator("#places svg").count()) == (0, 54)

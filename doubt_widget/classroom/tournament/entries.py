@@ -1,149 +1,183 @@
-"""Reading the files that a class handed in. Nothing here runs them."""
+"""From a class's download to an entry or a problem for each student. Nothing here runs code."""
 
-import io
-import json
-import tokenize
-import unicodedata
-from collections import Counter
-from pathlib import Path
-from typing import Any
+import __future__
 
-from doubt_widget.classroom.tournament.records import Entry, Problem, Source
-from doubt_widget.classroom.tournament.statements import bot_names, needed_for_the_bot, parsed
+import ast
+import marshal
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PurePath
+from types import EllipsisType
+from typing import NamedTuple
+
+from doubt_widget.classroom.tournament.code_files import (
+    TOO_DEEP,
+    WHAT_TO_HAND_IN,
+    Cell,
+    Code,
+    is_called_code,
+    read_code,
+    statements_of,
+    syntax_fault,
+    written_file,
+)
+from doubt_widget.classroom.tournament.download import File, files_in, printable
+from doubt_widget.classroom.tournament.jobs import BLANK, Entry, Problem, Program
+from doubt_widget.classroom.tournament.needed_statements import (
+    bound_names,
+    needed_statements,
+)
+from doubt_widget.classroom.tournament.students import Student, folder_of, is_used_by, students_in
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.opening import MAX_NAME_LENGTH
 
-SUFFIXES = (".py", ".ipynb")
-# Work in the wrong form, which the teacher should hear of. Other files may be a bot's data.
-WRONG_SUFFIXES = (".zip", ".7z", ".rar", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages")
-MAX_FILE_BYTES = 20_000_000
-MAX_CODE_LENGTH = 500_000
-MAX_FILES = 500
+BOT_NAMES = ("my_bot", "bot")
+MAX_DATA_BYTES = 100_000_000
+NO_BOT = "There is no bot. Define a function my_bot(view, rng)."
+
+_DEFINED = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=)", re.MULTILINE)
 
 
-def read_entries(folder: Path) -> tuple[list[Entry], list[Problem]]:
-    """An entry or a problem for each student's file, in order of name."""
-    files = _handed_in(folder)
-    entries, problems = [], []
-    for name, file in sorted(zip(_names(files, folder), files, strict=True)):
-        where = _printable(file.relative_to(folder).as_posix())
+class _Statement(NamedTuple):
+    cell: Cell
+    node: ast.stmt
+    fault: DoubtError | None = None  # Then `node` stands for a cell with an error.
+
+
+def read_entries(download: Path, scratch: Path) -> tuple[list[Entry], list[Problem]]:
+    """An entry or a problem for each student, in order of name. Entries use `scratch`."""
+    codes: dict[object, Code] = {}
+
+    def read(file: File) -> Code:
+        key = file.path or file.fault
+        return codes[key] if key in codes else codes.setdefault(key, read_code(file))
+
+    students = students_in(files_in(download, scratch), read)
+    if not students:
+        raise DoubtError(f"There is no .py or .ipynb file in {download}. Give each student's file.")
+    found = [_entry(student, read) for student in students]
+    return [e for e in found if isinstance(e, Entry)], [p for p in found if isinstance(p, Problem)]
+
+
+def _entry(student: Student, read: Callable[[File], Code]) -> Entry | Problem:
+    """The latest file that has a bot. Files that say so by its name come first, helpers last."""
+    codes = [read(file) for file in student.files if read(file).cells]
+
+    def is_helper(file: File) -> bool:
+        alone = file._replace(parts=file.parts[-1:])
+        return any(is_used_by(alone, code) for code in codes if code is not read(file))
+
+    def preference(file: File) -> tuple[object, ...]:
+        code, stem = read(file), PurePath(file.name).stem
+        kind = code.names_a_bot, bool(code.cells), not is_helper(file)
+        return *kind, file.saved, is_called_code(file.name), stem
+
+    problems: list[Problem] = []
+    files = sorted(student.files, key=preference, reverse=True)
+    for place, file in enumerate(files):
+        notes = [f"{p.file} was passed over. {p.reason}" for p in problems if p.reason != NO_BOT]
+        if notes and is_helper(file) and not read(file).names_a_bot:
+            continue  # A part of a broken bot is no bot.
         try:
-            entries.append(Entry(name, where, str(file.absolute()), *_read(file)))
+            program = _program(student, file, read(file))
         except DoubtError as error:
-            problems.append(Problem(name, where, _printable(str(error))))
-    return entries, problems
+            problems.append(Problem(student.name, printable(file.name), printable(str(error))))
+            continue
+        older = [other.name for other in files[place + 1 :] if read(other).names_a_bot]
+        notes += [f"Not used: {printable(', '.join(older))}."] if older else []
+        return Entry(student.name, printable(file.name), " ".join(notes)[:600], program)
+    return min(problems, key=lambda p: (not is_called_code(p.file), p.reason == NO_BOT))
 
 
-def _handed_in(folder: Path) -> list[Path]:
-    """The folder's own files, and those that a school's portal put in a folder per student."""
+def _program(student: Student, file: File, code: Code) -> Program:
+    if not code.cells:
+        raise DoubtError(code.fault or f"There is no code in it. {WHAT_TO_HAND_IN}")
     try:
-        found = sorted(filter(_is_visible, folder.iterdir()))
-    except OSError as error:
-        raise DoubtError(f"Cannot read the folder {folder}: {error.strerror}.") from error
-    found += [file for inner in found for file in sorted(inner.glob("*")) if _is_visible(file)]
-    # "Ada.py.txt", from an editor that hides suffixes, is Ada's too.
-    files = [file for file in found if _suffix(file) and not file.is_dir()]
-    if not files:
-        raise DoubtError(f"There is no .py or .ipynb file in {folder}. Give each student's file.")
-    # A write-up beside a student's code is no second entry.
-    taken = {_student(file, folder) for file in files}
-    strays = [file for file in found if file.suffix.lower() in WRONG_SUFFIXES and file.is_file()]
-    files += [file for file in strays if _student(file, folder) not in taken]
-    if len(files) > MAX_FILES:
-        raise DoubtError(f"There are {len(files)} files in {folder}; the most is {MAX_FILES}.")
-    return files
+        with warnings.catch_warnings(action="ignore"):
+            statements = list(_statements(code))
+            bot = _bot_name(statements)
+            body = [statement.node for statement in statements]
+            places = needed_statements(body, bot, is_script=not code.is_notebook)
+            needed = [statements[place] for place in places]
+            compiled = marshal.dumps(list(_compiled(needed, student.name)))
+    except RecursionError:
+        raise DoubtError(TOO_DEEP) from None
+    beside: dict[str, Path | str] = {
+        name: other.path
+        for name, other in folder_of(student, file).items()
+        if other.path and other.path.stat().st_size <= MAX_DATA_BYTES
+    }
+    for name, text in filter(None, map(written_file, code.cells)):
+        beside["/".join((*file.parts[:-1], name))] = text
+    texts = {_source_name(student.name, s.cell): s.cell.text for s in needed}
+    return Program(compiled, texts, bot, code.is_notebook, file.name, beside)
 
 
-def _is_visible(path: Path) -> bool:
-    return not path.name.startswith((".", "__"))
+def _statements(code: Code) -> Iterator[_Statement]:
+    # What a %%writefile cell defines is there to be found, but overrides nothing.
+    for cell in sorted(code.cells, key=lambda cell: not written_file(cell)):
+        try:
+            yield from [_Statement(cell, node) for node in statements_of(cell)]
+        except DoubtError as fault:
+            if not cell.label:
+                raise
+            names = [a or b for a, b in _DEFINED.findall(cell.text)] or ["_"]
+            targets: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
+            yield _Statement(cell, ast.Assign(targets, ast.Constant(None), lineno=1), fault)
 
 
-def _suffix(file: Path) -> str:
-    endings = [suffix + extra for suffix in SUFFIXES for extra in ("", ".txt", ".json")]
-    return next((ending for ending in endings if file.name.lower().endswith(ending)), "")
+def _compiled(statements: Sequence[_Statement], student: str) -> Iterator[object]:
+    """Each statement by itself, as IPython compiles them."""
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    for cell, node, fault in statements:
+        if fault:
+            raise fault
+        try:
+            code = compile(ast.Module([node], []), _source_name(student, cell), "exec", flags)
+        except SyntaxError as error:
+            raise syntax_fault(error, cell) from None
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        yield code
 
 
-def _student(file: Path, folder: Path) -> str:
-    stem = file.name[: -len(_suffix(file) or file.suffix)]
-    return _printable(stem if file.parent == folder else file.parent.name)
+def _source_name(student: str, cell: Cell) -> str:
+    return f"<{student}>/{cell.label}"
 
 
-def _names(files: list[Path], folder: Path) -> list[str]:
-    """A file's name without its suffix, or its folder's, or more where that is not unique."""
-    short = [_student(file, folder) for file in files]
-    counts = Counter(short)
-    names: list[str] = []
-    for name, file in zip(short, files, strict=True):
-        if not name or counts[name] > 1:
-            name = _printable(file.relative_to(folder).as_posix())
-        name = name[: MAX_NAME_LENGTH - 10]
-        names.append(f"{name} ({len(names) + 1})" if name in names else name)
-    return names
+def _bot_name(statements: Sequence[_Statement]) -> str:
+    """my_bot, or else bot, or else the only function that can be one."""
+    body = [statement.node for statement in statements]
+    last = {n: node for node in body if not isinstance(node, ast.For) for n in bound_names(node)}
+    likely = [name for name in BOT_NAMES if name in last][:1]
+    takers = {name: taken for name, node in last.items() if (taken := _two_parameters(node))}
+    likely = likely or [name for name, taken in takers.items() if taken == ("view", "rng")]
+    # Without this, a helper in some other lesson would be taken for the bot.
+    if not likely and any(_is_action(inner) for node in body for inner in ast.walk(node)):
+        likely = list(takers)
+    if len(likely) != 1:
+        for statement in statements:
+            if statement.fault:
+                raise statement.fault
+        choice = f"The bot could be {' or '.join(likely[:5])}. Call one of them my_bot."
+        raise DoubtError(choice if likely else NO_BOT)
+    match last[likely[0]]:
+        case ast.FunctionDef(body=[*above, ast.Return(value=ast.Constant(value=EllipsisType()))]):
+            if all(isinstance(node, ast.Expr) for node in above):
+                raise DoubtError(BLANK)
+    return likely[0]
 
 
-def _printable(text: str) -> str:
-    whole = text.encode(errors="replace").decode()  # A file's name need not be Unicode.
-    composed = unicodedata.normalize("NFC", whole)
-    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in composed).strip()
+def _is_action(node: ast.AST) -> bool:
+    return getattr(node, "attr", getattr(node, "id", "")) in ("Play", "Doubt", "Accept")
 
 
-def _read(file: Path) -> tuple[tuple[Source, ...], tuple[str, ...]]:
-    """The code to run, and the names under which it may define its bot."""
-    if not _suffix(file):
-        raise DoubtError("This is a document or an archive. Hand in the .py or .ipynb file itself.")
-    text = _decoded(_contents(file))
-    if not text.strip():
-        raise DoubtError("The file is empty.")
-    is_json = text.lstrip().startswith("{")
-    if is_json and (_suffix(file).startswith(".ipynb") or '"cells"' in text):
-        return needed_for_the_bot(_cells(text))
-    if _suffix(file).startswith(".ipynb") and "def " not in text:
-        raise DoubtError("This is not a notebook. Save it again from Jupyter.")
-    _check_length(len(text))
-    return (Source("", text, None),), bot_names(parsed(text, "").body)
-
-
-def _contents(file: Path) -> bytes:
-    if not file.is_file():
-        raise DoubtError("This is not an ordinary file, or it is a link to nothing.")
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise DoubtError(f"The file cannot be read: {error.strerror}.") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise DoubtError("The file is over 20 MB. Clear the notebook's outputs, and save it again.")
-    if data.startswith((b"PK\3\4", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
-        raise DoubtError("This is a document or an archive. Save the code as plain text.")
-    return data
-
-
-def _decoded(data: bytes) -> str:
-    encoding: str = json.detect_encoding(data)
-    try:
-        if encoding == "utf-8":
-            encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
-        text = data.decode(encoding)
-    except (SyntaxError, UnicodeError, LookupError):
-        text = data.decode("cp1252", errors="replace")  # As Windows editors save.
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _cells(text: str) -> dict[int, str]:
-    """The code cells of a notebook, by their place among all its cells."""
-    try:
-        cells: list[dict[str, Any]] = json.loads(text)["cells"]
-        code = {
-            number: "".join(cell["source"])
-            for number, cell in enumerate(cells, 1)
-            if cell["cell_type"] == "code"
-        }
-    except (ValueError, RecursionError, LookupError, TypeError):
-        raise DoubtError("The notebook is cut short or damaged. Save it again.") from None
-    _check_length(sum(map(len, code.values())))
-    return code
-
-
-def _check_length(length: int) -> None:
-    if length > MAX_CODE_LENGTH:
-        raise DoubtError(f"There are over {MAX_CODE_LENGTH:,} characters of code.")
+def _two_parameters(node: ast.stmt) -> tuple[str, ...]:
+    """The two parameters of a function, or of a class's __call__; or nothing."""
+    skipped = 0
+    if isinstance(node, ast.ClassDef):
+        calls = [inner for inner in node.body if getattr(inner, "name", "") == "__call__"]
+        node, skipped = calls[0] if calls else node, 1
+    if not isinstance(node, ast.FunctionDef):
+        return ()
+    names = [argument.arg for argument in node.args.args[skipped:]]
+    return tuple(names[:2]) if len(names) - len(node.args.defaults) <= 2 <= len(names) else ()

@@ -1,217 +1,157 @@
-"""A class tournament's result, as text, as a web page and as a spreadsheet."""
+"""A class tournament's result, as text, as a web page and as spreadsheets."""
 
-import csv
-import io
 import os
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
-from typing import NamedTuple
 
-from doubt_widget.classroom.pages import Page, as_path, table, write
-from doubt_widget.classroom.tournament.records import Entry, Problem, Report
+from doubt_widget.classroom.output import Output
+from doubt_widget.classroom.pages import Page, page
+from doubt_widget.classroom.tournament.jobs import Entry, Problem, Report
 from doubt_widget.classroom.tournament.replay import replay_page
+from doubt_widget.display.charts import interval_bar
+from doubt_widget.display.spreadsheets import as_csv, as_workbook
 from doubt_widget.engine import DoubtError, Game, Rules
 from doubt_widget.engine.errors import brief
-from doubt_widget.lab.ranking import standings
+from doubt_widget.lab.ranking import Standing, standings
+from doubt_widget.text import percent, plural
 
-# What a spreadsheet would take for a truth value or a date.
-_NOT_TEXT = re.compile(
-    r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W_]*\d[\W\d]*", re.I
-)
-# Where semicolons divide the columns, what follows one begins a cell.
-_INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[-=+@])')
-
-
-class Place(NamedTuple):
-    """One bot's record. `low` and `high` bound its win rate with 95% confidence."""
-
-    place: int
-    name: str
-    file: str
-    games: int
-    wins: int
-    win_rate: float
-    low: float
-    high: float
-    unfinished: int
-    forfeits: int
-    replays: Mapping[str, int]
+_COLUMNS = ("place", "name", "file", *Standing._fields[2:], "problem", "note")
 
 
 @dataclass(frozen=True, repr=False)
 class Leaderboard:
-    """The `places` of the bots that played, and the `problems` of any that failed."""
+    """Each student is under `places` or under `problems`. The mappings are by a place's name."""
 
-    places: tuple[Place, ...]
+    places: tuple[Standing, ...]
     problems: tuple[Problem, ...]
+    files: Mapping[str, str]
+    notes: Mapping[str, str]
+    first_forfeits: Mapping[str, Problem]
+    replays: Mapping[str, Mapping[str, int]]
     rules: Rules
     seed: int
     games: int
     _saved_games: Mapping[int, str]
 
     def game(self, number: int) -> Game:
-        """One of the games that the places' `replays` number."""
+        """One of the games that `replays` numbers."""
         if number not in self._saved_games:
             kept = ", ".join(map(str, self._saved_games))
             raise DoubtError(f"Game {brief(number)} was not kept. These were: {kept}.")
         return Game.from_json(self._saved_games[number])
 
     def save(self, folder: str | os.PathLike[str]) -> Path:
-        """Write leaderboard.html, leaderboard.csv and games/, and return the first."""
-        out = as_path(folder)
-        page = self._page(links=True).save(out / "leaderboard.html")
-        for old in out.glob("games/game-*"):
-            if re.fullmatch(r"game-\d+\.(html|json)", old.name):
-                old.unlink()
+        """Write leaderboard.html, .csv and .xlsx, and games/. Return the path of the first."""
+        return self.write(Output(folder, "tournament"), replace=True)
+
+    def write(self, output: Output, *, replace: bool = False) -> Path:
+        rows = [_COLUMNS, *([row.get(column) for column in _COLUMNS] for row in self._rows())]
+        files: dict[str, str | bytes] = {
+            "leaderboard.html": self._page(has_links=True).html,
+            "leaderboard.csv": as_csv(rows),
+            "leaderboard.xlsx": as_workbook({"Leaderboard": rows}),
+        }
         for number, saved in self._saved_games.items():
-            write(out / f"games/game-{number}.json", saved)
-            replay_page(self.game(number), number).save(out / f"games/game-{number}.html")
-        write(out / "leaderboard.csv", self._csv())
-        return page
+            files[f"games/game-{number}.json"] = saved
+            files[f"games/game-{number}.html"] = replay_page(self.game(number), number).html
+        output.write(files, replace=replace)
+        return output.folder / "leaderboard.html"
 
     def __repr__(self) -> str:
         width = max((len(place.name) for place in self.places), default=0)
         lines = [
-            f"{p.place:>3}  {p.name:<{width}}  {_percent(p.win_rate):>6}  ({_interval(p)})"
+            f"{p.place:>3}  {p.name:<{width}}  {_win_rate(p):>6}  {f'({_interval(p)})':<14}  "
+            + self.files[p.name]
             for p in self.places
         ]
-        notes = [f"{p.name}: {self._consequence(p)}. {p.reason}" for p in self.problems]
+        notes = [
+            f"{p.name}: forfeited {p.forfeits} of {p.games} games. {problem.reason}"
+            for p in self.places
+            if (problem := self.first_forfeits.get(p.name))
+        ]
+        notes += [f"{problem.name}: withdrawn. {problem.reason}" for problem in self.problems]
         # A bot's error message must not steer the terminal.
         notes = ["".join(c if c.isprintable() else " " for c in note) for note in notes]
         return "\n\n".join(filter(None, [self._summary(), "\n".join(lines), "\n".join(notes)]))
 
     def _repr_html_(self) -> str:
-        return self._page(links=False)._repr_html_()
+        return self._page(has_links=False)._repr_html_()
 
     def _summary(self) -> str:
         if not self.places:
             return "No bot could play."
-        played = f"{self.games:,} games of {self.rules.title}"
-        return f"{len(self.places)} bots, {played}, seed {self.seed}."
+        played = f"{self.games:,} games of {self.rules.title}, seed {self.seed}"
+        out = f" {plural(len(self.problems), 'student')} could not play." if self.problems else ""
+        return f"{len(self.places)} bots, {played}.{out}"
 
-    def _consequence(self, problem: Problem) -> str:
+    def _page(self, *, has_links: bool) -> Page:
+        played = [place for place in self.places if place.games]
+        longest = max((place.high for place in played), default=1)
+        return page(
+            "tournament/leaderboard.html",
+            "Class tournament",
+            board=self,
+            summary=self._summary(),
+            bars={p.name: interval_bar(p.win_rate, p.low, p.high, longest) for p in played},
+            win_rate=_win_rate,
+            interval=_interval,
+            has_links=has_links,
+        )
+
+    def _rows(self) -> Iterator[dict[str, object]]:
         for place in self.places:
-            if place.name == problem.name:
-                return f"forfeited {place.forfeits} of {place.games} games"
-        return "withdrawn"
+            forfeit = self.first_forfeits.get(place.name)
+            yield place._asdict() | {
+                **{rate: round(getattr(place, rate), 4) for rate in ("win_rate", "low", "high")},
+                "file": self.files[place.name],
+                "problem": forfeit and forfeit.reason,
+                "note": self.notes[place.name],
+            }
+        for problem in self.problems:
+            yield {"name": problem.name, "file": problem.file, "problem": problem.reason}
 
-    def _page(self, *, links: bool) -> Page:
-        body = f'<h1>Class tournament</h1><p class="quiet">{self._summary()}</p>'
-        if self.places:
-            columns = ["Place", "Name", "Win rate", "", "95% interval", "Won", "Unfinished"]
-            longest = max(place.high for place in self.places if place.games)
-            rows = [_row(place, longest, links) for place in self.places]
-            body += table([*columns, "Forfeits", "Replay"], rows, "places") + (
-                '<p class="quiet">Each deal is played from every seat. Where two intervals '
-                "overlap widely, luck may have decided the order. A game is unfinished, and "
-                "nobody wins it, if it lasts 1,000 plays or if the random bot that takes over a "
-                "forfeited hand goes out first.</p>"
-            )
-        if self.problems:
-            notes = [
-                (_name(p.name), escape(p.file), self._consequence(p), _reason(p))
-                for p in self.problems
-            ]
-            body += "<h2>Problems</h2>" + table(
-                ["Name", "File", "Result", "Why"], notes, "problems"
-            )
-        return Page("Class tournament", body, "leaderboard.css")
 
-    def _csv(self) -> str:
-        reasons = {problem.name: problem.reason for problem in self.problems}
-        text = io.StringIO()
-        columns = [*Place._fields[:-1], "problem"]
-        writer = csv.DictWriter(text, columns, extrasaction="ignore")
-        writer.writeheader()
-        rows = [p._asdict() | {"problem": reasons.pop(p.name, "")} for p in self.places]
-        rows += [p._asdict() | {"problem": p.reason} for p in self.problems if p.name in reasons]
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
-        return "\ufeff" + text.getvalue()  # The mark tells Excel that this is UTF-8.
+def results_output(folder: str | os.PathLike[str]) -> Output:
+    """Where the command may write. A file in the way is refused now, not after the games."""
+    output = Output(folder, "tournament")
+    output.check(*(f"leaderboard.{s}" for s in ("html", "csv", "xlsx")), "games/game-[0-9]*")
+    return output
 
 
 def ranked(
     entries: Sequence[Entry], report: Report, withdrawn: Sequence[Problem], rules: Rules, seed: int
 ) -> Leaderboard:
+    names = [entry.name for entry in entries]
     outcomes = dict(sorted(report.outcomes.items()))
-    # Latest first, so that the earliest of each is the one that stays.
-    forfeits = {p.name: p for p in sorted(report.forfeits, key=lambda p: -(p.game or 0))}
-    firsts = {
-        (entry, outcome.winner == entry): number
-        for number, outcome in reversed(outcomes.items())
-        for entry in outcome.entries
-    }
-    places = []
-    for entry, standing in zip(entries, standings(outcomes.values(), len(entries)), strict=True):
-        numbers = {
-            "won": firsts.get((standing.entry, True)),
-            "lost": firsts.get((standing.entry, False)),
-            "forfeit": forfeits[entry.name].game if entry.name in forfeits else None,
-        }
-        record = {field: getattr(standing, field) for field in Place._fields[3:-1]}
-        replays = {kind: number for kind, number in numbers.items() if number is not None}
-        places.append(Place(standing.place, entry.name, entry.file, **record, replays=replays))
-    kept = sorted({number for place in places for number in place.replays.values()})
+    replays: dict[str, dict[str, int]] = {name: {} for name in names}
+    for number, outcome in outcomes.items():
+        for entry in outcome.entries:
+            replays[names[entry]].setdefault("won" if outcome.winner == entry else "lost", number)
+    replays = {name: dict(sorted(games.items(), reverse=True)) for name, games in replays.items()}
+    first_forfeits: dict[str, Problem] = {}
+    for problem in sorted(report.forfeits, key=lambda problem: problem.game or 0):
+        first_forfeits.setdefault(problem.name, problem)
+        replays[problem.name].setdefault("forfeit", problem.game or 0)
+    places = standings(outcomes.values(), names)
+    kept = sorted({number for games in replays.values() for number in games.values()})
     return Leaderboard(
-        tuple(sorted(places, key=lambda place: (place.place, place.name.casefold()))),
-        tuple(sorted([*withdrawn, *forfeits.values()], key=lambda p: p.name.casefold())),
-        rules,
-        seed,
-        len(outcomes),
-        {number: report.saved_games[number] for number in kept},
+        places=tuple(sorted(places, key=lambda place: (place.place, place.name.casefold()))),
+        problems=tuple(sorted(withdrawn, key=lambda problem: problem.name.casefold())),
+        files={entry.name: entry.file for entry in entries},
+        notes={entry.name: entry.note for entry in entries},
+        first_forfeits=first_forfeits,
+        replays=replays,
+        rules=rules,
+        seed=seed,
+        games=len(outcomes),
+        _saved_games={number: report.saved_games[number] for number in kept},
     )
 
 
-def _row(place: Place, longest: float, links: bool) -> list[object]:
-    replays = [
-        f'<a href="games/game-{number}.html">{kind}</a>' if links else f"{kind}&nbsp;{number}"
-        for kind, number in place.replays.items()
-    ]
-    return [
-        place.place,
-        _name(place.name),
-        _percent(place.win_rate),
-        _bar(place, longest) if place.games else "",
-        _interval(place),
-        f"{place.wins} of {place.games}",
-        place.unfinished,
-        place.forfeits,
-        " · ".join(replays),
-    ]
+def _win_rate(place: Standing) -> str:
+    return percent(place.win_rate, 1) if place.games else "–"
 
 
-def _bar(place: Place, longest: float) -> str:
-    rate, low, high = (1 + 138 * x / longest for x in (place.win_rate, place.low, place.high))
-    return (
-        '<svg width="140" height="14" aria-hidden="true">'
-        f'<rect width="{rate:.1f}" height="14" fill="#8fcaa3"/>'
-        f'<path d="M{low:.1f} 3v8m0-4H{high:.1f}m0-4v8" stroke="#1b1b1f" fill="none"/></svg>'
-    )
-
-
-def _name(name: str) -> str:
-    return f"<bdi>{escape(name)}</bdi>"
-
-
-def _reason(problem: Problem) -> str:
-    details = f"<details><summary>Traceback</summary><pre>{escape(problem.traceback)}</pre>"
-    return escape(problem.reason) + (f"{details}</details>" if "\n " in problem.traceback else "")
-
-
-def _percent(rate: float) -> str:
-    return f"{rate:.1%}" if rate == rate else "–"
-
-
-def _interval(place: Place) -> str:
-    return f"{place.low:.0%} to {place.high:.0%}" if place.games else "no games"
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, float):
-        return round(value, 4) if value == value else ""
-    if not isinstance(value, str) or not value:
-        return value
-    text = _INNER_FORMULA.sub("'", value)
-    return text if text[0].isalpha() and not _NOT_TEXT.fullmatch(text) else f"'{text}"
+def _interval(place: Standing) -> str:
+    return f"{percent(place.low)} to {percent(place.high)}" if place.games else "no games"

@@ -1,28 +1,22 @@
-const { labels, frames } = JSON.parse(document.getElementById("game").textContent);
+const frames = JSON.parse(document.getElementById("frames").textContent);
 const [slider, story, places, run] = ["move", "story", "places", "run"].map((id) =>
   document.getElementById(id),
 );
 let timer = null;
 
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function place(label, text, moved) {
+function fill(place, text, moved) {
   const cards = text.split(" ").filter(Boolean);
-  const size = element("small", "", cards.length === 1 ? "1 card" : `${cards.length} cards`);
-  const faces = cards.map((card) => element("span", /[♦♥]/.test(card) ? "card red" : "card", card));
-  const name = element("div", "", label, size);
-  return element("div", moved ? "place moved" : "place", name, element("div", "", ...faces));
+  const faces = cards.map((card) => document.getElementById(`card-${card}`).content.cloneNode(true));
+  place.querySelector("small").textContent = cards.length === 1 ? "1 card" : `${cards.length} cards`;
+  place.querySelector(".cards").replaceChildren(...faces);
+  place.classList.toggle("moved", moved);
 }
 
 function show(move) {
   slider.value = move;
   const [told, seat, cards] = frames[slider.valueAsNumber];
   story.textContent = told;
-  places.replaceChildren(...labels.map((label, row) => place(label, cards[row], row === seat)));
+  cards.forEach((text, row) => fill(places.children[row], text, row === seat));
   if (slider.value === slider.max) setRunning(false);
 }
 

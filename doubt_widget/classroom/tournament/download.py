@@ -1,0 +1,259 @@
+"""Every file in a class's download, with its archives unpacked."""
+
+import errno
+import shutil
+import tarfile
+import time
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from lzma import LZMAError
+from pathlib import Path, PureWindowsPath
+from typing import IO, NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from doubt_widget.classroom.tournament.portals import is_from_a_portal
+from doubt_widget.engine import DoubtError
+
+ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+CLASS_LIMITS = 50_000, 2_000  # Files, and megabytes once unpacked.
+STUDENT_LIMITS = 2_000, 100
+MAX_DEPTH = 30
+
+_LEFT_BY_PROGRAMS = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages")
+_DAMAGE = (BadZipFile, tarfile.TarError, zlib.error, LZMAError, EOFError, OSError, ValueError)
+
+
+class File(NamedTuple):
+    """A file under `parts`, in which an archive is a folder. One with no `path` has a `fault`."""
+
+    parts: tuple[str, ...]
+    path: Path | None
+    saved: float = 0
+    fault: str = ""
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+
+class _Member(NamedTuple):
+    name: str
+    size: int
+    saved: float
+    open: Callable[[], IO[bytes] | None] | None  # None for a folder or a link.
+
+
+@dataclass
+class _Allowance:
+    """What an archive may hold, with the archives inside it."""
+
+    limits: tuple[int, int]
+    files: int = 0
+    size: int = 0
+
+    def spend(self, size: int) -> None:
+        self.files, self.size = self.files + 1, self.size + size
+        if self.files > self.limits[0]:
+            raise DoubtError(f"It holds over {self.limits[0]:,} files.")
+        if self.size > self.limits[1] * 10**6:
+            raise DoubtError(f"It holds over {self.limits[1]:,} MB.")
+
+
+class DiskError(OSError):
+    """A fault of this computer's, for which no student is to blame."""
+
+
+def files_in(download: Path, scratch: Path) -> list[File]:
+    """The files of a folder or an archive. What is unpacked goes in `scratch`."""
+    unpacker, allowance = _Unpacker(scratch), _Allowance(CLASS_LIMITS)
+    try:
+        if not download.is_file():
+            outer = list(_walk(download, (), allowance))
+            files = [f for file in outer for f in unpacker.opened(file, is_alone=len(outer) == 1)]
+        elif _archive_suffix(download.name):
+            files = unpacker.unpacked(File((download.name,), download), allowance)
+        else:
+            raise DoubtError("Give the folder that holds the class's files, or the portal's zip.")
+    except DiskError:
+        raise
+    except (DoubtError, OSError) as error:
+        reason = f"{error.strerror}." if isinstance(error, OSError) else error
+        raise DoubtError(f"Cannot read {download}. {reason}") from None
+    return _less_earlier_results(files)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Tell a full disk from whatever else may go wrong in the block."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise DiskError(error.errno, error.strerror) from error
+        raise
+
+
+def printable(text: str) -> str:
+    whole = text.encode(errors="replace").decode()  # A file's name need not be Unicode.
+    composed = unicodedata.normalize("NFC", whole)
+    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in composed).strip()
+
+
+def _less_earlier_results(files: list[File]) -> list[File]:
+    results = set()
+    for *folder, name in (file.parts for file in files):
+        if name == "leaderboard.csv" and folder and folder[-1].endswith("results"):
+            results.add(tuple(folder))
+        elif name == "leaderboard.csv":
+            written = ("games", name, "leaderboard.html", "leaderboard.xlsx")
+            results |= {(*folder, other) for other in written}
+    return [file for file in files if results.isdisjoint(_folders_and_self(file))]
+
+
+def _folders_and_self(file: File) -> list[tuple[str, ...]]:
+    return [file.parts[:depth] for depth in range(1, len(file.parts) + 1)]
+
+
+def _walk(folder: Path, parts: tuple[str, ...], allowance: _Allowance) -> Iterator[File]:
+    for path in sorted(folder.iterdir()):
+        here = (*parts, path.name)
+        if _is_hidden(path.name):
+            continue
+        allowance.spend(0)
+        try:
+            if path.is_file():
+                yield File(here, path.absolute(), path.stat().st_mtime)
+            elif not path.is_dir() or folder.resolve().is_relative_to(path.resolve()):
+                yield File(here, None, fault="This is no ordinary file, but a link or a device.")
+            elif len(here) > MAX_DEPTH:
+                yield File(here, None, fault=f"The folders are over {MAX_DEPTH} deep.")
+            else:
+                yield from list(_walk(path, here, allowance)) or [_empty(here, "folder")]
+        except OSError as error:
+            yield File(here, None, fault=f"It cannot be read: {error.strerror}.")
+
+
+class _Unpacker:
+    """Members are written under numbers, so that no name in an archive says where a file goes."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._paths = (scratch / str(number) for number in count())
+
+    def opened(
+        self, file: File, allowance: _Allowance | None = None, *, is_alone: bool = False
+    ) -> list[File]:
+        """The file, or else what it holds, or else why it was refused."""
+        if file.path is None or not _archive_suffix(file.parts[-1]):
+            return [file]
+        if allowance is None or allowance.limits == CLASS_LIMITS:
+            is_class = (is_alone or _holds_a_class(file.path)) and allowance is None
+            allowance = _Allowance(CLASS_LIMITS if is_class else STUDENT_LIMITS)
+        try:
+            return self.unpacked(file, allowance)
+        except DoubtError as error:
+            fault = f"The archive was refused. {error} Hand in the .py or .ipynb file itself."
+            return [file._replace(path=None, fault=fault)]
+
+    def unpacked(self, archive: File, allowance: _Allowance) -> list[File]:
+        *above, name = archive.parts
+        folder = (*above, name[: -len(_archive_suffix(name))] or name)
+        if len(folder) > MAX_DEPTH:
+            raise DoubtError(f"Its folders are over {MAX_DEPTH} deep.")
+        files = []
+        with _members(archive) as members:
+            # All are checked before any is written. Neither library reads past a stated size.
+            for parts, member in [(_checked(member, allowance), member) for member in members]:
+                if parts and not any(map(_is_hidden, parts)):
+                    files.append(self._written((*folder, *parts), member))
+        filled = {folder for file in files for folder in _folders_and_self(file)[:-1]}
+        files = [file for file in files if file.path or file.parts not in filled]
+        inner = [found for file in files for found in self.opened(file, allowance)]
+        return inner or [_empty(archive.parts, "archive")]
+
+    def _written(self, parts: tuple[str, ...], member: _Member) -> File:
+        path = next(self._paths)
+        try:
+            if not (source := member.open and member.open()):
+                return _empty(parts, "folder or link")
+            with writing(), source, path.open("wb") as target:
+                shutil.copyfileobj(source, target)
+        except DiskError:
+            raise
+        except (*_DAMAGE, RuntimeError):
+            return File(parts, None, fault="It is damaged in its archive, or needs a password.")
+        return File(parts, path, member.saved)
+
+
+@contextmanager
+def _members(archive: File) -> Iterator[Iterator[_Member]]:
+    try:
+        if archive.name.lower().endswith(".zip"):
+            with _open_zip(str(archive.path)) as zipped:
+                yield (
+                    _Member(
+                        info.filename,
+                        info.file_size,
+                        time.mktime((*info.date_time, 0, 0, -1)),
+                        None if info.filename.endswith(("/", "\\")) else partial(zipped.open, info),
+                    )
+                    for info in zipped.infolist()
+                )
+        else:
+            with tarfile.open(archive.path) as tar:
+                yield (
+                    _Member(
+                        info.name,
+                        info.size,
+                        info.mtime,
+                        partial(tar.extractfile, info) if info.isfile() else None,
+                    )
+                    for info in tar
+                )
+    except (DiskError, DoubtError):
+        raise
+    except (*_DAMAGE, NotImplementedError):
+        raise DoubtError("It is cut short or damaged.") from None
+
+
+def _open_zip(path: str) -> ZipFile:
+    try:
+        return ZipFile(path, metadata_encoding="utf-8")  # A Mac writes this without saying so.
+    except UnicodeDecodeError:
+        return ZipFile(path)
+
+
+def _checked(member: _Member, allowance: _Allowance) -> tuple[str, ...]:
+    allowance.spend(max(member.size, 0))
+    path = PureWindowsPath(member.name)  # It takes either kind of slash.
+    if path.anchor or ".." in path.parts:
+        raise DoubtError(f"The path {printable(member.name)[:100]} leaves its folder.")
+    if len(path.parts) > MAX_DEPTH:
+        raise DoubtError(f"Its folders are over {MAX_DEPTH} deep.")
+    return path.parts
+
+
+def _holds_a_class(path: Path) -> bool:
+    try:
+        with ZipFile(path) as zipped:
+            return any(is_from_a_portal(name.partition("/")[0]) for name in zipped.namelist())
+    except (*_DAMAGE, NotImplementedError):
+        return False
+
+
+def _archive_suffix(name: str) -> str:
+    return next((suffix for suffix in ARCHIVE_SUFFIXES if name.lower().endswith(suffix)), "")
+
+
+def _is_hidden(name: str) -> bool:
+    if is_from_a_portal(name):  # A student with one name may be enrolled as ". Ada".
+        return name.startswith("._")
+    return name.startswith((".", "~$")) or name in _LEFT_BY_PROGRAMS
+
+
+def _empty(parts: tuple[str, ...], what: str) -> File:
+    return File(parts, None, fault=f"The {what} holds nothing. Hand in a .py or .ipynb file.")
