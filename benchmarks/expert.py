@@ -23,7 +23,7 @@ from doubt_widget.bots.expert.player import TEMPERATURE
 from doubt_widget.bots.game_loop import MAX_PLAYS, play_out, turns
 from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
 from training import league
-from training.arena import Finished, Match, play_all
+from training.batched_games import Finished, Matchup, play_all
 from training.policy import Policy
 from training.styles import Style, StyledBot
 
@@ -45,16 +45,16 @@ def built_in(name: str) -> Maker:
     return lambda: None if name == "expert" else dw.bots.get(name)
 
 
-def played(matches: Iterator[Match], width: int = 64) -> Iterator[Finished]:
-    return play_all(matches, Policy.from_layers(trained().layers), SEED, TEMPERATURE, width)
+def played(matchups: Iterator[Matchup], width: int = 64) -> Iterator[Finished]:
+    return play_all(matchups, Policy.from_layers(trained().layers), SEED, TEMPERATURE, width)
 
 
 def win_rate(
     hero: Maker, rival: Maker, variants: Sequence[dw.Rules | str], games: int, players: int = 4
 ) -> Estimate:
     """One hero among copies of a rival, in every seat of each deal. The variants take turns."""
-    matches = (
-        Match(
+    matchups = (
+        Matchup(
             dw.Game(variants[deal % len(variants)], players, SEED + deal),
             [hero() if other == seat else rival() for other in range(players)],
             MAX_PLAYS,
@@ -64,8 +64,8 @@ def win_rate(
         for seat in range(players)
     )
     wins: dict[int | None, list[bool]] = defaultdict(list)
-    for match, _ in played(matches):
-        wins[match.game.seed].append(match.game.winner == int(match.label))
+    for matchup, _ in played(matchups):
+        wins[matchup.game.seed].append(matchup.game.winner == int(matchup.label))
     return clustered((sum(deal), len(deal)) for deal in wins.values())
 
 
@@ -97,8 +97,10 @@ def finishing(games: int) -> Iterator[Row]:
     yield Heading("Four experts", f"Finished within {PLAY_LIMIT} plays", "Median", "Longest")
     for rules in PRESETS:
         # A deal of its own for each game, as rotating four equal players would change nothing.
-        deals = (Match(dw.Game(rules, seed=SEED + n), [None] * 4, PLAY_LIMIT) for n in range(games))
-        ended = [match.game for match, _ in played(deals)]
+        deals = (
+            Matchup(dw.Game(rules, seed=SEED + n), [None] * 4, PLAY_LIMIT) for n in range(games)
+        )
+        ended = [matchup.game for matchup, _ in played(deals)]
         finished = sum(game.winner is not None for game in ended)
         plays = sorted(game.plays for game in ended)
         share = with_interval(Estimate(finished / games, *wilson(finished, games)))
@@ -183,31 +185,31 @@ def _tune(rules: str, rng: Random) -> tuple[Style, int]:
     """Evolve a pool of styles, then let the best few play off, as their records flatter them."""
     pool, end = league.Pool(rng, size=30, memory=1.0), time.process_time() + TUNING_SECONDS
 
-    def breeding() -> Iterator[Match]:
+    def breeding() -> Iterator[Matchup]:
         while time.process_time() < end - TUNING_SECONDS * SHARE_FOR_THE_FINAL:
             contender, seat = pool.pick(), rng.randrange(4)
-            match = _match(rules, contender.style, seat, rng)
-            yield match._replace(on_end=partial(pool.report, contender, [seat]))
+            matchup = _matchup(rules, contender.style, seat, rng)
+            yield matchup._replace(on_end=partial(pool.report, contender, [seat]))
 
-    def final() -> Iterator[Match]:
+    def final() -> Iterator[Matchup]:
         while time.process_time() < end:
             for number, contender in enumerate(finalists):
-                yield _match(rules, contender.style, rng.randrange(4), rng)._replace(
+                yield _matchup(rules, contender.style, rng.randrange(4), rng)._replace(
                     label=str(number)
                 )
 
     tried = sum(1 for _ in played(breeding(), width=32))
     finalists = sorted(pool.contenders, key=pool.strength)[-FINALISTS:]
     wins: Counter[str] = Counter()
-    for match, experts in played(final()):
+    for matchup, experts in played(final()):
         tried += 1
-        wins[match.label] += match.game.winner not in (None, *experts)
+        wins[matchup.label] += matchup.game.winner not in (None, *experts)
     return finalists[int(wins.most_common(1)[0][0])].style, tried
 
 
-def _match(rules: str, style: Style, seat: int, rng: Random) -> Match:
+def _matchup(rules: str, style: Style, seat: int, rng: Random) -> Matchup:
     game = dw.Game(rules, seed=rng.getrandbits(60))
-    return Match(
+    return Matchup(
         game, [StyledBot(style) if s == seat else None for s in range(4)], league.MAX_PLAYS
     )
 

@@ -11,7 +11,7 @@ from typing import Any
 from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Game, Rules, RulesError
 from doubt_widget.engine.rules import CHOICES
-from training.arena import Match
+from training.batched_games import Matchup
 from training.reckoners import Reckoner, Values, draw_values, random_reckoner
 from training.styles import Style, StyledBot, draw_style
 
@@ -99,11 +99,11 @@ class League:
             for table, size in (("bred", 80), ("exploiter", 24))
         }
 
-    def matches(self) -> Iterator[Match]:
+    def matchups(self) -> Iterator[Matchup]:
         while True:
-            yield self._match()
+            yield self._matchup()
 
-    def _match(self) -> Match:
+    def _matchup(self) -> Matchup:
         rng = self._rng
         variant = rng.choices(list(VARIANTS), list(VARIANTS.values()))[0]
         rules, players = draw_variant(rng) if variant == "other" else (PRESETS[variant], 4)
@@ -139,7 +139,7 @@ class League:
             *((table == "reckoners") * getattr(values, f.name) / 2 for f in fields(Values)),
             strength,
         )
-        return Match(game, seated, MAX_PLAYS, f"{variant} {table}", traits, on_end)
+        return Matchup(game, seated, MAX_PLAYS, f"{variant} {table}", traits, on_end)
 
 
 def _anyone(rng: Random) -> bots.Bot:

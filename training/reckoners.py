@@ -9,8 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from random import Random
 
-from doubt_widget.bots.tactics import rank_counts
-from doubt_widget.engine import JOKER, Card, Claim, Pass, Play, Rank, View
+from doubt_widget.engine import Card, Claim, Pass, Play, Rank, View
 from doubt_widget.probability import chance_to_hold
 from training.styles import StyledBot, draw_style
 
@@ -74,28 +73,23 @@ class Reckoner(StyledBot):
     def _doubt_chance(self, view: View, claim: Claim) -> float:
         values, left, pile = self.values, view.hand_sizes[claim.seat], view.pile_size
         lie = self._chance_of_lie(view, claim)
-        if left == 0 or lie == 1:
+        if view.is_last_play or lie == 1:
             return 1.0
         gain = values.spite * pile * (1 + values.threat * max(0, 7 - left) / 5) + values.lead_worth
         worth = lie * gain - (1 - lie) * (self._pain(view) * pile + 0.3 * values.lead_worth)
-        if view.rules.rank_order == "same" and view.seat == view.next_seat(claim.seat):
-            most = min(len(view.hand), view.rules.max_cards or len(view.hand))
-            own_turn = view._replace(ranks=(claim.rank,), max_cards=most)
+        if view.rules.rank_order == "same" and view.seat == view.next_player:
+            own_turn = view.if_believed()
             worth -= values.weighs_own_play * self._best(own_turn, claim.rank, self._rng)[0]
         return float(worth + self._rng.gauss(0, values.whim) > 0)
 
     def _chance_of_lie(self, view: View, claim: Claim) -> float:
-        values, counts = self.values, rank_counts(view.hand)
-        matching = 4 * view.rules.decks_for(view.players) + view.rules.jokers
-        matching -= counts[claim.rank.order] + counts[JOKER.order]
-        if self._counter:
-            matching = self._counter.update(view).most_matching(claim.seat, claim.rank)
+        values, matching = self.values, self._most_matching(view, claim)
         if claim.count > matching:
             return 1.0
         unseen = len(view.pack) - len(view.hand)
         size = min(unseen, view.hand_sizes[claim.seat] + claim.count)
         could = chance_to_hold(claim.count, hand_size=size, matching=matching, unseen=unseen)
-        record = self._share(claim.seat, "lie", "true", values.suspicion)
+        record = self._lie_rate(claim.seat, values.suspicion)
         prior = values.suspicion + values.trusts_record * (record - values.suspicion)
         odds: float = prior / (1 - prior) * values.suspicion_per_card ** (claim.count - 1.5)
         odds *= values.trusts_leads if view.pile_size == claim.count else 1
@@ -111,10 +105,8 @@ class Reckoner(StyledBot):
         if not spares and len(hand) <= view.max_cards:
             return 100.0, list(hand)
         true = self._true_cards(view, rank, rng, may_hoard=bool(spares))
-        doubts = self._share(
-            view.next_seat(view.seat), "doubted", "accepted", values.expected_doubts
-        )
-        shame = values.shame * self._tally.get(("lie", view.seat), 0)
+        doubts = self._next_players_doubt_rate(view, values.expected_doubts)
+        shame = values.shame * self._revealed(view.seat, False)
 
         def shed(size: int) -> float:
             return size + values.haste * max(0, 5 - len(hand) + size) / 3

@@ -10,20 +10,19 @@ import math
 from dataclasses import dataclass
 from random import Random
 
+from doubt_widget.probability.event_reader import EventReader
+
 from doubt_widget.bots.tactics import rank_counts, spare_cards
 from doubt_widget.engine import (
     JOKER,
     Accept,
-    Accepted,
     Action,
     Card,
     Claim,
     Doubt,
-    Doubted,
     Pass,
     Play,
     Rank,
-    Revealed,
     View,
 )
 from doubt_widget.probability import CardCounter
@@ -119,61 +118,56 @@ class StyledBot:
 
     def __init__(self, style: Style) -> None:
         self.style = style
-        self._counter = CardCounter() if style.counts_cards else None
-        self._read = 0
-        self._tally: dict[tuple[str, int], int] = {}
-        self._claimed_on_pile = [0] * JOKER.order
+        self._seen = CardCounter() if style.counts_cards else EventReader()
 
     def __call__(self, view: View, rng: Random) -> Action:
-        self._follow(view)
+        self._seen.update(view)
         if view.phase == "doubt" and view.claim:
             return Doubt() if rng.random() < self._doubt_chance(view, view.claim) else Accept()
         return self._play(view, rng)
 
-    def _follow(self, view: View) -> None:
-        tally = self._tally
-        for event in view.events[self._read :]:
-            if type(event) is Accepted or type(event) is Doubted:
-                key: tuple[str, int] = (event.kind, event.seat)
-                tally[key] = tally.get(key, 0) + 1
-            elif type(event) is Revealed:
-                key = ("true" if event.truthful else "lie", event.seat)
-                tally[key] = tally.get(key, 0) + 1
-                self._claimed_on_pile = [0] * JOKER.order
-            elif event.kind == "played":
-                self._claimed_on_pile[event.rank.order] += event.count
-            elif event.kind == "set_aside":
-                self._claimed_on_pile = [0] * JOKER.order
-        self._read = len(view.events)
+    def _revealed(self, seat: int, truthful: bool) -> int:
+        reveals = self._seen.reveals.items()
+        return sum(times for (who, _, was), times in reveals if (who, was) == (seat, truthful))
 
-    def _share(self, seat: int, of: str, against: str, prior: float) -> float:
-        hits, misses = self._tally.get((of, seat), 0), self._tally.get((against, seat), 0)
-        return (hits + prior) / (hits + misses + 1)
+    def _lie_rate(self, seat: int, prior: float) -> float:
+        lies = self._revealed(seat, False)
+        return (lies + prior) / (lies + self._revealed(seat, True) + 1)
+
+    def _next_players_doubt_rate(self, view: View, prior: float) -> float:
+        seat = view.order.next(view.seat)
+        doubts = self._seen.doubts[seat]
+        return (doubts + prior) / (doubts + self._seen.accepts[seat] + 1)
+
+    def _most_matching(self, view: View, claim: Claim) -> int:
+        """The most true cards that the claimer can have had, as far as this style keeps count."""
+        if isinstance(self._seen, CardCounter):
+            return self._seen.most_matching(claim.seat, claim.rank)
+        counts = rank_counts(view.hand)
+        return _matching_in_pack(view) - counts[claim.rank.order] - counts[JOKER.order]
 
     def _doubt_chance(self, view: View, claim: Claim) -> float:
         style, counts = self.style, rank_counts(view.hand)
         left = view.hand_sizes[claim.seat]
-        if left == 0:
+        if view.is_last_play:
             return style.doubts_last
         held = counts[claim.rank.order] + counts[JOKER.order]
-        if self._counter:
-            possible = self._counter.update(view).most_matching(claim.seat, claim.rank)
-        else:
-            possible = _matching_in_pack(view) - held
+        possible = self._most_matching(view, claim)
         if claim.count > possible:
             return style.doubts_impossible
-        is_next = view.seat == view.next_seat(claim.seat)
+        is_next = view.seat == view.next_player
         is_stuck = not counts[JOKER.order] and not any(
             counts[rank.order] for rank in view.ranks_if_believed
         )
+        claimed = sum(play.count for play in self._seen.plays if play.rank is claim.rank)
         odds = (
             style.doubt_base
             + style.doubt_count * (claim.count - 1.7)
             + style.doubt_held * (max(held, _matching_in_pack(view) - possible) - 1.2)
             + style.doubt_pile * (view.pile_size - 4)
-            + style.doubt_record * (self._share(claim.seat, "lie", "true", 0.45) - 0.45)
+            + style.doubt_record * (self._lie_rate(claim.seat, 0.45) - 0.45)
             + style.doubt_threat * max(0, 6 - left) / 4
-            + style.doubt_claimed * (self._claimed_on_pile[claim.rank.order] - claim.count)
+            + style.doubt_claimed * (claimed - claim.count)
             + style.doubt_stuck * (is_next and is_stuck)
             + style.doubt_not_next * (not is_next)
             + style.doubt_own_size * (min(len(view.hand), 25) - 11) / 8
@@ -188,7 +182,7 @@ class StyledBot:
         if not spares and len(view.hand) <= most:
             return Play(view.hand, rank)
         true = self._true_cards(view, rank, rng, may_hoard=bool(spares))
-        doubt_rate = self._share(view.next_seat(view.seat), "doubted", "accepted", 0.25)
+        doubt_rate = self._next_players_doubt_rate(view, 0.25)
         is_bold = view.pile_size <= style.bold_pile and doubt_rate <= style.bold_doubt_rate
         # A last play is always doubted, so a chosen bluff keeps a card back.
         room = max(1, min(most, len(view.hand) - 1))
@@ -234,14 +228,23 @@ class StyledBot:
 
     def _spares(self, view: View, rank: Rank, rng: Random) -> list[Card]:
         spares = spare_cards(view, rank)
-        step = {"up": 1, "down": -1}.get(view.rules.rank_order, 0) * view.players
         if self.style.spares == "random":
             rng.shuffle(spares)
-        elif self.style.spares == "latest" and step:
-            wait = {(rank.order + step * turn) % JOKER.order: turn for turn in range(1, 14)}
-            spares.sort(key=lambda card: -wait[card.rank.order])
+        elif self.style.spares == "latest" and (coming := ranks_to_come(view, rank)):
+            spares.sort(key=lambda card: -coming.index(card.rank))
         return spares
 
 
+def ranks_to_come(view: View, rank: Rank) -> list[Rank]:
+    """What a seat that claims `rank` must claim on its next turns, or nothing if it may choose."""
+    coming = []
+    for _ in range(len(view.pack.ranks) * view.players):
+        following = view.rules.ranks_after(rank)
+        if len(following) > 1 or following[0] is rank:
+            return []
+        coming.append(rank := following[0])
+    return coming[view.players - 1 :: view.players]
+
+
 def _matching_in_pack(view: View) -> int:
-    return 4 * view.rules.decks_for(view.players) + view.rules.jokers
+    return view.pack.copies + view.pack.jokers

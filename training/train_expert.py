@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from doubt_widget.bots.expert import network
 from doubt_widget.bots.expert.situation import STATE_WIDTH
-from training.arena import UNKNOWN, Finished, play_all
+from training.batched_games import UNKNOWN, Finished, play_all
 from training.layers import Adam, Array, Dense, sigmoid
 from training.league import League
 from training.policy import Batch, Policy
@@ -68,8 +68,8 @@ class Lesson(NamedTuple):
 
 def lesson_of(games: list[Finished], consolation: float) -> Lesson:
     steps, hidden, discounts, rewards, outcomes = [], [], [], [], []
-    for match, by_seat in games:
-        game = match.game
+    for matchup, by_seat in games:
+        game = matchup.game
         for seat, own in by_seat.items():
             if not own:
                 continue
@@ -77,7 +77,7 @@ def lesson_of(games: list[Finished], consolation: float) -> Lesson:
             # Early on wins are rare, so losing with few cards is worth a little too.
             reward = won or consolation * 0.85 ** len(game.hands[seat])
             steps += own
-            hidden += [[*step.secrets, *match.traits] for step in own]
+            hidden += [[*step.secrets, *matchup.traits] for step in own]
             discounts += [(DISCOUNT_PER_PLAY ** (b.plays - a.plays), 1.0) for a, b in pairwise(own)]
             discounts.append((0.0, 0.0))
             rewards += [(0.0, 0.0)] * (len(own) - 1)
@@ -189,7 +189,7 @@ def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
     """Train from the weights `start`, or from nothing, and write the new ones to `output`."""
     rng = np.random.default_rng(seed)
     policy = Policy.from_layers(network.decode(start)) if start else Policy(rng, STATE_WIDTH)
-    finished = play_all(League(seed).matches(), policy, seed, temperature=1.0)
+    finished = play_all(League(seed).matchups(), policy, seed, temperature=1.0)
     learner: Learner | None = None
     results: dict[str, list[tuple[float, int]]] = defaultdict(list)
     for update in range(1, stage.updates + 1):
@@ -201,8 +201,8 @@ def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
         lesson = lesson_of(games, max(0.0, consolation))
         learner = learner or Learner(rng, policy, lesson.critic_inputs.shape[1])
         learner.learn(lesson, rate if update > stage.warm_up else 0.0, entropy_bonus)
-        for match, by_seat in games:
-            results[match.label].append((match.game.winner in by_seat, match.game.plays))
+        for matchup, by_seat in games:
+            results[matchup.label].append((matchup.game.winner in by_seat, matchup.game.plays))
         if update % 25 == 0 or update == stage.updates:
             _report(update, results)
             results.clear()

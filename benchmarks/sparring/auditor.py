@@ -15,14 +15,14 @@ class Auditor(Partner):
     def doubts(self, view: View, claim: Claim, rng: Random) -> bool:
         rank, notes = claim.rank, self.notes
         free = matching(view.pack, rank) - matching([*view.hand, *notes.in_pile], rank)
-        for seat, record in notes.seats.items():
+        for seat, holds in enumerate(notes.holds):
             if seat not in (view.seat, claim.seat):
-                free -= record.holds[rank] + record.holds[JOKER]
+                free -= holds[rank] + holds[JOKER]
         if claim.count > free:
             return True
-        if notes.seats[claim.seat].held[rank] >= claim.count:
+        if notes.held[claim.seat][rank] >= claim.count:
             return False
-        earlier = [play for play in notes.claims[:-1] if play.rank == rank and play.cards is None]
+        earlier = [play for play in notes.plays[:-1] if play.rank == rank and play.cards is None]
         claimed = claim.count + sum(
             play.count * (1.5 if play.seat == claim.seat else 0.6) for play in earlier
         )

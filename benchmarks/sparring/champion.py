@@ -33,8 +33,7 @@ class Champion(Partner):
         return Play(cards, rank=rank)
 
     def _bluff(self, view: View, claim: Claim) -> float:
-        record = self.notes.seats[claim.seat]
-        prior = (record.caught + 1) / (len(record.reveals) + 2.2)
+        prior = (self.notes.caught(claim.seat) + 1) / (len(self.notes.revealed[claim.seat]) + 2.2)
         prior *= (0.85, 1.15, 1.45)[min(claim.count, 3) - 1]
         if view.pile_size <= claim.count:
             prior *= 0.7
@@ -43,11 +42,10 @@ class Champion(Partner):
 
     def _could_hold(self, view: View, claim: Claim) -> float:
         """The hypergeometric chance of enough true cards, among those that it cannot place."""
-        own = self.notes.seats[claim.seat].held
+        own = self.notes.held[claim.seat]
         known = [
-            own if seat == claim.seat else self.notes.seats[seat].holds
-            for seat in range(view.players)
-            if seat != view.seat
+            own if seat == claim.seat else self.notes.holds[seat]
+            for seat in view.order.after(view.seat)
         ]
         placed = [*view.hand, *self.notes.in_pile]
         unseen = len(view.pack) - len(placed) - sum(cards.total() for cards in known)
@@ -65,9 +63,9 @@ class Champion(Partner):
     def _plays(self, view: View, rank: Rank) -> Iterator[tuple[float, Sequence[Card]]]:
         """The plays that it considers, each with its worth."""
         hand, pile = view.hand, view.pile_size
-        limit = view.rules.max_cards or len(hand)
-        follower = self.notes.seats[view.next_seat(view.seat)]
-        doubt_rate = (follower.doubts + 1) / (follower.chances + 3.3)
+        limit = view.rules.max_cards or len(hand)  # It weighs plays when it is not its turn, too.
+        follower = view.order.next(view.seat)
+        doubt_rate = (self.notes.doubts[follower] + 1) / (self.notes.answers(follower) + 3.3)
         true_cards = (of_rank(hand, rank) + jokers(hand))[:limit]
         for size in range(1, len(true_cards) + 1):
             left = len(hand) - size
@@ -77,7 +75,7 @@ class Champion(Partner):
         spare = spares(hand, rank)[: min(3, limit)]
         for size in range(1, len(spare) + 1):
             caught = doubt_rate * (0.85, 1.1, 1.45)[size - 1]
-            caught = min(1.0, caught + 0.07 * self.notes.seats[view.seat].caught)
+            caught = min(1.0, caught + 0.07 * self.notes.caught(view.seat))
             gain, loss = size + _bonus(len(hand) - size), (pile + size) * _pain(view) + 1.05
             yield (1 - caught) * gain - caught * loss, spare[:size]
 

@@ -28,7 +28,7 @@ class Learner(Partner):
         if impossible(view, claim):
             return True
         bluffs, truths = 0.5 + 0.5 * claim.count, 2.0
-        for count, was_bluff in self.notes.seats[claim.seat].reveals[-MEMORY:]:
+        for count, was_bluff in self.notes.revealed[claim.seat][-MEMORY:]:
             weight = 1.0 if (count > 1) == (claim.count > 1) else 0.3
             bluffs += weight * was_bluff
             truths += weight * (not was_bluff)
@@ -52,7 +52,6 @@ class Learner(Partner):
 
     def _worth(self, view: View, size: int, rng: Random) -> float:
         """The cards that a bluff of this size sheds, on one guess at how often it is doubted."""
-        record = self.notes.seats[view.seat]
-        doubted = record.doubted[size]
-        risk = rng.betavariate(doubted + size, record.plays[size] - doubted + 2.5)
+        doubted = sum(count == size for count, _ in self.notes.revealed[view.seat])
+        risk = rng.betavariate(doubted + size, self.notes.claims[view.seat, size] - doubted + 2.5)
         return (1 - risk) * size - risk * (view.pile_size + 1)

@@ -1,91 +1,52 @@
 """What an attentive player remembers of a game."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
 
-from doubt_widget.engine import (
-    Accepted,
-    Card,
-    Doubted,
-    Event,
-    Played,
-    Rank,
-    Revealed,
-    SetAside,
-    Took,
-    View,
-)
+from doubt_widget.probability.event_reader import EventReader
+
+from doubt_widget.engine import Cards, Played, Rank, Revealed, Took, View
 
 
-@dataclass
-class Record:
-    """One seat's record, as the whole table saw it."""
+class Notes(EventReader):
+    """A rough memory of who picked up what, kept apart from the card counter that it tests."""
 
-    chances: int = 0
-    doubts: int = 0
-    #: For each of its revealed plays, the claimed count and whether it was a bluff.
-    reveals: list[tuple[int, bool]] = field(default_factory=list)
-    caught: int = 0
-    #: Its plays and its doubted plays, by the claimed count.
-    plays: Counter[int] = field(default_factory=Counter)
-    doubted: Counter[int] = field(default_factory=Counter)
-    #: The cards that it is known to have picked up and must still hold, now and before its play.
-    holds: Counter[Rank] = field(default_factory=Counter)
-    held: Counter[Rank] = field(default_factory=Counter)
+    in_pile: Cards
+    """The cards known to be on the pile."""
+    holds: list[Counter[Rank]]
+    """By seat, the cards that it was seen to pick up and must still hold."""
+    held: list[Counter[Rank]]
+    """The same, before the seat's latest play."""
+    revealed: list[tuple[tuple[int, bool], ...]]
+    """By seat and in order, each revealed play's claimed count and whether it was a bluff."""
+    claims: Counter[tuple[int, int]]
+    """How many plays were made, by seat and claimed count."""
 
+    def caught(self, seat: int) -> int:
+        return sum(was_bluff for _, was_bluff in self.revealed[seat])
 
-class Notes:
-    """Follows one seat's events through one game, starting at any point of it."""
+    def answers(self, seat: int) -> int:
+        return self.accepts[seat] + self.doubts[seat]
 
-    def __init__(self) -> None:
-        self.seats: defaultdict[int, Record] = defaultdict(Record)
-        #: The plays on the pile, and the cards known to be in it.
-        self.claims: list[Played] = []
-        self.in_pile: list[Card] = []
-        self._followed = 0
-        self._doubters = 0
+    def _on_start(self, view: View) -> None:
+        self.in_pile, self.claims = (), Counter()
+        self.holds = [Counter() for _ in range(view.players)]
+        self.held = self.holds.copy()
+        self.revealed = [()] * view.players
 
-    def follow(self, view: View) -> None:
-        for event in view.events[self._followed :]:
-            self._note(event)
-        self._followed = len(view.events)
+    def _on_play(self, play: Played) -> None:
+        self.claims[play.seat, play.count] += 1
+        self.held[play.seat] = held = self.holds[play.seat]
+        self.holds[play.seat] = held - Counter(dict.fromkeys(held, play.count))
+        self.in_pile += play.cards or ()
 
-    def _note(self, event: Event) -> None:
-        if isinstance(event, Played):
-            self._note_play(event)
-        elif isinstance(event, Accepted):
-            self.seats[event.seat].chances += 1
-        elif isinstance(event, Doubted):
-            self.seats[event.seat].chances += 1
-            self.seats[event.seat].doubts += 1
-            self._doubters += 1
-        elif isinstance(event, Revealed):
-            self._note_reveal(event)
-        elif isinstance(event, Took):
-            self.seats[event.seat].holds.update(card.rank for card in self.in_pile)
-            self.claims, self.in_pile = [], []
-        elif isinstance(event, SetAside):
-            self.claims, self.in_pile = [], []
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        play, taker = self.plays[-1], shares[0].seat
+        self.revealed[reveal.seat] += ((play.count, not reveal.truthful),)
+        # A pile that several doubters share is dealt out unseen.
+        if not reveal.truthful or len(self.doubters) == 1:
+            known = self.in_pile + (reveal.cards if play.cards is None else ())
+            self.holds[taker] = self.holds[taker] + Counter(card.rank for card in known)
+        self.in_pile = ()
 
-    def _note_play(self, play: Played) -> None:
-        record = self.seats[play.seat]
-        record.plays[play.count] += 1
-        record.held = record.holds
-        record.holds = Counter(
-            {rank: known - play.count for rank, known in record.held.items() if known > play.count}
-        )
-        self.claims.append(play)
-        self.in_pile.extend(play.cards or ())
-        self._doubters = 0
-
-    def _note_reveal(self, reveal: Revealed) -> None:
-        if not self.claims:
-            return
-        play, record = self.claims[-1], self.seats[reveal.seat]
-        record.doubted[play.count] += 1
-        record.reveals.append((play.count, not reveal.truthful))
-        record.caught += not reveal.truthful
-        if play.cards is None:
-            self.in_pile.extend(reveal.cards)
-        if reveal.truthful and self._doubters > 1:
-            self.in_pile = []  # Shared out unseen: nobody's share is known.
+    def _on_set_aside(self) -> None:
+        self.in_pile = ()

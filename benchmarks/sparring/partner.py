@@ -24,10 +24,9 @@ class Partner(ABC):
         """What to do with a turn on which it cannot go out truthfully."""
 
     def __call__(self, view: View, rng: Random) -> Action:
-        self.notes.follow(view)
+        self.notes.update(view)
         if view.phase == "doubt" and view.claim is not None:
-            last_play = view.hand_sizes[view.claim.seat] == 0
-            return Doubt() if last_play or self.doubts(view, view.claim, rng) else Accept()
+            return Doubt() if view.is_last_play or self.doubts(view, view.claim, rng) else Accept()
         rank = best_rank(view.hand, view.ranks)
         if matching(view.hand, rank) == len(view.hand) <= view.max_cards:
             return Play(view.hand, rank=rank)
@@ -67,7 +66,7 @@ def impossible(view: View, claim: Claim) -> bool:
 
 def rivals_to_doubt(view: View) -> int:
     """How many seats may doubt each play. The more there are, the more it can be left to them."""
-    return 1 if view.rules.doubters == "next" else view.players - 1
+    return len(view.order.doubters(view.seat))
 
 
 def plainly(view: View, rank: Rank) -> Play:

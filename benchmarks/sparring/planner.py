@@ -13,6 +13,7 @@ from benchmarks.sparring.partner import (
     spares,
 )
 from doubt_widget.engine import Action, Card, Claim, Play, Rank, View
+from training.styles import ranks_to_come
 
 
 class Planner(Partner):
@@ -50,13 +51,5 @@ def _nerve(view: View) -> float:
 
 def _needed_last(view: View, rank: Rank) -> list[Card]:
     """The spare cards, those whose rank comes round to this seat last first."""
-    cards = spares(view.hand, rank)
-    turns: dict[Rank, int] = {}
-    for turn in range(13):
-        for _ in range(view.players):
-            following = view.rules.ranks_after(rank)
-            if len(following) > 1:
-                return cards
-            rank = following[0]
-        turns.setdefault(rank, turn)
-    return sorted(cards, key=lambda card: -turns.get(card.rank, 13))
+    cards, coming = spares(view.hand, rank), ranks_to_come(view, rank)
+    return sorted(cards, key=lambda card: -coming.index(card.rank)) if coming else cards

@@ -27,7 +27,7 @@ class Trapper(Partner):
     def doubts(self, view: View, claim: Claim, rng: Random) -> bool:
         if impossible(view, claim):
             return True
-        is_next = view.next_seat(claim.seat) == view.seat
+        is_next = view.next_player == view.seat
         stuck = is_next and not any(matching(view.hand, rank) for rank in view.ranks_if_believed)
         chance = 0.05 * (claim.count - 1) * matching(view.hand, claim.rank)
         if stuck and claim.rank in view.ranks_if_believed and not view.rules.passing:

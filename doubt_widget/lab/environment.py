@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from random import Random
 from typing import Any, ClassVar
 
@@ -102,7 +103,7 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
         self._deal(seed=0)
         self.layout: dict[str, slice] = {}
         size = 0
-        for name, part in self._observers[0].features(self.game.view(0), Draft()).items():
+        for name, part in _features(self.game.view(0), CardCounter(), Draft()).items():
             self.layout[name] = slice(size, size := size + len(part))
         actions = len(ACTION_NAMES)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -140,7 +141,7 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
         seat = self.possible_agents.index(agent)
         view = self.game.view(seat)
         draft = self._draft if seat == view.actor else Draft()
-        parts = self._observers[seat].features(view, draft)
+        parts = _features(view, self._counters[seat], draft)
         return {"observation": np.concatenate([*parts.values()]), "action_mask": draft.mask(view)}
 
     def step(self, action: int | None) -> None:
@@ -178,7 +179,7 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
 
     def _deal(self, seed: int) -> None:
         self.game = Game(self.rules, self.players, seed, names=self.possible_agents)
-        self._observers = [Observer(self.players) for _ in self.possible_agents]
+        self._counters = [CardCounter() for _ in self.possible_agents]
         self._draft = Draft()
 
 
@@ -227,61 +228,46 @@ class Draft:
         return None
 
 
-class Observer:
-    """Turns one seat's views of one game into features from 0 to 1, with that seat first."""
+def _features(view: View, counter: CardCounter, draft: Draft) -> dict[str, NDArray[np.float32]]:
+    """The parts of an observation, in order: numbers from 0 to 1, with the view's seat first."""
+    counter.update(view)
+    claim, pack = view.claim, len(view.pack)
+    seats = list(view.order.starting(view.seat))
+    in_pack = np.maximum(1, _by_rank(view.pack))
+    most_true = view.pack.copies + view.pack.jokers
+    claimed = np.zeros((view.players, len(RANKS)))
+    for play in counter.plays:
+        claimed[play.seat, play.rank.order] += play.count
+    answers = np.array([counter.accepts, counter.doubts], float).T
+    reveals = np.zeros((view.players, 2))  # Truths and bluffs.
+    for (seat, _, truthful), times in counter.reveals.items():
+        reveals[seat, int(not truthful)] += times
+    parts: dict[str, ArrayLike] = {
+        "phase": [view.phase == "play", view.phase == "doubt"],
+        "actor": [seat == view.actor for seat in seats],
+        "hand": _by_rank(view.hand) / in_pack,
+        "picked": _by_rank(draft.cards) / in_pack,
+        "announced": draft.announced / pack,
+        "ranks": [rank in (view.ranks or view.ranks_if_believed) for rank in RANKS],
+        "claim_seat": [claim is not None and claim.seat == seat for seat in seats],
+        "claim_rank": [claim is not None and claim.rank == rank for rank in RANKS],
+        "claim_count": claim.count / most_true if claim else 0,
+        "hand_sizes": [view.hand_sizes[seat] / pack for seat in seats],
+        "pile_size": view.pile_size / pack,
+        "aside_size": view.aside_size / pack,
+        "passes": _passes_in_a_row(view) / view.players,
+        "claimed_on_pile": claimed[seats] / most_true,
+        "own_on_pile": counter.least(PILE) / in_pack,
+        "least": [counter.least(seat) / in_pack for seat in seats[1:]],
+        "most": [counter.most(seat) / in_pack for seat in seats[1:]],
+        "answers": _shares(answers[seats]),
+        "reveals": _shares(reveals[seats]),
+    }
+    return {name: np.asarray(p, np.float32).ravel().clip(0, 1) for name, p in parts.items()}
 
-    def __init__(self, players: int) -> None:
-        self._counter = CardCounter()
-        self._claimed = np.zeros((players, len(RANKS)))
-        self._answers = np.zeros((players, 2))  # Accepts and doubts.
-        self._reveals = np.zeros((players, 2))  # Truths and bluffs.
-        self._passes = 0
-        self._followed = 0
 
-    def features(self, view: View, draft: Draft) -> dict[str, NDArray[np.float32]]:
-        """The parts of the observation, in order."""
-        self._follow(view)
-        counter, claim, pack = self._counter.update(view), view.claim, len(view.pack)
-        seats = list(view.order.starting(view.seat))
-        in_pack = np.maximum(1, _by_rank(view.pack))
-        most_true = view.pack.copies + view.pack.jokers
-        parts: dict[str, ArrayLike] = {
-            "phase": [view.phase == "play", view.phase == "doubt"],
-            "actor": [seat == view.actor for seat in seats],
-            "hand": _by_rank(view.hand) / in_pack,
-            "picked": _by_rank(draft.cards) / in_pack,
-            "announced": draft.announced / pack,
-            "ranks": [rank in (view.ranks or view.ranks_if_believed) for rank in RANKS],
-            "claim_seat": [claim is not None and claim.seat == seat for seat in seats],
-            "claim_rank": [claim is not None and claim.rank == rank for rank in RANKS],
-            "claim_count": claim.count / most_true if claim else 0,
-            "hand_sizes": [view.hand_sizes[seat] / pack for seat in seats],
-            "pile_size": view.pile_size / pack,
-            "aside_size": view.aside_size / pack,
-            "passes": self._passes / view.players,
-            "claimed_on_pile": self._claimed[seats] / most_true,
-            "own_on_pile": counter.least(PILE) / in_pack,
-            "least": [counter.least(seat) / in_pack for seat in seats[1:]],
-            "most": [counter.most(seat) / in_pack for seat in seats[1:]],
-            "answers": _shares(self._answers[seats]),
-            "reveals": _shares(self._reveals[seats]),
-        }
-        return {name: np.asarray(p, np.float32).ravel().clip(0, 1) for name, p in parts.items()}
-
-    def _follow(self, view: View) -> None:
-        for event in view.events[self._followed :]:
-            if event.kind == "played":
-                self._claimed[event.seat, event.rank.order] += event.count
-                self._passes = 0
-            elif event.kind == "passed":
-                self._passes += 1
-            elif event.kind == "accepted" or event.kind == "doubted":
-                self._answers[event.seat, int(event.kind == "doubted")] += 1
-            elif event.kind == "revealed":
-                self._reveals[event.seat, int(not event.truthful)] += 1
-            elif event.kind in ("took", "set_aside"):
-                self._claimed[:] = self._passes = 0
-        self._followed = len(view.events)
+def _passes_in_a_row(view: View) -> int:
+    return len(list(takewhile(lambda event: event.kind == "passed", reversed(view.events))))
 
 
 def _by_rank(cards: Iterable[Card]) -> NDArray[np.intp]:

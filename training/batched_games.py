@@ -12,8 +12,9 @@ import numpy as np
 from doubt_widget.bots import Bot
 from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.expert.questions import Question, deliberate
+from doubt_widget.bots.game_loop import turns
 from doubt_widget.bots.tactics import rank_counts
-from doubt_widget.engine import JOKER, Game, is_truthful
+from doubt_widget.engine import JOKER, Game
 from training.layers import Array
 from training.policy import Policy, batch_of
 
@@ -34,7 +35,7 @@ class Step:
     log_chance: float = field(init=False)
 
 
-class Match(NamedTuple):
+class Matchup(NamedTuple):
     """A game to play. Experts sit where `bots` has None."""
 
     game: Game
@@ -46,7 +47,7 @@ class Match(NamedTuple):
 
 
 class Finished(NamedTuple):
-    match: Match
+    matchup: Matchup
     steps: dict[int, list[Step]]  # By seat.
 
 
@@ -54,14 +55,14 @@ Running = Generator[tuple[Question, Step], int, Finished]
 
 
 def play_all(
-    matches: Iterator[Match], policy: Policy, seed: int, temperature: float, width: int = 64
+    matchups: Iterator[Matchup], policy: Policy, seed: int, temperature: float, width: int = 64
 ) -> Iterator[Finished]:
-    """Yield the matches as they end. The policy may learn in between."""
+    """Yield the matchups as they end. The policy may learn in between."""
     rng, dice = Random(seed), np.random.default_rng(seed)
     answered: list[tuple[Running, int | None]] = []
     while True:
-        while len(answered) < width and (match := next(matches, None)):
-            answered.append((_play(match, Random(rng.random())), None))
+        while len(answered) < width and (matchup := next(matchups, None)):
+            answered.append((_play(matchup, Random(rng.random())), None))
         if not answered:
             return
         waiting: list[tuple[Running, Question, Step]] = []
@@ -85,13 +86,15 @@ def play_all(
             answered.append((running, step.choice))
 
 
-def _play(match: Match, rng: Random) -> Running:
-    game, bots = match.game, match.bots
+def _play(matchup: Matchup, rng: Random) -> Running:
+    game, bots = matchup.game, matchup.bots
     memories = {seat: Memory() for seat, bot in enumerate(bots) if bot is None}
     steps: dict[int, list[Step]] = {seat: [] for seat in memories}
     open_play: Step | None = None
-    while (seat := game.actor) is not None and game.plays < match.max_plays:
-        view, bot = game.view(seat), bots[seat]
+    for view in turns(game):
+        if game.plays >= matchup.max_plays:
+            break
+        seat, bot = view.seat, bots[view.seat]
         if view.phase == "play":
             open_play = None
         if bot:
@@ -112,9 +115,9 @@ def _play(match: Match, rng: Random) -> Running:
         events = game.apply(action)
         if open_play and events and events[-1].kind == "took":
             open_play.doubted = 1.0
-    if match.on_end:
-        match.on_end(game)
-    return Finished(match, steps)
+    if matchup.on_end:
+        matchup.on_end(game)
+    return Finished(matchup, steps)
 
 
 def _secrets(game: Game, seat: int) -> list[float]:
@@ -123,12 +126,12 @@ def _secrets(game: Game, seat: int) -> list[float]:
     bluff = False
     if claim and game.phase == "doubt":
         play = next(event for event in reversed(game.events) if event.kind == "played")
-        bluff = not is_truthful(play.cards or (), claim.rank, claim.count)
-    rivals = hands[seat + 1 :] + hands[:seat]
+        bluff = bool(play.is_bluff)
+    rivals = [hands[other] for other in game.order.after(seat)]
     facts = [float(bluff)]
     for hand in (rivals[0], rivals[-1], min(rivals, key=len)):
         counts = rank_counts(hand)
-        ranks_held = JOKER.order - counts[: JOKER.order].count(0)
+        ranks_held = sum(map(bool, counts[: JOKER.order]))
         matching = counts[claim.rank.order] if claim else 0
         facts += [ranks_held / 6, 1 / (ranks_held + 1), counts[JOKER.order] / 2, matching / 2]
     return facts
