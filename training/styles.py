@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from doubt_widget.probability.event_reader import EventReader
@@ -23,6 +24,7 @@ from doubt_widget.engine import (
     Pass,
     Play,
     Rank,
+    Rules,
     View,
 )
 from doubt_widget.probability import CardCounter
@@ -230,20 +232,21 @@ class StyledBot:
         spares = spare_cards(view, rank)
         if self.style.spares == "random":
             rng.shuffle(spares)
-        elif self.style.spares == "latest" and (coming := ranks_to_come(view, rank)):
+        elif self.style.spares == "latest" and (coming := ranks_to_come(view.rules, view.players, rank)):
             spares.sort(key=lambda card: -coming.index(card.rank))
         return spares
 
 
-def ranks_to_come(view: View, rank: Rank) -> list[Rank]:
+@cache
+def ranks_to_come(rules: Rules, players: int, rank: Rank) -> tuple[Rank, ...]:
     """What a seat that claims `rank` must claim on its next turns, or nothing if it may choose."""
     coming = []
-    for _ in range(len(view.pack.ranks) * view.players):
-        following = view.rules.ranks_after(rank)
+    for _ in range(len(rules.pack(players).ranks) * players):
+        following = rules.ranks_after(rank)
         if len(following) > 1 or following[0] is rank:
-            return []
+            return ()
         coming.append(rank := following[0])
-    return coming[view.players - 1 :: view.players]
+    return tuple(coming[players - 1 :: players])
 
 
 def _matching_in_pack(view: View) -> int:

@@ -51,5 +51,5 @@ def _nerve(view: View) -> float:
 
 def _needed_last(view: View, rank: Rank) -> list[Card]:
     """The spare cards, those whose rank comes round to this seat last first."""
-    cards, coming = spares(view.hand, rank), ranks_to_come(view, rank)
+    cards, coming = spares(view.hand, rank), ranks_to_come(view.rules, view.players, rank)
     return sorted(cards, key=lambda card: -coming.index(card.rank)) if coming else cards

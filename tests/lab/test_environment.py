@@ -17,7 +17,7 @@ VARIANTS = [
 
 # PettingZoo warns of any masked observation that is not from its own list of games.
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
-@pytest.mark.parametrize(("rules", "players"), VARIANTS, ids=repr)
+@pytest.mark.parametrize(("rules", "players"), dict.fromkeys(VARIANTS), ids=repr)
 def test_pettingzoo_accepts_it(rules, players):
     api_test(env(rules, players, max_plays=8), num_cycles=100)
     seed_test(lambda: env(rules, players, max_plays=8), num_cycles=30)

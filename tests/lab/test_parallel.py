@@ -30,8 +30,12 @@ def entries():
     return [Local(), lambda view, rng: dw.bots.get("honest")(view, rng), "counter", "random"]
 
 
-def assert_same_as_alone(**options):
-    alone = dw.tournament(entries(), games=30, seed=1, n_jobs=1)
+@pytest.fixture(scope="module")
+def alone():
+    return dw.tournament(entries(), games=30, seed=1, n_jobs=1)
+
+
+def assert_same(alone, **options):
     spread = dw.tournament(entries(), games=30, seed=1, **options)
     assert len(alone.forfeits)
     for table in ("games", "plays", "forfeits"):
@@ -48,12 +52,12 @@ def leaves_pid_in(folder):
 
 
 @pytest.mark.parametrize("backend", ["loky", "threading", "multiprocessing"])
-def test_every_backend_gives_the_same_results(backend):
+def test_every_backend_gives_the_same_results(alone, backend):
     with joblib.parallel_config(backend=backend):
-        assert_same_as_alone(n_jobs=2)
+        assert_same(alone, n_jobs=2)
 
 
-def test_a_dask_cluster_gives_the_same_results(tmp_path):
+def test_a_dask_cluster_gives_the_same_results(alone, tmp_path):
     with (
         LocalCluster(
             n_workers=2,
@@ -66,7 +70,7 @@ def test_a_dask_cluster_gives_the_same_results(tmp_path):
         Client(cluster) as client,
         joblib.parallel_config(backend="dask"),
     ):
-        assert_same_as_alone()
+        assert_same(alone)
         (pids := tmp_path / "pids").mkdir()
         dw.simulate([leaves_pid_in(pids), "honest"], games=4)
         used = {int(path.name) for path in pids.iterdir()}
@@ -168,7 +172,7 @@ def from_a_cell(view, rng):
 def broken(view, rng):
     return view.no_such_thing
 
-results = dw.simulate([from_a_cell, "bluffer"], games=5_000_000, seed=1, n_jobs=2)
+results = dw.simulate([from_a_cell, "bluffer"], games=5_000_000, seed=1, n_jobs=2, max_plays=6)
 """
 
 AFTERWARDS = """

@@ -53,7 +53,7 @@ VARIANTS = [dw.Rules.preset("one_card"), *(dw.Rules().with_house_rules(k) for k 
 
 
 @pytest.mark.parametrize("players", [2, 10])
-@pytest.mark.parametrize("rules", VARIANTS, ids=repr)
+@pytest.mark.parametrize("rules", dict.fromkeys(VARIANTS), ids=repr)
 def test_a_game_comes_back_the_same_from_its_rows_or_its_seeds(rules, players):
     bots = (["bluffer", "random", "honest"] * 4)[:players]
     kept, lean = (

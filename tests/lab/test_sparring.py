@@ -16,7 +16,7 @@ VARIANTS = [
 ]
 
 
-@pytest.mark.parametrize("rules", VARIANTS, ids=repr)
+@pytest.mark.parametrize("rules", dict.fromkeys(VARIANTS), ids=repr)
 def test_they_play_legally_under_every_variant(rules):
     partners = {name: make() for name, make in SPARRING.items()}
     for players, games in ((2, 8), (7, 2)):

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 import doubt_widget as dw
 from doubt_widget.lab.calibration import brier_score, calibration_error
+from doubt_widget.probability.scores import calibration_bins
 from training import fit_odds
 
 BOTS = ["counter", "honest", "bluffer", "random"]
@@ -20,6 +21,11 @@ def test_scores_by_hand():
     assert brier_score([1, 0.5, 0], [True, False, True]) == pytest.approx(1.25 / 3)
     # The two at 0.2 share a bin, whose gap is 0.3; the one at 1 is in the last bin.
     assert calibration_error([0.2, 0.2, 1], [1, 0, 1]) == pytest.approx(0.2)
+
+
+def test_bins_by_hand():
+    bins = calibration_bins([1, 0.25, 0.375], [True, True, False], bins=4)
+    assert bins == [(0.25, 0.5, 0.3125, 0.5, 2), (0.75, 1, 1, 1, 1)]
 
 
 def test_the_forecast_beats_the_simple_ones(scored):
