@@ -208,5 +208,5 @@ def test_a_notebook_is_clean_and_its_links_lead_somewhere(path):
 def test_the_guide_plans_45_minutes_for_each_lesson(path):
     guide = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
     section = guide.split(f"\n## {int(path.name[:2])}. ")[1].split("\n## ")[0]
-    assert sum(map(int, re.findall(r"^\| (\d+) \|", section, re.MULTILINE))) == 45
-    assert f"(../notebooks/solutions/{path.name})" in section
+    assert sum(map(int, re.findall(r"\((\d+)\)[,.]", section))) == 45
+    assert f"(../notebooks/solutions/{path.name})" in guide

@@ -59,7 +59,7 @@ def test_a_clumsy_student_and_then_the_teacher(tmp_path):
         page.get_by_role("button", name="Begin").click()
         page.get_by_role("slider").press("ArrowRight")
         forward = page.get_by_role("button", name="Next", exact=True)
-        forward.click()
+        forward.press("Enter")
         expect(page.get_by_text("Claim 2 of 10")).to_be_visible()
         forward.dispatch_event("click", {"detail": 2})  # The second half of a slow double click.
         notebook.run_cell(1)

@@ -7,7 +7,9 @@ function render({ model, el }) {
       const isSecondClick = click.detail > 1;
       if (!isSecondClick || made === back) model.send(message(model.get("page")));
     };
-    made.onkeydown = (key) => key.repeat && key.key === "Enter" && key.preventDefault();
+    made.onkeydown = (press) => {
+      if (press.repeat && press.key === "Enter") press.preventDefault();
+    };
     // Otherwise the notebook takes Enter for itself.
     made.dataset.lmSuppressShortcuts = "true";
     return made;
