@@ -27,7 +27,7 @@ class SeatState(TypedDict):
     human: bool
     size: int  # As `Snapshot.seat` sees it; true under x-ray.
     cards: list[Card] | None  # Under x-ray only.
-    claimed: str | None  # A label for all that it has claimed on this pile: "4 in the pile".
+    claimed: str | None  # A label for all that it has claimed on this pile: "4 in pile".
     says: str | None  # A speech bubble, until the next play: "Two Sevens", "Pass", "I doubt it!".
     dealer: bool
 

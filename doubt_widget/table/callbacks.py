@@ -2,49 +2,18 @@
 
 from __future__ import annotations
 
-import logging
-import re
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterable
 from inspect import isfunction
 from math import inf
-from traceback import format_exception_only
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from doubt_widget.engine import DoubtError, Event
-from doubt_widget.engine.errors import brief, traceback_of
+from doubt_widget.engine.errors import brief
+from doubt_widget.match.notices import Notice, error_notice
 
-News = TypeVar("News")
-
-MOST_TEXT = 300
-MOST_DETAIL = 1500
-
-_CARD = re.compile(
-    r"(?<!\w)((10|[2-9AJQK])[CDHS♣♦♥♠]|JK|Joker|\w+ of (Clubs|Diamonds|Hearts|Spades))(?!\w)"
-)
-
-
-class Notice(NamedTuple):
-    text: str
-    detail: str = ""
-    callback: str | None = None  # The name of the one that it is about.
-
-    def shown(self, xray: bool) -> dict[str, str]:
-        """Cut short and, without x-ray, cleared of the cards that an error may quote."""
-        parts = self.text, self.detail
-        text, detail = parts if xray else (_CARD.sub("??", part) for part in parts)
-        return {"text": text[:MOST_TEXT], "detail": detail[-MOST_DETAIL:]}
-
-
-def notice_of(error: BaseException, culprit: str) -> Notice:
-    summary = " ".join(format_exception_only(error)[-1].split())
-    return Notice(f"{culprit} raised {summary}", traceback_of(error))
-
-
-def log(notice: Notice) -> None:
-    """For a table that nobody is looking at."""
-    logging.getLogger("doubt_widget").error("%s\n%s", notice.text, notice.detail)
+Item = TypeVar("Item")
 
 
 class Guarded:
@@ -62,7 +31,7 @@ class Guarded:
         try:
             result = self._callback(argument) if self._callback is not None else None
         except Exception as error:
-            self._fail(notice_of(error, f"Your callback {self.name}"))
+            self._fail(error_notice(error, f"Your callback {self.name}"))
             return
         if isinstance(result, Coroutine):
             result.close()
@@ -93,23 +62,23 @@ class Guarded:
 
 class Observer(Guarded):
     def __call__(self, change: Any) -> None:
-        # A new notice is no news: a failing observer would otherwise feed on its own report.
+        # Not for a new notice alone, or a failing observer would be called for its own report.
         blank = {"notice": None}
         if change["name"] != "state" or dict(change["old"] or {}) | blank != change["new"] | blank:
             super().__call__(change)
 
 
-class Relay(Generic[News]):
-    """Passes news on in order, even when hearing it makes more."""
+class OrderedQueue(Generic[Item]):
+    """Delivers items in order, even when delivering one adds more."""
 
-    def __init__(self, deliver: Callable[[News], None]) -> None:
+    def __init__(self, deliver: Callable[[Item], None]) -> None:
         self._deliver = deliver
-        self._waiting: deque[News] = deque()
+        self._waiting: deque[Item] = deque()
         self.is_busy = False
 
-    def tell(self, news: Iterable[News], most: float = inf) -> bool:
+    def tell(self, items: Iterable[Item], most: float = inf) -> bool:
         """Returns False if it gave up, because there was still more after `most`."""
-        self._waiting.extend(news)
+        self._waiting.extend(items)
         if self.is_busy:
             return True
         self.is_busy, told = True, 0
@@ -131,7 +100,7 @@ class Callbacks:
         self._report, self._withdraw = report, withdraw
         self._listeners: list[Guarded] = []
         self._guarded: WeakValueDictionary[int, Guarded] = WeakValueDictionary()
-        self.events = Relay(self._announce)
+        self.events = OrderedQueue(self._announce)
 
     def listen(self, callback: Callable[[Event], object]) -> None:
         if callback not in self._listeners:

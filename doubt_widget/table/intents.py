@@ -1,220 +1,117 @@
-"""Carries out the browser's messages. Their shapes are `Message` and `Reply` in protocol.ts."""
+"""The intents that change the game on the table. Those within one game are the Match's."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeAlias
 
-from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError
-from doubt_widget.engine import Action, DoubtError, Game, IllegalAction, Pass, Play, RecordError
-from doubt_widget.engine.saved_games import MAX_BYTES
-from doubt_widget.table import menu, prompts
-from doubt_widget.table.callbacks import Notice, notice_of
-from doubt_widget.table.controller import Controller
-from doubt_widget.table.fields import Fields, Malformed
-from doubt_widget.table.lineup import Lineup
-from doubt_widget.table.sitting import Sitting
-from doubt_widget.table.story import Json
+from doubt_widget import bots
+from doubt_widget.engine import DoubtError, Game, RecordError, saved_games
+from doubt_widget.match import Lineup, Viewer, protocol, record
+from doubt_widget.match.intents import Handler
+from doubt_widget.match.lineup import HUMAN, MissingBot, default_names, lineup_of
+from doubt_widget.match.notices import error_notice
+from doubt_widget.match.record import SavedMatch
+from doubt_widget.table import setup_dialog
+from doubt_widget.table.games import Games
+from doubt_widget.text import _
 
 Buffers: TypeAlias = Sequence[bytes | memoryview]
 
 
-def respond(table: Controller, message: object, buffers: Buffers) -> Json:
-    """Carry out a message unless it is stale or wrong, and return the reply."""
-    reply: Json = {"id": ""}
+def respond(games: Games, message: object, buffers: Buffers) -> protocol.Reply:
     try:
-        fields = Fields(message)
-        reply["id"] = fields.text("id") if fields.has("id") else ""
-        with table.lock:
-            return reply | _Intents(table, fields, buffers).carry_out()
-    except DoubtError as error:
-        return reply | {"error": str(error)}
+        with games.changing():
+            return games.match.handle(games.viewer, message, _Intents(games, buffers).handlers())
     except Exception as error:
         # Nothing else would show it: the kernel swallows what a message handler raises.
-        notice = notice_of(error, "The table")
+        notice = error_notice(error, "The table")
         with suppress(Exception):
-            table.report(notice)
-        return reply | {"error": notice.shown(table.settings.xray)["text"]}
+            games.report(notice)
+        sent = message if isinstance(message, dict) else {}
+        return {"id": str(sent.get("id", "")), "error": notice.shown(games.viewer.has_xray)["text"]}
 
 
 class _Intents:
-    """One message. Each intent is the method of its name; a question returns its answer."""
+    def __init__(self, games: Games, buffers: Buffers) -> None:
+        self.games, self.buffers, self.lineup = games, buffers, games.match.lineup
 
-    # These mean the same in any position, so a bot's move must not make them stale.
-    TIMELESS = frozenset({"ping", "preview", "dismiss", "seek", "view_from", "open", "grade"})
+    def handlers(self) -> Mapping[str, Handler]:
+        return {
+            "preset": self.preset,
+            "new_game": self.new_game,
+            "preview": self.preview,
+            "open": self.open,
+            "resume": self.resume,
+            "replace": self.replace,
+            "restore": lambda viewer, intent: self.games.restore(intent.get("back", 1)),
+            "play_on": lambda viewer, intent: self.games.play_on(intent.get("move")),
+            "undo": lambda viewer, intent: self.games.undo(),
+        }
 
-    def __init__(self, table: Controller, fields: Fields, buffers: Buffers) -> None:
-        self.table, self.fields, self.buffers = table, fields, buffers
+    def preset(self, viewer: Viewer, intent: protocol.PresetIntent) -> None:
+        if not viewer.match.is_dealt_here or viewer.match.history.moves:
+            raise DoubtError(_("The game has begun. Start a new one to change the rules."))
+        self.games.deal(self.lineup.changed(intent["key"]))
 
-    def carry_out(self) -> Json:
-        kind, position = self.fields.text("type"), self.fields.number("position")
-        question: Callable[[], Json] | None = getattr(self, f"ask_{kind}", None)
-        command: Callable[[], None] | None = getattr(self, f"do_{kind}", None)
-        if position != self.table.position and kind not in self.TIMELESS:
-            return {"stale": True}
-        if question:
-            return question()
-        if command is None:
-            raise Malformed("its type is unknown")
-        # A bot's failure is not the sender's mistake, and the snapshot tells of it.
-        with self.table.changing(), suppress(FailedBotError):
-            command()
-        return {}
+    def new_game(self, viewer: Viewer, intent: protocol.NewGameIntent) -> None:
+        if "setup" in intent:
+            self.games.deal(setup_dialog.chosen_lineup(intent["setup"], self.lineup))
+        else:
+            self.games.deal(self.games.next_lineup())
+        self.games.settings.paused = False  # Or Start would start nothing.
 
-    def ask_ping(self) -> Json:
-        return {}
+    def preview(self, viewer: Viewer, intent: protocol.PreviewIntent) -> Mapping[str, object]:
+        lineup = setup_dialog.chosen_lineup(intent["setup"], self.lineup)
+        note = setup_dialog.rules_note(lineup.rules)
+        return {"code": lineup.code(), "names": list(lineup.deal().names), "note": note}
 
-    def ask_preview(self) -> Json:
-        lineup = self._chosen_lineup()
-        return {"code": lineup.code(), "names": list(lineup.deal().names)}
+    def open(self, viewer: Viewer, intent: protocol.OpenIntent) -> None:
+        if intent["size"] > saved_games.MAX_BYTES:
+            most = saved_games.MAX_BYTES // 10**6
+            raise RecordError(f"That file is over {most} MB: it is no saved game.")
+        saved = record.decode(saved_games.parse(bytes(self.buffers[0]) if self.buffers else b""))
+        if saved.settings is None:
+            saved = saved._replace(lineup=_lineup_by_names(saved.game, self.lineup))
+        self.games.open(with_own_bots(saved, self.lineup))
 
-    def ask_download(self) -> Json:
-        game = self.table.sitting.game
-        if game.phase != "over":
-            raise DoubtError("A saved game shows every card, so finish this one first.")
-        name = f"{game.rules.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
-        return {"file": {"name": name, "text": game.to_json()}}
+    def resume(self, viewer: Viewer, intent: protocol.ResumeIntent) -> None:
+        # It is read again, as it may have been played on since it was offered.
+        found = self.games.offer and self.games.find_unfinished(self.games.offer.key)
+        if not found:
+            self.games.offer = None
+            raise DoubtError(_("That game is no longer there to resume."))
+        self.games.open(with_own_bots(found.saved, self.lineup))
+        self.games.current.autosave.path, self.games.offer = found.path, None
 
-    def ask_risk(self) -> Json:
-        self._offered("play")
-        risk = self.table.risk(self._play())
-        shown = {"doubted": round(risk.doubted, 3), "bluff": risk.is_bluff, "text": str(risk)}
-        return {"risk": shown}
-
-    def do_start(self) -> None:
-        self.table.sitting.started = True
-
-    def do_preset(self) -> None:
-        sitting = self.table.sitting
-        if sitting.handed or sitting.chronicle.moves:
-            raise DoubtError("The game has begun. Start a new one to change the rules.")
-        self.table.begin(Sitting(sitting.lineup.changed(self.fields.text("key"))))
-
-    def do_step(self) -> None:
-        table, sitting = self.table, self.table.sitting
-        is_manual = self.fields.has("manual") and self.fields.get("manual", bool)
-        is_held = table.settings.paused or not sitting.started or sitting.failure
-        if (is_held and not is_manual) or table.screen.replaying or prompts.is_guess_awaited(table):
-            return
-        plays = sitting.game.plays
-        sitting.step_visibly()
-        sitting.skip_accepts()
-        if not sitting.humans and plays != sitting.game.plays and not (plays + 1) % MAX_PLAYS:
-            table.settings.paused = True
-            table.notice = Notice(f"Paused after {plays + 1:,} plays. These bots may never finish.")
-
-    def do_play(self) -> None:
-        self._act(self._play())
-
-    def do_pass(self) -> None:
-        self._act(Pass())
-
-    def do_believe(self) -> None:
-        self._offered("doubt")
-        self._answer([])
-
-    def do_doubt(self) -> None:
-        asked = self._offered("doubt")["seats"]
-        self._answer(self.fields.items("seats", int) if self.fields.has("seats") else asked[:1])
-
-    def do_unveil(self) -> None:
-        with self.table.looking() as screen:
-            screen.unveil(self.fields.number("seat"))
-
-    def do_veil(self) -> None:
-        with self.table.looking() as screen:
-            screen.veil()
-
-    def do_undo(self) -> None:
-        self.table.undo()
-
-    def do_new_game(self) -> None:
-        lineup = self._chosen_lineup() if self.fields.has("setup") else self.table.next_lineup()
-        self.table.begin(Sitting(lineup))
-        self.table.settings.paused = False  # Or Start would start nothing.
-
-    def do_restore(self) -> None:
-        self.table.restore(self.fields.number("back") if self.fields.has("back") else 1)
-
-    def do_open(self) -> None:
-        if self.fields.number("size") > MAX_BYTES:
-            raise RecordError(f"That file is over {MAX_BYTES // 10**6} MB: it is no saved game.")
-        game = Game.from_json(bytes(self.buffers[0]) if self.buffers else b"")
-        self.table.begin(Sitting(self.table.sitting.lineup.reopening(game), game))
-
-    def do_replace(self) -> None:
-        seat, sitting = self.fields.number("seat"), self.table.sitting
-        if seat in sitting.humans:
-            raise DoubtError("A human sits there.")
-        self.table.replace(seat, menu.chosen_player(self.fields.text("player"), sitting.lineup))
-
-    def do_dismiss(self) -> None:
-        self.table.dismiss()
-
-    def do_view_from(self) -> None:
-        with self.table.looking() as screen:
-            screen.view_from(self.fields.number("seat"))
-
-    def do_seek(self) -> None:
-        with self.table.looking() as screen:
-            screen.seek(self.fields.number("move"))
-
-    def do_skip(self) -> None:
-        direction = 1 if self.fields.number("by") > 0 else -1
-        with self.table.looking() as screen:
-            screen.seek(self.table.sitting.chronicle.visible_move(screen.move, direction))
-
-    def do_play_on(self) -> None:
-        self.table.play_on(self.fields.number("move") if self.fields.has("move") else None)
-
-    def do_guess(self) -> None:
-        self.table.guess(self.fields.get("chance", object))
-
-    def do_hint(self) -> None:
-        if self.table.screen.veiled:
-            raise DoubtError("A hint shows your cards. Look at your hand first.")
-        self.table.hint()
-
-    def do_review(self) -> None:
-        if self.table.sitting.game.phase != "over":
-            raise DoubtError("The review comes at the end of the game.")
-        self.table.open_review()
-
-    def do_grade(self) -> None:
-        if self.table.stage.review:
-            self.table.stage.review.grade_one()
-
-    def do_close_review(self) -> None:
-        self.table.stage.review = None
-
-    def _offered(self, move: str) -> Json:
-        turn = prompts.turn(self.table, self.table.screen.sight())
-        options: Json | None = turn and turn[move]
-        if not options:
-            raise IllegalAction(f"You cannot {move} now.")
-        return options
-
-    def _play(self) -> Play:
-        fields = self.fields
-        return Play(
-            fields.items("cards", str),
-            fields.text("rank") if fields.has("rank") else None,
-            fields.number("count") if fields.has("count") else None,
+    def replace(self, viewer: Viewer, intent: protocol.ReplaceIntent) -> None:
+        if intent["seat"] in viewer.seats:
+            raise DoubtError(_("A human sits there."))
+        self.games.replace(
+            intent["seat"], setup_dialog.chosen_player(intent["player"], self.lineup)
         )
 
-    def _act(self, action: Action) -> None:
-        self._offered("play")
-        sitting = self.table.sitting
-        sitting.act(action)
-        sitting.skip_accepts()
 
-    def _answer(self, doubters: Sequence[int]) -> None:
-        sitting = self.table.sitting
-        sitting.answer(doubters)
-        sitting.skip_accepts()
+def with_own_bots(saved: SavedMatch, table: Lineup) -> SavedMatch:
+    """A saved game has only the names of the user's own bots. This table may have the bots."""
+    lineup, own = saved.lineup, setup_dialog.own_bots(table).values()
+    for seat, player in enumerate(lineup.seats):
+        if isinstance(player, MissingBot) and player.name.isidentifier():
+            namesakes = [bot for bot in own if bots.name_of(bot) == player.name]
+            lineup = lineup.seated(seat, namesakes[0]) if len(namesakes) == 1 else lineup
+    return saved._replace(lineup=lineup)
 
-    def _chosen_lineup(self) -> Lineup:
-        setup = Fields(self.fields.get("setup", object))
-        return menu.chosen_lineup(setup, self.table.sitting.lineup)
+
+def _lineup_by_names(game: Game, table: Lineup) -> Lineup:
+    """For a file without seats, where only the default names can tell who was human."""
+    seats = table.seats
+    if game.names != (table.names or default_names(seats)):
+        own = ("You",) if "You" in game.names else default_names([HUMAN] * game.players)
+        humans = [seat for seat, name in enumerate(game.names) if name in own] or [0]
+        seats = tuple(HUMAN if seat in humans else table.last_bot for seat in range(game.players))
+    dealt = game.at(0)
+    is_short = game.seed is not None and bool(dealt.aside)
+    hand_size = min(map(len, dealt.hands)) if is_short else None
+    return replace(lineup_of(game, seats), hand_size=hand_size or None)

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from numbers import Real
 from typing import Any
 
 from traitlets import Bool, Float, HasTraits, TraitError
 
 from doubt_widget.engine import RulesError
 from doubt_widget.engine.errors import brief
+from doubt_widget.match import Settings
+from doubt_widget.match.state import MOST_SECONDS
+from doubt_widget.match.viewer import is_between
 
 
 class SettingError(RulesError, TraitError):
     """A value that a setting cannot take."""
-
-
-def is_between(value: Any, least: float, most: float) -> bool:
-    return bool(isinstance(value, Real) and least <= value <= most)  # type: ignore[operator]
 
 
 class Seconds(Float):  # type: ignore[type-arg]  # Older traitlets cannot be subscripted.
@@ -33,22 +31,22 @@ class Switch(Bool):  # type: ignore[type-arg]
         raise SettingError(f"{self.name} must be True or False, not {brief(value)}.")
 
 
-class Settings(HasTraits):
-    pace = Seconds(1.0, max=10, help="Seconds for a bot's move.").tag(sync=True)
-    countdown = Seconds(3.0, max=60, help="Seconds to doubt out of turn; 0 waits.").tag(sync=True)
-    paused = Switch(False, help="Stop the bots and the countdown.").tag(sync=True)
-    coach = Switch(False, help="Show the odds and the card count.").tag(sync=True)
-    xray = Switch(False, help="Turn every card face up.").tag(sync=True)
-    guess_first = Switch(False, help="Ask for your own odds before each answer.").tag(sync=True)
+class SettingTraits(HasTraits):
+    pace = Seconds(Settings.pace, max=MOST_SECONDS["pace"]).tag(sync=True)
+    countdown = Seconds(Settings.countdown, max=MOST_SECONDS["countdown"]).tag(sync=True)
+    paused = Switch(Settings.paused).tag(sync=True)
+    coach = Switch(Settings.coach).tag(sync=True)
+    xray = Switch(Settings.xray).tag(sync=True)
+    guess_first = Switch(Settings.guess_first).tag(sync=True)
 
 
-SETTINGS = tuple(Settings.class_trait_names())
+SETTINGS = tuple(SettingTraits.class_trait_names())
 
 
-def check_setting(name: str, value: object) -> None:
+def checked_setting(name: str, value: object) -> Any:
     if name not in SETTINGS:
         raise SettingError(
             f"A table has no setting {brief(name)}. Its settings are {', '.join(SETTINGS)}. "
             'Options of the game go in its rules: dw.Rules.preset("cheat", jokers=2).'
         )
-    getattr(Settings, name).validate(None, value)
+    return getattr(SettingTraits, name).validate(None, value)

@@ -5,20 +5,35 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from importlib.util import find_spec
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 from doubt_widget import probability
 from doubt_widget.bots import Hint
-from doubt_widget.engine import Action, DoubtError, Event, Game, Play, Rules, RulesError, View
+from doubt_widget.bots.review.report import Review
+from doubt_widget.engine import (
+    Action,
+    DoubtError,
+    Event,
+    EventLog,
+    Game,
+    Play,
+    RecordError,
+    Rules,
+    RulesError,
+    View,
+    saved_games,
+)
 from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.engine.files import write_atomically
 from doubt_widget.engine.rules import MAX_PLAYERS
-from doubt_widget.lab.review import Review
-from doubt_widget.table.bridge import Bridge
-from doubt_widget.table.guesses import guess_frame
-from doubt_widget.table.lineup import Lineup, Player, lineup_of
-from doubt_widget.table.settings import check_setting
-from doubt_widget.table.sitting import Sitting
+from doubt_widget.match import Lineup, Match, Settings, record, store
+from doubt_widget.match.lineup import Player, lineup_of
+from doubt_widget.match.record import SavedMatch
+from doubt_widget.table.intents import with_own_bots
+from doubt_widget.table.settings import checked_setting
+from doubt_widget.table.sync import SyncedTable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,8 +41,20 @@ if TYPE_CHECKING:
 Saved: TypeAlias = Game | str | os.PathLike[str]
 Callback = TypeVar("Callback", bound=Callable[[Event], object])
 
+_GUESS_COLUMNS = {
+    "game": "int64",
+    "play": "int64",
+    "seat": "int64",
+    "name": "str",
+    "claimer": "str",
+    "claim": "str",
+    "guess": "float64",
+    "coach": "float64",
+    "bluff": "boolean",
+}
 
-class Table(Bridge):
+
+class Table(SyncedTable):
     """A card table. By default it is Desconfia, with you against three `counter` bots.
 
     Each of `seats` is "human", a bot's name or a bot; `level` picks the bots by strength.
@@ -49,69 +76,95 @@ class Table(Bridge):
         game: Saved | None = None,
         **settings: Any,
     ) -> None:
-        for name in settings.keys() - {"layout"}:
-            check_setting(name, settings[name])
+        options = {name: settings.pop(name) for name in settings.keys() & {"layout"}}
+        chosen = {name: checked_setting(name, value) for name, value in settings.items()}
         if isinstance(rules, Game):
             raise RulesError("Pass a game by name: Table(game=...).")
         if game is None:
             lineup = Lineup().changed(rules, players, seats, names, level)
-            sitting = Sitting(replace(lineup, seed=seed, dealer=dealer, hand_size=hand_size))
+            lineup = replace(lineup, seed=seed, dealer=dealer, hand_size=hand_size)
+            match = Match(lineup, None, Settings(**chosen))
         elif any(given is not None for given in (rules, dealer, hand_size)):
             raise RulesError("That game is already dealt: leave out rules, dealer and hand_size.")
         else:
-            game = _as_game(game)
-            if players not in (None, game.players):
-                raise RulesError(f"That game has {game.players} players, not {brief(players)}.")
-            lineup = lineup_of(game).changed(None, game.players, seats, names, level)
-            lineup = replace(lineup, seed=seed)
-            lineup.deal()  # Only for its checks of the names and the seed.
-            sitting = Sitting(lineup, game)
-        super().__init__(sitting, **settings)
+            saved = _opened(game, seats, names, level, seed)
+            if players not in (None, saved.game.players):
+                raise RulesError(
+                    f"That game has {saved.game.players} players, not {brief(players)}."
+                )
+            match = Match.resume(saved, Settings(**(saved.settings or {}) | chosen))
+        super().__init__(match, **options)
+
+    @classmethod
+    def resume(cls, *, seats: Iterable[Player] | None = None, **settings: Any) -> Self:
+        """A table with the latest unfinished game that was saved automatically."""
+        problems: list[str] = []
+        found = store.latest_unfinished(problems)
+        if found is None:
+            where = f" in {store.folder()}" if store.is_available() else ""
+            raise RecordError("\n".join([f"There is no unfinished game{where}.", *problems]))
+        table = cls(game=found.path, seats=seats, **settings)
+        with table._games.changing():
+            table._games.current.autosave.path = found.path
+            table._games.report_damaged(problems)
+        return table
 
     @property
     def game(self) -> Game:
         """The live game. It sees every card, and a move made on it redraws the table."""
-        return self._controller.sitting.game
+        return self._games.match.game
 
     @property
     def view(self) -> View:
-        """The View on screen. Behind a curtain it is that of the human who must decide."""
-        with self._controller.lock:
-            return self._controller.screen.view
+        """The View on screen.
+
+        Behind a curtain it is that of the human who must decide, but a callback gets no hand.
+        """
+        with self._games.lock:
+            viewer = self._games.viewer
+            if not self._is_hand_hidden:
+                return viewer.view
+            view = viewer.visible().view
+            return view._replace(events=EventLog(viewer.as_seen(view.events)))
+
+    @property
+    def _is_hand_hidden(self) -> bool:
+        """What a callback shows may be read by everyone at the screen."""
+        return self._games.viewer.is_veiled and self._is_in_callback
 
     @property
     def seats(self) -> tuple[Player, ...]:
-        return self._controller.sitting.lineup.seats
+        return self._games.match.lineup.seats
 
     @property
     def odds(self) -> probability.Odds | None:
         """The odds of the claim on screen, or None when the pile has no claim."""
         view = self.view
-        return probability.odds(view) if view.claim else None
+        return probability.odds(view) if view.claim and not self._is_hand_hidden else None
 
     def act(self, action: Action) -> None:
         """Make the human's move. A Play implies believing; if a bot doubts, it is not made."""
-        with self._controller.changing():
-            self._controller.live().act(action)
+        with self._games.changing():
+            self._games.live().act(action)
 
     def step(self) -> bool:
         """Make one bot decision. Returns False if no bot has one to make."""
-        with self._controller.changing():
-            return self._controller.live().step()
+        with self._games.changing():
+            return self._games.live().step()
 
     def run(self) -> None:
         """Let the bots play until a human must decide, the game ends or 1,000 plays pass."""
-        with self._controller.changing():
-            self._controller.live().run()
+        with self._games.changing():
+            self._games.live().run()
 
     def undo(self) -> None:
         """Go back to your last decision."""
-        with self._controller.changing():
-            self._controller.undo()
+        with self._games.changing():
+            self._games.undo()
 
     def on_event(self, callback: Callback, remove: bool = False) -> Callback:
         """Call `callback(event)` for each event from now on, as the seat on screen sees it."""
-        callbacks = self._controller.callbacks
+        callbacks = self._games.callbacks
         (callbacks.stop_listening if remove else callbacks.listen)(callback)
         return callback
 
@@ -121,19 +174,30 @@ class Table(Bridge):
             raise DoubtError(
                 f'Give the name of a function as text, like "redraw", not {brief(name)}.'
             )
-        self._controller.callbacks.remove(lambda callback: callback.name == name)
+        self._games.callbacks.remove(lambda callback: callback.name == name)
 
     def dismiss(self) -> None:
         """Take down the notice on screen, such as that of a callback's exception."""
-        self._controller.dismiss()
+        with self._games.changing():
+            self._games.viewer.notice = None
 
     def history(self) -> pd.DataFrame:
-        """A row for each play. What the seat on screen has not seen is missing until the end."""
-        from doubt_widget.lab.history import history
+        """A row for each play up to the position on screen.
 
-        with self._controller.lock:
-            game = self._controller.sitting.named_game()
-            return history(game, seat=None if self.xray else self.view.seat)
+        What the seat on screen has not seen is missing until the game is over.
+        """
+        _require_pandas("history")
+        from doubt_widget.lab.history import history, public_history
+
+        with self._games.lock:
+            viewer = self._games.viewer
+            game = viewer.game.renamed(viewer.names)
+            if viewer.has_xray or viewer.match.is_over:
+                plays = history(game)
+            else:
+                plays = public_history(game) if viewer.is_veiled else history(game, viewer.seat)
+            plays["game"] += self._games.current.number
+            return plays
 
     def new_game(
         self,
@@ -148,94 +212,105 @@ class Table(Bridge):
         hand_size: int | EllipsisType | None = ...,
     ) -> None:
         """Deal again, with the dealer moved on. What is not given stays as it is."""
-        with self._controller.changing():
-            lineup = self._controller.next_lineup().changed(rules, players, seats, names, level)
+        with self._games.changing():
+            lineup = self._games.next_lineup().changed(rules, players, seats, names, level)
             lineup = replace(
                 lineup,
                 seed=lineup.seed if seed is None else seed,
                 dealer=lineup.dealer if dealer is None else dealer,
                 hand_size=lineup.hand_size if hand_size is ... else hand_size,
             )
-            self._controller.begin(Sitting(lineup))
+            self._games.deal(lineup)
 
     def load(self, game: Saved, *, seats: Iterable[Player] | None = None) -> None:
-        """Put a Game, or a saved one, on the table. Without `seats`, the human has seat 0."""
-        game = _as_game(game)
-        lineup = lineup_of(game).changed(players=game.players, seats=seats)
-        with self._controller.changing():
-            self._controller.begin(Sitting(lineup, game))
+        """Put a Game, or a saved one, on the table, with the seats that it was saved with."""
+        saved = _opened(game, seats)
+        with self._games.changing():
+            self._games.open(with_own_bots(saved, self._games.match.lineup))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game with its seats, settings and guesses, in place of any file there."""
+        with self._games.lock:
+            write_atomically(path, self._games.match.record())
 
     def restore(self, back: int = 1) -> None:
         """Bring back the game that `new_game`, `load` or `play_on` replaced, or an earlier one."""
-        with self._controller.changing():
-            self._controller.restore(back)
+        with self._games.changing():
+            self._games.restore(back)
 
     def replace(self, seat: int, player: Player) -> None:
         """Seat another bot, or "human", in the running game."""
-        with self._controller.changing():
-            self._controller.replace(seat, player)
+        with self._games.changing():
+            self._games.replace(seat, player)
 
     def code(self) -> str:
         """Python that makes a table like this one."""
-        return self._controller.sitting.lineup.code()
+        return self._games.match.lineup.code()
 
     def view_from(self, seat: int) -> None:
         """Look through another seat's eyes, at a table of bots or after the game."""
-        with self._controller.changing(), self._controller.looking() as screen:
-            screen.view_from(seat)
+        with self._games.changing():
+            self._games.viewer.view_from(seat)
 
     def seek(self, move: int | None) -> None:
         """Show the position after `move` actions, or the present for None."""
-        with self._controller.changing(), self._controller.looking() as screen:
-            screen.seek(move)
+        with self._games.changing():
+            self._games.viewer.seek(move)
 
     def play_on(self, move: int | None = None) -> None:
         """Play a copy of the game on from `move`, or from the position on screen."""
-        with self._controller.changing():
-            self._controller.play_on(move)
+        with self._games.changing():
+            self._games.play_on(move)
 
     def unveil(self, seat: int | None = None) -> None:
         """With several humans, show the hand of one who must decide."""
-        with self._controller.changing(), self._controller.looking() as screen:
-            screen.unveil(seat)
+        with self._games.changing():
+            self._games.viewer.unveil(seat)
 
     def veil(self) -> None:
         """With several humans, take the hand off the screen."""
-        with self._controller.changing(), self._controller.looking() as screen:
-            screen.veil()
+        with self._games.changing():
+            self._games.viewer.veil()
 
     def guess(self, chance: float | None) -> None:
         """Give your own chance, from 0 to 1, that the open claim is a bluff. None skips it."""
-        with self._controller.changing():
-            self._controller.guess(chance)
+        with self._games.changing():
+            self._games.viewer.guess(chance)
 
     def guesses(self, seat: int | None = None) -> pd.DataFrame:
         """A row for each guess, or for those of one `seat`.
 
-        `bluff` is missing until a reveal or the end of its game.
+        `bluff` is missing until a reveal, or until its game ends or leaves the table.
         """
+        _require_pandas("guesses")
+        import pandas as pd
+
         if seat is not None:
             seat = whole_number(seat, "seat", 0, MAX_PLAYERS - 1)
-        with self._controller.lock:
-            return guess_frame(self._controller.guesses.made(seat))
+        with self._games.lock:
+            games = self._games.guesses()
+            if self._is_hand_hidden and not self._games.match.is_over:
+                del games[self._games.current.number]
+        rows = [(n, *row) for n, made in games.items() for row in made if seat in (None, row.seat)]
+        return pd.DataFrame(rows, columns=list(_GUESS_COLUMNS)).astype(_GUESS_COLUMNS)
 
     def risk(self, play: Play) -> probability.Risk:
         """What you would risk by making `play` now."""
-        with self._controller.lock:
-            return self._controller.risk(play)
+        with self._games.lock:
+            return self._games.viewer.risk(play)
 
     def hint(self) -> Hint:
         """The expert's move for the seat on screen, with its reason."""
-        with self._controller.changing():
-            return self._controller.hint()
+        with self._games.changing():
+            return self._games.viewer.hint()
 
     def review(self) -> Review:
         """Grade the decisions of the seat on screen, and show them on the table as they come."""
-        with self._controller.changing():
-            reviewing = self._controller.open_review()
+        with self._games.changing():
+            reviewing = self._games.viewer.open_review()
         has_more = True
         while has_more:
-            with self._controller.changing():
+            with self._games.changing():
                 has_more = reviewing.grade_one()
         return reviewing.so_far()
 
@@ -246,5 +321,24 @@ class Table(Bridge):
         )
 
 
-def _as_game(saved: Saved) -> Game:
-    return saved if isinstance(saved, Game) else Game.load(saved)
+def _opened(
+    game: Saved,
+    seats: Iterable[Player] | None,
+    names: Iterable[str] | None = None,
+    level: str | None = None,
+    seed: int | None = None,
+) -> SavedMatch:
+    """A Game or a file, with whatever is given in place of what it was saved with."""
+    if isinstance(game, Game):
+        saved = SavedMatch(game, lineup_of(game))
+    else:
+        saved = record.decode(saved_games.read(game))
+    lineup = saved.lineup.changed(None, saved.game.players, seats, names, level)
+    lineup = replace(lineup, seed=lineup.seed if seed is None else seed)
+    lineup.deal()  # Only for its checks of the names and the seed.
+    return saved._replace(lineup=lineup)
+
+
+def _require_pandas(method: str) -> None:
+    if find_spec("pandas") is None:
+        raise DoubtError(f"{method}() needs pandas, which is not installed here.")

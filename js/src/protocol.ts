@@ -32,7 +32,7 @@ export interface SeatState {
   size: number;
   /** Under x-ray only. */
   cards: Array<Card> | null;
-  /** A label for all that it has claimed on this pile: "4 in the pile". */
+  /** A label for all that it has claimed on this pile: "4 in pile". */
   claimed: string | null;
   /** A speech bubble, until the next play: "Two Sevens", "Pass", "I doubt it!". */
   says: string | null;

@@ -1,4 +1,4 @@
-"""Who plays what: all that is needed to deal a game at the table."""
+"""Who sits where, under which rules: all that is needed to deal a game."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Integral
 from random import Random
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from doubt_widget import bots
 from doubt_widget.bots import Bot
-from doubt_widget.engine import PRESETS, BotError, Game, Rules, RulesError, as_rules
+from doubt_widget.engine import PRESETS, BotError, Game, Rules, RulesError, View, as_rules
 from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import per_seat
 from doubt_widget.engine.rules import checked_players
@@ -32,6 +33,19 @@ _CROWD = ("Ada", "Bo", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun")
 
 
 @dataclass(frozen=True)
+class MissingBot:
+    """Keeps the seat of a user's own bot, of which a saved game holds only the name."""
+
+    name: str
+
+    def __call__(self, view: View, rng: Random) -> NoReturn:
+        raise BotError(
+            "A saved game does not hold your own bot. Seat it again, or another: "
+            f"table.replace({view.seat}, {_player_code(self)})."
+        )
+
+
+@dataclass(frozen=True)
 class Lineup:
     """`names` is None where the defaults are wanted, and `seed` is None for random deals."""
 
@@ -41,6 +55,12 @@ class Lineup:
     hand_size: int | None = None
     seed: int | None = None
     dealer: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("hand_size", "seed", "dealer"):
+            number = getattr(self, name)
+            if isinstance(number, Integral) and not isinstance(number, bool):
+                object.__setattr__(self, name, int(number))  # JSON cannot hold NumPy's.
 
     @cached_property
     def humans(self) -> tuple[int, ...]:
@@ -72,31 +92,16 @@ class Lineup:
         )
 
     @property
-    def _filler(self) -> Player:
+    def last_bot(self) -> Player:
         return next((p for p in reversed(self.seats) if not is_human(p)), DEFAULT_BOT)
 
     def _resized(self, count: int) -> tuple[Player, ...]:
-        return (*self.seats, *[self._filler] * count)[:count]
+        return (*self.seats, *[self.last_bot] * count)[:count]
 
     def after(self, game: Game) -> Lineup:
         """The lineup of the game after `game`: the dealer moves on, and a seed gives another."""
         seed = None if self.seed is None else Random(f"after {self.seed}").getrandbits(63)
         return replace(self, seed=seed, dealer=(game.dealer + 1) % game.players)
-
-    def reopening(self, game: Game) -> Lineup:
-        """The lineup for a file that is opened on screen, where nobody can say who sits where.
-
-        A saved game holds names but no players. Names that this table knows tell who they were.
-        """
-        seats = self.seats
-        if game.names != (self.names or default_names(seats)):
-            own = ("You",) if "You" in game.names else default_names([HUMAN] * game.players)
-            humans = [seat for seat, name in enumerate(game.names) if name in own] or [0]
-            seats = tuple(HUMAN if seat in humans else self._filler for seat in range(game.players))
-        dealt = game.at(0)
-        is_short = game.seed is not None and bool(dealt.aside)
-        hand_size = min(map(len, dealt.hands)) if is_short else None
-        return replace(lineup_of(game, seats), hand_size=hand_size or None)
 
     def seated(self, seat: int, player: Player) -> Lineup:
         seats = (*self.seats[:seat], checked_player(player), *self.seats[seat + 1 :])
@@ -195,14 +200,15 @@ def _agreed_count(
 def _as_name(name: object) -> str:
     if not isinstance(name, str):
         raise RulesError(f"A name must be text, not {brief(name)}.")
-    return name
+    return str(name)
 
 
 def _player_code(player: Player) -> str:
     name = bots.name_of(player)
     if isinstance(player, str) or type(player).__module__.startswith(bots.__name__):
         return _quoted(name)
-    source = getattr(player, "__name__", f"{type(player).__name__}()")
+    unnamed = name if isinstance(player, MissingBot) else f"{type(player).__name__}()"
+    source = getattr(player, "__name__", unnamed)
     return "my_bot" if source.startswith("<") else source
 
 

@@ -1,26 +1,24 @@
-"""Joins a controller to the browser: traits out, intents in."""
+"""Keeps a table and its browser in step: traits out, intents in."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import All, Dict, TraitError, Unicode, default, observe
+from traitlets import All, Dict, TraitError, Unicode, default
 
-from doubt_widget.table.callbacks import Guarded, Notice, Relay
-from doubt_widget.table.coach import Coach
-from doubt_widget.table.controller import Controller
+from doubt_widget.match import Lineup, Match
+from doubt_widget.match.notices import Notice
+from doubt_widget.table.callbacks import Guarded, OrderedQueue
+from doubt_widget.table.coalescer import Coalescer
+from doubt_widget.table.games import Games
 from doubt_widget.table.intents import Buffers, respond
-from doubt_widget.table.lineup import Lineup
-from doubt_widget.table.menu import menu
-from doubt_widget.table.nulls import from_browser, to_browser
-from doubt_widget.table.pacing import Coalescer
-from doubt_widget.table.settings import Settings, check_setting
-from doubt_widget.table.sitting import Sitting
-from doubt_widget.table.snapshot import snapshot
+from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_setting
+from doubt_widget.table.setup_dialog import menu
 
 MOST_ECHOES = 10_000  # Snapshots in a row that observers may cause: more than a whole game has.
 
@@ -31,7 +29,32 @@ def _bundle() -> str:
     return (files("doubt_widget.table") / "static" / "table.js").read_text(encoding="utf-8")
 
 
-class Bridge(Settings, AnyWidget):
+def to_browser(value: Any, widget: object = None) -> Any:
+    null = _javascript_null()
+    return value if null is None else _swapped(value, None, null)
+
+
+def from_browser(value: Any) -> Any:
+    null = _javascript_null()
+    return value if null is None else _swapped(value, null, None)
+
+
+def _javascript_null() -> object:
+    """JupyterLite's kernel hands messages straight to JavaScript, where None is not null."""
+    if "pyodide_kernel" not in sys.modules:
+        return None
+    return getattr(sys.modules.get("pyodide.ffi"), "jsnull", None)
+
+
+def _swapped(value: Any, old: object, new: object) -> Any:
+    if isinstance(value, dict):
+        return {key: _swapped(item, old, new) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_swapped(item, old, new) for item in value]
+    return new if value is old else value
+
+
+class SyncedTable(SettingTraits, AnyWidget):
     """The traits are output only: nothing is ever read back from `state` or `menu`."""
 
     _esm = Unicode().tag(sync=True)
@@ -40,18 +63,17 @@ class Bridge(Settings, AnyWidget):
 
     _is_open = False
 
-    def __init__(self, sitting: Sitting, **settings: Any) -> None:
-        self._controller = Controller(sitting, self, self._publish)
-        self._card_coach = Coach()
+    def __init__(self, match: Match, **options: Any) -> None:
+        self._games = Games(match, self._publish)
         self._coalescer = Coalescer(self._send_snapshot)
-        self._snapshots: Relay[Any] = Relay(super().notify_change)
-        self._owns_layout = "layout" not in settings
+        self._snapshots: OrderedQueue[Any] = OrderedQueue(super().notify_change)
+        self._owns_layout = "layout" not in options
         self._lineup: Lineup | None = None
-        for name, value in settings.items():
-            setattr(self, name, value)
+        if match.is_dealt_here and match.humans:
+            self._games.offer = self._games.find_unfinished()
         # Before the comm opens, so that the browser's first sight of the table is complete.
         self._draw()
-        super().__init__()
+        super().__init__(**options)
         self.on_msg(self._receive)
         self._is_open = True
 
@@ -64,26 +86,22 @@ class Bridge(Settings, AnyWidget):
             self._draw()
 
     def _draw(self) -> None:
-        lineup = self._controller.sitting.lineup
-        if lineup is not self._lineup:
-            self._lineup = lineup
-            self.set_trait("menu", menu(lineup))
-        self.set_trait("state", snapshot(self._controller, self._card_coach))
-
-    @observe("paused", "coach", "xray", "guess_first")
-    def _redraw(self, change: object) -> None:
-        if self._is_open:
-            with self._controller.changing():
-                pass
+        games = self._games
+        for name in SETTINGS:  # A match may pause itself, and a saved game brings settings.
+            setattr(self, name, getattr(games.settings, name))
+        if games.match.lineup is not self._lineup:
+            self._lineup = games.match.lineup
+            self.set_trait("menu", menu(self._lineup))
+        self.set_trait("state", games.snapshot())
 
     def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
-        reply = respond(self._controller, from_browser(message), buffers or ())
+        reply = respond(self._games, from_browser(message), buffers or ())
         self._coalescer.flush()
         self.send(to_browser(reply))
 
     def _send_snapshot(self) -> None:
         # Under the lock, or one thread's old snapshot could overtake another's new one.
-        with self._controller.lock:
+        with self._games.lock:
             super().send_state("state")
 
     def send_state(self, key: Any = None) -> None:
@@ -95,7 +113,7 @@ class Bridge(Settings, AnyWidget):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the browser's valid settings, and put right whatever else it wrote."""
         valid = {name: value for name, value in sync_data.items() if self._may_set(name, value)}
-        with self._controller.changing():
+        with self._games.changing():
             super().set_state(valid)
         self._coalescer.flush()
         if refused := [name for name in self.keys if name in sync_data and name not in valid]:
@@ -103,7 +121,7 @@ class Bridge(Settings, AnyWidget):
 
     def _may_set(self, name: str, value: object) -> bool:
         try:
-            check_setting(name, value)
+            checked_setting(name, value)
         except TraitError:
             return name in ("_view_count", "_dom_classes")
         return True
@@ -111,25 +129,33 @@ class Bridge(Settings, AnyWidget):
     def observe(self, handler: Callable[..., Any], names: Any = All, type: Any = "change") -> None:
         """As for any widget, but an exception in `handler` is shown on the table."""
         if self._is_open and not isinstance(handler, Guarded):
-            handler = self._controller.callbacks.observer(handler)
+            handler = self._games.callbacks.observer(handler)
         super().observe(handler, names, type)
 
     def notify_change(self, change: Any) -> None:
         """Every observer hears of one snapshot before any hears of the next, even if one moves."""
-        if change["name"] != "state" or not self._is_open:
+        name, games = change["name"], self._games
+        if name in SETTINGS and self._is_open and getattr(games.settings, name) != change["new"]:
+            with games.changing():
+                vars(games.settings).update({each: getattr(self, each) for each in SETTINGS})
+        if name != "state" or not self._is_open:
             super().notify_change(change)
             return
         if self._snapshots.is_busy:
             self.send_state("state")  # The screen need not wait for its turn.
         if not self._snapshots.tell([change], MOST_ECHOES):
             text = f"An observer changed the table {MOST_ECHOES:,} times in a row, and was cut off."
-            self._controller.report(Notice(text))
+            self._games.report(Notice(text))
 
     def close(self) -> None:
         if self._is_open:
             self._is_open = False
-            self._controller.close()
+            self._games.close()
             self._coalescer.flush()
             if self._owns_layout:
                 self.layout.close()
         super().close()
+
+    @property
+    def _is_in_callback(self) -> bool:
+        return self._snapshots.is_busy or self._games.callbacks.events.is_busy

@@ -1,0 +1,110 @@
+"""The coach and the hint in a snapshot. Both come from one seat's View, even under x-ray."""
+
+from __future__ import annotations
+
+from doubt_widget import probability
+from doubt_widget.bots import Hint
+from doubt_widget.engine import JOKER, Play, View
+from doubt_widget.match import protocol
+from doubt_widget.match.felt import places_in
+from doubt_widget.match.guesses import figure
+from doubt_widget.match.state import kind_of
+from doubt_widget.match.viewer import Viewer, Visible
+from doubt_widget.text import _, capitalised
+
+UPCOMING = 6
+BRIEF_BAYES_COLUMNS = (0, 1, 4, 6)  # Held, prior, likelihood and posterior.
+
+
+def coach_panel(viewer: Viewer, visible: Visible) -> protocol.Coach:
+    view = visible.view
+    if visible.is_veiled:
+        return {"claim": None, "grid": None, "upcoming": []}
+    is_open = view.phase == "doubt" and view.claim and view.claim.seat != view.seat
+    is_guess_due = viewer.settings.guess_first and viewer.may_guess()
+    return {
+        "claim": _advice(view) if is_open and not is_guess_due else None,
+        "grid": _grid(view, viewer.counter.update(view)),
+        "upcoming": _upcoming(view),
+    }
+
+
+def _grid(view: View, counter: probability.CardCounter) -> protocol.Grid:
+    ranks = [*view.pack.ranks, JOKER] if view.pack.jokers else view.pack.ranks
+    rows = [(view.names[seat], counter.least(seat)) for seat in view.order.starting(view.seat)]
+    rows.append((_("Pile"), counter.least(probability.PILE)))
+    if view.aside_size:
+        rows.append((_("Set aside"), counter.least(probability.ASIDE)))
+    rows.append((_("Unknown"), counter.unplaced()))
+    return {
+        "ranks": [str(rank) for rank in ranks],
+        "rows": [
+            {"place": place, "counts": [row[rank.order] for rank in ranks]} for place, row in rows
+        ],
+    }
+
+
+def _advice(view: View) -> protocol.Advice:
+    odds = probability.odds(view)
+    bayes, cost = odds.bayes.table(), odds.cost
+    steps: list[protocol.AdviceStep] = [
+        {"title": step.question, "text": step.answer, "bayes": key == "bayes"}
+        for key, step in odds.steps_by_key().items()
+        if key != "cost"
+    ]
+    record = _("What is {name}’s record?").format(name=view.names[odds.claim.seat])
+    steps.append({"title": record, "text": str(odds.record), "bayes": False})
+    doubt: protocol.DoubtAdvice = {
+        "title": _("Not yours to doubt"),
+        "text": _("You have no say in this claim now."),
+        "working": [],
+        "pays": False,
+    }
+    if cost and view.seat in view.asked:
+        pays, working = cost.verdict == "doubt", list(cost.working)
+        doubt = {"title": cost.heading, "text": cost.advice, "working": working, "pays": pays}
+    return {
+        "bluff": figure(odds.bluff),
+        "proof": odds.proof,
+        "steps": steps,
+        "bayes": {
+            "columns": list(bayes.columns),
+            "brief": list(BRIEF_BAYES_COLUMNS),
+            "rows": [list(row) for row in bayes.rows],
+            "text": str(odds.bayes.assumption),
+            "caption": bayes.caption,
+        },
+        "doubt": doubt,
+    }
+
+
+def _upcoming(view: View) -> list[protocol.Upcoming]:
+    """The ranks that will fall to this seat, where no doubt or choice can change them."""
+    rules = view.rules
+    is_fixed = rules.rank_order in ("up", "down") and rules.fresh_rank == "continue"
+    if not is_fixed or rules.leader != "next" or rules.passing or view.actor is None:
+        return []
+    last = next((event for event in reversed(view.events) if event.kind == "played"), None)
+    ranks = rules.ranks_after(last.rank) if last else rules.first_ranks()
+    if len(ranks) > 1:
+        return []
+    seat = view.order.next(last.seat) if last and view.phase == "doubt" else view.actor
+    upcoming: list[protocol.Upcoming] = []
+    while len(upcoming) < UPCOMING:
+        if seat == view.seat:
+            held = sum(card.rank == ranks[0] for card in view.hand)
+            upcoming.append({"rank": str(ranks[0]), "held": held})
+        seat, ranks = view.order.next(seat), rules.ranks_after(ranks[0])
+    return upcoming
+
+
+def hint_panel(hint: Hint, view: View) -> protocol.Hint:
+    play = hint.action if isinstance(hint.action, Play) else None
+    return {
+        "action": kind_of(hint.action),
+        "cards": places_in(view.hand, play.cards) if play else [],
+        "rank": str(play.rank) if play else None,
+        "count": play.count if play else None,
+        "text": hint.move,
+        "reason": capitalised(hint.why),
+    }

@@ -1,0 +1,238 @@
+"""The part of a snapshot that lies on the felt: the seats, the pile, the last reveal and the log.
+
+Each part reads the events backwards only as far as it must, so a long game costs no more.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, takewhile
+from typing import assert_never
+
+from doubt_widget import bots
+from doubt_widget.engine import (
+    Accepted,
+    Card,
+    Dealt,
+    Doubted,
+    Event,
+    Passed,
+    Played,
+    Revealed,
+    SetAside,
+    Took,
+    Won,
+    describe_event,
+    is_truthful,
+)
+from doubt_widget.match import protocol
+from doubt_widget.match.state import MatchState
+from doubt_widget.match.viewer import Visible, face_down
+from doubt_widget.text import _, capitalised, count_cards, count_words, listed, number_word
+
+LOG_LINES = 30
+PILE_PLAYS = 12
+MOST_NAMED = 2  # The felt has no room for more names in a sentence; the log has them all.
+
+
+def texts(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _latest(events: Sequence[Event]) -> Iterator[tuple[int, Event]]:
+    """The events with their numbers, the latest first."""
+    return zip(range(len(events) - 1, -1, -1), reversed(events), strict=True)
+
+
+def latest_play(events: Sequence[Event]) -> tuple[int, Played]:
+    """The play with its number among the events, which is the id of its claim."""
+    return next((n, event) for n, event in _latest(events) if isinstance(event, Played))
+
+
+def _on_the_pile(visible: Visible) -> list[Played | Passed]:
+    """The plays and passes since the pile was last cleared, oldest first."""
+    since = takewhile(lambda e: not isinstance(e, Took | SetAside), reversed(visible.events))
+    return [event for event in since if isinstance(event, Played | Passed)][::-1]
+
+
+def seats(
+    match: MatchState, visible: Visible, shown: protocol.Reveal | None
+) -> list[protocol.SeatState]:
+    bubbles = dict.fromkeys(shown["doubters"] if shown and shown["fresh"] else (), _("I doubt it!"))
+    claimed: Counter[int] = Counter()
+    for turn in _on_the_pile(visible):
+        if isinstance(turn, Played):
+            claimed[turn.seat] += turn.count
+            bubbles = {turn.seat: capitalised(count_words(turn.count, turn.rank))}
+        else:
+            bubbles[turn.seat] = _("Pass")
+    view, hands, in_the_pile = visible.view, visible.hands, _("{count} in pile")
+    return [
+        {
+            "name": view.names[seat],
+            "player": str(bots.name_of(player)),
+            "human": seat in match.humans,
+            "size": len(hands[seat]) if hands else view.hand_sizes[seat],
+            "cards": texts(hands[seat]) if hands else None,
+            "claimed": in_the_pile.format(count=claimed[seat]) if claimed[seat] else None,
+            "says": bubbles.get(seat),
+            "dealer": seat == match.game.dealer,
+        }
+        for seat, player in enumerate(match.lineup.seats)
+    ]
+
+
+def pile(visible: Visible) -> protocol.Pile:
+    plays = [turn for turn in _on_the_pile(visible) if isinstance(turn, Played)][-PILE_PLAYS:]
+    return {
+        "size": visible.view.pile_size if visible.pile is None else len(visible.pile),
+        "plays": [
+            {
+                "seat": play.seat,
+                "rank": str(play.rank),
+                "count": play.count,
+                "cards": texts(play.cards) if visible.hands and play.cards else None,
+                "bluff": play.is_bluff if visible.hands else None,
+            }
+            for play in plays
+        ],
+        "cards": None if visible.pile is None else texts(visible.pile),
+        "aside": visible.view.aside_size,
+    }
+
+
+def claim(visible: Visible) -> protocol.Claim | None:
+    view = visible.view
+    if view.claim is None:
+        return None
+    number, play = latest_play(visible.events)
+    return {
+        "id": number,
+        "seat": play.seat,
+        "rank": str(play.rank),
+        "count": play.count,
+        "open": view.phase == "doubt",
+        "last": view.is_last_play,
+        "bluff": play.is_bluff if visible.hands else None,
+    }
+
+
+def reveal(visible: Visible) -> protocol.Reveal | None:
+    later: list[Event] = []
+    events = _latest(visible.events)
+    for number, event in events:
+        if isinstance(event, Revealed):
+            return _reveal(visible, number, event, (pair[1] for pair in events), later[::-1])
+        later.append(event)
+    return None
+
+
+def _reveal(
+    visible: Visible, number: int, shown: Revealed, earlier: Iterator[Event], later: list[Event]
+) -> protocol.Reveal:
+    doubters: list[int] = []
+    while not isinstance(play := next(earlier), Played):
+        if isinstance(play, Doubted):
+            doubters.insert(0, play.seat)
+    takes = [e for e in takewhile(lambda e: e.kind == "took", later) if isinstance(e, Took)]
+    return {
+        "id": number,
+        "fresh": not any(isinstance(event, Played | Passed) for event in later),
+        "seat": shown.seat,
+        "doubters": doubters,
+        "rank": str(play.rank),
+        "cards": texts(shown.cards),
+        "matches": [is_truthful((card,), play.rank, 1) for card in shown.cards],
+        "truthful": shown.truthful,
+        "takers": [{"seat": take.seat, "count": take.count} for take in takes],
+        "challenge": _challenge(visible, doubters, play),
+        "verdict": _("Truth!") if shown.truthful else _("Bluff!"),
+        "outcome": " ".join(_outcome(visible, play, shown, takes)),
+    }
+
+
+def _challenge(visible: Visible, doubters: Sequence[int], play: Played) -> str:
+    is_yours = play.seat == visible.you
+    if len(doubters) > 1:
+        sentence = _("{who} doubt your {claim}") if is_yours else _("{who} doubt {name}’s {claim}")
+    elif doubters[0] == visible.you:
+        sentence = _("You doubt {name}’s {claim}")
+    else:
+        sentence = (
+            _("{who} doubts your {claim}") if is_yours else _("{who} doubts {name}’s {claim}")
+        )
+    name, words = visible.view.names[play.seat], count_words(play.count, play.rank)
+    return sentence.format(who=_group(visible, doubters), name=name, claim=words)
+
+
+def _outcome(
+    visible: Visible, play: Played, shown: Revealed, takes: Sequence[Took]
+) -> Iterator[str]:
+    if len(shown.cards) != play.count:  # Such a lie leaves no wrong card to point at.
+        laid = count_cards(len(shown.cards))
+        yield _("{cards} laid, not {count}.").format(cards=laid, count=play.count)
+    if len(takes) <= MOST_NAMED:
+        yield from (f"{_sentence(visible, take)}." for take in takes)
+    else:
+        who = _group(visible, [take.seat for take in takes])
+        cards = count_cards(sum(take.count for take in takes))
+        yield _("{who} share {cards}.").format(who=who, cards=cards)
+
+
+def _group(visible: Visible, group: Sequence[int]) -> str:
+    """The seats as the subject of a sentence."""
+    others = [visible.view.names[seat] for seat in group if seat != visible.you]
+    if len(group) <= MOST_NAMED:
+        return listed([_("You"), *others] if visible.you in group else others, "and")
+    words = _("You and {number} others") if visible.you in group else _("{number} players")
+    return capitalised(words.format(number=number_word(len(others))))
+
+
+def picked_up(visible: Visible) -> list[int]:
+    """Where in the hand the cards are that were taken since this seat last played."""
+    view = visible.view
+    for event in reversed(visible.events):
+        if isinstance(event, Played | Took) and event.seat == view.seat:
+            return places_in(view.hand, event.cards or ()) if isinstance(event, Took) else []
+    return []
+
+
+def places_in(hand: Sequence[Card], cards: Iterable[Card]) -> list[int]:
+    """The indices of `cards` in `hand`, minding that both may hold a card twice."""
+    wanted, places = Counter(cards), []
+    for index, card in enumerate(hand):
+        if wanted[card] > 0:
+            wanted[card] -= 1
+            places.append(index)
+    return places
+
+
+def log(visible: Visible) -> list[protocol.LogLine]:
+    lines = (_log_line(visible, number, event) for number, event in _latest(visible.events))
+    return list(islice(filter(None, lines), LOG_LINES))[::-1]
+
+
+def _log_line(visible: Visible, number: int, event: Event) -> protocol.LogLine | None:
+    match event:
+        case Dealt() | Accepted():
+            return None
+        case Played():
+            is_bluff = bool(visible.hands and event.is_bluff)
+        case Revealed():
+            is_bluff = not event.truthful
+        case Passed() | Doubted() | Took() | SetAside() | Won():
+            is_bluff = False
+        case _:
+            assert_never(event)
+    return {
+        "id": number,
+        "kind": event.kind,
+        "seat": None if isinstance(event, SetAside) else event.seat,
+        "text": _sentence(visible, event),
+        "bluff": is_bluff,
+    }
+
+
+def _sentence(visible: Visible, event: Event) -> str:
+    return describe_event(face_down(event), visible.view.names, visible.you, symbols=True)

@@ -1,0 +1,81 @@
+"""Guess first: people's chances of a bluff beside the coach's, scored once the truth is out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doubt_widget.match import protocol
+from doubt_widget.match.state import MatchState
+from doubt_widget.probability.scores import brier_score, calibration_bins
+from doubt_widget.text import count_words, decimal, percent
+
+BINS = 5
+
+
+class GuessRow(NamedTuple):
+    play: int
+    seat: int
+    name: str
+    claimer: str
+    claim: str
+    guess: float
+    coach: float
+    bluff: bool | None  # None while the cards are hidden.
+
+
+def guess_rows(match: MatchState, names: Sequence[str], *, has_ended: bool) -> list[GuessRow]:
+    """The guesses of a match. Until it ends, only a reveal tells whether a claim was a bluff."""
+    rows = []
+    for (number, seat), guess in match.guesses.items():
+        if guess is not None:
+            _move, played, revealed_at = match.history.plays[number]
+            claim = count_words(played.count, played.rank)
+            bluff = played.is_bluff if has_ended or revealed_at else None
+            rows.append(
+                GuessRow(number, seat, names[seat], names[played.seat], claim, *guess, bluff)
+            )
+    return rows
+
+
+def guess_panel(made: Sequence[GuessRow], is_asking: bool, is_over: bool) -> protocol.Guessing:
+    scored = [row for row in made if row.bluff is not None]
+    panel: protocol.Guessing = {
+        "asking": is_asking,
+        "last": _last(made[-1]) if made else None,
+        "made": len(made),
+        "scored": len(scored),
+        "brier": None,
+        "calibration": None,
+    }
+    if scored:
+        truths = [bool(row.bluff) for row in scored]
+        yours, coach = [row.guess for row in scored], [row.coach for row in scored]
+        panel["brier"] = {"yours": _brier(yours, truths), "coach": _brier(coach, truths)}
+        if is_over:
+            panel["calibration"] = {"yours": _bins(yours, truths), "coach": _bins(coach, truths)}
+    return panel
+
+
+def figure(chance: float) -> protocol.Figure:
+    return {"value": round(float(chance), 3), "text": percent(chance)}
+
+
+def _last(row: GuessRow) -> protocol.LastGuess:
+    return {
+        "claim": f"{row.claimer}: {row.claim}",
+        "yours": figure(row.guess),
+        "coach": figure(row.coach),
+        "bluff": row.bluff,
+    }
+
+
+def _brier(chances: list[float], truths: list[bool]) -> str:
+    return decimal(brier_score(chances, truths), 3)
+
+
+def _bins(chances: list[float], truths: list[bool]) -> list[protocol.CalibrationBin]:
+    return [
+        {"said": figure(part.forecast), "happened": figure(part.happened), "count": part.size}
+        for part in calibration_bins(chances, truths, BINS)
+    ]

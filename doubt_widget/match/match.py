@@ -1,0 +1,144 @@
+"""One game among people and bots, seen from any number of screens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from doubt_widget import bots
+from doubt_widget.bots.game_loop import FailedBotError
+from doubt_widget.engine import Doubt, Game
+from doubt_widget.match import protocol, record
+from doubt_widget.match.intents import HANDLERS, Handler, respond
+from doubt_widget.match.lineup import DEFAULT_BOT, Lineup, Player
+from doubt_widget.match.record import SavedMatch
+from doubt_widget.match.snapshot import snapshot
+from doubt_widget.match.state import MatchState, Settings
+from doubt_widget.match.viewer import Role, Viewer
+
+
+class Match(MatchState):
+    """`handle` is a screen's only way in, and `snapshot` its only way out. It takes no lock.
+
+    With a `clock`, call `tick` at each `deadline`. Without one, the owner's browser keeps the time.
+    `store` is called after each change, before the call that made it returns.
+    """
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        game: Game | None = None,
+        settings: Settings | None = None,
+        *,
+        clock: Callable[[], float] | None = None,
+        store: Callable[[Match], None] | None = None,
+        stand_in: Player = DEFAULT_BOT,
+    ) -> None:
+        super().__init__(lineup, game, settings or Settings(), clock)
+        self.store, self.stand_in = store, stand_in
+        self.absent: set[int] = set()  # People who have left. Nobody waits for them.
+        self._batches = 0
+        self._is_stored = True
+
+    @classmethod
+    def resume(
+        cls,
+        saved: SavedMatch,
+        settings: Settings | None = None,
+        *,
+        clock: Callable[[], float] | None = None,
+    ) -> Match:
+        """The match of a record. It has the record's settings unless others are given."""
+        settings = settings or replace(Settings(), **saved.settings or {})
+        match = cls(saved.lineup, saved.game, settings, clock=clock)
+        match.guesses, match.decisions = dict(saved.guesses), list(saved.decisions)
+        return match
+
+    def join(
+        self,
+        role: Role,
+        seat: int | None = None,
+        settings: Settings | None = None,
+        language: str = "en",
+    ) -> Viewer:
+        """A new screen. Only a player has a `seat`; `settings` are for its coach and x-ray."""
+        return Viewer(self, role, seat, settings or self.settings, language)
+
+    def handle(
+        self, viewer: Viewer, message: object, more: Mapping[str, Handler] | None = None
+    ) -> protocol.Reply:
+        """Carry out a browser's message. `more` handles those that are about other matches."""
+        with self.storing_once():
+            return respond(viewer, message, {**HANDLERS, **(more or {})})
+
+    def snapshot(self, viewer: Viewer) -> protocol.Snapshot:
+        limit, left = self._time_limit(), None
+        if self.clock and limit and not self.settings.paused and not self.is_bot_to_move:
+            left = max(0.0, round(self.waiting_since + limit - self.clock(), 1))
+        return snapshot(viewer, left)
+
+    def record(self) -> str:
+        return record.encode(self)
+
+    @property
+    def deadline(self) -> float | None:
+        """When `tick` next has something to do, by the clock."""
+        if self.clock is None or self.settings.paused or self.is_over or self.is_stopped:
+            return None
+        if self.is_bot_to_move or self.absent.intersection(self.waiting_for()):
+            return self.waiting_since + self.beats * self.settings.pace
+        limit = self._time_limit()
+        return self.waiting_since + limit if limit else None
+
+    def tick(self) -> bool:
+        """Make the move that is due, if any: a bot's, or that of a person who is out of time."""
+        deadline = self.deadline
+        if self.clock is None or deadline is None or self.clock() < deadline:
+            return False
+        with self.storing_once(), suppress(FailedBotError):
+            if self.is_bot_to_move:
+                self.step_visibly()
+            else:
+                waiting = self.waiting_for()
+                self._stand_in_for([seat for seat in waiting if seat in self.absent] or waiting)
+        return True
+
+    def pause(self, is_paused: bool = True) -> None:
+        """Stop the clock, or start it again with the whole time for the decision in hand."""
+        self.settings.paused = is_paused
+        self.waiting_since = self.clock() if self.clock else 0.0
+
+    def _time_limit(self) -> float:
+        if self.is_over:
+            return 0
+        return self.settings.turn_seconds if self.next_player is None else self.settings.countdown
+
+    def _stand_in_for(self, seats: list[int]) -> None:
+        """A claim is believed. A play, or an answer to a last play, needs a bot's judgement."""
+        bot = bots.resolve(self.stand_in)
+        if self.game.phase == "play":
+            self.act(bot(self.game.view(seats[0]), self.rng(seats[0])), "stand_in")
+        elif self.next_player is None:
+            views = [self.game.view(seat)._replace(actor=seat) for seat in seats]
+            doubts = {v.seat: bots.resolve(bot)(v, self.rng(v.seat)) == Doubt() for v in views}
+            self.answer(doubts, "stand_in")
+        else:
+            self.answer(dict.fromkeys(seats, False), "stand_in")
+        self.skip_accepts()
+
+    @contextmanager
+    def storing_once(self) -> Iterator[None]:
+        """Store the moves of the block together, at its end."""
+        self._batches += 1
+        try:
+            yield
+        finally:
+            self._batches -= 1
+            if not self._batches and not self._is_stored and self.store:
+                self.store(self)
+                self._is_stored = True
+
+    def changed(self) -> None:
+        with self.storing_once():
+            self._is_stored = False

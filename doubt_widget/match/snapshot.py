@@ -1,0 +1,173 @@
+"""All that is on one screen, as JSON. Cards reach it only through `viewer.visible()`."""
+
+from __future__ import annotations
+
+from doubt_widget import bots
+from doubt_widget.engine.cards import JOKER_CARD
+from doubt_widget.match import felt, protocol, status, timeline
+from doubt_widget.match.coach import coach_panel, hint_panel
+from doubt_widget.match.guesses import guess_panel
+from doubt_widget.match.notices import failure_notice
+from doubt_widget.match.viewer import Viewer, Visible
+from doubt_widget.text import _
+
+
+def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
+    match, visible = viewer.match, viewer.visible()
+    view, reveal, offered = visible.view, felt.reveal(visible), turn(viewer)
+    sections = view.rules.describe(view.players)
+    has_timeline = match.is_over or match.was_under_way or viewer.is_replaying or viewer.review
+    return {
+        "position": viewer.position,
+        "scene": viewer.scene,
+        "phase": view.phase,
+        "finished": match.is_over,
+        "seat": view.seat,
+        "seats": felt.seats(match, visible, reveal),
+        "actor": view.actor,
+        "status": status.status(viewer, visible),
+        "watching": not match.humans,
+        "hand": None if visible.is_veiled else felt.texts(view.hand),
+        "picked_up": felt.picked_up(visible),
+        "pile": felt.pile(visible),
+        "claim": felt.claim(visible),
+        "headline": status.headline(visible),
+        "reveal": reveal,
+        "log": felt.log(visible),
+        "result": _result(visible),
+        "rules": {
+            "name": view.rules.title,
+            "help": [{"heading": heading, "text": text} for heading, text in sections],
+        },
+        "intro": _intro(viewer),
+        "turn": offered,
+        "step": {"beats": match.beats} if may_step(viewer) and match.is_started else None,
+        "seconds_left": seconds_left,
+        "curtain": _curtain(viewer),
+        "xray": viewer.has_xray,
+        "coach": coach_panel(viewer, visible) if viewer.settings.coach else None,
+        "guess": _guessing(viewer),
+        "hint": hint_panel(viewer.hinted, view)
+        if viewer.hinted and not visible.is_veiled
+        else None,
+        "timeline": timeline.timeline(viewer, visible) if has_timeline else None,
+        "review": _review(viewer, visible),
+        "failure": _failure(viewer),
+        "notice": viewer.notice.shown(viewer.has_xray) if viewer.notice else None,
+        "resume": None,
+        "autosaved": False,
+        "can": _abilities(viewer, offered),
+    }
+
+
+def turn(viewer: Viewer) -> protocol.Turn | None:
+    """What the people at this screen may do now."""
+    if not viewer.deciding or viewer.curtain() is not None or viewer.is_guess_awaited():
+        return None
+    return {"play": _play_options(viewer), "doubt": _doubt_options(viewer)}
+
+
+def may_step(viewer: Viewer) -> bool:
+    """Whether a bot is waiting for this screen's browser, which keeps the time."""
+    match = viewer.match
+    is_held = match.is_stopped or viewer.is_replaying or viewer.is_guess_awaited()
+    return viewer.is_owner and match.clock is None and match.is_bot_to_move and not is_held
+
+
+def _play_options(viewer: Viewer) -> protocol.PlayOptions | None:
+    view = viewer.view.if_believed() if viewer.match.may_play_by_believing() else viewer.view
+    if viewer.is_veiled or not view.ranks:
+        return None
+    return {
+        "ranks": [str(rank) for rank in view.ranks],
+        "max_cards": view.max_cards,
+        "may_pass": view.may_pass,
+        "count_lies": view.rules.count_lies,
+        "wild": str(JOKER_CARD),
+    }
+
+
+def _doubt_options(viewer: Viewer) -> protocol.DoubtOptions | None:
+    match, asked = viewer.match, viewer.deciding
+    if match.game.phase != "doubt":
+        return None
+    # On a shared screen it would decide for people whose hands are hidden.
+    may_hurry = match.clock is None and match.has_answered_out_of_turn and not viewer.is_shared
+    return {
+        "seats": asked,
+        "together": match.game.rules.doubters == "together" and len(asked) > 1,
+        "countdown": may_hurry and match.next_player not in (None, *asked),
+    }
+
+
+def _result(visible: Visible) -> protocol.Result | None:
+    winner = visible.view.winner
+    if winner is None:
+        return None
+    return {"winner": winner, "text": status.result(visible), "you": winner == visible.you}
+
+
+def _intro(viewer: Viewer) -> protocol.Intro | None:
+    match = viewer.match
+    is_under_way = match.was_under_way or match.game.pile
+    if match.is_started or viewer.is_replaying or (is_under_way and not match.is_bot_to_move):
+        return None
+    return {"goal": status.goal(match.game.rules), "presets": [], "waiting": match.is_bot_to_move}
+
+
+def _curtain(viewer: Viewer) -> protocol.Curtain | None:
+    seat = viewer.curtain()
+    if seat is None:
+        return None
+    text = _("Pass the screen to {name}. Everyone else, look away.")
+    return {"seat": seat, "text": text.format(name=viewer.names[seat])}
+
+
+def _guessing(viewer: Viewer) -> protocol.Guessing | None:
+    if not viewer.settings.guess_first:
+        return None
+    return guess_panel(viewer.visible_guesses(), viewer.is_guess_awaited(), viewer.match.is_over)
+
+
+def _review(viewer: Viewer, visible: Visible) -> protocol.Review | None:
+    review = viewer.review
+    if review and (viewer.match.is_over or (review.seat == viewer.seat and not visible.is_veiled)):
+        return timeline.review(viewer, visible, review)
+    return None
+
+
+def _failure(viewer: Viewer) -> protocol.Failure | None:
+    match, seat = viewer.match, viewer.match.missing_bot
+    if seat is not None:
+        text = _(
+            "{name} was played by your own bot “{bot}”, which a saved game cannot hold. "
+            "Choose another here, or seat yours again with table.replace({seat}, your_bot)."
+        )
+        bot = bots.name_of(match.lineup.seats[seat])
+        text = text.format(name=viewer.names[seat], bot=bot, seat=seat)
+        return {"seat": seat, "text": text, "detail": ""}
+    if match.failure is None:
+        return None
+    seat = match.failure.seat
+    return {
+        "seat": seat,
+        **failure_notice(match.failure, viewer.names[seat]).shown(viewer.has_xray),
+    }
+
+
+def _abilities(viewer: Viewer, offered: protocol.Turn | None) -> protocol.Abilities:
+    match, is_hand_up = viewer.match, not viewer.is_veiled
+    may_undo = viewer.is_owner and not viewer.is_replaying
+    return {
+        "undo": may_undo and match.last_decision() is not None,
+        "deal": viewer.is_owner,
+        "xray": viewer.may_xray,
+        "restore": None,
+        "earlier": [],
+        "hint": offered is not None and is_hand_up and viewer.may_ask_coach,
+        "download": viewer.is_owner,
+        "review": match.is_over,
+        "view_from": viewer.may_change_seat,
+        "unveil": viewer.may_unveil(),
+        "veil": viewer.is_shared and is_hand_up and not match.is_over,
+    }

@@ -1,0 +1,95 @@
+"""The sentences that say what is happening, and what the game is."""
+
+from __future__ import annotations
+
+from doubt_widget.engine import Rules
+from doubt_widget.match.viewer import Viewer, Visible
+from doubt_widget.text import N_, _, count_words, listed, rank_name
+
+_RANK_ORDERS = {
+    "same": N_("Lay {cards} face down and claim the pile’s rank. You may lie."),
+    "up": N_("Lay {cards} face down and claim the next rank up. You may lie."),
+    "down": N_("Lay {cards} face down and claim the next rank down. You may lie."),
+    "up_or_down": N_("Lay {cards} face down and claim one rank up or down. You may lie."),
+    "up_down_or_same": N_("Lay {cards} face down and claim a nearby rank. You may lie."),
+    "any": N_("Lay {cards} face down and claim any rank. You may lie."),
+}
+
+
+def goal(rules: Rules) -> list[str]:
+    cards = _("a card") if rules.max_cards == 1 else _("cards")
+    laying = _(_RANK_ORDERS[rules.rank_order]).format(cards=cards)
+    doubting = (
+        _("Doubt only the player before you; whoever is wrong takes the pile.")
+        if rules.doubters == "next"
+        else _("Doubt anyone’s claim, and whoever is wrong takes the pile.")
+    )
+    return [_("Be the first to get rid of all your cards."), laying, doubting]
+
+
+def headline(visible: Visible) -> str:
+    view = visible.view
+    if view.claim:
+        sentences = _("You claim {claim}"), _("{name} claims {claim}")
+        words = count_words(view.claim.count, view.claim.rank)
+        return addressed(visible, view.claim.seat, *sentences, claim=words)
+    if view.actor is None:
+        return _("The game is over")
+    if len(visible.ranks) == len(view.pack.ranks):
+        sentences = (
+            _("No claim yet. You choose the rank."),
+            _("No claim yet. {name} chooses the rank."),
+        )
+    else:
+        sentences = (
+            _("No claim yet. You must claim {ranks}."),
+            _("No claim yet. {name} must claim {ranks}."),
+        )
+    ranks = listed([rank_name(rank) for rank in visible.ranks], "or")
+    return addressed(visible, view.actor, *sentences, ranks=ranks)
+
+
+def status(viewer: Viewer, visible: Visible) -> str:
+    view, match = visible.view, viewer.match
+    if view.actor is None:
+        return result(visible)
+    name = view.names[view.actor]
+    if viewer.is_replaying:
+        sentences = _("Looking back: your move"), _("Looking back: {name}’s move")
+        return addressed(visible, view.actor, *sentences)
+    if match.is_stopped:
+        return _("The table has stopped")
+    if match.is_bot_to_move and not match.is_started:
+        is_under_way = match.was_under_way or view.pile_size
+        return (_("{name} moves next") if is_under_way else _("{name} moves first")).format(
+            name=name
+        )
+    if match.is_bot_to_move:
+        return _("Paused") if match.settings.paused else _("{name} is thinking").format(name=name)
+    if view.phase == "play":
+        return addressed(visible, view.actor, _("Your turn"), _("{name} to play"))
+    return _question(viewer, visible)
+
+
+def _question(viewer: Viewer, visible: Visible) -> str:
+    if not viewer.deciding:
+        return _("Waiting for answers")  # Not for whose: that would tell who has answered.
+    if visible.view.is_last_play:
+        yours = _("Doubt this last play, or it wins")
+        theirs = _("{names}: doubt this last play, or it wins")
+    else:
+        yours, theirs = _("Do you believe it?"), _("{names}: do you believe it?")
+    names = listed([visible.view.names[seat] for seat in viewer.deciding], "and")
+    return theirs.format(names=names) if visible.you is None else yours
+
+
+def result(visible: Visible) -> str:
+    assert visible.view.winner is not None
+    return addressed(visible, visible.view.winner, _("You win!"), _("{name} wins!"))
+
+
+def addressed(visible: Visible, seat: int, yours: str, theirs: str, **fields: str) -> str:
+    """One of two sentences about a seat: for its own player, or for others with its `name`."""
+    return (yours if seat == visible.you else theirs).format(
+        name=visible.view.names[seat], **fields
+    )

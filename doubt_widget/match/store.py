@@ -1,0 +1,90 @@
+"""The latest games, saved automatically in the user's data folder.
+
+Each save is a new file, named for its time and its match, and replaces that match's last one.
+So two kernels never write to one file, even when both have resumed the same game.
+"""
+
+from __future__ import annotations
+
+import os
+import secrets
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from doubt_widget.engine import RecordError, saved_games
+from doubt_widget.engine.files import write_atomically
+from doubt_widget.match import record
+from doubt_widget.match.match import Match
+from doubt_widget.match.record import SavedMatch
+
+MOST_GAMES = 10
+HOME = "DOUBT_WIDGET_HOME"
+
+
+class Found(NamedTuple):
+    path: Path
+    saved: SavedMatch
+
+    @property
+    def key(self) -> str:
+        """The part of its name that stays when its match is saved again."""
+        return self.path.stem.split("-")[1]
+
+
+def is_available() -> bool:
+    """In a browser's own Python the data folder is in memory, and is lost with the page."""
+    return sys.platform != "emscripten" or bool(os.environ.get(HOME))
+
+
+def folder() -> Path:
+    if home := os.environ.get(HOME):
+        return Path(home).expanduser().absolute() / "games"
+    import platformdirs
+
+    return platformdirs.user_data_path("doubt-widget", appauthor=False) / "games"
+
+
+class Autosave:
+    """Keeps one match in the folder. `path` is its latest file."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self._folder, self._key = folder(), secrets.token_hex(4)
+
+    def save(self, match: Match) -> None:
+        ending = "finished" if match.is_over else "unfinished"
+        path = self._folder / f"{time.time_ns():020}-{self._key}-{ending}.json"
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise RecordError(f"Cannot make {self._folder}: {error.strerror}.") from None
+        write_atomically(path, match.record())
+        others = [other for other in _newest_first(self._folder, "*-*finished") if other != path]
+        kept = [other for other in others if other != self.path][: MOST_GAMES - 1]
+        self.path = path
+        for other in set(others) - set(kept):
+            with suppress(OSError):  # Another kernel may have come first.
+                other.unlink()
+
+
+def latest_unfinished(problems: list[str], key: str = "*") -> Found | None:
+    """A file that cannot be read is added to `problems`, and renamed so that it is told of once."""
+    for path in _newest_first(folder(), f"{key}-unfinished") if is_available() else ():
+        try:
+            return Found(path, record.decode(saved_games.read(path)))
+        except RecordError as error:
+            if os.path.lexists(path):  # Otherwise another kernel has just saved it again.
+                with suppress(OSError):
+                    path = path.replace(path.with_suffix(".damaged"))
+                problems.append(f"{path}: {error}")
+    return None
+
+
+def _newest_first(games: Path, pattern: str) -> list[Path]:
+    try:
+        return sorted(games.glob(f"{'[0-9]' * 20}-{pattern}.json"), reverse=True)
+    except OSError:
+        return []  # Saving says what is wrong with the folder.

@@ -1,0 +1,313 @@
+"""One screen's own: its role, its seats, whose View it shows, and at which moment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import Enum, auto
+from numbers import Real
+from typing import Any, NamedTuple
+
+from doubt_widget import bots, probability
+from doubt_widget.bots import Hint
+from doubt_widget.engine import (
+    Cards,
+    Dealt,
+    DoubtError,
+    Event,
+    EventLog,
+    Game,
+    Play,
+    Played,
+    Rank,
+    Took,
+    View,
+)
+from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.match.guesses import GuessRow, guess_rows
+from doubt_widget.match.notices import Notice
+from doubt_widget.match.review import ReviewInProgress
+from doubt_widget.match.state import Guess, MatchState, Settings
+from doubt_widget.text import third_person
+
+
+class Role(Enum):
+    OWNER = auto()  # A notebook's screen. It plays every person's seat, and may do anything.
+    PLAYER = auto()  # It plays one seat.
+    HOST = auto()  # It has no seat, and may use x-ray.
+    SPECTATOR = auto()  # It has no seat.
+
+
+class Visible(NamedTuple):
+    """All that may be drawn of a position. Without x-ray it holds no hidden card."""
+
+    view: View
+    events: EventLog
+    ranks: tuple[Rank, ...]  # What the actor may claim, when it is to play.
+    is_veiled: bool  # The View has no hand.
+    you: int | None  # The seat that is addressed as "you".
+    hands: tuple[Cards, ...] | None
+    pile: Cards | None
+
+
+class Viewer:
+    def __init__(
+        self, match: MatchState, role: Role, seat: int | None, settings: Settings, language: str
+    ) -> None:
+        if (role is Role.PLAYER) != (seat is not None) or seat not in (None, *match.humans):
+            raise DoubtError("A player takes one of the people's seats, and no other role does.")
+        self.match, self.settings, self.language = match, settings, language
+        self._role, self._own_seat = role, seat
+        self.position = self.scene = 0
+        self.scene_began = 0  # The position that the scene began with.
+        self.notice: Notice | None = None
+        self.hinted: Hint | None = None
+        self.review: ReviewInProgress | None = None
+        self.earlier_guesses: list[GuessRow] = []  # Made at this screen in other matches.
+        self.counter = probability.CardCounter()  # It keeps its count from one View to the next.
+        self._seat = self.seats[0] if self.seats else 0
+        self._is_unveiled = False
+        self._past: Game | None = None
+        match.followers.append(self._follow)
+
+    @property
+    def role(self) -> Role:
+        return self._role
+
+    @property
+    def is_owner(self) -> bool:
+        return self._role is Role.OWNER
+
+    @property
+    def may_xray(self) -> bool:
+        return self._role in (Role.OWNER, Role.HOST)
+
+    @property
+    def has_xray(self) -> bool:
+        return self.may_xray and self.settings.xray
+
+    @property
+    def may_ask_coach(self) -> bool:
+        return self.is_owner or self.settings.coach
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats that this screen plays."""
+        return tuple(seat for seat in self.match.humans if self.is_owner or seat == self._own_seat)
+
+    @property
+    def you(self) -> int | None:
+        return self.seats[0] if len(self.seats) == 1 else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        names, you = self.match.names, self.you
+        return tuple(name if n == you else third_person(names, n) for n, name in enumerate(names))
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands on screen."""
+        return self._past or self.match.game
+
+    @property
+    def move(self) -> int:
+        return len(self._past.actions) if self._past else self.match.history.moves
+
+    @property
+    def is_replaying(self) -> bool:
+        return self._past is not None
+
+    @property
+    def deciding(self) -> list[int]:
+        """The people at this screen who must decide now."""
+        waiting = [] if self.is_replaying else self.match.waiting_for()
+        return [seat for seat in waiting if seat in self.seats]
+
+    @property
+    def seat(self) -> int:
+        """The seat at the bottom of the screen."""
+        return self.deciding[0] if self.has_xray and self.deciding else self._seat
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.seats) > 1 and not self.has_xray
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether no hand is shown: behind a shared screen's curtain, or to one with no seat."""
+        is_onlooker = not (self.seats or self.is_owner or self.has_xray)
+        return (self.is_shared or is_onlooker) and not self._is_unveiled
+
+    @property
+    def may_change_seat(self) -> bool:
+        return self.match.is_over or (not self.seats and (self.is_owner or self.has_xray))
+
+    @property
+    def view(self) -> View:
+        """The View on screen or, behind a curtain, that of the person who must decide."""
+        actor = self.game.actor
+        return self._view_of(actor if self.is_veiled and actor in self.seats else self.seat)
+
+    def _view_of(self, seat: int) -> View:
+        return self.game.view(seat)._replace(names=self.names)
+
+    def visible(self) -> Visible:
+        game, view = self.game, self._view_of(self.seat)
+        ranks = () if game.actor is None else game.view(game.actor).ranks
+        if self.has_xray:
+            return Visible(view, game.events, ranks, False, self.you, game.hands, game.pile)
+        if self.is_veiled:
+            view = view._replace(hand=(), hand_sizes=game.shown_sizes, max_cards=0)
+        return Visible(view, view.events, ranks, self.is_veiled, self.you, None, None)
+
+    def as_seen(self, events: Sequence[Event]) -> list[Event]:
+        seat = None if self.is_veiled else self.seat
+        return [e if getattr(e, "seat", None) == seat else face_down(e) for e in events]
+
+    def curtain(self) -> int | None:
+        """The person who must take the screen before the game can go on."""
+        needs_hand = self.match.game.phase == "play" or self.match.may_play_by_believing()
+        return self.deciding[0] if self.is_veiled and self.deciding and needs_hand else None
+
+    def may_unveil(self) -> list[int]:
+        deciding = self.deciding if self.is_shared else []
+        return [seat for seat in deciding if self.is_veiled or seat != self._seat]
+
+    def unveil(self, seat: int | None) -> None:
+        allowed = self.may_unveil()
+        if not self.is_veiled and seat in (None, self.seat):
+            return
+        if seat is None and allowed:
+            seat = allowed[0]
+        if seat is None or seat not in allowed:
+            raise DoubtError("Only a human who has a decision to make may look at their hand.")
+        with self._looking():
+            self._seat, self._is_unveiled = int(seat), True
+
+    def veil(self) -> None:
+        with self._looking():
+            self._is_unveiled = False
+
+    def view_from(self, seat: int) -> None:
+        seat = whole_number(seat, "seat", 0, self.game.players - 1)
+        if self.may_change_seat:
+            with self._looking():
+                self._seat, self._is_unveiled = seat, self.match.is_over
+        elif seat != self.seat:
+            could_xray = self.may_xray and not self.has_xray
+            advice = " To see every hand now, turn x-ray on." if could_xray else ""
+            raise DoubtError(
+                f"Another seat's view is for a table of bots or a finished game.{advice}"
+            )
+
+    def seek(self, move: int | None) -> None:
+        moves = self.match.history.moves
+        move = moves if move is None else whole_number(move, "The move", 0, moves)
+        with self._looking():
+            self._past = None if move == moves else self.match.game.at(move)
+
+    def view_to_decide(self) -> View:
+        view = self.view
+        is_asked = view.seat in view.asked and view.seat in self.deciding
+        if view.actor != view.seat and not is_asked:
+            raise DoubtError("The seat on screen has no decision to make now.")
+        return view
+
+    def hint(self) -> Hint:
+        view = self.view_to_decide()
+        if self.hinted is None:
+            self.hinted = bots.hint(view)
+        return self.hinted
+
+    def risk(self, play: Play) -> probability.Risk:
+        return probability.risk(self.view_to_decide(), play)
+
+    def open_review(self) -> ReviewInProgress:
+        # Behind a curtain, the seat at the bottom may be that of a person who has left the screen.
+        seat = self.seat if self.match.is_over else self.view.seat
+        if self.review is None or self.review.seat != seat:
+            self.review = ReviewInProgress(self.match.game.renamed(self.names), seat)
+        return self.review
+
+    def may_guess(self) -> bool:
+        """Whether another seat's claim is open on screen, and has had no guess."""
+        game = self.match.game
+        if game.phase != "doubt" or game.claim is None or self.is_replaying:
+            return False
+        seat = self.view.seat
+        # People guess one by one, but those who watch bots guess once, from whichever seat.
+        guessers = [seat] if self.seats else range(game.players)
+        is_new = not any((game.plays - 1, other) in self.match.guesses for other in guessers)
+        return is_new and game.claim.seat != seat and (self.is_owner or bool(self.seats))
+
+    def is_guess_awaited(self) -> bool:
+        if not self.settings.guess_first or self.is_veiled:
+            return False
+        is_watching = not self.match.humans and self.match.is_started
+        return (is_watching or self.seat in self.deciding) and self.may_guess()
+
+    def guess(self, chance: object) -> None:
+        """Note a guess at the open claim or, for None, that none will be made."""
+        if chance is not None and not is_between(chance, 0, 1):
+            raise DoubtError(f"A guess is a chance from 0 to 1, such as 0.7, not {brief(chance)}.")
+        if not self.may_guess():
+            raise DoubtError("There is no open claim by another seat that is yet to be guessed.")
+        view = self.view
+        coach = probability.odds(view).bluff
+        self.match.guess(
+            view.seat, Guess(float(chance), coach) if isinstance(chance, Real) else None
+        )
+
+    def guesses(self, *, has_left: bool = False) -> list[GuessRow]:
+        """Everyone's guesses in this match. Those of a match that was left are all scored."""
+        return guess_rows(self.match, self.names, has_ended=has_left or self.match.is_over)
+
+    def visible_guesses(self) -> list[GuessRow]:
+        """A guess and the coach's figure betray a hand, so they are shown only with that hand."""
+        rows = [*self.earlier_guesses, *self.guesses()]
+        if self.is_veiled:
+            return rows if self.match.is_over else []
+        is_one_guesser = self.is_owner and not self.is_shared
+        return [row for row in rows if is_one_guesser or row.seat == self.seat]
+
+    def take_over_from(self, other: Viewer) -> None:
+        """Go on at the screen that `other` had, with any hand behind the curtain."""
+        self.position, self.scene, self.notice = other.position, other.scene, other.notice
+        self._is_unveiled = False
+        self.new_position(is_jump=True)
+
+    def new_position(self, *, is_jump: bool = False) -> None:
+        self.position += 1
+        self.hinted = None
+        if is_jump:
+            self.scene += 1
+            self.scene_began = self.position
+
+    @contextmanager
+    def _looking(self) -> Iterator[None]:
+        before = self.seat, self.is_veiled, self.move
+        yield
+        if before != (self.seat, self.is_veiled, self.move):
+            self.new_position(is_jump=True)
+
+    def _follow(self, events: Sequence[Event] | None) -> None:
+        """Come back to the present, and put away a hand that is no longer the one to play."""
+        match = self.match
+        self.new_position(is_jump=events is None or self.is_replaying)
+        self._past = self.review = None
+        if self.seats and self._seat not in self.seats and not match.is_over:
+            self._seat, self._is_unveiled = self.seats[0], False
+        is_next = match.is_bot_to_move and match.next_player == self._seat
+        is_still_up = self._seat in self.seats and (match.game.actor == self._seat or is_next)
+        # A pile that is taken was just revealed, and everyone has looked up for that.
+        if not is_still_up or match.game.events[-1].kind == "took":
+            self._is_unveiled = False
+
+
+def face_down(event: Event) -> Event:
+    """The event without the cards that only its own seat saw."""
+    return event._replace(cards=None) if isinstance(event, Played | Took | Dealt) else event
+
+
+def is_between(value: Any, least: float, most: float) -> bool:
+    return bool(isinstance(value, Real) and least <= value <= most)  # type: ignore[operator]

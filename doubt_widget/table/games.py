@@ -1,0 +1,263 @@
+"""The games of a notebook's table: the one on screen, those that left, and the way between."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+
+from doubt_widget.engine import PRESETS, DoubtError, Event, IllegalAction, RecordError
+from doubt_widget.engine.errors import whole_number
+from doubt_widget.match import Lineup, Match, Role, Settings, Viewer, protocol, store
+from doubt_widget.match.guesses import GuessRow
+from doubt_widget.match.lineup import DEFAULT_BOT, HUMAN, Player
+from doubt_widget.match.notices import Notice
+from doubt_widget.match.record import SavedMatch
+from doubt_widget.table.callbacks import Callbacks
+from doubt_widget.text import _, ngettext
+
+MOST_EARLIER = 10
+WELCOME_PRESETS = ("desconfia", "cheat")
+
+
+@dataclass(eq=False)
+class TableGame:
+    """A match with all that comes back when it is restored."""
+
+    number: int
+    match: Match
+    viewer: Viewer
+    branched_at: int | None  # For a copy that is played on, the move that it began at.
+    autosave: store.Autosave = field(default_factory=store.Autosave)
+    is_save_failing: bool = False
+
+
+class Games:
+    """Call its methods inside `changing()`, which takes the lock and publishes once at the end."""
+
+    def __init__(self, match: Match, publish: Callable[[], None]) -> None:
+        self.settings: Settings = match.settings
+        self.lock = threading.RLock()
+        self.callbacks = Callbacks(self.report, self._withdraw)
+        self.earlier: list[TableGame] = []  # The latest first.
+        self.offer: store.Found | None = None
+        self._earlier_guesses: dict[int, list[GuessRow]] = {}
+        self._publish = publish
+        self._depth = 0
+        self._is_closed = self._has_told_of_saving = False
+        self._numbers = count()
+        self.current = self._seated(match, None)
+
+    @property
+    def match(self) -> Match:
+        return self.current.match
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.current.viewer
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self.lock:
+            if self._is_closed:
+                raise DoubtError("This table is closed. To go on: dw.Table(game=table.game).")
+            self._depth += 1
+            try:
+                with self.match.storing_once():
+                    yield
+            finally:
+                self._depth -= 1
+                if not self._depth:
+                    self._publish()
+
+    def live(self) -> Match:
+        """The match, for a move to be made in it."""
+        if self.viewer.is_replaying:
+            raise IllegalAction(
+                "An earlier position is on screen. Call play_on() to play from it, "
+                "or seek(None) to come back."
+            )
+        return self.match
+
+    def report(self, notice: Notice) -> None:
+        if notice != self.viewer.notice:
+            logged = notice.in_full or notice  # For a table that nobody is looking at.
+            logging.getLogger("doubt_widget").error("%s\n%s", logged.text, logged.detail)
+            with self.changing():
+                self.viewer.notice = notice
+
+    def _withdraw(self, callback_name: str) -> None:
+        """Take down the report on a callback that is gone."""
+        notice = self.viewer.notice
+        if notice and notice.callback == callback_name and not self._is_closed:
+            with self.changing():
+                self.viewer.notice = None
+
+    def close(self) -> None:
+        self.match.is_active = False
+        self.match.stop_following()
+        self._trim(0)
+        self._is_closed = True
+
+    def next_lineup(self) -> Lineup:
+        return self.match.lineup.after(self.match.game)
+
+    def deal(self, lineup: Lineup) -> None:
+        self._swap_in(self._seated(Match(lineup, None, self.settings), None))
+        self.callbacks.events.tell(self.viewer.as_seen(self.match.game.events))
+
+    def open(self, saved: SavedMatch) -> None:
+        match = Match.resume(saved, self.settings)
+        vars(self.settings).update(saved.settings or {})
+        self._swap_in(self._seated(match, None))
+
+    def find_unfinished(self, key: str = "*") -> store.Found | None:
+        problems: list[str] = []
+        found = store.latest_unfinished(problems, key)
+        self.report_damaged(problems)
+        return found
+
+    def report_damaged(self, problems: Sequence[str]) -> None:
+        if problems:
+            text = _("A game that was saved automatically is damaged, and cannot be resumed.")
+            self.report(Notice(text, "\n".join(problems)))
+
+    def play_on(self, move: int | None) -> None:
+        """Branch off at a move. A bot's seat that is being reviewed is handed to the human."""
+        lineup, review, seat = self.match.lineup, self.viewer.review, self.viewer.seat
+        game = self.match.game.at(self.viewer.move if move is None else move)
+        if game.phase == "over":
+            raise DoubtError(_("The game is over there. Go back to an earlier move to play on."))
+        if review and review.seat not in lineup.humans:
+            for human in lineup.humans:
+                lineup = lineup.seated(human, DEFAULT_BOT)
+            lineup = lineup.seated(review.seat, HUMAN)
+        branch = Match(lineup, game, self.settings)
+        branch.is_started = True
+        self._swap_in(self._seated(branch, len(game.actions)))
+        if not lineup.humans:
+            self.viewer.view_from(seat)
+
+    def restore(self, back: int = 1) -> None:
+        if not self.earlier:
+            raise DoubtError(_("There is no earlier game to bring back."))
+        self._swap_in(self.earlier.pop(whole_number(back, "back", 1, len(self.earlier)) - 1))
+
+    def undo(self) -> None:
+        """Take back the last decision, which may have been to leave an unfinished game."""
+        has_moved = self.match.history.moves or self.match.decisions
+        if self.earlier and not self.earlier[0].match.is_over and not has_moved:
+            self.restore()
+        else:
+            self.match.undo()
+
+    def replace(self, seat: int, player: Player) -> None:
+        self.match.replace(whole_number(seat, "seat", 0, self.match.game.players - 1), player)
+
+    def guesses(self) -> dict[int, list[GuessRow]]:
+        """By the number of their game."""
+        rows = self._earlier_guesses | {self.current.number: self.viewer.guesses()}
+        return dict(sorted(rows.items()))
+
+    def snapshot(self) -> protocol.Snapshot:
+        """The match's snapshot, with what only the table knows."""
+        match, shown = self.match, self.match.snapshot(self.viewer)
+        shown["can"]["restore"] = self._restore_label()
+        shown["can"]["earlier"] = [
+            _summary(game.viewer, game.branched_at is not None) for game in self.earlier
+        ]
+        shown["autosaved"] = bool(self.current.autosave.path) and not self.current.is_save_failing
+        if self.offer and match.is_dealt_here and not match.is_started:
+            game = self.offer.saved.game
+            text = ngettext(
+                "You have an unfinished game of {game}, after {plays:,} play.",
+                "You have an unfinished game of {game}, after {plays:,} plays.",
+                game.plays,
+            )
+            shown["resume"] = {"text": text.format(game=game.rules.title, plays=game.plays)}
+        # The switch would throw away a game that was handed over, or rules that were chosen.
+        if shown["intro"] and match.is_dealt_here and match.game.rules in PRESETS.values():
+            shown["intro"]["presets"] = [
+                {
+                    "key": key,
+                    "title": PRESETS[key].title,
+                    "chosen": PRESETS[key] == match.game.rules,
+                }
+                for key in WELCOME_PRESETS
+            ]
+        return shown
+
+    def _restore_label(self) -> str | None:
+        if not self.earlier:
+            return None
+        last = self.earlier[0]
+        if not last.match.is_over:
+            return _("Back to the unfinished game")
+        if self.current.branched_at is None:
+            return None
+        return _("Back to the review") if last.viewer.review else _("Back to the finished game")
+
+    def _seated(self, match: Match, branched_at: int | None) -> TableGame:
+        game = TableGame(next(self._numbers), match, match.join(Role.OWNER), branched_at)
+        match.followers.append(partial(self._follow, game))
+        match.store = partial(self._save, game)
+        return game
+
+    def _swap_in(self, new: TableGame) -> None:
+        """The game that leaves is kept, if there is anything in it to come back to."""
+        old, self.current = self.current, new
+        old.match.is_active, new.match.is_active = False, True
+        self._score_guesses([old, *self.earlier])
+        new.viewer.take_over_from(old.viewer)
+        moves = old.match.history.moves
+        is_spare_copy = old.branched_at == moves and new.branched_at is not None
+        if (moves or not old.match.is_dealt_here) and not is_spare_copy:
+            self.earlier.insert(0, old)
+            self.offer = None
+        else:
+            old.match.stop_following()
+        self._trim(MOST_EARLIER)
+
+    def _score_guesses(self, left: Sequence[TableGame]) -> None:
+        """Those of a game that has left are scored, unless the one on the table has its cards."""
+        deal, made = self.match.game.at(0).hands, self._earlier_guesses
+        for game in left:
+            made[game.number] = game.viewer.guesses(has_left=game.match.game.at(0).hands != deal)
+        made.pop(self.current.number, None)
+        self.viewer.earlier_guesses = [row for rows in made.values() for row in rows]
+
+    def _trim(self, most: int) -> None:
+        while len(self.earlier) > most:
+            self.earlier.pop().match.stop_following()
+
+    def _follow(self, game: TableGame, events: Sequence[Event] | None) -> None:
+        with self.changing():
+            if game is self.current and events:
+                self.callbacks.events.tell(game.viewer.as_seen(events))
+
+    def _save(self, game: TableGame, match: Match) -> None:
+        if not (match.has_person_moved or game.autosave.path) or not store.is_available():
+            return
+        try:
+            game.autosave.save(match)
+            game.is_save_failing = False
+        except RecordError as error:
+            game.is_save_failing = True
+            if not self._has_told_of_saving and not self._is_closed:
+                self._has_told_of_saving = True
+                text = _("This game is not being saved automatically. Download it to keep it.")
+                self.report(Notice(text, str(error)))
+
+
+def _summary(viewer: Viewer, is_copy: bool) -> str:
+    game = viewer.match.game
+    title = _("{game} (a copy)").format(game=game.rules.title) if is_copy else game.rules.title
+    plays = ngettext("{count:,} play", "{count:,} plays", game.plays).format(count=game.plays)
+    if game.winner is None:
+        return _("{game}, {plays}, unfinished").format(game=title, plays=plays)
+    winner = viewer.names[game.winner]
+    return _("{game}, {plays}, {name} won").format(game=title, plays=plays, name=winner)
