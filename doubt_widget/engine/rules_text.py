@@ -113,7 +113,7 @@ def _doubting(options: Mapping[str, Any]) -> list[str]:
         else _("If it was true, the doubter takes it.")
     )
     reveal = _(
-        "The latest play is then revealed. If it was a bluff, its player takes the whole pile."
+        "A doubted play is revealed. If it was a bluff, its player takes the whole pile."
     )
     return [_(_DOUBTERS[options["doubters"]]), reveal, outcome]
 
