@@ -1,4 +1,4 @@
-"""Writes js/src/protocol.ts from the TypedDicts of doubt_widget/match/protocol.py.
+"""Writes the front end's protocol.ts files from the TypedDicts of the table and the room.
 
 It reads the source rather than the classes, which have lost their aliases and comments.
 """
@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-SOURCE = ROOT / "doubt_widget/match/protocol.py"
-TARGET = ROOT / "js/src/protocol.ts"
+TARGETS = {
+    "doubt_widget/match/protocol.py": ROOT / "js/src/protocol.ts",
+    "doubt_widget/room/protocol.py": ROOT / "js/src/room/protocol.ts",
+}
 HEADER = """\
-// Written by scripts/write_protocol.py from doubt_widget/match/protocol.py. Do not edit.
+// Written by scripts/write_protocol.py from {source}. Do not edit.
 // biome-ignore-all format: generated
 """
 SIMPLE = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}
@@ -45,7 +47,10 @@ def comment(text: str | None, indent: str = "") -> list[str]:
 def declarations(source: str) -> Iterator[str]:
     remarks = [line.partition("  # ")[2] for line in source.splitlines()]
     for node in ast.parse(source).body:
-        if isinstance(node, ast.AnnAssign) and node.value:
+        if isinstance(node, ast.ImportFrom) and node.module == "doubt_widget.match.protocol":
+            names = ", ".join(alias.name for alias in node.names)
+            yield f'import type {{ {names} }} from "../protocol";'
+        elif isinstance(node, ast.AnnAssign) and node.value:
             yield from ("", *comment(remarks[node.lineno - 1]))
             yield f"export type {type_of(node.target)} = {type_of(node.value)};"
         elif isinstance(node, ast.ClassDef):
@@ -60,10 +65,11 @@ def declarations(source: str) -> Iterator[str]:
             yield "}"
 
 
-def typescript() -> str:
-    lines = declarations(SOURCE.read_text(encoding="utf-8"))
-    return HEADER + "".join(f"{line}\n" for line in lines)
+def typescript(source: str) -> str:
+    lines = declarations((ROOT / source).read_text(encoding="utf-8"))
+    return HEADER.format(source=source) + "".join(f"{line}\n" for line in lines)
 
 
 if __name__ == "__main__":
-    TARGET.write_text(typescript(), encoding="utf-8", newline="\n")
+    for source, target in TARGETS.items():
+        target.write_text(typescript(source), encoding="utf-8", newline="\n")

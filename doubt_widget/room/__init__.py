@@ -1,0 +1,1 @@
+"""A class at tables on their phones: the server, its store, the board and the results."""
