@@ -5,25 +5,25 @@ import secrets
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.harness import (
     LOOPBACK,
     Notebook,
-    chromium,
     open_page,
     process,
-    run_all,
     wait_for_kernel,
     wait_for_server,
 )
-from tests.browser.player import play_turns, table_on
+from tests.classroom import student
 
 ROOT = Path(__file__).parents[2]
-UV = Path(sys.executable).with_name("uv")
+PROGRAMS = Path(sys.executable).parent  # Named bin, or on Windows Scripts.
+UV = PROGRAMS / "uv"
+COLAB = Path(__file__).with_name("colab.txt")
 
 pytestmark = pytest.mark.browser
 
@@ -50,60 +50,64 @@ def clone(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def path_without_node(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bin")
-    # Git, and what its helpers and uv's builds call.
+@pytest.fixture
+def clean(tmp_path):
+    """Makes an empty virtual environment, and gives the variables that use it and hide Node."""
+    run(UV, "venv", f"--python={sys.executable}", "venv", cwd=tmp_path)
+    programs = tmp_path / "venv" / PROGRAMS.name
+    folders = [folder for folder in os.get_exec_path() if not shutil.which("node", path=folder)]
+    path = os.pathsep.join([str(programs), *folders])
+    # Git, and what its helpers and uv's builds call, may share a folder with Node.
     for program in ("git", "git-upload-pack", "sh", "sed", "basename", "uname"):
-        (folder / program).symlink_to(shutil.which(program))
-    return str(folder)
+        if not shutil.which(program, path=path):
+            (programs / program).symlink_to(shutil.which(program))
+    assert shutil.which("node", path=path) is None
+    return {"PATH": path, "PYTHONPATH": "", "VIRTUAL_ENV": str(programs.parent)}
 
 
-def from_a_wheel(clone, home, path):
-    # By way of the source distribution, as a release is built.
-    run(UV, "build", f"--python={sys.executable}", f"--out-dir={home}", cwd=clone, PATH=path)
-    (wheel,) = home.glob("*.whl")
-    return wheel
-
-
-def from_git(clone, home, path):
-    return f"git+{clone.as_uri()}"
-
-
-@pytest.mark.parametrize("source", [from_a_wheel, from_git])
-def test_the_command_opens_a_playable_table(source, clone, path_without_node, tmp_path):
-    venv, token = tmp_path / "venv", secrets.token_hex(16)
-    clean = {"PATH": f"{venv / 'bin'}{os.pathsep}{path_without_node}", "PYTHONPATH": ""}
-    assert shutil.which("node", path=clean["PATH"]) is None
-    requirement = source(clone, tmp_path, path_without_node)
-    run(UV, "venv", f"--python={sys.executable}", venv, cwd=tmp_path)
-    install = ("pip", "install", f"--python={venv}", f"--constraints={clone / 'requirements.lock'}")
-    run(UV, *install, requirement, cwd=tmp_path, **clean)
-
+@contextmanager
+def opened_by_the_command(browser, home, clean):
+    token = secrets.token_hex(16)
     command = [
-        *(str(venv / "bin/doubt-widget"), "--", "--no-browser", f"--ip={LOOPBACK}", "--port=0"),
-        *("--allow-root", "--LabApp.expose_app_in_browser=True"),
+        str(home / "venv" / PROGRAMS.name / "doubt-widget"),
+        *("--", "--no-browser", f"--ip={LOOPBACK}", "--port=0", "--allow-root"),
+        "--LabApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with (
-        process(command, tmp_path, JUPYTER_TOKEN=token, **clean) as server,
-        chromium() as browser,
-        open_page(browser) as page,
-    ):
-        page.goto(f"{wait_for_server(server, tmp_path)}?token={token}")
+    with process(command, home, JUPYTER_TOKEN=token, **clean) as server, open_page(browser) as page:
+        page.goto(f"{wait_for_server(server, home)}?token={token}")
         wait_for_kernel(page)
         assert "00-play.ipynb" in page.url
-        run_all(page)
-        table_on(page).scroll_into_view_if_needed()
-        expect(page.get_by_role("group", name="Your hand")).to_be_visible()
-        notebook = Notebook(page, tmp_path / "doubt-notebooks/00-play.ipynb")
-        assert Path(notebook.value("dw.__file__")).is_relative_to(venv)
-        notebook.python("table.new_game(seed=1); table.pace = table.countdown = 0")
-        position = notebook.value("table.state['position']")
-        expect(table_on(page)).to_have_attribute("data-position", str(position))
-        assert play_turns(page, 4)
-        assert notebook.value("any(e.kind == 'played' and e.seat == 0 for e in table.game.events)")
+        notebook = Notebook(page, home / "doubt-notebooks/00-play.ipynb")
+        notebook.run_all()
+        assert Path(notebook.value("dw.__file__")).is_relative_to(home / "venv")
+        yield notebook
+    copied = sorted(path.name for path in notebook.path.parent.glob("[!.]*"))
+    assert copied == sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 
-    copied = sorted(path.name for path in (tmp_path / "doubt-notebooks").glob("[!.]*"))
-    assert copied == sorted(path.name for path in (clone / "notebooks").glob("*.ipynb"))
+
+def test_installed_from_a_wheel_the_command_opens_a_playable_table(browser, clone, clean, tmp_path):
+    # By way of the source distribution, as a release is built.
+    run(UV, "build", f"--python={sys.executable}", f"--out-dir={tmp_path}", cwd=clone, **clean)
+    (wheel,) = tmp_path.glob("*.whl")
+    run(UV, "pip", "install", "--constraints=requirements.lock", wheel, cwd=clone, **clean)
+    with opened_by_the_command(browser, tmp_path, clean) as notebook:
+        student.play_at_the_table(notebook)
+
+
+def test_installed_from_git_the_course_runs_at_colabs_versions(browser, clone, clean, tmp_path):
+    # The lock file settles the rest, so that a new release of another package changes nothing.
+    pinned = {line.partition("==")[0] for line in COLAB.read_text().splitlines()}
+    locked = (clone / "requirements.lock").read_text().splitlines()
+    rest = tmp_path / "rest.txt"
+    rest.write_text("\n".join(line for line in locked if line.partition("==")[0] not in pinned))
+    wanted = (f"--requirements={COLAB}", f"--constraints={rest}", f"git+{clone.as_uri()}")
+    run(UV, "pip", "install", *wanted, cwd=tmp_path, **clean)
+    with opened_by_the_command(browser, tmp_path, clean) as notebook:
+        assert notebook.value("__import__('ipywidgets').__version__") == "7.7.1"
+        student.play_at_the_table(notebook)
+        student.run_instead(notebook, clone / "notebooks/quiz.ipynb")
+        student.take_the_quiz(notebook, "Zoë")
+        student.run_instead(notebook, clone / "notebooks/02-are-they-lying.ipynb")
+        student.move_a_slider_of_lesson_two(notebook)
