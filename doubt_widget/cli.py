@@ -1,4 +1,4 @@
-"""The `doubt-widget` command."""
+"""The `doubt-widget` command. Each of its subcommands is two functions and a row of COMMANDS."""
 
 import io
 import json
@@ -7,12 +7,21 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
 
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK, copy_course
 from doubt_widget.classroom.output import Output
 from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules
 
 PROGRAM = "doubt-widget"
+
+
+class Command(NamedTuple):
+    """`run` imports what it needs, so that the others start quickly, and writes through Output."""
+
+    summary: str
+    add_arguments: Callable[[ArgumentParser], None]
+    run: Callable[[Namespace], int]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,7 +60,7 @@ def _parse(words: list[str]) -> Namespace:
 
 
 def _play_parser() -> ArgumentParser:
-    commands = "\n".join(f"  {name:<12}{summary}" for name, (summary, _, _) in COMMANDS.items())
+    commands = "\n".join(f"  {name:<12}{command.summary}" for name, command in COMMANDS.items())
     parser = ArgumentParser(
         PROGRAM,
         usage="%(prog)s [FOLDER] [options] [-- JUPYTERLAB OPTIONS]\n       %(prog)s COMMAND ...",
@@ -237,11 +246,15 @@ def _option_value(text: str) -> object:
         return text
 
 
-COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], Callable[[Namespace], int]]] = {
-    "tournament": ("rank the bots that a class handed in", _tournament_arguments, _tournament),
-    "worksheets": ("write worksheets and their answer key", _worksheet_arguments, _worksheets),
-    "rules": ("write the rules as two pages to print", _sheet_arguments, _sheet),
-    "site": ("build a web site where students need install nothing", _site_arguments, _site),
+COMMANDS = {
+    "tournament": Command(
+        "rank the bots that a class handed in", _tournament_arguments, _tournament
+    ),
+    "worksheets": Command(
+        "write worksheets and their answer key", _worksheet_arguments, _worksheets
+    ),
+    "rules": Command("write the rules as two pages to print", _sheet_arguments, _sheet),
+    "site": Command("build a web site where students need install nothing", _site_arguments, _site),
 }
 
 if __name__ == "__main__":

@@ -108,6 +108,7 @@ def test_each_lesson_on_offer_runs(notebook, site, name):
     if name.startswith("02"):
         right, wrong = (notebook.python(f"print(lesson.check(5, {a}))") for a in ("2 / 3", "0.9"))
         assert right != wrong
+        assert "Right" in notebook.python("answer = 0%\nprint(lesson.check(1, answer))")
         student.move_a_slider_of_lesson_two(notebook)
         student.scroll_to(notebook, "Table(")
         expect(notebook.page.get_by_role("group", name="Your hand").first).to_be_visible()
