@@ -67,7 +67,13 @@ def test_a_clumsy_student_and_then_the_teacher(tmp_path):
             expect(page.get_by_text(f"Claim {number} of 10")).to_be_visible()
             forward.dblclick()
         page.get_by_role("button", name="Finish").dblclick()
+        page.get_by_role("button", name="Clear for").dblclick()
+        expect(page.get_by_role("button", name="Press again")).to_be_visible()
         expect(page.get_by_text("ten guesses: 55%, 50%")).to_be_visible()
         line = page.locator(".quiz-code").inner_text()
         page.get_by_placeholder("Paste the lines").fill(f"\"\"\" ''' C:\\Users\n{line}\\")
         expect(page.locator(".doubt-quiz bdi")).to_have_text('Zoë "Z" \\N')
+        assert page.locator(".jp-MarkdownCell:not(.jp-mod-rendered)").count() == 0
+        page.get_by_role("button", name="Press again").click()
+        expect(page.get_by_role("button", name="Begin")).to_be_visible()
+        expect(page.get_by_label("Your name")).to_have_value("")

@@ -1,11 +1,12 @@
+const CLEAR = "Clear for the next student";
+
 function render({ model, el }) {
-  function button(label, message) {
+  function button(onPress) {
     const made = el.appendChild(document.createElement("button"));
     made.className = "jupyter-widgets jupyter-button widget-button";
-    made.textContent = label;
     made.onclick = (click) => {
       const isSecondClick = click.detail > 1;
-      if (!isSecondClick || made === back) model.send(message(model.get("page")));
+      if (!isSecondClick || made === back) onPress(model.get("page"));
     };
     made.onkeydown = (press) => {
       if (press.repeat && press.key === "Enter") press.preventDefault();
@@ -14,18 +15,23 @@ function render({ model, el }) {
     made.dataset.lmSuppressShortcuts = "true";
     return made;
   }
-  const back = button("Back", (page) => ({ page: page - 1 }));
-  const next = button("Begin", (page) => ({ page: page + 1 }));
-  const clear = button("Clear for the next student", () => ({ page: 0, clear: true }));
+  const back = button((page) => model.send({ page: page - 1 }));
+  const next = button((page) => model.send({ page: page + 1 }));
+  const clear = button(() => {
+    if (clear.textContent === CLEAR) clear.textContent = "Press again to forget these guesses";
+    else model.send({ page: 0, clear: true });
+  });
+  back.textContent = "Back";
   next.classList.add("mod-primary");
   clear.style.cssText = "margin-left: auto; width: auto";
-  el.style.cssText = "display: flex; flex-wrap: wrap";
+  el.style.cssText = "display: flex; flex-wrap: wrap; width: 100%";
 
   function draw() {
     const [page, claims] = [model.get("page"), model.get("claims")];
     back.disabled = page === 0;
     next.disabled = page > claims;
     next.textContent = page === 0 ? "Begin" : page < claims ? "Next" : "Finish";
+    clear.textContent = CLEAR;
     clear.style.display = page > claims ? "" : "none";
   }
   model.on("change:page", draw);
