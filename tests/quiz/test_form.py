@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doubt_widget.classroom.quiz import Quiz
-from tests.browser.harness import chromium, jupyter_server
+from tests.browser.harness import jupyter_server
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks/quiz.ipynb"
 
@@ -46,10 +46,9 @@ def test_the_paste_box_keeps_its_text_for_another_seed():
 
 
 @pytest.mark.browser
-def test_a_clumsy_student_and_then_the_teacher(tmp_path):
+def test_a_clumsy_student_and_then_the_teacher(browser, tmp_path):
     with (
         jupyter_server(tmp_path) as server,
-        chromium() as browser,
         server.notebook(browser, NOTEBOOK, run=False) as notebook,
     ):
         page = notebook.page
