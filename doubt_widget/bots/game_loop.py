@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
+from sys import maxsize
 from traceback import format_exception_only
 
 from doubt_widget.bots import Bot, name_of, resolve
@@ -53,11 +54,12 @@ def turns(game: Game, max_plays: int | None = None) -> Iterator[View]:
 
     It ends when the game is won, or `max_plays` more plays are made and answered.
     """
-    last_play = None if max_plays is None else game.plays + max_plays
+    last_play = maxsize if max_plays is None else game.plays + max_plays
     while (seat := game.actor) is not None:
-        if last_play is not None and is_stopped(game, last_play):
+        view = game.view(seat)
+        if view.phase == "play" and game.plays >= last_play:
             return
-        yield game.view(seat)
+        yield view
 
 
 def answer_claim(game: Game, doubters: Container[int] = ()) -> None:
@@ -66,7 +68,7 @@ def answer_claim(game: Game, doubters: Container[int] = ()) -> None:
         game.apply(Doubt() if game.actor in doubters else Accept())
 
 
-def seat_rngs(seed: int | str, players: int) -> list[Random]:
+def _seat_rngs(seed: int | str, players: int) -> list[Random]:
     """A generator for each seat. Text seeds are hashed, so none of them tells of the deal."""
     return [Random(f"bot {seed} {seat}") for seat in range(players)]
 
@@ -98,7 +100,7 @@ def play_out(
         raise DoubtError(f"The game has {game.players} seats, but there are {len(bots)} bots.")
     names = names or [name_of(bot) for bot in bots]
     seated = [resolve(bot) for bot in bots]
-    rngs = seat_rngs(seed, game.players)
+    rngs = _seat_rngs(seed, game.players)
     for view in turns(game, max_plays):
         seat = view.seat
         try:
@@ -116,11 +118,6 @@ def play_out(
 
 def checked_max_plays(max_plays: object) -> int:
     return whole_number(max_plays, "max_plays", 1, MOST_PLAYS)
-
-
-def is_stopped(game: Game, max_plays: int) -> bool:
-    """Whether the game has reached its cap. The last play is still answered, and so may win."""
-    return game.plays >= max_plays and game.phase == "play"
 
 
 def _decide(game: Game, view: View, bot: Bot, rng: Random, name: str) -> Sequence[Event]:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays, is_stopped
+from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays
 from doubt_widget.engine import (
     JOKER,
     RANKS,
@@ -163,7 +163,9 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
         else:
             self.agent_selection = self.agents[self.game.actor or 0]
-            self.truncations = dict.fromkeys(self.agents, is_stopped(self.game, self.max_plays))
+            # The last play is still answered, and so may win.
+            is_stopped = self.game.plays >= self.max_plays and self.game.phase == "play"
+            self.truncations = dict.fromkeys(self.agents, is_stopped)
         if self.render_mode == "human":
             self.render()
 

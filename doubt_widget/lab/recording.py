@@ -24,8 +24,8 @@ FIELDS = (
     "count",
     "played",
     "matching",
-    "held",
     "bluff",
+    "held",
     "forced",
     "hand_size",
     "pile_size",
@@ -129,7 +129,7 @@ class _Recorder:
         self._rows = bytearray()
         self._cards: list[str] = []
         self._tallies = [[0] * len(TALLIES) for _ in range(game.players)]
-        self._decisions = self._doubts = self._passes = 0
+        self._doubts = self._passes = 0
         if game.claim is not None:  # A game from given hands may begin with a play on the pile.
             seat, rank, count = game.claim
             told = next((e.cards for e in reversed(game.events) if e.kind == "played"), None)
@@ -137,7 +137,6 @@ class _Recorder:
             self._note_play(Played(seat, rank, count, cards), game.hands[seat] + cards, (rank,))
 
     def note(self, view: View, events: Sequence[Event]) -> None:
-        self._decisions += 1
         for event in events:
             match event.kind:
                 case "played":
@@ -163,7 +162,7 @@ class _Recorder:
             forfeits,
             len(self._cards),
             self._doubts,
-            self._decisions,
+            len(self._game.actions),
             crc32(cards.encode(), crc32(rows)),
             array("i", chain.from_iterable(self._tallies)).tobytes(),
             rows,
@@ -172,18 +171,21 @@ class _Recorder:
 
     def _note_play(self, play: Played, hand: Cards, allowed: Sequence[Rank]) -> None:
         """Take down a play that was made from `hand`, when the `allowed` ranks could be claimed."""
-        seat, rank, count, cards = play.seat, play.rank, play.count, play.cards or ()
-        is_true = _TRUE_CARDS[rank].__contains__
+        seat, rank, count, laid, _ = play
+        cards, is_true = laid or (), _TRUE_CARDS[rank].__contains__
+        size = len(cards)
         matching, held = len([*filter(is_true, cards)]), len([*filter(is_true, hand)])
-        bluff = bool(play.is_bluff)
+        bluff = matching < size or not is_truthful(cards, rank, count)  # The quick test first.
         forced = not held and (len(allowed) == 1 or all(c.rank not in allowed for c in hand))
-        claim = (seat, rank.order, count)
-        truth = (len(cards), matching, held, bluff, forced)
-        before = (len(hand), len(self._game.pile) - len(cards), self._passes)
-        self._rows += bytes(claim + truth + before + _UNDOUBTED)
-        self._cards.append(" ".join(map(_TEXT.__getitem__, cards)))
-        self._tallies[seat][_PLAYS] += 1
-        self._tallies[seat][_BLUFFS] += bluff
+        truth = (seat, rank.order, count, size, matching, bluff, held, forced)
+        before = (len(hand), len(self._game.pile) - size, self._passes)
+        self._rows.extend(truth + before + _UNDOUBTED)
+        self._cards.append(
+            _TEXT[cards[0]] if size == 1 else " ".join(map(_TEXT.__getitem__, cards))
+        )
+        tally = self._tallies[seat]
+        tally[_PLAYS] += 1
+        tally[_BLUFFS] += bluff
         self._passes = 0
 
     def _note_doubt(self, seat: int, target: int) -> None:
