@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
 from random import Random
+from typing import TypeAlias
 
 from doubt_widget.bots.random_play import random
 from doubt_widget.bots.tactics import STEPS, coming_ranks
@@ -27,6 +28,8 @@ from doubt_widget.engine.cards import sort_cards
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.exact import ways_to_hold
 from doubt_widget.probability.holdings import JOKERS
+
+Ranks: TypeAlias = tuple[Rank, ...]
 
 ACCEPT, DOUBT, PASS = Accept(), Doubt(), Pass()
 _rank_order = attrgetter("rank.order")
@@ -53,10 +56,12 @@ class _Memory(CardCounter):
 
     def _on_start(self, view: View) -> None:
         super()._on_start(view)
+        # Looked up once, as this bot's speed sets that of most simulations.
+        self.order, self.ranks = view.order, view.pack.ranks
         self.big_reveals, self.big_lies = [0] * view.players, [0] * view.players
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
-        super()._on_showdown(reveal, shares)
+        CardCounter._on_showdown(self, reveal, shares)
         if len(reveal.cards) > 1:
             self.big_reveals[reveal.seat] += 1
             self.big_lies[reveal.seat] += not reveal.truthful
@@ -82,7 +87,7 @@ class Counter:
         seat, rank, count = claim
         if not (left := view.hand_sizes[seat]):
             return True
-        most, plays = self._cards.most_matching(seat, rank), self._cards.plays_seen
+        most, plays = self._cards.most_of(seat, rank.order), self._cards.plays_seen
         if plays > PATIENCE and plays > PATIENCE * (1 + (count > most) + rng.random()):
             return False
         if count > most:
@@ -93,7 +98,11 @@ class Counter:
             needed += IF_NEARLY_OUT
         if rules.doubters != "next" and view.players > 2:
             needed += IF_OTHERS_MAY_DOUBT
-        if rules.rank_order == "same" and not rules.passing and view.seat == view.next_player:
+        if (
+            rules.rank_order == "same"
+            and not rules.passing
+            and view.seat == self._cards.order.left[seat]
+        ):
             mine = self._cards.own_hand()
             needed += 0 if mine[rank.order] or mine[JOKERS] else IF_FORCED_TO_BLUFF
         return needed < 1 and self._chance_of_bluff(view, claim, most) > needed
@@ -119,20 +128,20 @@ class Counter:
         return bluff / (bluff + truth)
 
     def _play(self, view: View, rng: Random) -> Action:
-        hand, limit = view.hand, view.max_cards
+        hand, limit, ranks = view.hand, view.max_cards, self._cards.ranks
         counts = self._cards.own_hand()
         rank = _choose_rank(view, counts, rng)
         held, jokers = counts[rank.order], counts[JOKERS]
         if held + jokers == len(hand):
             return _play_of(hand[:limit], rank)
         doubted = self._chance_of_doubt(view)
-        if len(hand) <= 8 and (rest := _all_but_last_play(view, rank, doubted, rng)):
+        if len(hand) <= 8 and (rest := _all_but_last_play(view, ranks, rank, doubted, rng)):
             return _play_of(rest, rank)
         first = sum(counts[: rank.order]) if held else 0
         cards = hand[first : first + held][:limit]
         if self._cards.plays_seen > 2 * PATIENCE and view.rules.rank_order == "same":
             # When nobody doubts the rank never changes, so its true cards are best kept for last.
-            cards = _with_spare((), view, rank, counts, rng)
+            cards = _with_spare((), view, ranks, rank, counts, rng)
         elif not cards:
             pickup = doubted * (view.pile_size + 1)
             if view.may_pass and pickup > MOST_RISKED * rng.random():
@@ -140,9 +149,9 @@ class Counter:
             # The last Joker is a true last card whatever the rank, so it is kept if it can be.
             if jokers > 1 or (jokers and pickup > 3 * rng.random() + 1):
                 return _play_of(hand[-1:], rank)
-            cards = _with_spare(cards, view, rank, counts, rng)
+            cards = _with_spare(cards, view, ranks, rank, counts, rng)
         while sum(counts) > held + jokers and self._dares(view, rank, len(cards) + 1, doubted, rng):
-            cards = _with_spare(cards, view, rank, counts, rng)
+            cards = _with_spare(cards, view, ranks, rank, counts, rng)
         return _play_of(cards, rank)
 
     def _dares(self, view: View, rank: Rank, size: int, doubted: float, rng: Random) -> bool:
@@ -155,7 +164,7 @@ class Counter:
 
     def _chance_of_doubt(self, view: View) -> float:
         cards, believed = self._cards, 1.0
-        for seat in view.order.doubters(view.seat):
+        for seat in cards.order.doubters(view.seat):
             accepts, doubts = cards.accepts[seat] + 3, cards.doubts[seat] + PRIOR_DOUBTS
             believed *= accepts / (accepts + doubts)
         return 1 - believed
@@ -182,10 +191,10 @@ def _place_of(value: int, values: list[int], rng: Random) -> int:
     return place
 
 
-def _all_but_last_play(view: View, rank: Rank, doubted: float, rng: Random) -> Cards:
+def _all_but_last_play(view: View, ranks: Ranks, rank: Rank, doubted: float, rng: Random) -> Cards:
     """Every card but those that will be true next turn, if it dares."""
     step = STEPS.get(view.rules.rank_order)
-    due = coming_ranks(view.pack.ranks, rank.order, step * view.players)[1] if step else JOKERS
+    due = coming_ranks(ranks, rank.order, step * view.players)[1] if step else JOKERS
     if not step and not view.hand[-1].is_joker:
         return ()
     rest = tuple([card for card in view.hand if card.rank.order not in (due, JOKERS)])
@@ -194,13 +203,14 @@ def _all_but_last_play(view: View, rank: Rank, doubted: float, rng: Random) -> C
     return rest if rng.random() > doubted * (len(rest) - 1) else ()
 
 
-def _with_spare(cards: Cards, view: View, rank: Rank, counts: list[int], rng: Random) -> Cards:
+def _with_spare(
+    cards: Cards, view: View, ranks: Ranks, rank: Rank, counts: list[int], rng: Random
+) -> Cards:
     """Add the card least likely to make a true play soon, and strike it from `counts`."""
     spares = counts[:JOKERS]
     spares[rank.order] = 0
     if step := STEPS.get(view.rules.rank_order):
         # Counting ahead: its own turn comes round every `players` ranks.
-        ranks = view.pack.ranks
         turns = _turns_until(ranks, rank.order, step * view.players)
         # At one card a turn it knows which turn is its last, and keeps a card for that.
         last = (len(view.hand) - 2) % len(ranks) + 1 if view.rules.max_cards == 1 else 0
@@ -214,7 +224,7 @@ def _with_spare(cards: Cards, view: View, rank: Rank, counts: list[int], rng: Ra
 
 
 @lru_cache(maxsize=512)
-def _turns_until(ranks: tuple[Rank, ...], order: int, stride: int) -> dict[int, int]:
+def _turns_until(ranks: Ranks, order: int, stride: int) -> dict[int, int]:
     """For each rank, in how many of its own turns a seat that claims `order` must claim it."""
     return {due: turn for turn, due in enumerate(coming_ranks(ranks, order, stride))}
 

@@ -86,7 +86,10 @@ class CardCounter(Holdings):
 
     def most_matching(self, seat: int, rank: str | int) -> int:
         """The most cards of the rank, and Jokers, in a seat's hand and its plays on this pile."""
-        seat, order = self._seat(seat), parse_rank(rank).order
+        return self.most_of(self._seat(seat), parse_rank(rank).order)
+
+    def most_of(self, seat: int, order: int) -> int:
+        """`most_matching` for a rank's `order`, without the cost of checking the arguments."""
         row, (_, ranks, counts) = self.floor[seat], self.layout
         sure = row[order] + row[JOKERS]
         loose = counts[order] + counts[JOKERS]

@@ -25,8 +25,6 @@ class EventReader:
     claimed: int
     """The cards that those plays claim, in all."""
     doubters: tuple[int, ...]
-    believers: int
-    """How many seats, other than this one, have believed the latest play."""
     plays_seen: int
     plays_by: list[int]
     accepts: list[int]
@@ -53,7 +51,6 @@ class EventReader:
                 case "accepted":
                     self._on_answer(event.seat, False)
                     self.accepts[event.seat] += 1
-                    self.believers += event.seat != view.seat
                 case "played":
                     self._on_play(event)
                     seat, count = event.seat, event.count
@@ -62,7 +59,6 @@ class EventReader:
                     self.plays_by[seat] += 1
                     self.sizes[seat] -= count
                     self.claimed += count
-                    self.believers = 0
                 case "doubted":
                     self._on_answer(event.seat, True)
                     self.doubts[event.seat] += 1
@@ -119,7 +115,7 @@ class EventReader:
         self._clear_pile()
         self.sizes = [event.count for event in deal]
         self.bottom = len(view.pack) - sum(self.sizes) - aside_at_deal(view)
-        self.plays_seen = self.believers = 0
+        self.plays_seen = 0
         self.plays_by, self.accepts, self.doubts = [0] * players, [0] * players, [0] * players
         self.reveals = defaultdict(int)
         self._on_start(view)

@@ -1,11 +1,12 @@
 """What one seat infers from a game: where the cards probably are, and how the others play."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from typing import NamedTuple, Self
 
-from doubt_widget.engine import Cards, Played, Revealed, Took, View
+from doubt_widget.engine import Accepted, Cards, Played, Rank, Revealed, Took, View
 from doubt_widget.engine.position import frees_rank
 from doubt_widget.probability.card_chances import CardChances
 from doubt_widget.probability.counting import CardCounter, Spectator
@@ -50,7 +51,10 @@ class Inference(EventReader):
         self.view, self._ranks = view, len(view.pack.ranks)
         self.counter, self.spectator = CardCounter(), Spectator()
         self.habits = [Habits()] * view.players
+        # By seat, then rank claimed: the cards laid, less those that this seat picked up.
+        self.shed = [Counter[Rank]() for _ in range(view.players)]
         self.latest: Laid | None = None
+        self.believers = 0  # The other seats that have accepted the latest play.
         self._earlier: list[Laid] = []
         self._own_laid: Cards = ()
         self._choices = len(view.rules.first_ranks())
@@ -70,15 +74,19 @@ class Inference(EventReader):
             pile_size -= play.count
         self.cards = CardChances(view.pack, view.seat, view.hand, sizes, pile_size)
         if play:
+            answers = takewhile(lambda event: event.kind != "played", reversed(view.events))
+            self.believers = sum(type(e) is Accepted and e.seat != view.seat for e in answers)
             self._weigh(play, sizes[play.seat], pile_size, follows=len(self.plays) > 1)
             self._choices = len(view.rules.ranks_after(play.rank))
 
     def _on_play(self, play: Played) -> None:
         self._settle()
+        self.believers = 0
         if play.cards:
             self.cards.lay_own(play.cards)
             self._own_laid += play.cards
         else:
+            self.shed[play.seat][play.rank] += play.count
             size = max(play.count, self.sizes[play.seat])
             self._weigh(play, size, self.bottom + self.claimed, follows=bool(self.plays))
         self._choices = len(self.view.rules.ranks_after(play.rank))
@@ -91,9 +99,15 @@ class Inference(EventReader):
         model = PlayModel(spot, *self.cards.matching(seat, play.rank, size), self.habits[seat])
         self.latest = Laid(play, model)
 
+    def _on_answer(self, seat: int, doubts: bool) -> None:
+        self.believers += not doubts and seat != self.seat
+
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         self._see_revealed(reveal)
         self._move_pile(reveal, shares)
+        if any(share.seat == self.seat for share in shares):
+            for play in self.plays:
+                self.shed[play.seat] -= Counter({play.rank: play.count})
 
     def _on_set_aside(self) -> None:
         self._settle()

@@ -17,11 +17,6 @@ from doubt_widget.probability.opponent_model import Spot
 from doubt_widget.probability.record import record_of
 from doubt_widget.text import _, count_cards, decimal, listed, ngettext, percent, third_person
 
-NEARLY_SURE = 0.999
-"""An estimate stops here, as only a proof is certain."""
-UNSEEN_PROOF = 0.02
-"""The chance that a doubter proves a bluff from cards that it has seen and the bluffer has not."""
-
 
 @dataclass(frozen=True)
 class Risk:
@@ -88,7 +83,7 @@ class Doubter(NamedTuple):
     seat: int
     is_sure: bool
     proves: float
-    """The chance that its hand, with what everyone has seen, proves the play a lie."""
+    """The chance that it could prove the play a lie."""
     features: list[float]
 
 
@@ -104,13 +99,18 @@ def risk(view: View, play: Play) -> Risk:
         asked = doubters(inference, play, rank, len(turn.ranks))
         is_covered = _matching_held(inference, rank) >= play.count
     is_bluff = not is_truthful(play.cards, rank, play.count)
-    doubted = min(NEARLY_SURE, 1 - prod(1 - predict("doubt", d.features) for d in asked))
+    doubted = _any([predict("doubt", doubter.features) for doubter in asked])
     provers = tuple(doubter.seat for doubter in asked if doubter.is_sure)
     if provers or is_covered:
         provable = float(bool(provers))
     else:
-        provable = min(NEARLY_SURE, 1 - prod((1 - d.proves) * (1 - UNSEEN_PROOF) for d in asked))
+        provable = _any([doubter.proves for doubter in asked])
     return Risk(is_bluff, doubted, provable, provers, view.pile_size + len(play.cards), view.names)
+
+
+def _any(chances: list[float]) -> float:
+    """The chance of at least one. It stops short of 0 and 1, as only a proof is certain."""
+    return min(max(1 - prod(1 - chance for chance in chances), 0.001), 0.999)
 
 
 def _matching_held(inference: Inference, rank: Rank) -> int:
@@ -133,7 +133,7 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
     # The matching cards that everyone knows to be elsewhere than with this seat.
     placed = [row[rank.order] + row[JOKERS] for row in public.floor]
     loose = view.pack.copies + view.pack.jokers - sum(placed) + placed[view.seat]
-    is_covered = _matching_held(inference, rank) >= count
+    own_matching = _matching_held(inference, rank)
     asked: list[Doubter] = []
     for seat in view.order.doubters(view.seat):
         needed = loose + placed[seat] - count + 1  # What it must hold to leave too few.
@@ -141,13 +141,34 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
         is_sure = everyone_knows or certain[rank.order] + certain[JOKERS] >= needed
         naturals, jokers = inference.cards.matching(seat, rank, view.hand_sizes[seat])
         held = count_chances(naturals + jokers)
-        proves = 1.0 if is_sure else 0.0 if is_covered else sum(held[max(0, needed) :])
+        holds = proves = float(is_sure)
+        if not is_sure and own_matching < count:
+            holds = sum(held[max(0, needed) :])
+            others = loose + placed[seat] - own_matching
+            proves = _chance_to_rule_out(inference, seat, rank, held, needed, others)
         record = record_of(inference, seat)
         features = [
             *common,
-            *(proves, logit(proves), held[0], saturate(sum(naturals + jokers), 2)),
+            *(holds, logit(holds), held[0], saturate(sum(naturals + jokers), 2)),
             *(logit(record.doubt_rate), saturate(record.chances, 8), saturate(record.doubts, 2)),
             *(not asked, saturate(view.hand_sizes[seat], 10), saturate(needed, 2)),
         ]
         asked.append(Doubter(seat, is_sure, proves, features))
     return asked
+
+
+def _chance_to_rule_out(
+    inference: Inference, seat: int, rank: Rank, held: list[float], needed: int, others: int
+) -> float:
+    """That `seat` can rule out `needed` of the `others`, the matching cards that this seat lacks.
+
+    It can with those in its hand, and with those that it laid and that this seat never picked up.
+    """
+    view, shed = inference.view, inference.shed[seat]
+    outside = len(view.pack) - len(view.hand) - view.hand_sizes[seat]
+    # About half of what is claimed is true, and a card that comes round again is no news.
+    laid = _any([saturate(shed[rank], 2 * others), saturate(shed.total(), 2 * outside)])
+    return sum(
+        chance * sum(count_chances([laid] * (others - n))[max(0, needed - n) :])
+        for n, chance in enumerate(held)
+    )
