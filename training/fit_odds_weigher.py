@@ -6,8 +6,7 @@ from random import Random
 from doubt_widget.bots import Bot
 from doubt_widget.bots.tactics import best_rank, spare_cards, true_cards
 from doubt_widget.engine import Action, Card, Pass, Play, Rank, View, is_truthful
-from doubt_widget.probability.event_reader import EventReader
-from doubt_widget.probability.record import record_of
+from doubt_widget.probability.record import RecordKeeper
 
 
 class Weigher:
@@ -23,12 +22,12 @@ class Weigher:
         self._noise = rng.choice((0.0, 0.0, 0.2, 0.6))
         self._largest = rng.choice((2, 3, 3, 4))
         self._pads = rng.random() < 0.6
-        self._reader = EventReader()
+        self._records = RecordKeeper()
 
     def __call__(self, view: View, rng: Random) -> Action:
         if view.phase == "doubt":
             return self._doubter(view, rng)
-        doubt_rate = record_of(self._reader.update(view), view.order.next(view.seat)).doubt_rate
+        doubt_rate = self._records.update(view).record(view.order.next(view.seat)).doubt_rate
         rank = best_rank(view, rng)
         worth, cards = max(
             (self._worth(view, cards, rank, doubt_rate) + rng.gauss(0, self._noise), cards)

@@ -106,7 +106,7 @@ class Reckoner(StyledBot):
             return 100.0, list(hand)
         true = self._true_cards(view, rank, rng, may_hoard=bool(spares))
         doubts = self._next_players_doubt_rate(view, values.expected_doubts)
-        shame = values.shame * self._revealed(view.seat, False)
+        shame = values.shame * self._seen.record(view.seat).lies
 
         def shed(size: int) -> float:
             return size + values.haste * max(0, 5 - len(hand) + size) / 3

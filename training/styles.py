@@ -11,8 +11,6 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from doubt_widget.probability.event_reader import EventReader
-
 from doubt_widget.bots.tactics import rank_counts, spare_cards
 from doubt_widget.engine import (
     JOKER,
@@ -28,6 +26,7 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.probability import CardCounter
+from doubt_widget.probability.record import RecordKeeper
 
 SPARES = ("rarest", "latest", "random")
 LEADS = ("most", "held", "fewest", "any")
@@ -120,7 +119,8 @@ class StyledBot:
 
     def __init__(self, style: Style) -> None:
         self.style = style
-        self._seen = CardCounter() if style.counts_cards else EventReader()
+        self._seen = RecordKeeper()
+        self._counter = CardCounter() if style.counts_cards else None
 
     def __call__(self, view: View, rng: Random) -> Action:
         self._seen.update(view)
@@ -128,13 +128,9 @@ class StyledBot:
             return Doubt() if rng.random() < self._doubt_chance(view, view.claim) else Accept()
         return self._play(view, rng)
 
-    def _revealed(self, seat: int, truthful: bool) -> int:
-        reveals = self._seen.reveals.items()
-        return sum(times for (who, _, was), times in reveals if (who, was) == (seat, truthful))
-
     def _lie_rate(self, seat: int, prior: float) -> float:
-        lies = self._revealed(seat, False)
-        return (lies + prior) / (lies + self._revealed(seat, True) + 1)
+        record = self._seen.record(seat)
+        return (record.lies + prior) / (record.revealed + 1)
 
     def _next_players_doubt_rate(self, view: View, prior: float) -> float:
         seat = view.order.next(view.seat)
@@ -143,8 +139,8 @@ class StyledBot:
 
     def _most_matching(self, view: View, claim: Claim) -> int:
         """The most true cards that the claimer can have had, as far as this style keeps count."""
-        if isinstance(self._seen, CardCounter):
-            return self._seen.most_matching(claim.seat, claim.rank)
+        if self._counter:
+            return self._counter.update(view).most_matching(claim.seat, claim.rank)
         counts = rank_counts(view.hand)
         return _matching_in_pack(view) - counts[claim.rank.order] - counts[JOKER.order]
 
@@ -232,7 +228,9 @@ class StyledBot:
         spares = spare_cards(view, rank)
         if self.style.spares == "random":
             rng.shuffle(spares)
-        elif self.style.spares == "latest" and (coming := ranks_to_come(view.rules, view.players, rank)):
+        elif self.style.spares == "latest" and (
+            coming := ranks_to_come(view.rules, view.players, rank)
+        ):
             spares.sort(key=lambda card: -coming.index(card.rank))
         return spares
 

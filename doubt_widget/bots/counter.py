@@ -77,8 +77,8 @@ class Counter:
 
     def __call__(self, view: View, rng: Random) -> Action:
         self._cards.update(view)
-        if view.phase == "doubt" and view.claim:
-            return DOUBT if self._doubts(view, view.claim, rng) else ACCEPT
+        if view.phase == "doubt" and (claim := view.claim):
+            return DOUBT if self._doubts(view, claim, rng) else ACCEPT
         if self._cards.plays_seen > 3 * PATIENCE and 1 < len(view.hand) < 6 and rng.random() < 0.2:
             return random(view, rng)  # A small endgame can go round in a circle.
         return self._play(view, rng)
@@ -130,7 +130,7 @@ class Counter:
     def _play(self, view: View, rng: Random) -> Action:
         hand, limit, ranks = view.hand, view.max_cards, self._cards.ranks
         counts = self._cards.own_hand()
-        rank = _choose_rank(view, counts, rng)
+        rank = view.ranks[0] if len(view.ranks) == 1 else _choose_rank(view.ranks, counts, rng)
         held, jokers = counts[rank.order], counts[JOKERS]
         if held + jokers == len(hand):
             return _play_of(hand[:limit], rank)
@@ -175,12 +175,9 @@ def _play_of(cards: Cards, rank: Rank) -> Play:
     return tuple.__new__(Play, (cards, rank, len(cards)))
 
 
-def _choose_rank(view: View, counts: list[int], rng: Random) -> Rank:
-    ranks = view.ranks
-    if len(ranks) > 1:
-        held = counts[:JOKERS] if len(ranks) == JOKERS else [counts[rank.order] for rank in ranks]
-        return ranks[_place_of(max(held), held, rng)]
-    return ranks[0]
+def _choose_rank(ranks: Ranks, counts: list[int], rng: Random) -> Rank:
+    held = counts[:JOKERS] if len(ranks) == JOKERS else [counts[rank.order] for rank in ranks]
+    return ranks[_place_of(max(held), held, rng)]
 
 
 def _place_of(value: int, values: list[int], rng: Random) -> int:

@@ -144,7 +144,7 @@ def _why_doubt(view: View, cost: Cost, advice: Advice, left: int) -> str:
         )
     return _(
         "the coach would believe, as {bluff} for a bluff is below the break-even of {even}, "
-        "but it counts only this pile, and over the whole game the expert would risk {pile}."
+        "but it counts only this pile, and to win the game the expert would risk {pile}."
     )
 
 
@@ -160,9 +160,14 @@ def _why_believe(view: View, cost: Cost, advice: Advice) -> str:
             "the coach would doubt, as {bluff} for a bluff is above the break-even of {even}, "
             "but it leaves out that another player may take the risk for you."
         )
+    if cost.follow == "truth":
+        return _(
+            "the coach would doubt, as {bluff} for a bluff is above the break-even of {even}, "
+            "but it leaves out that believing lets you shed true cards next."
+        )
     return _(
         "the coach would doubt, as {bluff} for a bluff is above the break-even of {even}, "
-        "but it counts only this pile, and over the whole game the expert would not risk {pile}."
+        "but it counts only this pile, and the expert expects to win more often by playing on."
     )
 
 

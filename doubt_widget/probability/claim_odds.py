@@ -17,7 +17,7 @@ from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.explanation import Explainer, Step
 from doubt_widget.probability.forecast import Situation, forecast, situation_of, textbook_draw
 from doubt_widget.probability.inference import inferring
-from doubt_widget.probability.record import Record, record_of
+from doubt_widget.probability.record import Record
 from doubt_widget.text import _, card_name
 
 
@@ -129,10 +129,11 @@ def odds(view: View, assume: Assumption = USUAL) -> Odds:
     """The odds of `view.claim`. `assume` is the opponent of `odds.bayes`, and changes no more."""
     claim, assume = require_claim(view), as_assumption(assume)
     with inferring(view) as inference:
-        counter, record = inference.counter, record_of(inference, claim.seat)
+        counter = inference.counter
         proof = counter.proof()
         situation = situation_of(inference, claim) if not proof and inference.latest else None
-        textbook = textbook_draw(view, claim)
+        record = situation.record if situation else inference.record(claim.seat)
+        textbook = situation.textbook if situation else textbook_draw(view, claim)
         counted = situation.counted if situation else _counted(counter, view, claim, textbook)
         is_opening = counter.plays_seen == 1 and view.pile_size == claim.count
     if not proof and not situation:

@@ -99,6 +99,8 @@ class Cost:
             "(100% − {bluff}) × {pile} − {bluff} × {pile} ÷ {rivals} ≈ {doubt} cards.",
             self.rivals,
         )
+        if round(self.doubt, 1) < 0:
+            doubting += " " + _("Below zero, that is a gain.")
         believing = {
             "not next": _("Believing costs nothing, as you do not play next."),
             "truth": _("Believing costs nothing, as you can follow with the truth."),
@@ -131,8 +133,8 @@ class Cost:
         if self.is_last_play:
             return _("A last play that stands wins the game.")
         return _(
-            "A cost is the cards that you pick up, less those that the average rival does; one "
-            "below zero is a gain. Later turns, who leads next and others' doubts are left out."
+            "A cost is the cards that you pick up, less those that the average rival does. "
+            "Later turns, who leads next and others' doubts are left out."
         )
 
     def __str__(self) -> str:

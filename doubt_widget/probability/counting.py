@@ -157,9 +157,9 @@ class CardCounter(Holdings):
         """The most cards in a seat's hand and its plays on this pile together."""
         if seat == self.seat:
             return len(self._now.hand) + len(self.own_laid)
-        if self.counts_lie and self.laid[seat]:
+        if (laid := self.laid[seat]) and self.counts_lie:
             return sum(self.layout.counts)
-        return self._now.hand_sizes[seat] + self.laid[seat]
+        return self._now.hand_sizes[seat] + laid
 
     def table(self) -> Grid:
         """The bounds, with a row for each rank and a column for each place."""

@@ -1,6 +1,5 @@
 """The one reader of a View's events. Whatever remembers a game is a subclass of it."""
 
-from collections import defaultdict
 from typing import Self, assert_never
 
 from doubt_widget.engine import Cards, Dealt, Played, Revealed, SetAside, Took, View
@@ -16,21 +15,16 @@ class EventReader:
     view: View | None = None
     dealt: Cards | None
     """This seat's first hand. None in a game made from another's View, which hides its past."""
+    dealt_sizes: tuple[int, ...]
     bottom: int
     """The cards that the game began with on the pile, while they are there."""
-    sizes: list[int]
-    """The hands' sizes, had every claimed count been true."""
     plays: tuple[Played, ...]
     """The plays on the present pile."""
-    claimed: int
-    """The cards that those plays claim, in all."""
     doubters: tuple[int, ...]
     plays_seen: int
-    plays_by: list[int]
     accepts: list[int]
     doubts: list[int]
-    reveals: defaultdict[tuple[int, int, bool], int]
-    """How many plays were revealed, by seat, claimed count and whether they were true."""
+    _reveal: Revealed
 
     def update(self, view: View) -> Self:
         """Catch up with `view`: read its new events, or start again if it is another game's."""
@@ -45,7 +39,8 @@ class EventReader:
         shares: list[Took] = []
         for event in new:
             if shares and event.kind != "took":
-                self._showdown(shares)
+                self._on_showdown(self._reveal, shares)
+                self._clear_pile()
                 shares = []
             match event.kind:  # On the kind, as that is faster than on the class.
                 case "accepted":
@@ -53,12 +48,8 @@ class EventReader:
                     self.accepts[event.seat] += 1
                 case "played":
                     self._on_play(event)
-                    seat, count = event.seat, event.count
                     self.plays += (event,)
                     self.plays_seen += 1
-                    self.plays_by[seat] += 1
-                    self.sizes[seat] -= count
-                    self.claimed += count
                 case "doubted":
                     self._on_answer(event.seat, True)
                     self.doubts[event.seat] += 1
@@ -77,14 +68,15 @@ class EventReader:
                 case _:
                     assert_never(event)
         if shares:
-            self._showdown(shares)
+            self._on_showdown(self._reveal, shares)
+            self._clear_pile()
         return self
 
     def copy(self) -> Self:
         """An independent reader that has seen the same."""
         twin = object.__new__(type(self))
         for name, value in vars(self).items():
-            setattr(twin, name, value.copy() if isinstance(value, list | dict) else value)
+            setattr(twin, name, value[:] if type(value) is list else value)
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -104,33 +96,24 @@ class EventReader:
 
     def _on_set_aside(self) -> None: ...
 
-    def _skip_to(self, view: View) -> None:
-        """For `_on_start`: take in the past without calling an `_on_` method for any of it."""
-        vars(self).update(vars(EventReader().update(view)))
+    def _skip_with(self, plainer: "EventReader", view: View) -> None:
+        """For `_on_start`: take in the past only as far as a base class's reader does."""
+        vars(self).update(vars(plainer.update(view)))
 
     def _start(self, view: View) -> None:
         players = view.players
         deal = [event for event in view.events[:players] if type(event) is Dealt]
         self._read, self.seat, self.dealt = len(deal), view.seat, deal[view.seat].cards
         self._clear_pile()
-        self.sizes = [event.count for event in deal]
-        self.bottom = len(view.pack) - sum(self.sizes) - aside_at_deal(view)
+        self.dealt_sizes = tuple(event.count for event in deal)
+        self.bottom = len(view.pack) - sum(self.dealt_sizes) - aside_at_deal(view)
         self.plays_seen = 0
-        self.plays_by, self.accepts, self.doubts = [0] * players, [0] * players, [0] * players
-        self.reveals = defaultdict(int)
+        self.accepts, self.doubts = [0] * players, [0] * players
         self._on_start(view)
-
-    def _showdown(self, shares: list[Took]) -> None:
-        reveal = self._reveal
-        self._on_showdown(reveal, shares)
-        self.reveals[reveal.seat, self.plays[-1].count, reveal.truthful] += 1
-        for share in shares:
-            self.sizes[share.seat] += share.count
-        self._clear_pile()
 
     def _clear_pile(self) -> None:
         self.plays = self.doubters = ()
-        self.bottom = self.claimed = 0
+        self.bottom = 0
 
 
 def carries_on(view: View, earlier: View) -> bool:

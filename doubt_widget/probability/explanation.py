@@ -10,7 +10,6 @@ from doubt_widget.probability.evidence import Evidence, matching_words
 from doubt_widget.probability.exact import Draw
 from doubt_widget.text import _, count_cards, ngettext, percent, third_person
 
-BAYES = "What does Bayes say?"
 MOST_REASONS = 3
 WORTH_TELLING = 0.02
 

@@ -9,7 +9,7 @@ from doubt_widget.probability.exact import Draw, ways_to_hold
 from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.opponent_model import PADDED, Habits, PlayModel, Spot, Tally
-from doubt_widget.probability.record import Record, record_of
+from doubt_widget.probability.record import Record
 
 
 class Situation(NamedTuple):
@@ -60,8 +60,8 @@ def situation_of(inference: Inference, claim: Claim) -> Situation:
         own_claims,
         sum(play.count for play in earlier) - own_claims,
         inference.habits[seat],
-        record_of(inference, seat),
-        record_of(inference, view.order.next(seat)),
+        inference.record(seat),
+        inference.record(view.order.next(seat)),
     )
 
 

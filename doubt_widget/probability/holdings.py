@@ -73,7 +73,7 @@ class Holdings(EventReader):
 
     def _begin_now(self, view: View, everything: int) -> None:
         """The seat's own past is hidden, so what it laid on the pile counts as the bottom."""
-        self._skip_to(view)
+        self._skip_with(EventReader(), view)
         for play in self.plays:
             if play.seat != view.seat:
                 self._on_play(play)
@@ -140,8 +140,10 @@ class Holdings(EventReader):
         for card in cards:
             bits = copies[card.order] & sources & ~found
             found |= self._one_of(bits) if bits & (bits - 1) else bits
-        rest = ~found
-        self.maybe = [bits & rest for bits in self.maybe]
+        maybe = self.maybe
+        for place, bits in enumerate(maybe):
+            if bits & found:
+                maybe[place] = bits & ~found
         return found
 
     def _one_of(self, twins: int) -> int:
@@ -162,7 +164,8 @@ class Holdings(EventReader):
         for seat, laid in enumerate(self.laid):
             if laid:
                 bits |= self.maybe[seat]
-                self.floor[seat] = [n - laid if n > laid else 0 for n in self.floor[seat]]
+                if any(row := self.floor[seat]):
+                    self.floor[seat] = [n - laid if n > laid else 0 for n in row]
         self.maybe[BOTTOM] = 0
         return bits
 
@@ -172,8 +175,9 @@ class Holdings(EventReader):
             self._give(place, self.own_laid, self._withdraw(self.seat, self.own_laid))
         if place != OUT:
             self.laid[place] = 0  # Its own cards only come back to it.
-        bits = self._release_laid()
-        self.maybe[place] |= bits
+        if self.bottom or any(self.laid):
+            bits = self._release_laid()
+            self.maybe[place] |= bits
 
     def _pick_up(self, unseen: Cards) -> None:
         """This seat takes the pile, and sees the `unseen` that the others had laid in it."""

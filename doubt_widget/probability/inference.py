@@ -10,7 +10,7 @@ from doubt_widget.engine import Accepted, Cards, Played, Rank, Revealed, Took, V
 from doubt_widget.engine.position import frees_rank
 from doubt_widget.probability.card_chances import CardChances
 from doubt_widget.probability.counting import CardCounter, Spectator
-from doubt_widget.probability.event_reader import EventReader, carries_on
+from doubt_widget.probability.event_reader import carries_on
 from doubt_widget.probability.exact import count_chances
 from doubt_widget.probability.holdings import without
 from doubt_widget.probability.opponent_model import (
@@ -23,6 +23,7 @@ from doubt_widget.probability.opponent_model import (
     Spot,
     Tally,
 )
+from doubt_widget.probability.record import RecordKeeper
 
 ANY_WAY = (1.0,) * len(WAYS)
 TRUE_WAYS = tuple(float(way > PADDED) for way in WAYS)
@@ -37,7 +38,7 @@ class Laid(NamedTuple):
     model: PlayModel
 
 
-class Inference(EventReader):
+class Inference(RecordKeeper):
     """It depends on the events alone, however they came."""
 
     view: View  # From its first update on.
@@ -48,6 +49,7 @@ class Inference(EventReader):
         return self
 
     def _on_start(self, view: View) -> None:
+        super()._on_start(view)
         self.view, self._ranks = view, len(view.pack.ranks)
         self.counter, self.spectator = CardCounter(), Spectator()
         self.habits = [Habits()] * view.players
@@ -65,7 +67,7 @@ class Inference(EventReader):
 
     def _begin_now(self, view: View) -> None:
         """The seat's own past is hidden, so all that it can weigh is another's latest play."""
-        self._skip_to(view)
+        self._skip_with(RecordKeeper(), view)
         self.sizes, self.bottom = [*view.hand_sizes], view.pile_size - self.claimed
         play = self.plays[-1] if view.claim and view.claim.seat != view.seat else None
         sizes, pile_size = [*self.sizes], view.pile_size
@@ -82,14 +84,15 @@ class Inference(EventReader):
     def _on_play(self, play: Played) -> None:
         self._settle()
         self.believers = 0
+        self.shed[play.seat][play.rank] += play.count
         if play.cards:
             self.cards.lay_own(play.cards)
             self._own_laid += play.cards
         else:
-            self.shed[play.seat][play.rank] += play.count
             size = max(play.count, self.sizes[play.seat])
             self._weigh(play, size, self.bottom + self.claimed, follows=bool(self.plays))
         self._choices = len(self.view.rules.ranks_after(play.rank))
+        super()._on_play(play)
 
     def _weigh(self, play: Played, size: int, pile_size: int, follows: bool) -> None:
         """Another seat plays from a hand of `size`, and `follows` a play on the same pile."""
@@ -107,7 +110,8 @@ class Inference(EventReader):
         self._move_pile(reveal, shares)
         if any(share.seat == self.seat for share in shares):
             for play in self.plays:
-                self.shed[play.seat] -= Counter({play.rank: play.count})
+                self.shed[play.seat][play.rank] -= play.count
+        super()._on_showdown(reveal, shares)
 
     def _on_set_aside(self) -> None:
         self._settle()

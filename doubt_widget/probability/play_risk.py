@@ -14,8 +14,10 @@ from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.inference import Inference, inferring
 from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.opponent_model import Spot
-from doubt_widget.probability.record import record_of
 from doubt_widget.text import _, count_cards, decimal, listed, ngettext, percent, third_person
+
+LEAST_PROVABLE = 0.01
+"""Doubters have seen cards that the bluffer has not, and so prove about this many of the safest."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Risk:
             )
         if self.provable:
             return _("The chance that someone could prove it is {provable}.")
-        return _("Counting cannot prove it, as you have had enough matching cards.")
+        return _("Counting cannot prove it, as you really had enough matching cards.")
 
 
 def as_factor(chance: float) -> str:
@@ -104,7 +106,7 @@ def risk(view: View, play: Play) -> Risk:
     if provers or is_covered:
         provable = float(bool(provers))
     else:
-        provable = _any([doubter.proves for doubter in asked])
+        provable = max(LEAST_PROVABLE, _any([doubter.proves for doubter in asked]))
     return Risk(is_bluff, doubted, provable, provers, view.pile_size + len(play.cards), view.names)
 
 
@@ -125,7 +127,7 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
     shown = size - len(play.cards) + count
     limit, could_pass = min(size, rules.max_cards or size), rules.passing and bool(view.claim)
     spot = Spot(count, shown, limit, choices, view.pile_size, could_pass, len(view.pack.ranks))
-    own = record_of(inference, view.seat)
+    own = inference.record(view.seat)
     claimed = sum(p.count for p in inference.plays if p.rank is rank)
     common = [*spot_features(spot, rules, view.players), own.bluff_rate, saturate(claimed, 3)]
     public = inference.spectator.update(view)
@@ -146,7 +148,7 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
             holds = sum(held[max(0, needed) :])
             others = loose + placed[seat] - own_matching
             proves = _chance_to_rule_out(inference, seat, rank, held, needed, others)
-        record = record_of(inference, seat)
+        record = inference.record(seat)
         features = [
             *common,
             *(holds, logit(holds), held[0], saturate(sum(naturals + jokers), 2)),

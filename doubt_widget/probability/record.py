@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from doubt_widget.engine import View
+from doubt_widget.engine import Played, Revealed, Took, View
 from doubt_widget.engine.errors import whole_number
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, ngettext
@@ -52,19 +52,44 @@ class Record(NamedTuple):
 NO_RECORD = Record(0, 0, 0, 0, 0, {})
 
 
-def record_of(reader: EventReader, seat: int) -> Record:
-    by_count: dict[int, tuple[int, int]] = {}
-    for (player, count, truthful), times in sorted(reader.reveals.items()):
-        if player == seat:
-            lies, revealed = by_count.get(count, (0, 0))
-            by_count[count] = lies + times * (not truthful), revealed + times
-    lies, revealed = (sum(pair[i] for pair in by_count.values()) for i in (0, 1))
-    doubts = reader.doubts[seat]
-    chances = reader.accepts[seat] + doubts
-    return Record(reader.plays_by[seat], revealed, lies, chances, doubts, by_count)
+class RecordKeeper(EventReader):
+    """Also keeps each seat's record and size. An override calls these `_on_` methods last."""
+
+    sizes: list[int]
+    """The hands' sizes, had every claimed count been true."""
+
+    @property
+    def claimed(self) -> int:
+        """How many cards the plays on this pile claim."""
+        return sum([play.count for play in self.plays])
+
+    def record(self, seat: int) -> Record:
+        by_count = dict(sorted(self._by_count[seat].items()))
+        lies, revealed = map(sum, zip((0, 0), *by_count.values(), strict=True))
+        chances = self.accepts[seat] + self.doubts[seat]
+        return Record(self._plays_by[seat], revealed, lies, chances, self.doubts[seat], by_count)
+
+    def _on_start(self, view: View) -> None:
+        self.sizes, self._plays_by = [*self.dealt_sizes], [0] * view.players
+        self._by_count: list[Mapping[int, tuple[int, int]]] = [{}] * view.players
+
+    def _on_play(self, play: Played) -> None:
+        self.sizes[play.seat] -= play.count
+        self._plays_by[play.seat] += 1
+
+    def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        by_count, count = self._by_count[reveal.seat], self.plays[-1].count
+        lies, revealed = by_count.get(count, (0, 0))
+        # Replaced and not changed, since copies of this reader share it.
+        self._by_count[reveal.seat] = {
+            **by_count,
+            count: (lies + (not reveal.truthful), revealed + 1),
+        }
+        for share in shares:
+            self.sizes[share.seat] += share.count
 
 
 def track_record(view: View, seat: int) -> Record:
     """The record of `seat` so far."""
-    reader = EventReader().update(view)
-    return record_of(reader, whole_number(seat, "seat", 0, view.players - 1))
+    keeper = RecordKeeper().update(view)
+    return keeper.record(whole_number(seat, "seat", 0, view.players - 1))

@@ -1,16 +1,18 @@
 from collections import Counter
 
 import doubt_widget as dw
-from doubt_widget.probability.event_reader import EventReader
+from doubt_widget.probability.record import RecordKeeper
 from tests.probability.games import played, positions
 
 
-class Recorder(EventReader):
+class Recorder(RecordKeeper):
     def _on_start(self, view):
+        super()._on_start(view)
         self.heard = []
 
     def _on_showdown(self, reveal, shares):
         self.heard.append((self.claimed, self.doubters, [share.count for share in shares]))
+        super()._on_showdown(reveal, shares)
 
 
 def test_a_showdown_comes_once_with_every_share_and_the_pile_as_it_was():
@@ -23,14 +25,14 @@ def test_a_showdown_comes_once_with_every_share_and_the_pile_as_it_was():
 
 def test_it_keeps_up_with_the_table():
     for seed in range(30):
-        reader = EventReader()
+        reader = RecordKeeper()
         for game in positions(seed, 80):
             view = game.view(1)
             reader.update(view)
             assert reader.bottom + reader.claimed == view.pile_size
             assert view.rules.count_lies or tuple(reader.sizes) == view.hand_sizes
         kinds = Counter(event.kind for event in view.events)
-        counted = reader.plays_by, reader.accepts, reader.doubts, reader.reveals.values()
-        assert [*map(sum, counted)] == [
-            kinds[kind] for kind in ("played", "accepted", "doubted", "revealed")
-        ]
+        records = [reader.record(seat) for seat in range(view.players)]
+        assert sum(record.plays for record in records) == kinds["played"]
+        assert sum(record.revealed for record in records) == kinds["revealed"]
+        assert (sum(reader.accepts), sum(reader.doubts)) == (kinds["accepted"], kinds["doubted"])

@@ -7,8 +7,8 @@ from typing import Self
 from doubt_widget.bots.tactics import rank_counts
 from doubt_widget.engine import Cards, Played, Revealed, Took, View
 from doubt_widget.probability import CardCounter
-from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.probability.holdings import JOKERS
+from doubt_widget.probability.record import RecordKeeper
 
 LARGE_PILE = 7
 
@@ -42,7 +42,7 @@ def size_class(count: int) -> int:
     return count - 1 if count < 3 else 2
 
 
-class Memory(EventReader):
+class Memory(RecordKeeper):
     """One seat's record of a game. Lists of tallies end with one for all rivals together."""
 
     def update(self, view: View) -> Self:
@@ -68,6 +68,7 @@ class Memory(EventReader):
         return sum([play.count for play in self.plays if play.rank.order == rank])
 
     def _on_start(self, view: View) -> None:
+        super()._on_start(view)
         seats = range(view.players)
         self.counter, self._order = CardCounter(), view.order
         self.lying = [Tally(4) for _ in range(view.players + 1)]
@@ -88,6 +89,7 @@ class Memory(EventReader):
             self._settle(self.plays[-1])
         for situation in range(3):
             self._note(self.sizing, play.seat, situation, size_class(play.count) == situation)
+        super()._on_play(play)
 
     def _settle(self, play: Played) -> None:
         """Note what a play says of its seat's hand, once the play itself is no longer judged."""
@@ -123,6 +125,7 @@ class Memory(EventReader):
                 self.rumoured[taker][play.rank.order] += play.count
         if cards and count == self.claimed:
             self._read_pile(cards, unseen, reveal.cards)
+        super()._on_showdown(reveal, shares)
 
     def _note_truth(self, play: Played, truthful: bool) -> None:
         self._note(self.lying, play.seat, size_class(play.count), not truthful)
