@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.harness import PANEL
 from tests.browser.player import play_turns, table_on
 
+SLIDER = "[role=slider]:visible, .ui-slider-handle:visible"  # In ipywidgets 7 it has no role.
+
 
 def run_instead(notebook, file):
     """Put another notebook's cells in the open one and run them, which spares a kernel's start."""
@@ -39,7 +41,7 @@ def take_the_quiz(notebook, name):
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Begin").click()
     expect(page.get_by_text("Claim 1 of 10")).to_be_visible()
-    page.get_by_role("slider").press("ArrowRight")
+    page.locator(SLIDER).press("ArrowRight")
     for number in range(2, 11):
         page.get_by_role("button", name="Next", exact=True).click()
         expect(page.get_by_text(f"Claim {number} of 10")).to_be_visible()
@@ -55,5 +57,5 @@ def move_a_slider_of_lesson_two(notebook):
     picture = sliders.locator(".widget-html")
     expect(picture.locator("svg").first).to_be_visible()
     before = picture.text_content()
-    sliders.get_by_role("slider").first.press("ArrowRight")
+    sliders.locator(SLIDER).first.press("ArrowRight")
     expect(picture).not_to_have_text(before)
