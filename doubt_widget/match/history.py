@@ -29,9 +29,10 @@ class History:
 
     def __init__(self, game: Game) -> None:
         self.moments: list[Moment] = []
-        self.plays: dict[int, PastPlay] = {}  # Numbered from 0, as in `dw.history`.
+        self.plays: list[PastPlay] = []  # As in `dw.history`, with any that the game began with.
         replay = game.at(0)
-        self.add(replay, replay.events)
+        opening = [event for event in replay.events if isinstance(event, Played)]
+        self.add(replay, opening[-1:] if replay.claim else ())
         for action in game.actions:
             self.add(replay, replay.apply(action))
 
@@ -39,8 +40,12 @@ class History:
     def moves(self) -> int:
         return len(self.moments) - 1
 
+    @property
+    def last_play(self) -> int:
+        return len(self.plays) - 1
+
     def add(self, game: Game, events: Sequence[Event]) -> None:
-        move, claim, number = len(self.moments), game.claim, game.plays - 1
+        move, claim = len(self.moments), game.claim
         asked_first = claim and game.order.next(claim.seat)
         moment = Moment(
             game.actor,
@@ -52,19 +57,18 @@ class History:
         self.moments.append(moment)
         for event in events:
             if isinstance(event, Played):
-                self.plays[number] = PastPlay(move, event)
+                self.plays.append(PastPlay(move, event))
             elif isinstance(event, Revealed):
-                self.plays[number] = self.plays[number]._replace(revealed_at=move)
+                self.plays[-1] = self.plays[-1]._replace(revealed_at=move)
 
     def drop(self) -> None:
         """Forget the last move."""
         undone = self.moves
         self.moments.pop()
-        if self.plays:
-            number, play = self.plays.popitem()
-            if play.move < undone:
-                is_hidden_again = play.revealed_at == undone
-                self.plays[number] = play._replace(revealed_at=None) if is_hidden_again else play
+        if self.plays and self.plays[-1].move == undone:
+            self.plays.pop()
+        elif self.plays and self.plays[-1].revealed_at == undone:
+            self.plays[-1] = self.plays[-1]._replace(revealed_at=None)
 
     def visible_move(self, start: int, direction: int) -> int:
         """The nearest position before or after `start` at which something showed, or an end."""

@@ -72,7 +72,7 @@ def _is_repeat(viewer: Viewer, message: Mapping[str, Any]) -> bool:
     if message["type"] == "guess" or not 0 <= claim < len(match.game.events):
         return False
     plays_since = sum(event.kind == "played" for event in match.game.events[claim:])
-    answers = match.answers_to(match.game.plays - plays_since)
+    answers = match.answers_to(len(match.history.plays) - plays_since)
     seats = [seat for seat in message.get("seats", viewer.seats) if seat in viewer.seats]
     given = [answers[seat] for seat in seats if seat in answers]
     is_awaited = plays_since == 1 and any(seat in viewer.deciding for seat in seats)

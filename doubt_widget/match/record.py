@@ -128,7 +128,8 @@ def _settings(saved: SavedSettings) -> dict[str, Any]:
 
 def _guess(game: Game, saved: SavedGuess) -> tuple[tuple[int, int], Guess | None]:
     play, seat, chance, coach = saved["play"], saved["seat"], saved["guess"], saved["coach"]
-    if not (0 <= play < game.plays and 0 <= seat < game.players):
+    plays = game.plays + (game.at(0).claim is not None)
+    if not (0 <= play < plays and 0 <= seat < game.players):
         raise DoubtError(f"it has a guess by seat {brief(seat)} at play {brief(play)}.")
     if chance is None or coach is None:
         return (play, seat), None

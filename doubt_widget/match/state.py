@@ -139,7 +139,7 @@ class MatchState:
         """The people who must decide now. It tells who has answered, so it is not for players."""
         if self.game.actor is None or self.is_bot_to_move:
             return []
-        asked, answered = self.people_asked(), self.answers_to(self.game.plays - 1)
+        asked, answered = self.people_asked(), self.answers_to(self.history.last_play)
         return [seat for seat in asked if seat not in answered] or asked or [self.game.actor]
 
     def may_play_by_believing(self) -> bool:
@@ -166,7 +166,7 @@ class MatchState:
         self._give_answers()
 
     def guess(self, seat: int, guess: Guess | None) -> None:
-        self.guesses[self.game.plays - 1, seat] = guess
+        self.guesses[self.history.last_play, seat] = guess
         self.has_person_moved |= bool(self.humans)
         self.changed()
 
@@ -257,7 +257,7 @@ class MatchState:
 
     def _note(self, seat: int, action: Action, by: By) -> None:
         kind = kind_of(action)
-        play = self.game.plays - (kind != "play")
+        play = self.history.last_play + (kind == "play")
         seconds = round(self.clock() - self.waiting_since, 3) if self.clock else None
         self.decisions.append(Decision(self.history.moves, play, seat, kind, by, seconds))
         self.has_person_moved = True
@@ -265,7 +265,7 @@ class MatchState:
     def _give_answers(self) -> None:
         first, plays = self.history.moves, self.game.plays
         while self.is_active and self.game.plays == plays and (asked := self.people_asked()):
-            doubts = self.answers_to(plays - 1)
+            doubts = self.answers_to(self.history.last_play)
             if not doubts.keys() >= set(asked):
                 return
             if not self.step():
@@ -338,7 +338,7 @@ class MatchState:
         self._tell(None if is_undo else events)
 
     def _forget_undone(self) -> None:
-        moves, plays = self.history.moves, self.game.plays
+        moves, plays = self.history.moves, len(self.history.plays)
         self._continuations.discard(moves)
         self.has_answered_out_of_turn = False
         self.decisions = [decision for decision in self.decisions if decision.move < moves]

@@ -63,7 +63,7 @@ def _sizes(moment: Moment, visible: Visible, is_open: bool) -> list[int]:
 
 def _marks(history: History, is_open: bool) -> Iterator[tuple[int, int, protocol.MarkKind]]:
     """The doubts and, if they may be shown, the bluffs that no doubt caught."""
-    for move, played, revealed_at in history.plays.values():
+    for move, played, revealed_at in history.plays:
         if revealed_at is not None:
             yield _as_array((revealed_at, played.seat, "caught" if played.is_bluff else "wrong"))
         elif is_open and played.is_bluff:

@@ -237,7 +237,8 @@ class Viewer:
         seat = self.view.seat
         # People guess one by one, but those who watch bots guess once, from whichever seat.
         guessers = [seat] if self.seats else range(game.players)
-        is_new = not any((game.plays - 1, other) in self.match.guesses for other in guessers)
+        play = self.match.history.last_play
+        is_new = not any((play, other) in self.match.guesses for other in guessers)
         return is_new and game.claim.seat != seat and (self.is_owner or bool(self.seats))
 
     def is_guess_awaited(self) -> bool:

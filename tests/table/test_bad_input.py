@@ -1,22 +1,12 @@
-import re
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import doubt_widget as dw
-from tests.table.helpers import (
-    BELIEVERS,
-    believer,
-    claimed_by,
-    deliver,
-    do,
-    recorded,
-    send,
-    table_of,
-    write,
-)
+from doubt_widget.match import protocol
+from doubt_widget.match.messages import intent_types
+from tests.match.helpers import BELIEVERS, believer, claimed_by, deliver, do, recorded, send
+from tests.table.helpers import table_of, write
 
 
 @pytest.mark.parametrize(
@@ -106,7 +96,9 @@ def test_a_stale_intent_changes_nothing():
         {"type": "replace", "position": 0, "seat": 0, "player": "honest"},
         {"type": "new_game", "position": 0, "setup": {}},
         {"type": "guess", "position": 0, "chance": 70},
-        {"type": "download", "position": 0},
+        {"type": "resume", "position": 0},
+        {"type": "doubt", "position": 0, "seats": []},
+        {"type": "doubt", "position": 0, "claim": -7},
         {"type": "review", "position": 0},
     ],
     ids=str,
@@ -119,10 +111,9 @@ def test_a_malformed_or_illegal_message_is_refused_and_changes_nothing(message):
     assert table.game.actions == ()
 
 
-PROTOCOL = (Path(__file__).parents[2] / "js/src/protocol.ts").read_text(encoding="utf-8")
-INTENTS = PROTOCOL[PROTOCOL.index("export interface PlayChoice") :]
-KINDS = re.findall(r'type: "(\w+)"', INTENTS)
-FIELDS = sorted(set(re.findall(r"(\w+)\??: ", INTENTS)) - {"type", "kind", "id", "buffers"})
+INTENTS = intent_types(protocol.Intent)
+KINDS = sorted(INTENTS)
+FIELDS = sorted({name for kind in INTENTS.values() for name in kind.__annotations__} - {"type"})
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 5) | st.floats() | st.sampled_from(["2S", "", "2"]),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(FIELDS), inner),

@@ -6,7 +6,14 @@ import ipywidgets
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import BELIEVERS, believer, click_through, do, recorded, table_of
+from tests.match.helpers import (
+    BELIEVERS,
+    believer,
+    click_through,
+    do,
+    recorded,
+)
+from tests.table.helpers import table_of
 
 BELIEVE = {"method": "custom", "content": {"type": "believe", "position": 0}}
 either_way = pytest.mark.parametrize(
@@ -113,7 +120,7 @@ def test_the_screen_does_not_wait_for_an_observer_that_moves():
 
 
 def test_an_observer_that_never_stops_is_cut_off(monkeypatch):
-    monkeypatch.setattr("doubt_widget.table.bridge.MOST_ECHOES", 20)
+    monkeypatch.setattr("doubt_widget.table.sync.MOST_ECHOES", 20)
     table = dw.Table()
     table.observe(lambda change: table.new_game(), "state")
     table.new_game()

@@ -8,7 +8,17 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import believer, click_through, do, next_intent, send, table_of
+from doubt_widget.match import Lineup, Match, Role, Settings
+from scripts import write_protocol
+from tests.match.helpers import (
+    BELIEVERS,
+    believer,
+    click_through,
+    do,
+    next_intent,
+    send,
+)
+from tests.table.helpers import table_of
 
 JS = Path(__file__).parents[2] / "js"
 EVERYTHING = {"coach": True, "xray": True, "guess_first": True}
@@ -42,6 +52,17 @@ def samples():
     for _ in range(2):
         do(table, "step", manual=True)
     yield "Snapshot", table.state
+    table_of(BELIEVERS).act(dw.Play("AS"))
+    yield "Snapshot", dw.Table().state
+    match = Match(
+        Lineup(dw.Rules.preset("cheat")), settings=Settings(turn_seconds=20), clock=lambda: 0
+    )
+    yield "Snapshot", match.snapshot(match.join(Role.SPECTATOR))
+
+
+def test_the_typescript_types_are_those_of_python():
+    written = write_protocol.TARGET.read_text(encoding="utf-8")
+    assert written == write_protocol.typescript(), "Run scripts/write_protocol.py."
 
 
 def is_plain(value):
@@ -88,8 +109,10 @@ def test_a_snapshot_stays_under_20_kb_however_long_the_game(players):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_table_always_offers_a_way_on(seed):
     rng = Random(seed)
-    keys = [key for key in dw.HOUSE_RULES if key != "same_rank" and rng.random() < 0.4]
-    rules = dw.Rules.preset(rng.choice(["desconfia", "cheat", "one_card"])).with_house_rules(*keys)
+    rules = dw.Rules.preset(rng.choice(["desconfia", "cheat", "one_card"]))
+    for key in dw.HOUSE_RULES:
+        if rng.random() < 0.4 and not rules.house_rule_conflict([key]):
+            rules = rules.with_house_rules(key)
     seats = rng.choices(["human", "honest", "random"], k=rng.randint(2, 10))
     settings = {name: rng.random() < 0.5 for name in EVERYTHING}
     table = dw.Table(rules, seats=seats, seed=seed, hand_size=4, **settings)
@@ -102,3 +125,21 @@ def test_any_table_always_offers_a_way_on(seed):
         assert table.state["notice"] is table.state["failure"] is None
         assert table.state["actor"] == table.game.actor
         assert (table.odds is None) == (table.game.claim is None)
+
+
+def test_numpys_values_leave_the_state_and_the_record_fit_for_json(tmp_path):
+    import numpy as np
+
+    numbers = dict(zip(["seed", "dealer", "hand_size"], np.array([1, 0, 5]), strict=True))
+    seats, names = np.array(["honest", "human", "human"]), np.array(["Al", "Bo", "Cy"])
+    rules = dw.Rules.preset("cheat", max_cards=np.int64(3))
+    table = dw.Table(rules, seats=seats, names=names, pace=np.float32(2), guess_first=1, **numbers)
+    table.unveil(np.int64(1))
+    assert is_plain(table.state)
+    table.act(dw.Play(table.view.hand[:1], count=np.int64(1)))
+    table.unveil(np.int64(2))
+    table.guess(np.float32(0.5))
+    table.seek(np.int64(0))
+    assert is_plain([table.state, table.menu, table.pace])
+    table.save(tmp_path / "game.json")
+    assert dw.Table(game=tmp_path / "game.json").code() == table.code()

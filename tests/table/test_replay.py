@@ -3,7 +3,12 @@
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import believer, do, send, table_of
+from tests.match.helpers import (
+    believer,
+    do,
+    send,
+)
+from tests.table.helpers import table_of
 
 
 def short_game():
@@ -223,6 +228,9 @@ def test_the_dialog_keeps_your_own_bots_and_rules():
     ("changes", "says"),
     [
         ({"house_rules": ["up_or_down", "same_rank"]}, "exclude each other"),
+        ({"house_rules": ["taker_leads", "same_rank"]}, "one frees the rank"),
+        ({"preset": "one_card", "house_rules": ["count_lies"]}, "more than one card"),
+        ({"hand_size": 2.5}, "from 1 to 13"),
         ({"hand_size": 14}, "from 1 to 13"),
         ({"seed": "lucky"}, "whole number"),
         ({"seats": seats("human")}, "from 2 to 10"),
@@ -250,8 +258,21 @@ def test_a_bot_is_not_called_you_once_the_human_has_another_seat():
     table = table_of(["human", believer, believer, believer])
     table.act(dw.Play("AS"))
     table.replace(0, believer)
-    assert table.state["headline"] == "You claim one Ace"
+    assert table.state["headline"] == "Seat 0 claims one Ace"
     table.replace(1, "human")
     assert table.state["headline"] == "Seat 0 claims one Ace"
     table.replace(0, "human")
     assert table.view.names == ("Seat 0", "West", "North", "East")
+
+
+def test_the_history_follows_the_timeline():
+    table = dw.Table(game=short_game())
+    table.seek(3)
+    assert list(table.history()["cards"]) == ["9S", "4S"]
+
+
+def test_the_note_on_the_rules_follows_the_house_rules():
+    table = dw.Table("cheat")
+    setup = table.menu["setup"] | {"house_rules": ["up_or_down", "wild_jokers"]}
+    note = do(table, "preview", setup=setup)["note"]
+    assert note == "Each claim is one rank up or down. Jokers are wild. Anyone may doubt."

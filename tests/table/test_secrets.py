@@ -6,7 +6,15 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import HANDS, believer, claimed_by, do, doubter, recorded, table_of
+from tests.match.helpers import (
+    HANDS,
+    believer,
+    claimed_by,
+    do,
+    doubter,
+    recorded,
+)
+from tests.table.helpers import table_of
 
 
 def synced(table):

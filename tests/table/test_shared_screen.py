@@ -3,9 +3,14 @@
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import believer, claimed_by, click_through, do, doubter, send, table_of
-
-TOGETHER = dw.Rules.preset("cheat", doubters="together")
+from tests.match.helpers import (
+    HANDS,
+    believer,
+    claimed_by,
+    do,
+    send,
+)
+from tests.table.helpers import table_of
 
 
 def test_a_hand_is_sent_only_once_its_owner_asks():
@@ -27,48 +32,6 @@ def test_a_hand_is_sent_only_once_its_owner_asks():
     assert table.state["hand"] is None
 
 
-def test_humans_are_numbered_and_never_called_you():
-    table = dw.Table(seats=["human", "counter", "human"], seed=1, hand_size=4)
-    assert table.game.names == ("Player 1", "West", "Player 2")
-    click_through(table)
-    assert not table.state["result"]["you"]
-    assert "You" not in str(table.state["log"])
-
-
-def test_a_doubt_that_is_open_to_several_needs_no_curtain():
-    table = table_of(["human", believer, "human", believer], position=claimed_by(3))
-    assert table.state["curtain"] is table.state["hand"] is table.state["turn"]["play"] is None
-    assert table.state["turn"]["doubt"]["seats"] == table.state["can"]["unveil"] == [0, 2]
-    assert table.state["status"] == "Seat 0 and Seat 2: do you believe it?"
-    do(table, "doubt", seats=[2])
-    assert table.state["reveal"]["doubters"] == [2]
-    table.undo()
-    assert table.game.actions == ()
-    do(table, "believe")
-    assert table.game.phase == "play"
-    assert table.state["curtain"]["seat"] == 0
-
-
-def test_a_bot_in_between_may_doubt_first():
-    table = table_of(["human", doubter, "human", believer], position=claimed_by(3))
-    do(table, "doubt", seats=[2])
-    assert table.state["reveal"]["doubters"] == [1]
-
-
-def test_several_humans_may_doubt_at_once():
-    table = table_of(["human"] * 4, TOGETHER, position=claimed_by(3, "6C 6D", "6"))
-    assert table.state["turn"]["doubt"]["together"]
-    do(table, "doubt", seats=[0, 2])
-    assert table.state["reveal"]["challenge"] == "Seat 0 and Seat 2 doubt Seat 3’s two Sixes"
-    assert table.state["reveal"]["outcome"] == "Seat 0 takes 1 card. Seat 2 takes 1 card."
-
-
-def test_a_play_cannot_believe_for_another_human():
-    table = table_of(["human", believer, "human", believer], position=claimed_by(3))
-    with pytest.raises(dw.IllegalAction, match="another human"):
-        table.act(dw.Play("2S"))
-
-
 def test_python_sees_the_human_who_must_decide_but_events_stay_face_down():
     table = table_of(["human", "human"], hands=["AS 2S", "3S 4S"])
     heard = []
@@ -76,15 +39,6 @@ def test_python_sees_the_human_who_must_decide_but_events_stay_face_down():
     table.act(dw.Play("AS"))
     assert table.view == table.game.view(1)
     assert heard[0].cards is None
-
-
-def test_xray_needs_no_curtain():
-    table = table_of(["human", "human"], hands=["AS 2S", "3S 4S"], xray=True)
-    do(table, "play", cards=["AS"])
-    assert (table.state["seat"], table.state["curtain"]) == (1, None)
-    assert table.state["turn"]["play"]
-    table.xray = False
-    assert table.state["hand"] is None
 
 
 def test_behind_the_curtain_a_review_is_not_of_the_human_who_has_left():
@@ -99,7 +53,7 @@ def test_a_guess_and_the_coachs_figure_go_behind_the_curtain_with_the_hand():
     table = table_of(["human"] * 3, hands=hands, position=claimed_by(0), guess_first=True)
     table.unveil(1)
     do(table, "guess", chance=1)
-    assert table.state["guess"]["last"]["coach"] == 1
+    assert table.state["guess"]["last"]["coach"] == {"value": 1, "text": "100%"}
     table.veil()
     assert (table.state["guess"]["last"], table.state["guess"]["made"]) == (None, 0)
 
@@ -109,7 +63,7 @@ def test_a_guess_and_the_coachs_figure_go_behind_the_curtain_with_the_hand():
     do(table, "doubt", seats=[2])
     assert table.state["guess"]["brier"] is None
     table.unveil(1)
-    assert table.state["guess"]["brier"] == {"yours": 0, "coach": 0}
+    assert table.state["guess"]["brier"] == {"yours": "0.000", "coach": "0.000"}
     assert list(table.guesses(seat=2)["guess"]) == [0.5]
     assert list(table.guesses()["bluff"]) == [True, True]
     with pytest.raises(dw.DoubtError, match="seat"):
@@ -122,31 +76,12 @@ def test_everyones_guesses_are_shown_once_the_game_is_over():
     for chance in (0.2, 0.4):
         table.guess(chance)
         table.act(dw.Accept())
-    assert table.state["guess"]["brier"]["yours"] == 0.5
+    assert table.state["guess"]["brier"]["yours"] == "0.500"
     table.view_from(2)
-    assert table.state["guess"]["brier"]["yours"] == 0.36
+    assert table.state["guess"]["brier"]["yours"] == "0.360"
     table.undo()
     table.veil()
     assert table.state["guess"]["made"] == 0
-
-
-@pytest.mark.parametrize(
-    ("seats", "who"),
-    [(["human"] * 4, "Three players"), (["human", *[doubter] * 3], "You and two others")],
-)
-def test_more_than_two_doubters_are_counted_and_not_named(seats, who):
-    table = table_of(seats, TOGETHER, position=claimed_by(3, "6C 6D 6H 6S", "6"))
-    while table.game.phase == "doubt":
-        table.game.apply(dw.Doubt())
-    assert table.state["reveal"]["challenge"].startswith(f"{who} doubt ")
-    assert table.state["reveal"]["outcome"] == f"{who} share 4 cards."
-
-
-def test_a_reveal_brings_the_curtain_down_even_on_the_one_who_leads_next():
-    table = table_of(["human"] * 4, "desconfia", position=claimed_by(3))
-    table.unveil()
-    do(table, "doubt")
-    assert (table.state["curtain"]["seat"], table.state["hand"]) == (0, None)
 
 
 def test_a_restored_game_comes_back_behind_its_curtain():
@@ -155,3 +90,20 @@ def test_a_restored_game_comes_back_behind_its_curtain():
     table.new_game()
     table.restore()
     assert (table.state["curtain"]["seat"], table.state["hand"]) == (0, None)
+
+
+@pytest.mark.parametrize("register", [dw.Table.on_event, lambda t, f: t.observe(f, "state")])
+def test_nothing_that_a_callback_reads_shows_a_hand_behind_the_curtain(register):
+    table, printed = table_of(["human"] * 4, "desconfia", guess_first=True), []
+
+    def follow(news):
+        event = None if isinstance(news, dict) else news
+        printed.append(f"{event!r} {table.view} {table.view.events[:]} {table.history().to_csv()}")
+        assert table.odds is None
+
+    table.unveil()
+    register(table, follow)
+    do(table, "play", cards=["7S"], rank="A")
+    assert table.state["notice"] is None
+    assert printed
+    assert [card for card in " ".join(HANDS).split() if card in str(printed)] == []

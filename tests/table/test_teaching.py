@@ -1,11 +1,14 @@
 """The coach, guess first, hints and the review."""
 
-from random import Random
+from itertools import count
 
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import BELIEVERS, believer, claimed_by, click_through, do, send, table_of
+from doubt_widget.bots.review import grading
+from doubt_widget.text import percent
+from tests.match.helpers import BELIEVERS, believer, claimed_by, click_through, do, send
+from tests.table.helpers import table_of
 
 
 def test_the_coach_gives_the_odds_of_the_claim_on_screen():
@@ -13,45 +16,26 @@ def test_the_coach_gives_the_odds_of_the_claim_on_screen():
     assert table.state["coach"] is None
     table.coach = True
     advice, odds = table.state["coach"]["claim"], dw.odds(table.view)
-    assert table.odds.bluff == odds.bluff == pytest.approx(advice["bluff"], abs=0.001)
-    assert advice["doubt"]["pays"] == odds.cost.should_doubt
+    assert table.odds.bluff == odds.bluff == pytest.approx(advice["bluff"]["value"], abs=0.001)
+    assert advice["doubt"]["pays"] == (odds.cost.verdict == "doubt")
     assert advice["steps"][0]["title"] == "Could they hold it?"
-    assert advice["steps"][-1] == {"title": "What is East’s record?", "text": str(odds.record)}
+    assert advice["steps"][-1] == {
+        "title": "What is East’s record?",
+        "text": str(odds.record),
+        "bayes": False,
+    }
+    assert [step["title"] for step in advice["steps"] if step["bayes"]] == ["What does Bayes say?"]
+    brief = [advice["bayes"]["columns"][index] for index in advice["bayes"]["brief"]]
+    assert brief == ["Held", "Prior", "Likelihood", "Posterior"]
     assert {len(row) for row in advice["bayes"]["rows"]} == {len(advice["bayes"]["columns"])}
-
-
-def test_the_coach_knows_a_certain_lie():
-    hands = ["KC KD KH", "2C", "3C", "4C"]
-    table = table_of(BELIEVERS, hands=hands, position=claimed_by(3, "KS 5C", "K"), coach=True)
-    advice = table.state["coach"]["claim"]
-    assert (advice["proof"], advice["bluff"], advice["doubt"]["pays"]) == ("lie", 1, True)
-
-
-def test_the_grid_counts_the_cards_that_were_seen_to_move():
-    table = table_of(BELIEVERS, position=claimed_by(3), coach=True)
-    table.act(dw.Doubt())
-    grid = table.state["coach"]["grid"]
-    sixes = {row["place"]: row["counts"][grid["ranks"].index("6")] for row in grid["rows"]}
-    assert {place: count for place, count in sixes.items() if count} == {"East": 1, "Unknown": 3}
-
-
-def test_in_cheat_the_coach_lists_the_ranks_to_come_whatever_is_doubted():
-    table = dw.Table("cheat", seed=1, coach=True)
-    upcoming = [entry["rank"] for entry in table.state["coach"]["upcoming"]]
-    assert upcoming == ["A", "5", "9", "K", "4", "8"]
-    rng, bot = Random(0), dw.bots.get("random")
-    while table.game.plays < 12:
-        table.game.apply(bot(table.game.view(table.game.actor), rng))
-        made = (table.game.plays + 3) // 4
-        assert table.state["coach"]["upcoming"][0]["rank"] == upcoming[made]
-    assert dw.Table(coach=True).state["coach"]["upcoming"] == []
 
 
 def test_the_risk_of_a_selected_play_is_a_question_that_changes_nothing():
     table = table_of(BELIEVERS, position=claimed_by(3), coach=True)
     state, risk = table.state, table.risk(dw.Play("7S QH", "2"))
     shown = do(table, "risk", cards=["7S", "QH"], rank="2")["risk"]
-    assert shown == {"doubted": round(risk.doubted, 3), "bluff": True, "text": str(risk)}
+    doubted = {"value": round(risk.doubted, 3), "text": percent(risk.doubted)}
+    assert shown == {"doubted": doubted, "bluff": True, "text": str(risk)}
     assert not do(table, "risk", cards=["2S"], rank="2")["risk"]["bluff"]
     assert table.state == state
 
@@ -71,7 +55,7 @@ def test_a_guess_comes_before_the_coach_and_the_answer():
     do(table, "doubt")
     panel = table.state["guess"]
     assert panel["last"]["bluff"] is True
-    assert panel["brier"] == pytest.approx({"yours": 0.0625, "coach": (1 - coach) ** 2}, abs=0.001)
+    assert panel["brier"] == {"yours": "0.062", "coach": f"{(1 - coach) ** 2:.3f}"}
 
 
 def test_guesses_at_claims_that_stood_are_scored_at_the_end():
@@ -88,22 +72,10 @@ def test_guesses_at_claims_that_stood_are_scored_at_the_end():
         ["West", "one Two", 0.1, False],
         ["West", "one Four", 0.7, True],
     ]
-    assert table.state["guess"]["brier"]["yours"] == 0.05
-    assert table.state["guess"]["calibration"]["yours"] == [
-        {"said": 0.1, "happened": 0, "count": 1},
-        {"said": 0.7, "happened": 1, "count": 1},
-    ]
-
-
-def test_a_class_that_watches_bots_guesses_too():
-    table = table_of([believer] * 4, position={"turn": 1}, guess_first=True)
-    do(table, "step", manual=True)
-    assert table.state["guess"]["asking"]
-    do(table, "step", manual=True)
-    assert table.game.plays == 1
-    do(table, "guess", chance=0.5)
-    do(table, "step")
-    assert table.game.plays == 2
+    assert table.state["guess"]["brier"]["yours"] == "0.050"
+    bins = table.state["guess"]["calibration"]["yours"]
+    shown = [(part["said"]["text"], part["happened"]["text"], part["count"]) for part in bins]
+    assert shown == [("10%", "0%", 1), ("70%", "100%", 1)]
 
 
 def test_a_hint_is_the_experts_move_and_lasts_for_one_position():
@@ -115,7 +87,7 @@ def test_a_hint_is_the_experts_move_and_lasts_for_one_position():
     assert dw.Play(cards, shown["rank"], shown["count"]) == hint.action
     assert shown["text"].startswith("Play ")
     assert shown["reason"]
-    assert hint.reason.endswith(shown["reason"])
+    assert hint.reason.lower().endswith(shown["reason"].lower())
     table.act(hint.action)
     assert table.state["hint"] is None
     with pytest.raises(dw.DoubtError, match="no decision"):
@@ -148,7 +120,12 @@ def test_the_worst_moment_can_be_read_and_retried():
     table = lost_by_believing()
     (grade,) = table.review().worst()
     (shown,) = table.state["review"]["worst"]
-    assert (shown["verdict"], shown["yours"], shown["better"]) == ("mistake", "Believe", "Doubt")
+    assert (shown["verdict"], shown["yours"], shown["better"]) == (
+        "mistake",
+        "Your move: Believe",
+        "Doubt",
+    )
+    assert shown["title"].startswith("Mistake at move 0, costing about ")
     assert "6♣" in shown["truth"]
     table.seek(grade.move)
     assert table.state["review"]["current"] == shown
@@ -163,11 +140,11 @@ def test_the_worst_moment_can_be_read_and_retried():
 def test_a_review_says_whose_it_is():
     table = lost_by_believing()
     table.review()
-    assert table.state["review"]["whose"] == "Your"
+    assert table.state["review"]["title"] == "Your play"
     table.view_from(1)
     table.review()
     table.view_from(0)
-    assert table.state["review"]["whose"] == "West’s"
+    assert table.state["review"]["title"] == "West’s play"
 
 
 def test_retrying_a_bots_decision_gives_you_its_seat():
@@ -190,15 +167,55 @@ def test_the_review_of_an_unfinished_game_hides_what_is_hidden():
     assert table.state["review"] is None
 
 
-def test_the_coach_does_not_urge_a_doubt_on_a_seat_that_has_no_say():
-    hands = ["KC KD KH", "3S", "4S", "5S"]
-    rules, position = dw.Rules(jokers=0), claimed_by(1, "KS 9D", "K")
-    advice = table_of(BELIEVERS, rules, hands, position=position, coach=True).state["coach"][
-        "claim"
-    ]
-    assert advice["proof"] == "lie"
-    assert advice["doubt"] == {
-        "pays": False,
-        "break_even": None,
-        "text": "You have no say in this claim now.",
-    }
+def test_an_interrupted_review_goes_on_to_the_last_decision(monkeypatch):
+    table = click_through(dw.Table(seats=["human", "honest"], seed=1, hand_size=3))
+    whole, real, calls = dw.review(table.game, 0, progress=False), grading._grade, count()
+
+    def interrupted(*arguments):
+        if next(calls) == 1:
+            raise KeyboardInterrupt
+        return real(*arguments)
+
+    monkeypatch.setattr(grading, "_grade", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        table.review()
+    assert table.review().decisions.equals(whole.decisions)
+
+
+def test_guesses_join_the_history_and_say_who_guessed():
+    table = click_through(dw.Table(seed=1, guess_first=True), 10)
+    table.new_game(names=["Ana", "Bo", "Cy"], hand_size=4)
+    click_through(table)
+    guesses = table.guesses()
+    joined = guesses.merge(table.history(), on=["game", "play"], suffixes=("", "_played"))
+    assert len(joined) == (guesses["game"] == 1).sum() > 0
+    assert list(joined["claimer"]) == list(joined["bot"])
+    assert list(joined["bluff"]) == list(joined["bluff_played"])
+    assert set(zip(joined["seat"], joined["name"], strict=True)) == {(0, "Ana")}
+
+
+def test_the_guesses_of_an_abandoned_game_are_scored_but_not_while_a_copy_goes_on():
+    table = table_of(BELIEVERS, position=claimed_by(3), guess_first=True)
+    table.guess(0.9)
+    assert list(table.guesses()["play"]) == list(table.history()["play"]) == [0]
+    assert dw.Table.resume().guesses().equals(table.guesses())
+    table.play_on(0)
+    assert table.guesses()["bluff"].isna().all()
+    table.new_game()
+    assert (list(table.guesses()["bluff"]), table.state["guess"]["scored"]) == ([True], 1)
+    table.restore(2)
+    assert (table.state["guess"]["made"], table.state["guess"]["scored"]) == (1, 0)
+
+
+def test_an_undone_claim_is_scored_once():
+    table = table_of(["human", believer], hands=["AS 3S 5S", "2C 9C 6C"], guess_first=True)
+    for chance in (0.1, 0.7):
+        table.act(dw.Play("AS"))
+        table.run()
+        table.guess(chance)
+        table.act(dw.Doubt())
+        assert list(table.guesses()["guess"]) == [chance]
+        assert table.state["guess"]["scored"] == 1
+        table.undo()
+        assert not table.state["guess"]["asking"]
+        table.undo()

@@ -12,16 +12,15 @@ import ipywidgets
 import pytest
 
 import doubt_widget as dw
-from tests.table.helpers import (
+from tests.match.helpers import (
     BELIEVERS,
     believer,
     click_through,
     deliver,
     do,
     recorded,
-    table_of,
-    write,
 )
+from tests.table.helpers import table_of, write
 
 
 def test_settings_link_to_stock_widgets():
@@ -67,7 +66,7 @@ def test_the_same_intent_from_many_threads_counts_once():
 
 
 def test_a_burst_of_moves_is_coalesced_and_the_last_snapshot_arrives(monkeypatch):
-    monkeypatch.setattr("doubt_widget.table.pacing.monotonic", lambda: 1.0)
+    monkeypatch.setattr("doubt_widget.table.coalescer.monotonic", lambda: 1.0)
 
     async def cell():
         table = table_of(BELIEVERS)
@@ -139,3 +138,14 @@ print(sorted({"numpy", "pandas", "matplotlib", "joblib", "tqdm"} & set(sys.modul
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.stdout == "[]\n", result.stderr
+
+
+def test_settings_that_change_together_all_hold():
+    table = table_of(BELIEVERS)
+    write(table, coach=True, xray=True)
+    with table.hold_trait_notifications():
+        table.guess_first, table.xray = True, False
+    assert (table.coach, table.guess_first, table.xray) == (True, True, False)
+    assert table.state["coach"]
+    assert table.state["guess"]
+    assert not table.state["xray"]
