@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from typing import Any
 
 from doubt_widget import bots
 from doubt_widget.bots.game_loop import FailedBotError
@@ -46,12 +46,11 @@ class Match(MatchState):
         cls,
         saved: SavedMatch,
         settings: Settings | None = None,
-        *,
-        clock: Callable[[], float] | None = None,
+        **options: Any,
     ) -> Match:
         """The match of a record. It has the record's settings unless others are given."""
-        settings = settings or replace(Settings(), **saved.settings or {})
-        match = cls(saved.lineup, saved.game, settings, clock=clock)
+        settings = settings or Settings(**saved.settings or {})
+        match = cls(saved.lineup, saved.game, settings, **options)
         match.guesses, match.decisions = dict(saved.guesses), list(saved.decisions)
         return match
 

@@ -16,6 +16,7 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
     match, visible = viewer.match, viewer.visible()
     view, reveal, offered = visible.view, felt.reveal(visible), turn(viewer)
     sections = view.rules.describe(view.players)
+    hint = None if visible.is_veiled else viewer.hints.get(view.seat)
     has_timeline = match.is_over or match.was_under_way or viewer.is_replaying or viewer.review
     return {
         "position": viewer.position,
@@ -47,7 +48,7 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "xray": viewer.has_xray,
         "coach": coach_panel(viewer, visible) if viewer.settings.coach else None,
         "guess": _guessing(viewer),
-        "hint": hint_panel(viewer.hinted, view)
+        "hint": hint_panel(hint, view) if hint else None,
         if viewer.hinted and not visible.is_veiled
         else None,
         "timeline": timeline.timeline(viewer, visible) if has_timeline else None,

@@ -41,7 +41,7 @@ def is_available() -> bool:
 
 def folder() -> Path:
     if home := os.environ.get(HOME):
-        return Path(home).expanduser().absolute() / "games"
+        return Path(os.path.expanduser(home), "games")  # noqa: PTH111 (Path's can raise)
     import platformdirs
 
     return platformdirs.user_data_path("doubt-widget", appauthor=False) / "games"
@@ -52,17 +52,17 @@ class Autosave:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
-        self._folder, self._key = folder(), secrets.token_hex(4)
+        self._key = secrets.token_hex(4)
 
     def save(self, match: Match) -> None:
-        ending = "finished" if match.is_over else "unfinished"
-        path = self._folder / f"{time.time_ns():020}-{self._key}-{ending}.json"
+        games, ending = folder(), "finished" if match.is_over else "unfinished"
+        path = games / f"{time.time_ns():020}-{self._key}-{ending}.json"
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            games.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise RecordError(f"Cannot make {self._folder}: {error.strerror}.") from None
+            raise RecordError(f"Cannot make {games}: {error.strerror}.") from None
         write_atomically(path, match.record())
-        others = [other for other in _newest_first(self._folder, "*-*finished") if other != path]
+        others = [other for other in _newest_first(games, "*-*finished") if other != path]
         kept = [other for other in others if other != self.path][: MOST_GAMES - 1]
         self.path = path
         for other in set(others) - set(kept):

@@ -61,7 +61,7 @@ class Viewer:
         self.position = self.scene = 0
         self.scene_began = 0  # The position that the scene began with.
         self.notice: Notice | None = None
-        self.hinted: Hint | None = None
+        self.hints: dict[int, Hint] = {}  # By seat, for this position.
         self.review: ReviewInProgress | None = None
         self.earlier_guesses: list[GuessRow] = []  # Made at this screen in other matches.
         self.counter = probability.CardCounter()  # It keeps its count from one View to the next.
@@ -215,9 +215,9 @@ class Viewer:
 
     def hint(self) -> Hint:
         view = self.view_to_decide()
-        if self.hinted is None:
-            self.hinted = bots.hint(view)
-        return self.hinted
+        if view.seat not in self.hints:
+            self.hints[view.seat] = bots.hint(view)
+        return self.hints[view.seat]
 
     def risk(self, play: Play) -> probability.Risk:
         return probability.risk(self.view_to_decide(), play)
@@ -279,7 +279,7 @@ class Viewer:
 
     def new_position(self, *, is_jump: bool = False) -> None:
         self.position += 1
-        self.hinted = None
+        self.hints.clear()
         if is_jump:
             self.scene += 1
             self.scene_began = self.position

@@ -61,8 +61,9 @@ def samples():
 
 
 def test_the_typescript_types_are_those_of_python():
-    written = write_protocol.TARGET.read_text(encoding="utf-8")
-    assert written == write_protocol.typescript(), "Run scripts/write_protocol.py."
+    for source, target in write_protocol.TARGETS.items():
+        expected = write_protocol.typescript(source.read_text(encoding="utf-8"))
+        assert target.read_text(encoding="utf-8") == expected, "Run scripts/write_protocol.py."
 
 
 def is_plain(value):
