@@ -2,7 +2,7 @@
 
 import { lateNote } from "./actions/doubt";
 import { guessQuestion } from "./actions/guess";
-import { h, percent } from "./dom";
+import { h } from "./dom";
 import type { Snapshot } from "./protocol";
 import { claimWords, isBluff } from "./selection";
 import type { Part, Table } from "./table";
@@ -11,12 +11,12 @@ import { _ } from "./text";
 const KEPT = 6;
 
 function prompt({ turn, curtain, guess, hint, status, failure, coach, xray }: Snapshot): string {
-  if (hint) return _("Hint: {move} {reason}", { move: hint.text, reason: hint.reason });
+  if (hint) return _("Hint: {move}. {reason}", { move: hint.text, reason: hint.reason });
   if (curtain) return curtain.text;
   if (failure) return "";
   if (guess?.asking) return guessQuestion(xray);
   const odds =
-    coach?.claim && _("Chance of a bluff: {chance}.", { chance: percent(coach.claim.bluff) });
+    coach?.claim && _("Chance of a bluff: {chance}.", { chance: coach.claim.bluff.text });
   return [odds, turn && status].filter(Boolean).join(" ");
 }
 

@@ -1,8 +1,8 @@
-/** Messages that lie over the top of the table: errors, and a kernel that has fallen silent. */
+/** Messages that lie over the top of the table: errors, a lost kernel, and a game to resume. */
 
 import { field, icon, select, traceback } from "./controls";
 import { button, type Child, fill, h } from "./dom";
-import type { Snapshot } from "./protocol";
+import type { Failure, Resume, Snapshot } from "./protocol";
 import type { Part, Table } from "./table";
 import { _ } from "./text";
 
@@ -14,11 +14,10 @@ const dismiss = (onClick: () => void): HTMLElement =>
 
 export function banners(table: Table): Part {
   const el = h("div.banners");
+  let isResumeDeclined = false;
 
-  function failed({ seat, text, detail }: NonNullable<Snapshot["failure"]>): HTMLElement {
-    const { players } = table.menu;
-    const first = players.find(({ key }) => key === "counter") ?? players[0];
-    const player = select(players, first?.key ?? "", () => {});
+  function failed({ seat, text, detail }: Failure): HTMLElement {
+    const player = select(table.menu.players, table.menu.default_player, () => {});
     const goOn = button(_("Go on"), () =>
       table.act({ type: "replace", seat, player: player.value }),
     );
@@ -30,17 +29,23 @@ export function banners(table: Table): Part {
     table.redraw();
   }
 
-  function draw(state: Snapshot): void {
-    const { failure, notice } = state;
-    const { refusal } = table;
-    const silence = table.requests.silent && table.host.explainSilence(state);
-    fill(el, [failure, notice, refusal, silence], () => [
-      silence &&
-        banner(
-          silence,
-          null,
-          button(_("Try again"), () => table.act({ type: "ping" })),
-        ),
+  function offer({ text }: Resume): HTMLElement {
+    const resume = button(_("Resume"), () => table.act({ type: "resume" }), {
+      class: "button primary",
+    });
+    const decline = (): void => {
+      isResumeDeclined = true;
+      table.redraw();
+    };
+    return h("div.banner.offer", { role: "status" }, h("div", {}, text), resume, dismiss(decline));
+  }
+
+  function draw({ failure, notice, resume }: Snapshot): void {
+    const { refusal, trouble } = table;
+    const retry = (): unknown => table.act({ type: "ping" });
+    fill(el, [failure, notice, refusal, trouble, resume, isResumeDeclined], () => [
+      trouble && banner(trouble.text, null, trouble.canRetry && button(_("Try again"), retry)),
+      resume && !isResumeDeclined && offer(resume),
       failure && failed(failure),
       notice &&
         banner(

@@ -1,6 +1,7 @@
 /** Form controls and small pictures that several parts share. */
 
-import { type Attributes, type Child, h, percent, range, svg } from "./dom";
+import { type Attributes, type Child, h, range, svg } from "./dom";
+import type { Figure } from "./protocol";
 import { _ } from "./text";
 
 const ICONS = {
@@ -64,9 +65,9 @@ export function select(
 }
 
 /** A chance as twenty squares, so many of them filled. */
-export function waffle(chance: number, label: string): HTMLElement {
-  const squares = range(20).map((index) => h("i", { "data-on": index < Math.round(chance * 20) }));
-  return h("div.waffle", { role: "img", "aria-label": `${label}: ${percent(chance)}` }, ...squares);
+export function waffle({ value, text }: Figure, label: string): HTMLElement {
+  const squares = range(20).map((index) => h("i", { "data-on": index < Math.round(value * 20) }));
+  return h("div.waffle", { role: "img", "aria-label": `${label}: ${text}` }, ...squares);
 }
 
 /** A table whose rows each start with their heading. */

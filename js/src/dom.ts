@@ -78,10 +78,3 @@ export function fill(element: Element, data: unknown, build: () => Child[]): boo
 }
 
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
-
-export const percent = (chance: number): string => {
-  const rounded = Math.round(chance * 100);
-  // Only a certainty reads as one.
-  if (rounded === 0 && chance > 0) return "<1%";
-  return rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
-};

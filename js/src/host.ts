@@ -1,6 +1,15 @@
 /** What the table needs of the page that it is shown in, such as a notebook. */
 
-import type { Message, Reply, Settings, Snapshot, Traits } from "./protocol";
+import type { Envelope, Intent, Reply, Settings, Snapshot, Traits } from "./protocol";
+
+export type Message = Intent & Envelope;
+
+/** Why the game cannot go on, and what to do about it. */
+export interface Trouble {
+  text: string;
+  /** It may pass by itself. */
+  canRetry: boolean;
+}
 
 export interface Host {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
@@ -8,8 +17,8 @@ export interface Host {
   send(message: Message, buffers?: ArrayBuffer[]): void;
   onChange(name: keyof Traits, listener: () => void): void;
   onReply(listener: (reply: Reply) => void): void;
-  /** Why messages may be going unanswered, and what to do about it. */
-  explainSilence(state: Snapshot): string;
+  /** `isSilent` says that a message has gone unanswered for too long. */
+  trouble(state: Snapshot, isSilent: boolean): Trouble | null;
   /** Hands the keyboard back, in a page that has keys of its own. */
   leave?(): void;
   /** Ends when the table leaves the page. */

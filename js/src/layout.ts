@@ -38,9 +38,9 @@ function waitingFor(table: Table, state: Snapshot): string {
 function compactness(): (state: Snapshot) => boolean {
   let roomy: Snapshot | null = null;
   return (state) => {
-    const { timeline, scene, can } = state;
+    const { timeline, scene, finished } = state;
     const isSameGame = scene === roomy?.scene || timeline?.moves === roomy?.timeline?.moves;
-    roomy = timeline && (!can.download || isSameGame) ? state : null;
+    roomy = timeline && (!finished || isSameGame) ? state : null;
     return timeline !== null && !roomy;
   };
 }

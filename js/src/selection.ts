@@ -3,6 +3,8 @@
 import { countWords, rankOf } from "./cards/names";
 import type { Card, Hint, PlayChoice, PlayOptions, Rank } from "./protocol";
 
+export type Choice = PlayChoice & { rank: Rank };
+
 /** With several decks, a card's text is not enough to tell it from its twin. */
 function keysOf(hand: Card[]): string[] {
   const seen = new Map<Card, number>();
@@ -84,7 +86,7 @@ export class Selection {
   }
 
   /** The play, once it is complete. */
-  choice(options: PlayOptions): PlayChoice | null {
+  choice(options: PlayOptions): Choice | null {
     const { cards } = this;
     const rank = this.rank(options);
     if (!rank || !cards.length || cards.length > options.max_cards) return null;
@@ -92,9 +94,9 @@ export class Selection {
   }
 }
 
-export const isBluff = ({ cards, rank, count }: PlayChoice, wild: Card): boolean =>
+export const isBluff = ({ cards, rank, count }: Choice, wild: Card): boolean =>
   (count ?? cards.length) !== cards.length ||
   cards.some((card) => card !== wild && rankOf(card) !== rank);
 
-export const claimWords = ({ cards, rank, count }: PlayChoice): string =>
+export const claimWords = ({ cards, rank, count }: Choice): string =>
   countWords(count ?? cards.length, rank);

@@ -1,22 +1,12 @@
 /** What one view of the table knows: the snapshot on screen, and the choices not yet sent. */
 
 import { Countdown, type TimeUp } from "./countdown";
-import type { Host } from "./host";
+import type { Host, Trouble } from "./host";
 import { withWholeNames } from "./name-tag";
-import type {
-  Intent,
-  Menu,
-  PlayChoice,
-  PlayOptions,
-  Reply,
-  Risk,
-  Seat,
-  Settings,
-  Snapshot,
-} from "./protocol";
+import type { Intent, Menu, PlayOptions, Reply, Risk, Seat, Settings, Snapshot } from "./protocol";
 import { Requests } from "./requests";
 import { Suspense, withNothingToDecide } from "./reveal-timing";
-import { Selection } from "./selection";
+import { type Choice, Selection } from "./selection";
 
 /** A piece of the screen. It is built once, and `draw` brings it up to date. */
 export interface Part {
@@ -96,11 +86,21 @@ export class Table {
     return this.host.get("menu");
   }
 
+  get trouble(): Trouble | null {
+    return this.host.trouble(this.latest, this.requests.silent);
+  }
+
+  /** The open claim on screen, which an answer names so that it cannot land on the next. */
+  get claimRead(): number | null {
+    const { claim } = this.state;
+    return claim?.open ? claim.id : null;
+  }
+
   get playOptions(): PlayOptions | null {
     return this.state.turn?.play ?? null;
   }
 
-  get choice(): PlayChoice | null {
+  get choice(): Choice | null {
     return this.playOptions && this.selection.choice(this.playOptions);
   }
 
@@ -163,7 +163,7 @@ export class Table {
   /** Answers the claim on screen. */
   answer(type: "doubt" | "believe", seats?: Seat[]): void {
     if (this.timeUp) this.timeUp.refuse();
-    else this.act(type === "doubt" ? { type, seats } : { type });
+    else this.act({ type, seats, claim: this.claimRead });
   }
 
   runReplay(runs: boolean): void {

@@ -50,12 +50,13 @@ export function toolbar(table: Table): Part {
   const hint = tool("hint", _("Hint"), () => table.hint(), shortcut("H"));
   const coach = settingSwitch(table, "coach", _("Coach"));
   const xray = settingSwitch(table, "xray", _("X-ray"));
+  const setUp = tool("setup", _("Set up"), () => table.show("setup"), {
+    ...OPENS,
+    title: _("Set up a new game"),
+  });
   const menus = [
     tool("help", _("How to play"), () => table.show("help"), { ...OPENS, ...shortcut("?") }),
-    tool("setup", _("Set up"), () => table.show("setup"), {
-      ...OPENS,
-      title: _("Set up a new game"),
-    }),
+    setUp,
     tool("options", _("Options"), () => table.show("options"), OPENS),
   ];
   const group = (...tools: HTMLElement[]): HTMLElement => h("div.tools", {}, ...tools);
@@ -72,6 +73,8 @@ export function toolbar(table: Table): Part {
     write(title, state.rules.name);
     for (const part of [pause, coach, xray]) part.draw(state);
     set(pause.el, { hidden: state.watching });
+    xray.el.hidden = !state.can.xray;
+    setUp.hidden = !state.can.deal;
     set(undo, { disabled: !state.can.undo });
     set(hint, { disabled: !state.can.hint, hidden: state.watching });
   }

@@ -58,13 +58,6 @@ function prompt(table: Table, { turn, status, result, guess, timeline, xray }: S
   return turn?.doubt ? _("Playing means that you believe.") : status;
 }
 
-/** The expert and the coach have different aims, which wants saying when they disagree. */
-function dissent({ hint, coach }: Snapshot): string {
-  const isAnswer = hint?.action === "doubt" || hint?.action === "believe";
-  const differs = isAnswer && coach?.claim && coach.claim.doubt.pays !== (hint.action === "doubt");
-  return differs ? " The coach differs: it has its own odds, and weighs only this pile." : "";
-}
-
 export function actions(table: Table): Part {
   const [words, advice] = [h("p.prompt"), h("div.advice")];
   const hide = button(_("Hide hand"), () => table.act({ type: "veil" }), {
@@ -90,9 +83,8 @@ export function actions(table: Table): Part {
     fill(start, start.hidden, () => [!start.hidden && startButton(table)]);
     write(words, prompt(table, state));
     for (const part of [claim, names, ...buttons]) part.draw(state);
-    const note = dissent(state);
-    fill(advice, [hint, note], () => [
-      hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}${note}`),
+    fill(advice, hint, () => [
+      hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), h("span", {}, hint.reason)),
     ]);
     // Ranks or names take the prompt's place; the tag on the Play button says what is missing.
     const hasRanks = (table.playOptions?.ranks.length ?? 0) > 1;

@@ -22,12 +22,12 @@ export function guessControls(table: Table): Part {
     "aria-label": _("Your chance that it is a bluff, in percent"),
     "data-autofocus": true,
   });
-  const lock = button(
-    _("Lock in"),
-    () => table.act({ type: "guess", chance: slider.valueAsNumber / 100 }),
-    { class: "button primary" },
-  );
-  const skip = button(_("Skip"), () => table.act({ type: "guess", chance: null }));
+  const send = (chance: number | null): unknown =>
+    table.act({ type: "guess", chance, claim: table.claimRead });
+  const lock = button(_("Lock in"), () => send(slider.valueAsNumber / 100), {
+    class: "button primary",
+  });
+  const skip = button(_("Skip"), () => send(null));
   const el = h("div.row.guess", {}, slider, figure, lock, skip);
   let asked = "";
   onSlide(slider, showFigure);

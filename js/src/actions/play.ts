@@ -1,7 +1,7 @@
 /** Play and Pass, and whether the selected play is a bluff. */
 
 import { verdictTag } from "../controls";
-import { button, fill, h, percent, set, write } from "../dom";
+import { button, fill, h, set, write } from "../dom";
 import { shortcut } from "../keyboard";
 import type { PlayOptions, Risk } from "../protocol";
 import { claimWords, isBluff } from "../selection";
@@ -9,21 +9,25 @@ import type { Part, Table } from "../table";
 import { _, ngettext } from "../text";
 
 function withRisk(bluff: boolean, { doubted }: Risk): string {
-  const fields = { chance: percent(doubted) };
+  const fields = { chance: doubted.text };
   return bluff ? _("Bluff · {chance} doubted", fields) : _("True · {chance} doubted", fields);
 }
 
 export function playButtons(table: Table): Part {
   const send = (): void => {
     const { choice } = table;
-    if (choice) table.act({ type: "play", ...choice });
+    if (choice) table.act({ type: "play", ...choice, claim: table.claimRead });
   };
   const play = button(_("Play"), send, {
     class: "button primary play",
     "aria-describedby": "honesty",
     ...shortcut("P"),
   });
-  const pass = button(_("Pass"), () => table.act({ type: "pass" }), shortcut("S"));
+  const pass = button(
+    _("Pass"),
+    () => table.act({ type: "pass", claim: table.claimRead }),
+    shortcut("S"),
+  );
   const honesty = h("span.honesty", { id: "honesty" });
   const el = h("div.row", {}, h("span.play-slot", {}, play, honesty), pass);
 

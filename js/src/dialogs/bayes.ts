@@ -2,11 +2,11 @@
 
 import { dataTable } from "../controls";
 import { type Child, fill, h } from "../dom";
-import type { Advice, Snapshot } from "../protocol";
+import type { Bayes, Snapshot } from "../protocol";
 import type { Part } from "../table";
 import { _ } from "../text";
 
-const working = (claim: string, { columns, rows, caption }: Advice["bayes"]): Child[] => [
+const working = (claim: string, { columns, rows, caption }: Bayes): Child[] => [
   h("h3", {}, claim),
   h("p.muted", {}, _("Each row is a number of matching cards that the claimer may have held.")),
   dataTable(_("Bayes table in full"), columns, rows),

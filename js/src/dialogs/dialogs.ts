@@ -20,7 +20,7 @@ const DIALOGS: Record<DialogName, [title: string, build: (table: Table) => Part]
 
 export function dialogs(table: Table, root: HTMLElement): Part {
   const el = h("div.backdrop");
-  const silence = h("p.problem.silence");
+  const trouble = h("p.problem.trouble");
   let content: Part | null = null;
   let opener: { control: HTMLElement | null; scene: number } | null = null;
 
@@ -42,7 +42,7 @@ export function dialogs(table: Table, root: HTMLElement): Part {
       "div.dialog",
       { role: "dialog", "aria-labelledby": "dialog-title", "data-name": name, tabindex: -1 },
       head,
-      silence,
+      trouble,
       content.el,
     );
     trapTab(dialog);
@@ -63,8 +63,7 @@ export function dialogs(table: Table, root: HTMLElement): Part {
     const name = table.dialog;
     if (name) opener ??= { control: focusedIn(el), scene: state.scene };
     el.hidden = !name;
-    silence.hidden = !table.requests.silent;
-    write(silence, table.host.explainSilence(state));
+    write(trouble, table.trouble?.text ?? "");
     if (!name) content = null;
     const changed = fill(el, name, () => [name && frame(name)]);
     content?.draw(state);

@@ -2,23 +2,21 @@
 
 import { fill, h } from "../dom";
 import { KEYS, keyList } from "../keyboard";
-import type { Menu, Snapshot } from "../protocol";
+import type { HelpSection, Menu, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
 
-type Entry = Snapshot["rules"]["help"][number];
-
-const glossary = (title: string, entries: Entry[]): HTMLElement[] => [
+const glossary = (title: string, entries: HelpSection[]): HTMLElement[] => [
   h("h3", {}, title),
   h("dl", {}, ...entries.flatMap(({ heading, text }) => [h("dt", {}, heading), h("dd", {}, text)])),
 ];
 
 /** Each kind of bot at the table, under the names of its seats. */
-function opponents({ players, setup }: Menu, { seats }: Snapshot): Entry[] {
+function opponents({ players, setup }: Menu, { seats }: Snapshot): HelpSection[] {
   return players.flatMap(({ key, title, text }) => {
-    const taken = seats.filter((_, seat) => setup.seats[seat]?.player === key);
+    const taken = seats.filter(({ human }, seat) => !human && setup.seats[seat]?.player === key);
     const heading = taken.map(({ name }) => name).join(", ");
-    return taken.length && key !== "human" ? [{ heading, text: `${title}: ${text}` }] : [];
+    return taken.length ? [{ heading, text: `${title}: ${text}` }] : [];
   });
 }
 

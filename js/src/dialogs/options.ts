@@ -70,7 +70,7 @@ export function options(table: Table): Part {
         save,
         picker,
       ),
-      _("A game can be downloaded once it is over."),
+      _("The file keeps who sits where, and every card: reading it spoils a game in progress."),
     ),
     problem,
     earlier,

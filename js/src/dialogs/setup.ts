@@ -11,6 +11,8 @@ interface Draft {
   setup: Setup;
   /** The names that empty boxes stand for. */
   names: string[];
+  /** On the rules, with the house rules that are ticked. */
+  note: string;
   changed(): void;
 }
 
@@ -22,7 +24,8 @@ interface Section {
 const section = (title: string, ...children: Child[]): HTMLElement =>
   h("fieldset", {}, h("legend", {}, title), ...children);
 
-function presetChoice({ menu, setup, changed }: Draft): Section {
+function presetChoice(draft: Draft): Section {
+  const { menu, setup, changed } = draft;
   const note = h("p.muted");
   const choices = menu.presets.map(({ key, title }) =>
     button(title, () => {
@@ -35,7 +38,7 @@ function presetChoice({ menu, setup, changed }: Draft): Section {
     for (const [index, choice] of choices.entries()) {
       set(choice, { "aria-pressed": menu.presets[index]?.key === setup.preset });
     }
-    write(note, menu.presets.find(({ key }) => key === setup.preset)?.text ?? "");
+    write(note, draft.note);
   }
 
   return { el: section(_("Game"), h("div.segments", {}, ...choices), note), refresh };
@@ -116,7 +119,7 @@ function seating(draft: Draft): Section {
   let rows: Section[] = [];
 
   function resize(count: string): void {
-    const player = bots().at(-1)?.player ?? menu.levels[0]?.player ?? HUMAN;
+    const player = bots().at(-1)?.player ?? menu.default_player;
     setup.seats = range(Number(count)).map((index) => setup.seats[index] ?? { player, name: "" });
     changed();
   }
@@ -196,6 +199,7 @@ export function setup(table: Table): Part {
     menu,
     setup: { ...structuredClone(menu.setup), seed: table.typedSeed },
     names: [],
+    note: "",
     changed: preview,
   };
   const [code, problem] = [
@@ -240,6 +244,7 @@ export function setup(table: Table): Part {
     const reply = await table.ask({ type: "preview", setup: draft.setup });
     if (ticket !== previews || reply.stale) return;
     draft.names = reply.names ?? draft.names;
+    draft.note = reply.note ?? draft.note;
     write(code, reply.code ?? "");
     report(reply.error);
     refresh();

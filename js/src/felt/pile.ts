@@ -2,7 +2,7 @@
 
 import { backs, faceDown, faceUp, fanned, tiles } from "../cards/pictures";
 import { verdictTag, waffle } from "../controls";
-import { type Child, fill, h, percent, set, style, write } from "../dom";
+import { type Child, fill, h, set, style, write } from "../dom";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _, marked, ngettext } from "../text";
@@ -38,7 +38,7 @@ function latestPlay({ claim, pile }: Snapshot): HTMLElement[] {
 function meter({ bluff, proof }: Advice): Child[] {
   const proven = { lie: _("{chance} proven lie"), truth: _("{chance} proven truth") };
   const words = marked(proof ? proven[proof] : _("{chance} bluff"), {
-    chance: h("strong", {}, percent(bluff)),
+    chance: h("strong", {}, bluff.text),
   });
   return [waffle(bluff, _("Chance of a bluff")), h("span", {}, ...words)];
 }

@@ -25,18 +25,6 @@ function places(opponents: number): [x: number, y: number][] {
   ];
 }
 
-/** A seat's speech bubble lasts until the next play. */
-function speech(table: Table, { seats, log }: Snapshot, seat: Seat): string | null {
-  if (table.suspense?.reveal.doubters.includes(seat)) return _("I doubt it!");
-  const recent = log.slice(
-    Math.max(
-      log.findLastIndex(({ kind }) => kind === "played"),
-      0,
-    ),
-  );
-  return recent.some((line) => line.seat === seat) ? (seats[seat]?.says ?? null) : null;
-}
-
 interface SeatView {
   el: HTMLElement;
   draw(seat: SeatState, state: Snapshot, index: Seat, names: string[]): void;
@@ -64,15 +52,15 @@ function seatView(table: Table): SeatView {
     fill(name, [seat.name, names], () => nameParts(seat.name, names));
     write(size, String(seat.size));
     write(held, ngettext("{count} card", "{count} cards", seat.size));
-    write(claimed, seat.claimed ? _("{count} in pile", { count: seat.claimed }) : "");
-    const words = speech(table, state, index);
+    write(claimed, seat.claimed ?? "");
+    const words = table.suspense?.reveal.doubters.includes(index) ? _("I doubt it!") : seat.says;
     fill(says, words, () => [words && h("span", {}, words)]);
     fill(fan, [own, shown, seat.cards, crowded], () => {
       if (own) return [];
       return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : fanned(backs(shown));
     });
     dealer.hidden = !seat.dealer;
-    set(plate, { title: seat.player === "human" ? seat.name : `${seat.name} (${seat.player})` });
+    set(plate, { title: seat.human ? seat.name : `${seat.name} (${seat.player})` });
     set(el, {
       "data-seat": index,
       "data-own": own,

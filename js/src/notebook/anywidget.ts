@@ -1,12 +1,12 @@
 /** The entry point in a notebook: shows the table as an anywidget. */
 
 import { h, OWN_KEYS } from "../dom";
-import type { Host } from "../host";
+import type { Host, Message } from "../host";
 import { mount } from "../layout";
-import type { Message, Traits } from "../protocol";
+import type { Traits } from "../protocol";
 import { Table } from "../table";
-import { _ } from "../text";
 import { leave, shareKeyboard, takeKeyboardIfRunAlone } from "./cells";
+import { type Kernel, watchKernel } from "./kernel";
 import { followTheme } from "./theme";
 
 type Listener = (...args: never[]) => void;
@@ -19,14 +19,15 @@ interface Model {
   send(message: Message, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
   on(event: string, listener: Listener): void;
   off(event: string, listener: Listener): void;
+  widget_manager?: { kernel?: Kernel | null };
 }
 
-const explainSilence = (): string =>
-  _(
-    "The kernel is not answering. If a cell is running, the game goes on when it ends. If the kernel was restarted, run the table’s cell again.",
-  );
-
-function widgetHost(model: Model, container: HTMLElement, signal: AbortSignal): Host {
+function widgetHost(
+  model: Model,
+  container: HTMLElement,
+  signal: AbortSignal,
+  redraw: () => void,
+): Host {
   function listen(event: string, listener: Listener): void {
     model.on(event, listener);
     signal.addEventListener("abort", () => model.off(event, listener));
@@ -40,7 +41,7 @@ function widgetHost(model: Model, container: HTMLElement, signal: AbortSignal): 
     send: (message, buffers) => model.send(message, undefined, buffers),
     onChange: (name, listener) => listen(`change:${name}`, listener),
     onReply: (listener) => listen("msg:custom", listener),
-    explainSilence,
+    trouble: watchKernel(model.widget_manager?.kernel, signal, redraw),
     leave: () => leave(container),
     signal,
   };
@@ -73,7 +74,8 @@ export default () => {
   function render(context: { model: Model; el: HTMLElement; signal?: AbortSignal }): () => void {
     const life = new AbortController();
     const container = h("div", { [OWN_KEYS]: "true" });
-    const table = new Table(widgetHost(context.model, container, life.signal), views);
+    const host = widgetHost(context.model, container, life.signal, () => table.redraw());
+    const table: Table = new Table(host, views);
     context.el.style.flexGrow = "1";
     context.el.append(container);
     const root = mount(table, container);

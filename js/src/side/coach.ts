@@ -2,27 +2,24 @@
 
 import { rankPlural } from "../cards/names";
 import { dataTable, waffle } from "../controls";
-import { button, type Child, fill, h, percent } from "../dom";
-import type { Advice, Coach, Grid, Risk, Snapshot } from "../protocol";
+import { button, type Child, fill, h } from "../dom";
+import type { Advice, Bayes, Coach, Figure, Grid, Risk, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
-
-const BRIEF_COLUMNS = ["Held", "Prior", "Likelihood", "Posterior"];
 
 const step = (title: string, ...body: Child[]): HTMLElement =>
   h("div.step", {}, h("p", {}, h("strong", {}, title)), ...body);
 
-const figure = (chance: number, label: string): HTMLElement =>
-  h("div.odds", {}, waffle(chance, label), h("p", {}, h("strong", {}, percent(chance)), label));
+const figure = (chance: Figure, label: string): HTMLElement =>
+  h("div.odds", {}, waffle(chance, label), h("p", {}, h("strong", {}, chance.text), label));
 
 /** As many columns as the panel has room for, and the way to the rest. */
-function briefBayes(table: Table, { columns, rows }: Advice["bayes"]): HTMLElement {
-  const brief = (row: string[]): string[] =>
-    row.filter((_, index) => BRIEF_COLUMNS.includes(columns[index] ?? ""));
+function briefBayes(table: Table, { columns, rows, brief }: Bayes): HTMLElement {
+  const cut = (row: string[]): string[] => brief.map((index) => row[index] ?? "");
   return h(
     "div.stack.bayes",
     {},
-    dataTable(_("Bayes table"), brief(columns), rows.map(brief)),
+    dataTable(_("Bayes table"), cut(columns), rows.map(cut)),
     button(_("Show the working"), () => table.show("bayes"), {
       id: "working",
       "aria-haspopup": "dialog",
@@ -31,13 +28,14 @@ function briefBayes(table: Table, { columns, rows }: Advice["bayes"]): HTMLEleme
 }
 
 function advice(table: Table, { bluff, steps, bayes, doubt }: Advice, ahead: Child): Child[] {
-  const verdict = doubt.pays ? "Doubting pays" : "Doubting does not pay";
+  const sums =
+    doubt.working.length > 0 && h("ul.sums", {}, ...doubt.working.map((sum) => h("li", {}, sum)));
   return [
     figure(bluff, _("Chance of a bluff")),
-    step(doubt.break_even === null ? "Not yours to doubt" : verdict, h("p", {}, doubt.text)),
+    step(doubt.title, h("p", {}, doubt.text), sums),
     ahead,
-    ...steps.map(({ title, text }) =>
-      step(title, h("p", {}, text), title === bayes.step && briefBayes(table, bayes)),
+    ...steps.map(({ title, text, bayes: hasTable }) =>
+      step(title, h("p", {}, text), hasTable && briefBayes(table, bayes)),
     ),
   ];
 }

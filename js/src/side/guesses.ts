@@ -2,22 +2,19 @@
 
 import { guide, line, lineKey, lines, mark, type Point, scale } from "../charts";
 import { dataTable, verdictTag } from "../controls";
-import { type Child, fill, h, percent } from "../dom";
-import type { CalibrationBin, Guessing, Snapshot } from "../protocol";
+import { type Child, fill, h } from "../dom";
+import type { Calibration, CalibrationBin, Guessing, Snapshot } from "../protocol";
 import type { Part } from "../table";
 import { _ } from "../text";
 
 const points = (bins: CalibrationBin[]): Point[] =>
-  bins.map(({ said, happened }) => [said, happened]);
+  bins.map(({ said, happened }) => [said.value, happened.value]);
 
-function calibration(
-  { yours, coach }: NonNullable<Guessing["calibration"]>,
-  who: string,
-): HTMLElement {
+function calibration({ yours, coach }: Calibration, who: string): HTMLElement {
   const words = yours.map(({ said, happened }) =>
     _("When you said {said}, {happened} were bluffs.", {
-      said: percent(said),
-      happened: percent(happened),
+      said: said.text,
+      happened: happened.text,
     }),
   );
   const plot = h(
@@ -50,8 +47,8 @@ function calibration(
 function scores(guess: Guessing, who: string): Child[] {
   const { last, brier, made, scored } = guess;
   const rows = [
-    last && [_("Last guess"), percent(last.yours), percent(last.coach)],
-    brier && [_("Brier score"), brier.yours.toFixed(3), brier.coach.toFixed(3)],
+    last && [_("Last guess"), last.yours.text, last.coach.text],
+    brier && [_("Brier score"), brier.yours, brier.coach],
   ].filter((row) => row !== null);
   const truth = last && (last.bluff === null ? _("(not revealed)") : verdictTag(last.bluff));
   const tally = [
@@ -75,8 +72,8 @@ function scores(guess: Guessing, who: string): Child[] {
 
 export function guessesTab(): Part {
   const el = h("div.stack");
-  function draw({ guess, hand, can }: Snapshot): void {
-    const [isVeiled, who] = [!hand && !can.download, hand ? _("You") : _("Players")];
+  function draw({ guess, hand, finished }: Snapshot): void {
+    const [isVeiled, who] = [!hand && !finished, hand ? _("You") : _("Players")];
     fill(el, [guess, isVeiled, who], () => {
       if (isVeiled)
         return [h("p.muted", {}, _("Look at your hand to guess, or to see your score."))];

@@ -2,12 +2,10 @@
 
 import { guide, line, lines, mark, markKey, type Point, scale } from "../charts";
 import { folded } from "../controls";
-import { button, type Child, fill, h, percent, set, write } from "../dom";
+import { button, type Child, fill, h, set, write } from "../dom";
 import type { Grade, Review, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
-
-const VERDICTS = { best: "Best move", fine: "Fine", inaccuracy: "Inaccuracy", mistake: "Mistake" };
 
 function chart(table: Table, { chart, current }: Review): Child[] {
   const point = (index: number): Point => [
@@ -46,16 +44,16 @@ function chart(table: Table, { chart, current }: Review): Child[] {
 }
 
 /** The better move is folded away, so that the moment can be retried unspoiled. */
-function moment(table: Table, grade: Grade, whose: string, shown: boolean): HTMLElement {
-  const { move, verdict, loss, situation, yours, better, truth } = grade;
+function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
+  const { move, verdict, title, situation, yours, better, note, truth } = grade;
   const faulted = verdict === "mistake" || verdict === "inaccuracy";
-  const cost = faulted ? `, costing about ${percent(loss)} of a win` : "";
   return h(
     "div.moment",
     { "data-verdict": verdict, "data-move": move },
-    h("p", {}, h("strong", {}, VERDICTS[verdict]), ` at move ${move}${cost}`),
+    h("p", {}, h("strong", {}, title)),
     h("p.muted", {}, situation),
-    h("p", {}, `${whose} move: ${yours}`),
+    h("p", {}, yours),
+    note && h("p.muted", {}, note),
     verdict !== "best" &&
       better &&
       folded(faulted ? _("The better move") : _("The expert’s move"), h("p", {}, better)),
@@ -85,32 +83,31 @@ function scrollSheetTo(entry: HTMLElement): void {
 export function reviewTab(table: Table): Part {
   const [progress, summary] = [h("progress", { "aria-label": _("Decisions graded") }), h("p")];
   const [plot, here, worst] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const title = h("strong");
+  const [title, others] = [h("strong"), h("div.others")];
   const close = button(_("Close review"), () => table.act({ type: "close_review" }));
-  const el = h("div.stack.review", {}, title, summary, progress, plot, here, worst, close);
+  const el = h("div.stack.review", {}, title, others, summary, progress, plot, here, worst, close);
 
-  function draw({ review }: Snapshot): void {
+  function draw({ review, seats }: Snapshot): void {
     const grading = review !== null && review.done < review.total;
-    const [current, whose] = [review?.current, review?.whose ?? ""];
+    const current = review?.current;
     // The worst moments keep their places, so that the one that is chosen stays under the eye.
     const listed = review && !grading ? review.worst : [];
     const other = listed.some(({ move }) => move === current?.move) ? null : current;
     set(progress, { hidden: !grading, max: review?.total, value: review?.done });
-    write(title, review ? `${whose} play` : "");
-    write(
-      summary,
-      grading
-        ? _("Grading decision {number} of {total}…", {
-            number: review.done + 1,
-            total: review.total,
-          })
-        : (review?.summary ?? ""),
+    write(title, review?.title ?? "");
+    write(summary, review?.summary ?? "");
+    fill(others, review?.others, () =>
+      (review?.others ?? []).map((seat) =>
+        button(_("Review {name}", { name: seats[seat]?.name ?? "" }), () =>
+          table.act({ type: "review", seat }),
+        ),
+      ),
     );
     fill(plot, [review?.chart, current?.move], () =>
       review?.chart.length ? chart(table, review) : [],
     );
-    fill(here, [other, whose], () => [other && moment(table, other, whose, true)]);
-    fill(worst, [listed, whose], () => listed.map((grade) => moment(table, grade, whose, false)));
+    fill(here, other, () => [other && moment(table, other, true)]);
+    fill(worst, listed, () => listed.map((grade) => moment(table, grade, false)));
     for (const entry of el.querySelectorAll<HTMLElement>(".moment")) {
       const isCurrent = entry.dataset.move === String(current?.move);
       if (isCurrent && !entry.ariaCurrent) scrollSheetTo(entry);

@@ -1,0 +1,53 @@
+/** Says what has become of the kernel, as far as the notebook tells. */
+
+import type { Host } from "../host";
+import { _ } from "../text";
+
+/** What Jupyter's widget manager shows of its kernel. Other hosts show none. */
+export interface Kernel {
+  status?: string;
+  statusChanged?: Record<"connect" | "disconnect", (listener: () => void) => void>;
+}
+
+const ENDED = ["restarting", "autorestarting", "dead"];
+
+function ended(isSaved: boolean): string {
+  return isSaved
+    ? _(
+        "The kernel was restarted or shut down, so this table has stopped. Your game is saved: run the table’s cell again, and press Resume.",
+      )
+    : _(
+        "The kernel was restarted or shut down, so this table has stopped. Run its cell again for a new game.",
+      );
+}
+
+function silent(isSaved: boolean): string {
+  return isSaved
+    ? _(
+        "The kernel is not answering. If a cell is running, the game goes on when it ends. If the kernel was restarted, run the table’s cell again, and press Resume.",
+      )
+    : _(
+        "The kernel is not answering. If a cell is running, the game goes on when it ends. If the kernel was restarted, run the table’s cell again.",
+      );
+}
+
+export function watchKernel(
+  kernel: Kernel | null | undefined,
+  signal: AbortSignal,
+  onEnd: () => void,
+): Host["trouble"] {
+  let hasEnded = false;
+  function check(): void {
+    if (hasEnded || !ENDED.includes(kernel?.status ?? "")) return;
+    hasEnded = true;
+    onEnd();
+  }
+  kernel?.statusChanged?.connect(check);
+  signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(check));
+
+  return ({ autosaved, finished }, isSilent) => {
+    const isSaved = autosaved && !finished;
+    if (hasEnded) return { text: ended(isSaved), canRetry: false };
+    return isSilent ? { text: silent(isSaved), canRetry: true } : null;
+  };
+}
