@@ -76,8 +76,14 @@ def open_page(browser: Browser, **options: Any) -> Iterator[Page]:
 
 @contextmanager
 def process(argv: Sequence[str], root: Path, **env: str) -> Iterator[subprocess.Popen[bytes]]:
-    """Run a server in `root`, away from the user's Jupyter folders, logging to server.log."""
-    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    """Run a server in `root`, away from the user's own folders, logging to server.log."""
+    folders = (
+        "JUPYTER_CONFIG_DIR",
+        "JUPYTER_DATA_DIR",
+        "JUPYTER_RUNTIME_DIR",
+        "IPYTHONDIR",
+        "DOUBT_WIDGET_HOME",
+    )
     private = {name: str(root / f".{name.lower()}") for name in folders}
     path = os.pathsep.join([str(Path(argv[0]).parent), os.environ["PATH"]])
     with (root / "server.log").open("wb") as log:
@@ -198,6 +204,18 @@ class Notebook:
                 if (wait) await running;
             }}""",
             [index, wait],
+        )
+
+    def set_cells(self, sources: Sequence[str]) -> None:
+        """Replace every cell with new code cells, which is much quicker than a new notebook."""
+        self.page.evaluate(
+            f"""(sources) => {{
+                const cells = {PANEL}.model.sharedModel;
+                const old = cells.cells.length;
+                cells.insertCells(old, sources.map((source) => ({{ cell_type: "code", source }})));
+                cells.deleteCellRange(0, old);
+            }}""",
+            sources,
         )
 
     def cell_sources(self) -> list[tuple[str, str]]:

@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 
 PLAY = re.compile(r"^Play( |$)")
 DECISIONS = ("start", "play", "doubt", "over", "error")
+QUICK = "seed=1, pace=0, countdown=0"
+
+
+def cell(arguments):
+    """The source of a cell that shows a table at which nothing waits."""
+    return f"import doubt_widget as dw\ntable = dw.Table({arguments}, {QUICK})\ntable"
 
 
 def table_on(page):
@@ -56,3 +62,9 @@ def play_turns(page, turns):
 def play_to_the_end(page):
     assert not play_turns(page, 500), "The game did not end."
     expect(table_on(page).get_by_role("button", name="New game")).to_be_visible()
+
+
+def expect_the_winner(notebook):
+    winner, names = notebook.value("[table.game.winner, table.game.names]")
+    result = table_on(notebook.page).locator(".result")
+    expect(result).to_have_text(f"{names[winner]} wins!" if winner else "You win!")

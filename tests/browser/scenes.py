@@ -89,6 +89,12 @@ def deal(stage):
 
 
 @scene
+def resume(stage):
+    mid_game().close()
+    stage.show(dw.Table(pace=0))
+
+
+@scene
 def first_move(stage):
     stage.show(dw.Table("cheat", 6, seed=2, pace=0))
 

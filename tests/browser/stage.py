@@ -65,10 +65,11 @@ MOUNT = """(text) => {
     const widget = bundle.default();
     window.closers = [];
     window.addView = () => {
-        const life = new AbortController();
         const el = document.querySelector("main").appendChild(document.createElement("div"));
-        widget.render({ model, el, signal: life.signal });
-        closers.push(() => life.abort());
+        // The first view gets no signal, as from anywidget 0.9, and the others end by theirs.
+        const life = closers.length ? new AbortController() : undefined;
+        const close = widget.render({ model, el, signal: life?.signal });
+        closers.push(life ? () => life.abort() : close);
     };
     addView();
 }"""
@@ -83,9 +84,21 @@ SETTLE = """() => new Promise((done) => {
     observer.observe(document.documentElement);
 })"""
 
+CLOSE_VIEWS = """() => {
+    window.closers?.forEach((close) => close());
+    return window.delivered?.();
+}"""
+
+RESET = f"""() => {{
+    document.body.dataset.jpThemeLight = true;
+    document.body.style.paddingTop = 0;
+    scrollTo(0, 0);
+    return ({CLOSE_VIEWS})();
+}}"""
+
 PAGE = """<!doctype html><html lang="en"><title>Table</title>
 <meta name="viewport" content="width=device-width">
-<body style="margin: 0; min-height: 1px" data-jp-theme-light="true">
+<body style="margin: 0; min-height: 1px; opacity: 0" data-jp-theme-light="true">
 <main><h1 hidden>Table</h1></main></body>"""
 
 
@@ -111,18 +124,20 @@ class Stage:
     def reset(self):
         self.errors.clear()
         self.is_kernel_alive = True
-        self.page.emulate_media(reduced_motion="no-preference")
-        self.page.evaluate("() => { document.body.dataset.jpThemeLight = true }")
+        self.page.evaluate(RESET)
         self.resize(1000)
-        self.page.evaluate("() => { document.body.style.opacity = 1 }")
 
-    def stop_painting(self):
-        """For a test that only measures. Layout and clicks go on, but no pixel is drawn."""
-        self.page.evaluate("() => { document.body.style.opacity = 0 }")
+    @contextmanager
+    def painted(self):
+        """Drawing is most of a browser's work, so only a test that looks at pixels gets any."""
+        self.page.evaluate("() => { document.body.style.opacity = 1 }")
+        try:
+            yield
+        finally:
+            self.page.evaluate("() => { document.body.style.opacity = 0 }")
 
     def show(self, table):
-        self.page.evaluate("() => { window.closers?.forEach((close) => close()) }")
-        self.page.evaluate("() => window.delivered?.()")
+        self.page.evaluate(CLOSE_VIEWS)
         self.table, self._replies = table, []
         self.intents.clear()
         self.bytes_received = 0
@@ -250,8 +265,3 @@ def stage(shared_stage):
     shared_stage.reset()
     yield shared_stage
     assert shared_stage.errors == []
-
-
-@pytest.fixture
-def unpainted(stage):
-    stage.stop_painting()

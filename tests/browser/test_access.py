@@ -15,17 +15,23 @@ pytestmark = pytest.mark.browser
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
 WIDTHS = (1000, 400, 1920)  # The stage starts at the first, which saves a resize.
-# A notebook in a 400 px window leaves this much, and the side panel moves at about 800.
-ODD_WIDTHS = (300, 810)
+# A notebook in a 390 px window leaves this much, and the side panel moves at about 800.
+ODD_WIDTHS = (270, 810)
 
 # axe-core yields through timers, and the page's clock is stopped: it gets an instant one.
 LOAD_AXE = """(source) => {
     const soon = (job, delay) => void (delay > 100 || Promise.resolve().then(job));
     new Function("setTimeout", source)(soon);
 }"""
-AUDIT = """async (root) => {
+# The body shows only while axe reads its colours, so that no frame of it has to be painted.
+AUDIT = """async (root, runOnly) => {
+    document.body.style.opacity = 1;
     for (const animation of root.getRootNode().getAnimations()) animation.finish();
-    const { violations, passes } = await axe.run("main", { resultTypes: ["violations"] });
+    const { violations, passes } = await axe.run("main", {
+        resultTypes: ["violations"],
+        ...(runOnly && { runOnly }),
+    });
+    document.body.style.opacity = 0;
     const faults = violations.flatMap((rule) => rule.nodes.map((n) => `${rule.id}: ${n.html}`));
     return { faults, passed: passes.map((rule) => rule.id) };
 }"""
@@ -64,12 +70,12 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
     SCENES[scene](stage)
     if not stage.page.evaluate("() => 'axe' in window"):
         stage.page.evaluate(LOAD_AXE, AXE.read_text(encoding="utf-8"))
-    for theme in ("light", "dark"):
+    # A theme changes nothing but colours, so the second is checked for those alone.
+    for theme, rules in [("light", None), ("dark", ["cat.color"])]:
         stage.theme(theme)
-        audit = stage.ask(AUDIT)
+        audit = stage.ask(AUDIT, rules)
         assert audit["faults"] == [], theme
-        assert {"button-name", "color-contrast"} <= set(audit["passed"])
-    stage.stop_painting()
+        assert {"color-contrast", *([] if rules else ["button-name"])} <= set(audit["passed"])
     for width in (*WIDTHS, *ODD_WIDTHS):
         stage.resize(width)
         assert stage.ask(MISFITS) == {"spills": [], "wide": [], "small": []}, width
@@ -122,7 +128,6 @@ def test_escape_clears_a_selection_first_and_a_table_without_the_keyboard_offers
 
 @pytest.mark.parametrize("width", [*WIDTHS, 700])
 @pytest.mark.parametrize("has_timeline", [False, True])
-@pytest.mark.usefixtures("unpainted")
 def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_timeline):
     stage.resize(width)
     table = dw.Table("cheat", 3, seed=4, dealer=0, hand_size=4, pace=0, coach=True)
@@ -146,7 +151,6 @@ def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_tim
 
 
 @pytest.mark.parametrize("players", [4, 7, 10])
-@pytest.mark.usefixtures("unpainted")
 def test_long_names_do_not_change_the_height_when_the_timeline_appears(stage, players):
     names = [f"Wilhelmina Feather {seat}" for seat in range(players)]
     table = dw.Table(seats=["counter"] * players, names=names, seed=3, pace=0, hand_size=3)
@@ -214,6 +218,7 @@ def test_reduced_motion_is_respected(stage, motion, moves):
         }"""
     )
     stage.click("Play one Two")
+    stage.page.emulate_media(reduced_motion="no-preference")
     assert stage.page.evaluate("moved") == moves
 
 
@@ -246,7 +251,8 @@ def test_the_thumb_of_a_guess_is_taller_than_the_text_at_every_width(stage, widt
     stage.resize(width)
     slider = stage.root.get_by_role("slider")
     em = slider.evaluate("(slider) => parseFloat(getComputedStyle(slider).fontSize)")
-    pixels = imread(BytesIO(slider.screenshot()))
+    with stage.painted():
+        pixels = imread(BytesIO(slider.screenshot()))
     red, _, blue = pixels[:, pixels.shape[1] // 2, :3].T
     is_gold = red - blue > 0.4
     assert is_gold.sum() > 1.3 * em
@@ -269,7 +275,8 @@ def test_a_high_contrast_theme_gets_its_own_ground_and_ink(browser, scheme, grou
     with open_page(browser, forced_colors="active", color_scheme=scheme) as page:
         stage = Stage(page)
         SCENES["risk"](stage)
-        felt = imread(BytesIO(stage.root.locator(".felt").screenshot()))[..., :3]
+        with stage.painted():
+            felt = imread(BytesIO(stage.root.locator(".felt").screenshot()))[..., :3]
         assert (felt == ground).all(axis=-1).mean() > 0.5
         ink = stage.ask("(root) => getComputedStyle(root).color")
         empty_square = stage.root.locator(".meter i:not([data-on])").first

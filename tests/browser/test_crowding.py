@@ -6,7 +6,7 @@ import doubt_widget as dw
 from tests.browser import scenes
 from tests.browser.scenes import crowded, position
 
-pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("unpainted")]
+pytestmark = pytest.mark.browser
 
 WIDTHS = (400, 850, 1920)
 OVERLAPS = """(root, selectors) => {

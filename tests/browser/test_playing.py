@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
+from tests.browser import scenes
 from tests.browser.scenes import NINES, believer, broken, doubter, position
 
 pytestmark = pytest.mark.browser
@@ -186,6 +187,25 @@ def test_a_failed_bot_is_named_and_can_be_replaced(stage):
     stage.advance(0.1)
     assert table.game.actions[1:]
     expect(stage.root.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_new_table_offers_to_resume_and_asks_for_a_bot_of_the_users_own(stage):
+    lost = position(HANDS, bots=[believer, "honest", "honest"], turn=0)
+    lost.act(dw.Play("2C", "2"))
+    lost.close()
+    scenes.deal(stage)
+    stage.click("Dismiss")
+    assert stage.button("Resume").count() == 0
+
+    table = stage.show(dw.Table(pace=0))
+    assert table.state["resume"]["text"] in stage.text(".offer")
+    stage.click("Resume")
+    stage.run_bots()
+    assert table.game.hands == lost.game.hands
+    expect(stage.root.get_by_role("alert")).to_contain_text("believer")
+    stage.click("Go on")
+    stage.run_bots()
+    assert table.game.actions[1:]
 
 
 def test_a_moves_button_stays_down_until_the_kernel_answers(stage):

@@ -6,7 +6,6 @@ import doubt_widget as dw
 
 pytestmark = [
     pytest.mark.browser,
-    pytest.mark.usefixtures("unpainted"),
     pytest.mark.parametrize("xray", [False, True]),
     pytest.mark.parametrize("players", range(2, 11)),
 ]
