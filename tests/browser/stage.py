@@ -4,10 +4,7 @@ import json
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
-
-from tests.browser.harness import open_page
 
 ROOT = Path(__file__).parents[2]
 BUNDLE = ROOT / "doubt_widget/table/static/table.js"
@@ -84,6 +81,8 @@ SETTLE = """() => new Promise((done) => {
     observer.observe(document.documentElement);
 })"""
 
+NARROW = "(width) => { document.querySelector('main').style.maxWidth = `${width}px` }"
+
 CLOSE_VIEWS = """() => {
     window.closers?.forEach((close) => close());
     return window.delivered?.();
@@ -93,6 +92,7 @@ RESET = f"""() => {{
     document.body.dataset.jpThemeLight = true;
     document.body.style.paddingTop = 0;
     scrollTo(0, 0);
+    ({NARROW})(1000);
     return ({CLOSE_VIEWS})();
 }}"""
 
@@ -125,7 +125,7 @@ class Stage:
         self.errors.clear()
         self.is_kernel_alive = True
         self.page.evaluate(RESET)
-        self.resize(1000)
+        self.window(1940, 1200)
 
     @contextmanager
     def painted(self):
@@ -155,7 +155,11 @@ class Stage:
         """Wait until the table has heard of its size, and of what can be seen of it."""
         self.page.evaluate(SETTLE)
 
-    def resize(self, width, height=1200):
+    def resize(self, width):
+        """Give the table this much room. It is much quicker than a change of the window."""
+        self.page.evaluate(f"(width) => {{ ({NARROW})(width); return ({SETTLE})() }}", width)
+
+    def window(self, width, height):
         size = {"width": width, "height": height}
         if size != self.page.viewport_size:
             self.page.set_viewport_size(size)
@@ -171,9 +175,10 @@ class Stage:
         """Like `root.evaluate`, in one trip to the browser: a locator's handle costs several."""
         return self.page.evaluate(f"(argument) => ({function})({FIND_ROOT}, argument)", argument)
 
-    @property
-    def height(self):
-        return self.ask("(root) => root.getBoundingClientRect().height")
+    def heights(self, widths):
+        """The height at each of these widths, in one trip to the browser."""
+        each = f"(width) => (({NARROW})(width), root.getBoundingClientRect().height)"
+        return self.ask(f"(root, widths) => widths.map({each})", list(widths))
 
     @property
     def waiting(self):
@@ -251,17 +256,3 @@ class Stage:
         self._sent = now
         self._replies.clear()
         return news
-
-
-@pytest.fixture(scope="module")
-def shared_stage(browser):
-    with open_page(browser) as page:
-        yield Stage(page)
-
-
-@pytest.fixture
-def stage(shared_stage):
-    """A Stage as good as new. Sharing the page halves the time that a test takes."""
-    shared_stage.reset()
-    yield shared_stage
-    assert shared_stage.errors == []

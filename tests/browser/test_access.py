@@ -14,7 +14,7 @@ from tests.browser.stage import ROOT, Stage
 pytestmark = pytest.mark.browser
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
-WIDTHS = (1000, 400, 1920)  # The stage starts at the first, which saves a resize.
+WIDTHS = (1000, 400, 1920)
 # A notebook in a 390 px window leaves this much, and the side panel moves at about 800.
 ODD_WIDTHS = (270, 810)
 
@@ -126,10 +126,8 @@ def test_escape_clears_a_selection_first_and_a_table_without_the_keyboard_offers
     assert (stage.root.locator("kbd:visible").count(), way_in.is_visible()) == (0, True)
 
 
-@pytest.mark.parametrize("width", [*WIDTHS, 700])
 @pytest.mark.parametrize("has_timeline", [False, True])
-def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_timeline):
-    stage.resize(width)
+def test_a_whole_game_by_keyboard_never_changes_the_height(stage, has_timeline):
     table = dw.Table("cheat", 3, seed=4, dealer=0, hand_size=4, pace=0, coach=True)
     if has_timeline:
         table.step()
@@ -137,17 +135,16 @@ def test_a_whole_game_by_keyboard_never_changes_the_height(stage, width, has_tim
     assert bool(stage.show(table).state["timeline"]) == has_timeline
     stage.button("Start").press("Enter")
     stage.sync()
-    heights = set()
+    widths = (*WIDTHS, 700)
+    heights = pytest.approx(stage.heights(widths), abs=0.5)
     while table.game.phase != "over":
-        heights.add(stage.height)
         if stage.waiting == "play":
             stage.press("ArrowDown", "Space", "p")
         elif stage.waiting == "doubt":
             stage.press("d" if table.game.plays % 4 == 0 else "b")
         stage.advance(0.1)
+        assert stage.heights(widths) == heights
         assert table.game.plays < 200
-    heights.add(stage.height)
-    assert max(heights) - min(heights) < 1
 
 
 @pytest.mark.parametrize("players", [4, 7, 10])
@@ -155,17 +152,12 @@ def test_long_names_do_not_change_the_height_when_the_timeline_appears(stage, pl
     names = [f"Wilhelmina Feather {seat}" for seat in range(players)]
     table = dw.Table(seats=["counter"] * players, names=names, seed=3, pace=0, hand_size=3)
     stage.show(table)
-
-    def heights():
-        for width in (400, 610, 700, 810, 1000):
-            stage.resize(width)
-            yield stage.height
-
-    before = list(heights())
+    widths = (400, 610, 700, 810, 1000)
+    before = stage.heights(widths)
     table.run()
     stage.sync()
     assert stage.root.locator(".legend").is_visible()
-    assert list(heights()) == before
+    assert stage.heights(widths) == before
 
 
 def test_claims_and_verdicts_are_announced(stage):
@@ -226,7 +218,7 @@ def test_each_of_sixty_cards_can_be_tapped_among_ten_seats_on_a_phone(browser):
     with open_page(browser, has_touch=True) as page:
         stage = Stage(page)
         table = stage.show(crowded())
-        stage.resize(400)
+        stage.window(400, 1200)
         boxes = "(all) => all.map((el) => el.getBoundingClientRect().toJSON())"
         for box in stage.root.locator("[data-card]").evaluate_all(boxes):
             assert min(box["width"], box["height"]) >= 24

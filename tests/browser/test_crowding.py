@@ -148,7 +148,7 @@ def test_a_pass_is_spoken_under_xray_without_covering_the_cards(stage):
 
 def test_a_full_screen_needs_no_scrollbar(stage):
     stage.show(dw.Table(seed=1, pace=0))
-    stage.page.set_viewport_size({"width": 1280, "height": 720})
+    stage.window(1280, 720)
     stage.click("Options", "Full screen")
     screen = stage.page.locator(":fullscreen")
     is_cut = screen.evaluate(IS_CUT)

@@ -187,9 +187,9 @@ def test_how_to_play_says_which_bot_sits_where(stage):
     assert bots.all_inner_texts() == ["West, North, East", honest]
 
 
-@pytest.mark.parametrize("size", [{"width": 400, "height": 700}, {"width": 1280, "height": 480}])
+@pytest.mark.parametrize("size", [(400, 700), (1280, 480)], ids=str)
 def test_set_up_opens_with_both_ends_in_view_on_a_short_screen(stage, size):
-    stage.page.set_viewport_size(size)
+    stage.window(*size)
     SCENES["set_up"](stage)
     for name in ("Close", "Deal"):
         expect(stage.button(name)).to_be_in_viewport(ratio=1)

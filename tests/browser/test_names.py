@@ -78,7 +78,7 @@ def test_nobody_scrolls_the_curtain_for_their_name(stage, humans, name):
         assert row.evaluate("(row) => row.scrollHeight <= row.clientHeight"), width
 
 
-# The sentences in which a line ends between "Player" and its number, at any width of their box.
+# The sentences that break between "Player" and its number, when they break wherever they can.
 BROKEN = """(root) => {
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     const [seen, broken] = [[], []];
@@ -91,10 +91,8 @@ BROKEN = """(root) => {
             range.setStart(text, index);
             range.setEnd(text, index + name.length);
             seen.push(text.data);
-            for (let width = 6; width < 30; width += 0.25) {
-                box.style.width = `${width}em`;
-                if (range.getClientRects().length > 1) broken.push(text.data);
-            }
+            box.style.width = "min-content";
+            if (range.getClientRects().length > 1) broken.push(text.data);
             box.style.width = "";
         }
     }

@@ -4,9 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from tests.browser.harness import open_page
 from tests.browser.scenes import HANDS, NINES, SCENES, position
-from tests.browser.stage import Stage
 
 pytestmark = pytest.mark.browser
 
@@ -44,7 +42,7 @@ def test_a_double_click_on_a_replay_leaves_it_running(stage):
 
 def test_a_click_brings_a_cut_off_table_into_view_and_its_double_does_nothing(stage):
     stage.show(position(HANDS, **NINES))
-    stage.resize(1000, 700)
+    stage.window(1000, 700)
     stage.page.evaluate("() => { document.body.style.paddingTop = '160px' }")
     stage.settle()
     stage.page.mouse.click(*stage.middle(stage.root.locator(".headline")))
@@ -60,14 +58,6 @@ def test_quick_clicks_on_controls_that_stay_all_count(stage):
     table = stage.show(position(HANDS, turn=0))
     click_in_a_row(stage, "Seven of Diamonds", "Seven of Spades", "Play two Sevens")
     assert table.game.claim == dw.Claim(0, "7", 2)
-
-
-@pytest.fixture
-def phone(browser):
-    with open_page(browser, has_touch=True) as page:
-        stage = Stage(page)
-        page.set_viewport_size({"width": 400, "height": 900})
-        yield stage
 
 
 def swipe(stage, control, across, down):

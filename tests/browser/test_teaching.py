@@ -60,7 +60,7 @@ def test_the_bayes_table_is_brief_under_its_step_and_whole_in_a_dialog(stage):
 
 
 def test_the_working_opens_in_view_on_a_short_screen(stage):
-    stage.page.set_viewport_size({"width": 400, "height": 500})
+    stage.window(400, 500)
     scenes.working(stage)
     assert stage.root.get_by_role("dialog").bounding_box()["y"] > -1
 
@@ -265,12 +265,12 @@ def test_play_on_starts_where_it_was_clicked_though_the_replay_has_moved_on(stag
 
 def test_a_finished_game_has_its_own_height_again_when_it_is_brought_back(stage):
     table = stage.show(finished(paused=True))
-    height = stage.height
+    height = stage.heights([1000])
     table.play_on(5)
     stage.sync()
     table.restore()
     stage.sync()
-    assert stage.height == height
+    assert stage.heights([1000]) == height
 
 
 def test_a_step_by_hand_is_not_lost_to_the_replays_own_step(stage):
