@@ -49,8 +49,6 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "coach": coach_panel(viewer, visible) if viewer.settings.coach else None,
         "guess": _guessing(viewer),
         "hint": hint_panel(hint, view) if hint else None,
-        if viewer.hinted and not visible.is_veiled
-        else None,
         "timeline": timeline.timeline(viewer, visible) if has_timeline else None,
         "review": _review(viewer, visible),
         "failure": _failure(viewer),

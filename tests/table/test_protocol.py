@@ -62,7 +62,7 @@ def samples():
 
 def test_the_typescript_types_are_those_of_python():
     for source, target in write_protocol.TARGETS.items():
-        expected = write_protocol.typescript(source.read_text(encoding="utf-8"))
+        expected = write_protocol.typescript(source)
         assert target.read_text(encoding="utf-8") == expected, "Run scripts/write_protocol.py."
 
 
