@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from statistics import mean, pvariance
 from time import process_time
+from typing import assert_never
 
 import pandas as pd
 
@@ -86,11 +87,17 @@ def _note_risk(
     forecasts: list[float], doubted: list[bool], view: View, events: Sequence[Event]
 ) -> None:
     for event in events:
-        if event.kind == "played" and event.cards:
-            forecasts.append(risk(view, Play(event.cards, event.rank, event.count)).doubted)
-            doubted.append(False)
-        elif event.kind == "doubted":
-            doubted[-1] = True
+        match event.kind:
+            case "played":
+                play = Play(event.cards or (), event.rank, event.count)
+                forecasts.append(risk(view, play).doubted)
+                doubted.append(False)
+            case "doubted":
+                doubted[-1] = True
+            case "dealt" | "passed" | "accepted" | "revealed" | "took" | "set_aside" | "won":
+                pass
+            case _:
+                assert_never(event)
 
 
 def long_game(rules: Rules, players: int, seed: int, plays: int = 2000) -> list[View]:

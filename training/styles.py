@@ -8,10 +8,9 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 
-from doubt_widget.bots.tactics import rank_counts, spare_cards
+from doubt_widget.bots.tactics import STEPS, coming_ranks, rank_counts, spare_cards
 from doubt_widget.engine import (
     JOKER,
     Accept,
@@ -22,7 +21,6 @@ from doubt_widget.engine import (
     Pass,
     Play,
     Rank,
-    Rules,
     View,
 )
 from doubt_widget.probability import CardCounter
@@ -228,23 +226,18 @@ class StyledBot:
         spares = spare_cards(view, rank)
         if self.style.spares == "random":
             rng.shuffle(spares)
-        elif self.style.spares == "latest" and (
-            coming := ranks_to_come(view.rules, view.players, rank)
-        ):
-            spares.sort(key=lambda card: -coming.index(card.rank))
+        elif self.style.spares == "latest":
+            return needed_last_first(spares, view, rank)
         return spares
 
 
-@cache
-def ranks_to_come(rules: Rules, players: int, rank: Rank) -> tuple[Rank, ...]:
-    """What a seat that claims `rank` must claim on its next turns, or nothing if it may choose."""
-    coming = []
-    for _ in range(len(rules.pack(players).ranks) * players):
-        following = rules.ranks_after(rank)
-        if len(following) > 1 or following[0] is rank:
-            return ()
-        coming.append(rank := following[0])
-    return tuple(coming[players - 1 :: players])
+def needed_last_first(cards: list[Card], view: View, rank: Rank) -> list[Card]:
+    """The cards, those whose rank comes round to this seat last first, if the rules say when."""
+    step = STEPS.get(view.rules.rank_order)
+    if not step:
+        return cards
+    coming = coming_ranks(view.pack.ranks, rank.order, step * view.players)
+    return sorted(cards, key=lambda card: -coming.index(card.rank.order))
 
 
 def _matching_in_pack(view: View) -> int:

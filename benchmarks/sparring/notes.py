@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from doubt_widget.probability.event_reader import EventReader
-
 from doubt_widget.engine import Cards, Played, Rank, Revealed, Took, View
+from doubt_widget.probability.event_reader import EventReader
 
 
 class Notes(EventReader):

@@ -12,8 +12,8 @@ from benchmarks.sparring.partner import (
     rivals_to_doubt,
     spares,
 )
-from doubt_widget.engine import Action, Card, Claim, Play, Rank, View
-from training.styles import ranks_to_come
+from doubt_widget.engine import Action, Claim, Play, View
+from training.styles import needed_last_first
 
 
 class Planner(Partner):
@@ -34,7 +34,8 @@ class Planner(Partner):
 
     def plays(self, view: View, rng: Random) -> Action:
         rank = best_rank(view.hand, view.ranks)
-        true_cards, unwanted = of_rank(view.hand, rank), _needed_last(view, rank)
+        true_cards = of_rank(view.hand, rank)
+        unwanted = needed_last_first(spares(view.hand, rank), view, rank)
         if true_cards:
             pads = len(true_cards) <= 2 and len(unwanted) > 1 and rng.random() < _nerve(view)
             cards = true_cards + unwanted[:pads]
@@ -47,9 +48,3 @@ class Planner(Partner):
 
 def _nerve(view: View) -> float:
     return max(0.05, 0.5 - 0.06 * view.pile_size) / rivals_to_doubt(view)
-
-
-def _needed_last(view: View, rank: Rank) -> list[Card]:
-    """The spare cards, those whose rank comes round to this seat last first."""
-    cards, coming = spares(view.hand, rank), ranks_to_come(view.rules, view.players, rank)
-    return sorted(cards, key=lambda card: -coming.index(card.rank)) if coming else cards

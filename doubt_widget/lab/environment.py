@@ -30,6 +30,7 @@ from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import checked_players
 from doubt_widget.probability import PILE, CardCounter
+from doubt_widget.probability.record import RecordKeeper
 
 try:
     from gymnasium import spaces
@@ -103,7 +104,7 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
         self._deal(seed=0)
         self.layout: dict[str, slice] = {}
         size = 0
-        for name, part in _features(self.game.view(0), CardCounter(), Draft()).items():
+        for name, part in _features(self.game.view(0), *self._readers[0], Draft()).items():
             self.layout[name] = slice(size, size := size + len(part))
         actions = len(ACTION_NAMES)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -141,7 +142,7 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
         seat = self.possible_agents.index(agent)
         view = self.game.view(seat)
         draft = self._draft if seat == view.actor else Draft()
-        parts = _features(view, self._counters[seat], draft)
+        parts = _features(view, *self._readers[seat], draft)
         return {"observation": np.concatenate([*parts.values()]), "action_mask": draft.mask(view)}
 
     def step(self, action: int | None) -> None:
@@ -181,7 +182,7 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
 
     def _deal(self, seed: int) -> None:
         self.game = Game(self.rules, self.players, seed, names=self.possible_agents)
-        self._counters = [CardCounter() for _ in self.possible_agents]
+        self._readers = [(CardCounter(), RecordKeeper()) for _ in self.possible_agents]
         self._draft = Draft()
 
 
@@ -230,9 +231,12 @@ class Draft:
         return None
 
 
-def _features(view: View, counter: CardCounter, draft: Draft) -> dict[str, NDArray[np.float32]]:
+def _features(
+    view: View, counter: CardCounter, keeper: RecordKeeper, draft: Draft
+) -> dict[str, NDArray[np.float32]]:
     """The parts of an observation, in order: numbers from 0 to 1, with the view's seat first."""
     counter.update(view)
+    keeper.update(view)
     claim, pack = view.claim, len(view.pack)
     seats = list(view.order.starting(view.seat))
     in_pack = np.maximum(1, _by_rank(view.pack))
@@ -240,10 +244,7 @@ def _features(view: View, counter: CardCounter, draft: Draft) -> dict[str, NDArr
     claimed = np.zeros((view.players, len(RANKS)))
     for play in counter.plays:
         claimed[play.seat, play.rank.order] += play.count
-    answers = np.array([counter.accepts, counter.doubts], float).T
-    reveals = np.zeros((view.players, 2))  # Truths and bluffs.
-    for (seat, _, truthful), times in counter.reveals.items():
-        reveals[seat, int(not truthful)] += times
+    records = [keeper.record(seat) for seat in seats]
     parts: dict[str, ArrayLike] = {
         "phase": [view.phase == "play", view.phase == "doubt"],
         "actor": [seat == view.actor for seat in seats],
@@ -262,8 +263,8 @@ def _features(view: View, counter: CardCounter, draft: Draft) -> dict[str, NDArr
         "own_on_pile": counter.least(PILE) / in_pack,
         "least": [counter.least(seat) / in_pack for seat in seats[1:]],
         "most": [counter.most(seat) / in_pack for seat in seats[1:]],
-        "answers": _shares(answers[seats]),
-        "reveals": _shares(reveals[seats]),
+        "answers": _shares([(keeper.accepts[seat], keeper.doubts[seat]) for seat in seats]),
+        "reveals": _shares([(record.revealed - record.lies, record.lies) for record in records]),
     }
     return {name: np.asarray(p, np.float32).ravel().clip(0, 1) for name, p in parts.items()}
 
@@ -276,7 +277,8 @@ def _by_rank(cards: Iterable[Card]) -> NDArray[np.intp]:
     return np.bincount(np.fromiter((card.rank.order for card in cards), np.intp), minlength=KINDS)
 
 
-def _shares(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+def _shares(rows: list[tuple[int, int]]) -> NDArray[np.float64]:
     """Each row's shares, drawn towards zero while there is little evidence."""
+    counts = np.array(rows, np.float64)
     shares: NDArray[np.float64] = counts / (counts.sum(axis=1, keepdims=True) + 2)
     return shares

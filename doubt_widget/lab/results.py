@@ -54,10 +54,10 @@ class Results:
         records = []
         entries: dict[str, int] = {}
         deals: dict[int | Game, int] = {}
-        for number, game in enumerate(games):
-            if not isinstance(game, Game):
-                raise DoubtError(f"Item {number} of the list is {brief(game)}, not a Game.")
-            copies.append(game.copy())
+        for number, given in enumerate(games):
+            if not isinstance(given, Game):
+                raise DoubtError(f"Item {number} of the list is {brief(given)}, not a Game.")
+            copies.append(game := given.copy())
             deal = deals.setdefault(game if game.seed is None else game.seed, len(deals))
             seated = tuple(entries.setdefault(name, len(entries)) for name in game.names)
             records.append(record_of(game, Fixture(number, deal, game.seed, seated)))
