@@ -32,6 +32,12 @@ class EventLog(Sequence[Event]):
         """
         return self._items is earlier._items and self._length >= earlier._length
 
+    def since(self, earlier: EventLog) -> list[Event] | None:
+        """The events after `earlier`, or None unless this `continues` it."""
+        if self._items is earlier._items and self._length >= earlier._length:
+            return self._items[earlier._length : self._length]
+        return None
+
     def __len__(self) -> int:
         return self._length
 

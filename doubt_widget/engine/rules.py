@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
@@ -142,7 +142,15 @@ class Rules:
 
     def pack(self, players: int = 4) -> Pack:
         """All the cards of a game, sorted."""
-        return _pack(self.decks_for(checked_players(players)), self.jokers)
+        pack = self._packs.get(players) if type(players) is int else None  # Bots ask at each move.
+        if pack is None:
+            players = checked_players(players)
+            pack = self._packs[players] = _pack(self.decks_for(players), self.jokers)
+        return pack
+
+    @cached_property
+    def _packs(self) -> dict[int, Pack]:
+        return {}
 
     @property
     def name(self) -> str:
