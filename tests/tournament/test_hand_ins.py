@@ -287,6 +287,7 @@ UNREADABLE = {
     "outside.py": (GOOD + "return 1", "'return' outside function (line 9)"),
     "empty.py": ("", "empty"),
     "none.py": ("x = 1", "There is no bot"),
+    "answers.ipynb": (notebook("answer = 33%"), "There is no bot"),
     "two.py": ("def a(view, rng): ...\ndef b(view, rng): ...", "could be a or b"),
     "word.py": (b"PK\3\4 a document", "plain text"),
     "nul.py": (b"x = 1234\0\1\2", "null bytes"),

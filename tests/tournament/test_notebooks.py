@@ -45,7 +45,11 @@ NOTEBOOK_CELLS = {
         *("@tip\ndef first(): return P", good_if("TIPS[0]() == 0.3"), "P = 0.3"),
     ],
     "exercises": [
-        *("answer = ___ +", "for rank in range(3):\n    raise ValueError('an exercise')", GOOD),
+        *(
+            "answer = 4,2%\nlesson.check(2, answer)",
+            "for rank in range(3):\n    raise ValueError('an exercise')",
+            GOOD,
+        ),
         *("dw.simulate(None)", "results = dw.simulate([my_bot] * 99)\nlesson.check(my_bot)"),
     ],
     "a class": [

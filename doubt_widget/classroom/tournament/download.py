@@ -98,6 +98,18 @@ def writing() -> Iterator[None]:
         raise
 
 
+@contextmanager
+def temporary_files() -> Iterator[None]:
+    """Say what to do if the block's temporary files cannot be written."""
+    try:
+        yield
+    except OSError as error:
+        raise DoubtError(
+            f"Cannot write the tournament's temporary files: {error.strerror}. "
+            "Free some space, or set TMPDIR to a folder on another disk."
+        ) from None
+
+
 def printable(text: str) -> str:
     whole = text.encode(errors="replace").decode()  # A file's name need not be Unicode.
     composed = unicodedata.normalize("NFC", whole)

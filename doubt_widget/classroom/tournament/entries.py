@@ -156,7 +156,7 @@ def _bot_name(statements: Sequence[_Statement]) -> str:
         likely = list(takers)
     if len(likely) != 1:
         for statement in statements:
-            if statement.fault:
+            if statement.fault and "def " in statement.cell.text:
                 raise statement.fault
         choice = f"The bot could be {' or '.join(likely[:5])}. Call one of them my_bot."
         raise DoubtError(choice if likely else NO_BOT)

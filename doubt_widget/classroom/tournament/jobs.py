@@ -64,7 +64,8 @@ class Report:
     saved_games: dict[int, str] = field(default_factory=dict)
 
     def add(self, other: "Report") -> None:
-        self.withdrawn += other.withdrawn
+        # Two processes may withdraw the same bot.
+        self.withdrawn = list({p.name: p for p in other.withdrawn + self.withdrawn}.values())
         self.outcomes |= other.outcomes
         self.forfeits += other.forfeits
         self.saved_games |= other.saved_games

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
+from doubt_widget.classroom.tournament.download import temporary_files
 from doubt_widget.classroom.tournament.jobs import Entry, Problem, Report
 from doubt_widget.classroom.tournament.replay import replay_page
 from doubt_widget.display.charts import interval_bar
@@ -14,7 +15,7 @@ from doubt_widget.display.spreadsheets import as_csv, as_workbook
 from doubt_widget.engine import DoubtError, Game, Rules
 from doubt_widget.engine.errors import brief
 from doubt_widget.lab.ranking import Standing, standings
-from doubt_widget.text import percent, plural
+from doubt_widget.text import percent
 
 _COLUMNS = ("place", "name", "file", *Standing._fields[2:], "problem", "note")
 
@@ -47,10 +48,12 @@ class Leaderboard:
 
     def write(self, output: Output, *, replace: bool = False) -> Path:
         rows = [_COLUMNS, *([row.get(column) for column in _COLUMNS] for row in self._rows())]
+        with temporary_files():  # openpyxl makes some.
+            workbook = as_workbook({"Leaderboard": rows})
         files: dict[str, str | bytes] = {
             "leaderboard.html": self._page(has_links=True).html,
             "leaderboard.csv": as_csv(rows),
-            "leaderboard.xlsx": as_workbook({"Leaderboard": rows}),
+            "leaderboard.xlsx": workbook,
         }
         for number, saved in self._saved_games.items():
             files[f"games/game-{number}.json"] = saved
@@ -82,7 +85,7 @@ class Leaderboard:
         if not self.places:
             return "No bot could play."
         played = f"{self.games:,} games of {self.rules.title}, seed {self.seed}"
-        out = f" {plural(len(self.problems), 'student')} could not play." if self.problems else ""
+        out = f" Another {len(self.problems)} could not play." if self.problems else ""
         return f"{len(self.places)} bots, {played}.{out}"
 
     def _page(self, *, has_links: bool) -> Page:

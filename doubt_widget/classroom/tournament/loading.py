@@ -1,5 +1,6 @@
 """Running a student's code in a folder of its own, with its own helper modules."""
 
+import builtins
 import importlib
 import linecache
 import marshal
@@ -72,7 +73,8 @@ class Workspace:
 
     def load(self) -> Bot:
         program, names = self._program, vars(self._module)
-        names |= {"__file__": str(self._file), "display": _Nothing(), "get_ipython": _Nothing()}
+        names["__file__"] = str(self._file)
+        vars(builtins).update(display=_Nothing(), get_ipython=_Nothing())  # As Jupyter has them.
         for file, text in program.texts.items():
             linecache.cache[file] = (len(text), None, text.splitlines(True), file)
         random.seed(0)

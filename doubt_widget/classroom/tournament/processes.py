@@ -15,7 +15,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from doubt_widget.classroom.tournament.download import DiskError
 from doubt_widget.classroom.tournament.jobs import (
     DISK_ERROR,
     ENTRY,
@@ -75,7 +74,7 @@ class _Process:
         """The report, once the process has ended or is stuck."""
         exit_status, status = self.process.poll(), self.status()
         if status[DISK_ERROR]:
-            raise DiskError(status[DISK_ERROR], os.strerror(status[DISK_ERROR]))
+            raise OSError(status[DISK_ERROR], os.strerror(status[DISK_ERROR]))
         if exit_status is None and not self._is_stuck(status):
             return None
         self.process.kill()

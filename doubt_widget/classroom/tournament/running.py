@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from doubt_widget.classroom.output import as_path
-from doubt_widget.classroom.tournament.download import DiskError, writing
+from doubt_widget.classroom.tournament.download import temporary_files
 from doubt_widget.classroom.tournament.entries import read_entries
 from doubt_widget.classroom.tournament.jobs import Entry, Job, Problem, Report
 from doubt_widget.classroom.tournament.leaderboard import Leaderboard, ranked
@@ -52,24 +52,18 @@ def class_tournament(
     if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
         raise DoubtError(f"seconds must be a number above 0, not {brief(seconds)}.")
     processes = _processes(n_jobs)
-    try:
-        with writing(), TemporaryDirectory(prefix="doubt-widget-") as scratch:
-            students, problems = read_entries(as_path(folder), Path(scratch))
-            problems += _failed_trials(students, rules, players, seconds, processes)
-            while students := _remaining(students, problems):
-                entries = [*students, *_fillers(players - len(students))]
-                # Whole deals, so that everyone holds the same cards as their rivals.
-                total = games or players * math.ceil(GAMES_EACH * len(entries) / players**2)
-                fixtures = list(schedule(len(entries), players, total, seed))
-                report = _play(Job(entries, rules, fixtures, seconds), processes)
-                if not report.withdrawn:
-                    return ranked(entries, report, problems, rules, seed)
-                problems += {problem.name: problem for problem in report.withdrawn}.values()
-    except DiskError as error:
-        raise DoubtError(
-            f"Cannot write the tournament's temporary files: {error.strerror}. "
-            "Free some space, or set TMPDIR to a folder on another disk."
-        ) from None
+    with temporary_files(), TemporaryDirectory(prefix="doubt-widget-") as scratch:
+        students, problems = read_entries(as_path(folder), Path(scratch))
+        problems += _failed_trials(students, rules, players, seconds, processes)
+        while students := _remaining(students, problems):
+            entries = [*students, *_fillers(players - len(students))]
+            # Whole deals, so that everyone holds the same cards as their rivals.
+            total = games or players * math.ceil(GAMES_EACH * len(entries) / players**2)
+            fixtures = list(schedule(len(entries), players, total, seed))
+            report = _play(Job(entries, rules, fixtures, seconds), processes)
+            if not report.withdrawn:
+                return ranked(entries, report, problems, rules, seed)
+            problems += report.withdrawn
     return ranked([], Report(), problems, rules, seed)
 
 
@@ -89,7 +83,7 @@ def _failed_trials(
             for trial in trials
             if trial.number not in done.outcomes and entries[trial.number].name not in out
         ]
-    return list({problem.name: problem for problem in done.withdrawn}.values())
+    return done.withdrawn
 
 
 def _remaining(students: Sequence[Entry], problems: Sequence[Problem]) -> list[Entry]:
