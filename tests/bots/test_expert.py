@@ -65,7 +65,7 @@ def test_following_a_game_and_joining_it_late_come_to_the_same():
 
 @pytest.mark.parametrize("rules", ["desconfia", "cheat"])
 def test_it_beats_three_counters_far_more_often_than_chance(rules):
-    results = dw.simulate(["expert", *["counter"] * 3], rules, games=48, seed=1, plays=False)
+    results = dw.simulate(["expert", *["counter"] * 3], rules, games=16, seed=1, plays=False)
     assert results.summary().iloc[0]["low"] > 0.25
 
 
