@@ -18,7 +18,7 @@ from doubt_widget.probability.explanation import Explainer, Step
 from doubt_widget.probability.forecast import Situation, forecast, situation_of, textbook_draw
 from doubt_widget.probability.inference import inferring
 from doubt_widget.probability.record import Record
-from doubt_widget.text import _, card_name
+from doubt_widget.text import _, card_name, percent
 
 
 @dataclass(frozen=True, repr=False)
@@ -120,7 +120,9 @@ class Odds:
             }
         answer = _("Chance of a bluff")
         colours = dict.fromkeys(steps, charts.COLOURS[-1]) | {answer: charts.COLOURS[1]}
-        chart = charts.bars(steps | {answer: self.bluff}, colours=colours)
+        chances = steps | {answer: self.bluff}
+        texts = {label: percent(chance) for label, chance in chances.items()}
+        chart = charts.bars(chances, texts=texts, colours=colours)
         headline = self._explainer.headline(self.bluff)
         return render("odds/odds.html", odds=self, headline=headline, chart=chart)
 

@@ -140,11 +140,11 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
     for seat in view.order.doubters(view.seat):
         needed = loose + placed[seat] - count + 1  # What it must hold to leave too few.
         certain = inference.counter.certain(seat)
-        is_sure = everyone_knows or certain[rank.order] + certain[JOKERS] >= needed
+        has_enough = certain[rank.order] + certain[JOKERS] >= needed
         naturals, jokers = inference.cards.matching(seat, rank, view.hand_sizes[seat])
         held = count_chances(naturals + jokers)
-        holds = proves = float(is_sure)
-        if not is_sure and own_matching < count:
+        holds = proves = float(has_enough or everyone_knows)
+        if not holds and own_matching < count:
             holds = sum(held[max(0, needed) :])
             others = loose + placed[seat] - own_matching
             proves = _chance_to_rule_out(inference, seat, rank, held, needed, others)
@@ -155,6 +155,8 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
             *(logit(record.doubt_rate), saturate(record.chances, 8), saturate(record.doubts, 2)),
             *(not asked, saturate(view.hand_sizes[seat], 10), saturate(needed, 2)),
         ]
+        # `everyone_knows` may rest on the hand's size, which counters distrust under count lies.
+        is_sure = has_enough or (everyone_knows and not public.counts_lie)
         asked.append(Doubter(seat, is_sure, proves, features))
     return asked
 

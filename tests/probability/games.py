@@ -52,10 +52,19 @@ def loose_action(view, rng):
     return Play(cards, rank, rng.randint(1, min(4, view.max_cards)) if lies_about_count else None)
 
 
-def positions(seed, moves):
+def endgame(rng):
+    """Two players, of whom the first has a few cards left, and the other knows which."""
+    rules = random_rules(rng).replace(decks=1, starter="dealer_left")
+    pack, start = rules.pack(2), rng.randrange(48)
+    end = start + rng.randint(1, 4)
+    rules = rules.replace(first_rank=pack[start].rank)
+    return Game.from_hands([pack[start:end], pack[:start] + pack[end:]], rules)
+
+
+def positions(seed, moves, deal=random_game):
     """The same Game, after each of its first `moves` actions."""
     rng = Random(seed)
-    game = random_game(rng)
+    game = deal(rng)
     yield game
     for _ in range(moves):
         if game.actor is None:

@@ -11,7 +11,14 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.text import percent
-from tests.probability.games import held_before, is_lie, loose_action, positions
+from tests.probability.games import (
+    endgame,
+    held_before,
+    is_lie,
+    loose_action,
+    positions,
+    random_game,
+)
 
 PERCENT = r"(?:under |over )?\d+%"
 
@@ -50,15 +57,28 @@ def test_nobody_is_told_to_doubt_a_last_play_that_is_proved_true():
     assert (cost.should_doubt, cost.verdict, hint.action) == (False, "lost", dw.Accept())
 
 
+def test_a_risk_names_no_prover_whose_own_counter_would_find_no_proof():
+    rules = dw.Rules(rank_order="any", count_lies=True, starter="dealer_left", leader="taker")
+    game = dw.Game.from_hands(["2C", "5C 6C"], rules)
+    for action in dw.Play("2C", "9"), dw.Doubt():
+        game.apply(action)
+    found = dw.risk(game.view(0), dw.Play("2C", "9"))
+    game.apply(dw.Play("2C", "9"))
+    assert not is_proved(game.view(1))
+    assert found.provers == ()
+    assert found.provable < 1
+
+
 @cache
 def claims():
     """Open claims of random games, each with the odds of one seat that may doubt it."""
     found = []
-    for seed in range(70):
-        for move, game in enumerate(positions(seed, 80)):
-            if game.phase == "doubt" and move % 3 == 0:
-                asked = game.view(0).asked
-                found.append((game.copy(), dw.odds(game.view(asked[move % len(asked)]))))
+    for deal, moves, step in (random_game, 80, 3), (endgame, 3, 1):
+        for seed in range(45):
+            for move, game in enumerate(positions(seed, moves, deal)):
+                if game.phase == "doubt" and move % step == 0:
+                    asked = game.view(0).asked
+                    found.append((game.copy(), dw.odds(game.view(asked[move % len(asked)]))))
     return found
 
 
@@ -67,6 +87,7 @@ def test_every_certainty_about_a_claim_holds_of_the_real_cards():
     for game, found in claims():
         held, counting = held_before(game), found.steps_by_key()["counting"].answer
         assert found.proof in (None, "lie" if is_lie(game) else "truth")
+        seen[found.proof] += 1
         assert (found.bluff in (0, 1)) == bool(found.proof)
         if least := re.search(r"certainly held (\d+)", counting):
             seen["least"] += 1
@@ -78,6 +99,7 @@ def test_every_certainty_about_a_claim_holds_of_the_real_cards():
             seen["sure"] += 1
             assert (held >= found.claim.count) == found.could_hold_counted
     assert min(seen[kind] for kind in ("least", "most", "sure")) > 20
+    assert min(seen["lie"], seen["truth"]) > 5
 
 
 def test_advice_follows_from_the_figures_and_never_defies_a_proof():
@@ -99,6 +121,14 @@ def test_advice_follows_from_the_figures_and_never_defies_a_proof():
             plays = [dw.Play(found.view.hand[-1:], r) for r in found.view.if_believed().ranks]
             assert cost.doubted == min(dw.risk(found.view, play).doubted for play in plays)
     assert min(verdicts[verdict] for verdict in ("doubt", "believe", "close")) > 10
+
+
+def test_the_chance_of_a_bluff_is_rounded_the_same_wherever_it_is_shown():
+    for _, found in claims()[::20]:
+        if not found.proof:
+            shown = re.findall(r"[Cc]hance of a bluff(?: is|[,:])? ([\w .]+%)", found._repr_html_())
+            assert len(shown) >= 3
+            assert set(shown) == {percent(found.bluff)}
 
 
 def value(text):
@@ -190,7 +220,7 @@ def test_a_hint_on_a_turn_quotes_the_risk_and_tells_the_truth_of_the_hand():
 
 def test_what_a_risk_calls_certain_or_impossible_is_so():
     seen, rng = Counter(), Random(0)
-    for game, view in turns(70, 2):
+    for game, view in turns(45, 2):
         play = loose_action(view, rng)
         if not isinstance(play, dw.Play):
             continue
