@@ -104,7 +104,8 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
         self._deal(seed=0)
         self.layout: dict[str, slice] = {}
         size = 0
-        for name, part in _features(self.game.view(0), *self._readers[0], Draft()).items():
+        parts = _features(self.game.view(0), CardCounter(), RecordKeeper(), Draft())
+        for name, part in parts.items():
             self.layout[name] = slice(size, size := size + len(part))
         actions = len(ACTION_NAMES)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
