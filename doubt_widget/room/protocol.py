@@ -250,7 +250,7 @@ class Board(TypedDict):
     rehearsal: bool  # Some players are simulated. Say so plainly.
     warning: str | None  # Such as a full disk.
     rounds: int  # How many have been started.
-    round: BoardRound | None  # The latest, unless a quiz came after it.
+    round: BoardRound | None  # The latest, unless a quiz is on.
     enlarged: Enlarged | None
     quiz: BoardQuiz | None
     choices: RoundChoices  # To fill in the next round's form.

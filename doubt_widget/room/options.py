@@ -1,0 +1,125 @@
+"""What the teacher chooses for a room and for each round, checked as it is chosen."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from doubt_widget import bots
+from doubt_widget.engine import PRESETS, BotError, DoubtError, Game, Rules, as_rules
+from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.engine.opening import checked_seed
+from doubt_widget.engine.rules import checked_players
+from doubt_widget.match import Settings
+from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS
+from doubt_widget.match.state import MOST_SECONDS
+from doubt_widget.match.viewer import is_between
+from doubt_widget.table.setup_dialog import SHORT_DEAL
+
+EVERY_INTERFACE = "0.0.0.0"
+SECONDS_TO_DOUBT = 8.0
+SECONDS_TO_THINK = 15.0  # To doubt, when there is also a guess to make or a coach to read.
+# No vowels, so that a code spells no word, and nothing that looks like something else.
+CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ34679"
+CODE_LENGTH = 6
+
+
+@dataclass(frozen=True)
+class RoundSettings:
+    rules: Rules = PRESETS["desconfia"]
+    table_size: int = DEFAULT_PLAYERS
+    hand_size: int | None = SHORT_DEAL
+    bot: str = DEFAULT_BOT
+    coach: bool = False
+    guess_first: bool = False
+    turn_seconds: float = 20.0
+    doubt_seconds: float | None = None  # None leaves it to `for_match`.
+
+    def __post_init__(self) -> None:
+        tidied = vars(self)
+        tidied["rules"] = as_rules(self.rules)
+        tidied["table_size"] = checked_players(self.table_size)
+        Game(self.rules, self.table_size, 0, hand_size=self.hand_size)  # Only for its checks.
+        tidied["hand_size"] = None if self.hand_size is None else int(self.hand_size)
+        tidied["bot"] = _checked_bot(self.bot)
+        for name in ("coach", "guess_first"):
+            if tidied[name] not in (True, False):
+                raise DoubtError(f"{name} must be True or False, not {brief(tidied[name])}.")
+            tidied[name] = bool(tidied[name])
+        tidied["turn_seconds"] = _checked_seconds(self.turn_seconds, "turn_seconds", "turn_seconds")
+        if self.doubt_seconds is not None:
+            seconds = _checked_seconds(self.doubt_seconds, "doubt_seconds", "countdown")
+            tidied["doubt_seconds"] = seconds
+
+    def for_match(self) -> Settings:
+        usual = SECONDS_TO_THINK if self.coach or self.guess_first else SECONDS_TO_DOUBT
+        return Settings(
+            countdown=usual if self.doubt_seconds is None else self.doubt_seconds,
+            turn_seconds=self.turn_seconds,
+            coach=self.coach,
+            guess_first=self.guess_first,
+        )
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+@dataclass(frozen=True)
+class Options:
+    """All that is stored of the room itself. `seed` picks seats and deals, and never a secret."""
+
+    settings: RoundSettings = field(default_factory=RoundSettings)
+    seed: int = field(default_factory=lambda: secrets.randbits(128), repr=False)
+    language: str = "en"
+    host: str = EVERY_INTERFACE
+    port: int = 0  # The last that was used, where phones will look for the room again.
+    board_port: int = 0
+    public_url: str = ""
+    address: str = ""  # The one that the teacher chose for the QR code.
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    code: str = field(default_factory=_new_code)
+    teacher_token: str = field(default_factory=secrets.token_urlsafe, repr=False)
+    locked: bool = False
+    hide_names: bool = False
+    paused: bool = False
+    closed: bool = False
+
+    def __post_init__(self) -> None:
+        tidied = vars(self)
+        tidied["seed"] = checked_seed(self.seed)
+        tidied["port"] = whole_number(self.port, "port", 0, 65535)
+        tidied["public_url"] = _checked_url(self.public_url)
+        for name, example in (("host", "127.0.0.1"), ("language", "en")):
+            if not isinstance(tidied[name], str) or not tidied[name]:
+                raise DoubtError(f'{name} must be like "{example}", not {brief(tidied[name])}.')
+
+
+def _checked_bot(bot: object) -> str:
+    if isinstance(bot, str) and bots.name_of(bot) in bots.NAMES:
+        return bots.name_of(bot)
+    raise BotError(
+        f"A room is stored with its bot's name, so bot must be one of {', '.join(bots.NAMES)}, "
+        f"not {brief(bot)}."
+    )
+
+
+def _checked_seconds(seconds: float, name: str, setting: str) -> float:
+    most = MOST_SECONDS[setting]
+    if isinstance(seconds, bool) or not is_between(seconds, 0, most):
+        raise DoubtError(f"{name} must be from 0 (no limit) to {most}, not {brief(seconds)}.")
+    return float(seconds)
+
+
+def _checked_url(url: object) -> str:
+    """It ends in a slash, since every address on the page is relative to it."""
+    if url == "":
+        return ""
+    try:
+        parts = urlsplit(url.strip() if isinstance(url, str) else "")
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise DoubtError(f'public_url must be like "https://example.org/doubt/", not {brief(url)}.')
+    return parts.geturl().rstrip("/") + "/"

@@ -1,0 +1,238 @@
+"""The players' connections: what each may ask for, and the screen that each is sent."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import deque
+from secrets import compare_digest
+from typing import Any, Protocol, cast
+
+from doubt_widget.engine import DoubtError, RecordError
+from doubt_widget.match import Viewer
+from doubt_widget.match.messages import checked, intent_types
+from doubt_widget.match.notices import Notice
+from doubt_widget.match.protocol import Settings
+from doubt_widget.room import protocol
+from doubt_widget.room.players import MAX_NAME, Player, RefusedError
+from doubt_widget.room.reviews import Reviews
+from doubt_widget.room.state import RoomState
+from doubt_widget.room.tables import RoundTable
+from doubt_widget.text import N_, _
+
+MOST_DELAY = 5.0  # Seconds before a wrong code is answered, when there have been many.
+_FRAMES = intent_types(protocol.PhoneFrame)
+_DISMISSALS: dict[protocol.Dismissal, str] = {
+    "replaced": N_("You are now playing in another tab or on another device."),
+    "removed": N_("The teacher has removed you from this room."),
+    "freed": N_("The teacher has freed your seat. Join under the same name to take it again."),
+    "closed": N_("This room has closed. Thank you for playing!"),
+}
+
+
+class Connection(Protocol):
+    def send(self, frame: protocol.ServerFrame) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Phones:
+    """The newest connection of each player."""
+
+    def __init__(self, state: RoomState) -> None:
+        self.state = state
+        self.seated: dict[int, Phone] = {}
+        self.reviews = Reviews()
+        self._wrong_codes: deque[float] = deque(maxlen=100)
+        self._grading: dict[Viewer, asyncio.Task[None]] = {}
+
+    def redraw(self) -> None:
+        """Send each screen that has changed."""
+        state = self.state
+        with state.batch():
+            pass  # It stores any move that was made on a Game itself.
+        while state.stale_players:
+            if phone := self.seated.get(state.stale_players.pop()):
+                phone.redraw()
+
+    def delay_for_wrong_code(self) -> float:
+        """It grows with the whole room's wrong codes, since a class may share one address."""
+        now = self.state.clock()
+        recent = sum(now - then < 60 for then in self._wrong_codes)
+        self._wrong_codes.append(now)
+        return min(1 + recent / 4, MOST_DELAY)
+
+    def grade(self, player: Player, viewer: Viewer) -> None:
+        if viewer.review and viewer not in self._grading:
+            self._grading[viewer] = asyncio.create_task(self._grade(player, viewer))
+
+    async def _grade(self, player: Player, viewer: Viewer) -> None:
+        def show() -> None:
+            if phone := self.seated.get(player.id):
+                phone.redraw()
+            table = self.state.table_of.get(player.id)
+            if table is None or table.match is not viewer.match:
+                viewer.review = None
+
+        try:
+            await self.reviews.grade(viewer, show)
+        except Exception:
+            logging.getLogger(__name__).exception("A review failed.")
+            viewer.review, viewer.notice = None, Notice(_("The review failed. Try it again."))
+            show()
+        finally:
+            del self._grading[viewer]
+
+    def close(self) -> None:
+        for phone in list(self.seated.values()):
+            phone.dismiss("closed")
+        for task in self._grading.values():
+            task.cancel()
+        self.reviews.close()
+
+
+class Phone:
+    def __init__(self, phones: Phones, connection: Connection) -> None:
+        self.phones, self.state, self.connection = phones, phones.state, connection
+        self.player: Player | None = None
+        self._token_hash = ""
+        self._language = ""
+        options = self.state.options
+        connection.send(
+            {
+                "type": "welcome",
+                "room": options.id,
+                "language": options.language,
+                "max_name": MAX_NAME,
+            }
+        )
+
+    @property
+    def language(self) -> str:
+        return self._language or self.state.options.language
+
+    async def receive(self, message: object) -> None:
+        """Raises DoubtError for a frame that no page would send."""
+        kind = message.get("type") if isinstance(message, dict) else None
+        if not isinstance(kind, str) or kind not in _FRAMES:
+            raise DoubtError("A frame is of no known type.")
+        frame: Any = checked(message, _FRAMES[kind], "A frame cannot be read")
+        try:
+            self._carry_out(frame)
+        except RefusedError as refusal:
+            if refusal.reason == "code":
+                await asyncio.sleep(self.phones.delay_for_wrong_code())
+            self.connection.send(
+                {"type": "refused", "reason": refusal.reason, "text": str(refusal)}
+            )
+        except RecordError as error:
+            self.state.warning = str(error)
+            self.state.redraw()
+            raise
+        self.phones.redraw()
+
+    def _carry_out(self, frame: protocol.PhoneFrame) -> None:
+        state, player = self.state, self.player
+        if frame["type"] == "ping":
+            self.connection.send({"type": "pong"})
+        elif frame["type"] == "language":
+            self._language = frame["language"]
+            self.redraw()
+        elif frame["type"] == "join" and player is None:
+            self._join(frame)
+        elif frame["type"] == "rejoin" and player is None:
+            self._sit(state.with_token(frame["token"]))
+        elif frame["type"] == "table" and player:
+            self._play(player, frame)
+        elif frame["type"] == "quiz_guess" and player:
+            state.guess_quiz(player, frame["step"], frame["chance"])
+        elif frame["type"] == "back" and player:
+            state.come_back(player)
+        elif player is None:
+            raise DoubtError("Join first.")
+        # What is left is a second tap on Join.
+
+    def _join(self, frame: protocol.Join) -> None:
+        code = "".join(frame["code"].split()).upper().encode(errors="replace")
+        if not compare_digest(code, self.state.options.code.encode()):
+            raise RefusedError("code", _("That is not this room’s code. Check it on the board."))
+        player, token = self.state.join(frame["name"])
+        self.connection.send({"type": "joined", "token": token})
+        self._sit(player)
+
+    def _sit(self, player: Player) -> None:
+        if older := self.phones.seated.get(player.id):
+            older.dismiss("replaced")
+        self.player, self._token_hash = player, player.token_hash
+        self.phones.seated[player.id] = self
+        self.state.connect(player)
+
+    def _play(self, player: Player, frame: protocol.TableMessage) -> None:
+        table, message = self.state.table_of.get(player.id), frame["message"]
+        if table is None or table.key != frame["key"]:
+            self.connection.send(
+                {"type": "reply", "reply": {"id": message.get("id", ""), "stale": True}}
+            )
+            return
+        reply = self.state.handle(player, message)
+        self.phones.redraw()
+        self.connection.send({"type": "reply", "reply": reply})
+        self.phones.grade(player, table.viewers[player.id])
+
+    def redraw(self) -> None:
+        player = self.player
+        if player and player.token_hash != self._token_hash:
+            self.dismiss("removed" if player.removed else "freed")
+        elif player:
+            self.connection.send(screen(self.state, player, self.language))
+
+    def dismiss(self, reason: protocol.Dismissal) -> None:
+        text = _(_DISMISSALS[reason])
+        self.connection.send({"type": "dismissed", "reason": reason, "text": text})
+        self.leave()
+        self.connection.close()
+
+    def leave(self) -> None:
+        player, self.player = self.player, None
+        if player:
+            del self.phones.seated[player.id]
+            self.state.disconnect(player)
+
+
+def screen(state: RoomState, player: Player, language: str) -> protocol.Screen:
+    table, alias = state.table_of.get(player.id), None
+    if state.options.hide_names:
+        alias = _("On the board you are {alias}.").format(alias=player.alias)
+    is_seated = table and not table.is_stopped and not state.quiz
+    return {
+        "type": "screen",
+        "name": player.name,
+        "wins": state.wins[player.id],
+        "round": state.rounds,
+        "note": "" if state.quiz else _note(state, table),
+        "alias": alias,
+        "paused": state.options.paused,
+        "away": bool(table and table.is_playing and state.presence.is_away(player)),
+        "table": _table(table, player, language) if table and is_seated else None,
+        "quiz": state.quiz.on_phone(player.id) if state.quiz else None,
+    }
+
+
+def _note(state: RoomState, table: RoundTable | None) -> str:
+    if table is None and state.is_playing:
+        return _("A round is being played. You will have a seat in the next one.")
+    if table is None:
+        return _("You are in. Wait for the teacher to start.")
+    return _("The round is over. Wait for the next one.") if table.is_stopped else ""
+
+
+def _table(table: RoundTable, player: Player, language: str) -> protocol.PhoneTable:
+    viewer = table.viewers[player.id]
+    viewer.language = language
+    settings = vars(viewer.settings)
+    return {
+        "key": table.key,
+        "number": table.number,
+        "settings": cast(Settings, {name: settings[name] for name in Settings.__annotations__}),
+        "state": table.match.snapshot(viewer),
+    }

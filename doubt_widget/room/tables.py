@@ -1,0 +1,97 @@
+"""The tables of a round: how they are drawn, and a match with the players in its seats."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from math import ceil
+from random import Random
+
+from doubt_widget.bots.game_loop import MAX_PLAYS
+from doubt_widget.match import Lineup, Match, Role
+from doubt_widget.match.lineup import HUMAN
+from doubt_widget.room.options import RoundSettings
+from doubt_widget.room.players import Player, name_key
+from doubt_widget.room.store import StoredTable
+
+
+def draw(
+    present: Sequence[Player], absent: Sequence[Player], size: int, rng: Random
+) -> list[list[Player | None]]:
+    """As few tables as will do, with the present and the absent each spread evenly over them."""
+    players = rng.sample(present, len(present)) + rng.sample(absent, len(absent))
+    tables = ceil(len(players) / size)
+    padded: list[Player | None] = [*players, *[None] * (tables * size - len(players))]
+    return [rng.sample(padded[table::tables], size) for table in range(tables)]
+
+
+def deal(
+    number: int, players: Sequence[Player | None], settings: RoundSettings, rng: Random
+) -> StoredTable:
+    seats = tuple(HUMAN if player else settings.bot for player in players)
+    lineup = Lineup(settings.rules, seats, _names(players), settings.hand_size, rng.getrandbits(63))
+    match = Match(lineup, settings=settings.for_match())
+    ids = tuple(player.id if player else None for player in players)
+    return StoredTable(number, ids, match.record(), _winner(match, ids))
+
+
+class RoundTable:
+    """It is always made from what is stored, so a new table and a recovered one are alike."""
+
+    def __init__(
+        self,
+        stored: StoredTable,
+        players: Sequence[Player | None],
+        bot: str,
+        clock: Callable[[], float],
+    ) -> None:
+        self.stored, self.number, self.players = stored, stored.number, tuple(players)
+        self.key = secrets.token_hex(4)
+        self.match = Match.resume(stored.saved(), clock=clock)
+        self.match.stand_in = bot
+        self.seat_of = {player.id: seat for seat, player in enumerate(players) if player}
+        self.viewers = {p: self.match.join(Role.PLAYER, seat) for p, seat in self.seat_of.items()}
+        self.is_stopped = False  # For good, before its game was over.
+        self.is_dormant = False  # Recovered from the store, and none of its people is back yet.
+        self.deadline: float | None = None  # The match's, kept because it is asked for so often.
+        self.show_names()
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.players if player]
+
+    @property
+    def is_playing(self) -> bool:
+        return not (self.is_stopped or self.match.is_over)
+
+    def show_names(self) -> None:
+        self.match.lineup = replace(self.match.lineup, names=_names(self.players))
+
+    def set_deadline(self) -> None:
+        # Stand-ins and bots may never finish, but a person can always move.
+        is_deserted = len(self.match.absent) == len(self.seat_of)
+        is_endless = is_deserted and self.match.game.plays >= MAX_PLAYS
+        is_held = self.is_stopped or self.is_dormant or is_endless
+        self.deadline = None if is_held else self.match.deadline
+
+    def to_store(self) -> StoredTable:
+        winner = _winner(self.match, self.stored.players)
+        return self.stored._replace(record=self.match.record(), winner=winner)
+
+
+def _names(players: Sequence[Player | None]) -> tuple[str, ...]:
+    """A name that the teacher removed leaves the table too."""
+    taken = {name_key(player.name) for player in players if player}
+    bots = (name for number in count(1) if name_key(name := f"Bot {number}") not in taken)
+    return tuple(next(bots) if p is None else p.alias if p.removed else p.name for p in players)
+
+
+def _winner(match: Match, players: Sequence[int | None]) -> int | None:
+    """A win is not a person's if a stand-in made most of the seat's plays."""
+    seat = match.game.winner
+    if seat is None:
+        return None
+    plays = [made.by for made in match.decisions if made.seat == seat and made.kind == "play"]
+    return None if plays.count("stand_in") > plays.count("person") else players[seat]
