@@ -30,6 +30,7 @@ from .probability import count_cards as count_cards
 from .probability import odds as odds
 from .probability import risk as risk
 from .probability import track_record as track_record
+from .room.room import Room as Room
 from .table import Table as Table
 
 __version__: str

@@ -3,8 +3,10 @@
 import io
 import json
 import sys
+import time
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -92,6 +94,46 @@ def _play(arguments: Namespace) -> int:
     # JupyterLab reads sys.argv as well as what it is given, and its errors quote it.
     sys.argv = [PROGRAM, str(folder), *options]
     LabApp.launch_instance()  # type: ignore[no-untyped-call]
+    return 0
+
+
+def _room_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "A folder that has a room keeps every setting that is not given again."
+    add = parser.add_argument
+    add("path", metavar="FOLDER", type=_path, nargs="?", help="its data (default: ./room-DATE)")
+    add("--table-size", type=int, help="seats at each table (default: 4)")
+    add("--hand-size", type=int, help="cards dealt to each (default: 5)")
+    add("--bot", help="who fills empty seats and stands in (default: counter)")
+    add("--turn-seconds", type=float, help="time to play; 0 waits (default: 20)")
+    add("--doubt-seconds", type=float, help="time to answer a claim; 0 waits (default: 8)")
+    add("--language", help="of the board, and of phones that ask for none (default: en)")
+    add("--seed", type=int, help="picks the seating and the deals (default: a secret one)")
+    add("--host", help="the address to listen on (default: all of this computer's)")
+    add("--port", type=int, help="0 takes any (default: 8765, or the next that is free)")
+    add("--public-url", help="the room's address behind a reverse proxy")
+    _add_rules(parser)
+    parser.set_defaults(rules=None)
+
+
+def _room(arguments: Namespace) -> int:
+    from doubt_widget.room.room import Room
+
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    for name in ("run", "path", "house", "option"):
+        given.pop(name, None)
+    if arguments.rules or arguments.house or arguments.option:
+        arguments.rules = arguments.rules or "desconfia"
+        given["rules"] = _rules(arguments)
+    with Room(folder=arguments.path, **given) as room, suppress(KeyboardInterrupt):
+        print(
+            f"The class joins at {room.url}\n"
+            f"Open the board on this computer, and keep its link to yourself:\n  {room.board_url}\n"
+            f"Everything is stored in {room.folder}. Ctrl+C closes the room.",
+            flush=True,
+        )
+        while True:
+            time.sleep(60)
+    print(f'The room is closed. To go on with it: {PROGRAM} room "{room.folder}"')
     return 0
 
 

@@ -27,7 +27,9 @@ _UNREADABLE = "The board could not read a message from the browser"
 class _Onlooker(Viewer):
     """The board's view of a table, under the names that the board may show."""
 
-    def __init__(self, table: RoundTable, names_at: Callable[[RoundTable], tuple[str, ...]]) -> None:
+    def __init__(
+        self, table: RoundTable, names_at: Callable[[RoundTable], tuple[str, ...]]
+    ) -> None:
         self.table, self._names_at = table, names_at
         super().__init__(table.match, Role.HOST, None, Settings(), "en")
 

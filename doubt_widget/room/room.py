@@ -85,7 +85,12 @@ class Room:
         settings = _given(
             rules, table_size, hand_size, bot, coach, guess_first, turn_seconds, doubt_seconds
         )
-        changes: dict[str, Any] = {"seed": seed, "language": language, "host": host, "public_url": public_url}
+        changes: dict[str, Any] = {
+            "seed": seed,
+            "language": language,
+            "host": host,
+            "public_url": public_url,
+        }
         options = replace(
             before,
             settings=replace(before.settings, **settings),
@@ -185,7 +190,7 @@ class Room:
         turn_seconds: float | None = None,
         doubt_seconds: float | None = None,
     ) -> None:
-        """End whatever is going on, and seat everyone afresh. Arguments hold for this round only."""
+        """End whatever is going on, and seat everyone afresh. Arguments are for this round."""
         given = _given(
             rules, table_size, hand_size, bot, coach, guess_first, turn_seconds, doubt_seconds
         )

@@ -280,7 +280,7 @@ export interface Board {
   warning: string | null;
   /** How many have been started. */
   rounds: number;
-  /** The latest, unless a quiz came after it. */
+  /** The latest, unless a quiz is on. */
   round: BoardRound | null;
   enlarged: Enlarged | null;
   quiz: BoardQuiz | null;
