@@ -289,6 +289,7 @@ def _option_value(text: str) -> object:
 
 
 COMMANDS = {
+    "room": Command("open a room where a class plays on its phones", _room_arguments, _room),
     "tournament": Command(
         "rank the bots that a class handed in", _tournament_arguments, _tournament
     ),

@@ -10,7 +10,7 @@ from doubt_widget import bots
 from doubt_widget.engine import PRESETS, BotError, DoubtError, Game, Rules, as_rules
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed
-from doubt_widget.engine.rules import checked_players
+from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from doubt_widget.match import Settings
 from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS
 from doubt_widget.match.state import MOST_SECONDS
@@ -39,7 +39,7 @@ class RoundSettings:
     def __post_init__(self) -> None:
         tidied = vars(self)
         tidied["rules"] = as_rules(self.rules)
-        tidied["table_size"] = checked_players(self.table_size)
+        tidied["table_size"] = whole_number(self.table_size, "table_size", MIN_PLAYERS, MAX_PLAYERS)
         Game(self.rules, self.table_size, 0, hand_size=self.hand_size)  # Only for its checks.
         tidied["hand_size"] = None if self.hand_size is None else int(self.hand_size)
         tidied["bot"] = _checked_bot(self.bot)

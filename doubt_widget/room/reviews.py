@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import sys
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
+
+import psutil
 
 from doubt_widget.bots.review.grading import Grade
 from doubt_widget.engine import Game
@@ -37,7 +40,9 @@ class Reviews:
         # Unlike the standard library's, this pool does not run the teacher's script again.
         from joblib.externals.loky import ProcessPoolExecutor
 
-        self._pool = self._pool or ProcessPoolExecutor(1, timeout=IDLE_SECONDS, initializer=_yield)
+        self._pool = self._pool or ProcessPoolExecutor(
+            1, timeout=IDLE_SECONDS, initializer=_lower_priority
+        )
         try:
             grade: Grade = self._pool.submit(_grade_in_worker, record, seat, index).result()
         except Exception:
@@ -51,10 +56,11 @@ class Reviews:
             pool.shutdown(kill_workers=True)
 
 
-def _yield() -> None:
-    import psutil
-
-    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
 
 
 @lru_cache(maxsize=1)

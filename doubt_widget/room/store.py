@@ -202,13 +202,13 @@ def _json(value: Options | RoundSettings | Rules) -> str:
 
 
 def _settings(saved: dict[str, Any]) -> RoundSettings:
-    return RoundSettings(**saved | {"rules": Rules(**saved["rules"])})
+    return RoundSettings(Rules(**saved.pop("rules")), **saved)
 
 
 def _options(database: sqlite3.Connection) -> Options | None:
     for (text,) in database.execute("SELECT options FROM room").fetchall():
         saved = json.loads(text)
-        return Options(**saved | {"settings": _settings(saved["settings"])})
+        return Options(_settings(saved.pop("settings")), **saved)
     return None
 
 

@@ -1,0 +1,149 @@
+"""Phones for the room's benchmark: real WebSocket clients that play by what their screens show."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from tornado.httpclient import HTTPClientError
+from tornado.iostream import StreamClosedError
+from tornado.websocket import (
+    WebSocketClientConnection,
+    WebSocketClosedError,
+    WebSocketError,
+    websocket_connect,
+)
+
+from doubt_widget.match.protocol import Snapshot
+
+DOUBTS = 0.15
+
+
+def choose(state: Snapshot | None, rng: Random) -> dict[str, Any] | None:
+    """An intent for this screen, if it has a decision to make: the truth, or else a small lie."""
+    if state is None:
+        return None
+    turn, claim, hand = state["turn"], state["claim"], state["hand"] or []
+    about = {"claim": claim["id"]} if claim else {}
+    if state["guess"] and state["guess"]["asking"]:
+        return {"type": "guess", "chance": round(rng.random(), 2), **about}
+    if turn and turn["doubt"] and claim:
+        is_doubt = claim["last"] or rng.random() < DOUBTS
+        return {"type": "doubt" if is_doubt else "believe", **about}
+    if turn and turn["play"]:
+        held = {rank: [c for c in hand if c[:-1] == rank] for rank in turn["play"]["ranks"]}
+        rank = max(held, key=lambda rank: len(held[rank]))
+        cards = held[rank][: turn["play"]["max_cards"]] or [rng.choice(hand)]
+        return {"type": "play", "cards": cards, "rank": rank, **about}
+    return None
+
+
+class Client:
+    """It reconnects by itself, as the page does. `think` is the range of its pauses, in seconds."""
+
+    def __init__(self, port: int, code: str, name: str, think: tuple[float, float]) -> None:
+        self.port, self.code, self.name, self.think = port, code, name, think
+        self.rng = Random(name)
+        self.token = ""
+        self.screen: Any = None
+        self.connections = 0  # Those that got as far as a screen.
+        self.latencies: list[float] = []
+        self.errors: list[str] = []
+        self.neighbours: list[Client] = []  # Everyone at its table, itself included.
+        self._socket: WebSocketClientConnection | None = None
+        self._thinking: asyncio.TimerHandle | None = None
+        self._tapped = 0.0
+        self._waiters: list[tuple[int, asyncio.Future[float]]] = []
+        self._measuring: set[asyncio.Task[None]] = set()
+        self._is_new_connection = False
+
+    @property
+    def state(self) -> Any:
+        return self.screen and self.screen["table"] and self.screen["table"]["state"]
+
+    async def run(self) -> None:
+        while True:
+            with suppress(OSError, StreamClosedError, HTTPClientError, WebSocketError):
+                await self._converse()
+            await asyncio.sleep(0.1)
+
+    async def _converse(self) -> None:
+        socket = self._socket = await websocket_connect(f"ws://127.0.0.1:{self.port}/socket")
+        self._is_new_connection, self._tapped = True, 0.0
+        try:
+            if self.token:
+                self._say({"type": "rejoin", "token": self.token})
+            else:
+                self._say({"type": "join", "code": self.code, "name": self.name})
+            while (text := await socket.read_message()) is not None:
+                self._hear(json.loads(text))
+        finally:
+            self._socket = None
+            socket.close()
+
+    def _say(self, frame: object) -> None:
+        if self._socket:
+            with suppress(WebSocketClosedError):
+                sent = self._socket.write_message(json.dumps(frame))
+                sent.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+    def ping(self) -> None:
+        self._say({"type": "ping"})
+
+    def _hear(self, frame: Any) -> None:
+        if frame["type"] == "joined":
+            self.token = frame["token"]
+        elif frame["type"] == "refused":
+            self.errors.append(frame["text"])
+        elif frame["type"] == "screen":
+            self.screen = frame
+            self.connections += self._is_new_connection
+            self._is_new_connection = False
+            self._tell_waiters()
+        elif frame["type"] == "reply":
+            self._note_reply(frame["reply"])
+        if not (self._thinking or self._tapped) and choose(self.state, self.rng):
+            pause = self.rng.uniform(*self.think)
+            self._thinking = asyncio.get_running_loop().call_later(pause, self._tap)
+
+    def _tap(self) -> None:
+        self._thinking = None
+        if self._socket and (intent := choose(self.state, self.rng)):
+            self._tapped = time.perf_counter()
+            message = {"position": self.state["position"], **intent}
+            self._say({"type": "table", "key": self.screen["table"]["key"], "message": message})
+
+    def _note_reply(self, reply: Any) -> None:
+        tapped, self._tapped = self._tapped, 0.0
+        if "error" in reply and "late" not in reply:
+            self.errors.append(reply["error"])
+        elif len(reply) == 1 and self.neighbours and self.state:
+            line = self.last_line
+            seen = [other.when_shown(line) for other in self.neighbours]
+            task = asyncio.create_task(self._measure(tapped, seen))
+            self._measuring.add(task)
+            task.add_done_callback(self._measuring.discard)
+
+    async def _measure(self, tapped: float, seen: list[asyncio.Future[float]]) -> None:
+        self.latencies.append(max(await asyncio.gather(*seen)) - tapped)
+
+    @property
+    def last_line(self) -> int:
+        """The number of the latest event in the log, which is the same on every screen."""
+        return self.state["log"][-1]["id"] if self.state and self.state["log"] else -1
+
+    def when_shown(self, line: int) -> asyncio.Future[float]:
+        future = asyncio.get_running_loop().create_future()
+        self._waiters.append((line, future))
+        self._tell_waiters()
+        return future
+
+    def _tell_waiters(self) -> None:
+        for line, future in self._waiters:
+            if not future.done() and (not self.state or line <= self.last_line):
+                future.set_result(time.perf_counter())
+        self._waiters = [waiter for waiter in self._waiters if not waiter[1].done()]

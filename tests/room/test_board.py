@@ -1,0 +1,138 @@
+import json
+import socket
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+import doubt_widget as dw
+from doubt_widget.room import invitation
+from doubt_widget.room.live_quiz import LAST_STEP
+from doubt_widget.room.options import Options
+from doubt_widget.room.store import read_room
+
+
+def test_it_shows_whom_each_table_waits_for(hall):
+    phones = hall.join(*"ABCDEFGH")
+    hall.start()
+    for table in hall.board.shown()["round"]["tables"]:
+        (awaited,) = [seat for seat in table["seats"] if seat["awaited"]]
+        assert phones[awaited["player"] - 1].table["turn"]
+        assert table["status"] == f"Waiting for {awaited['name']}"
+
+
+def test_x_ray_is_for_one_look_at_one_table(hall):
+    phones = hall.join(*"ABCDEFGH")
+    hall.start()
+
+    def cards():
+        state = hall.board.shown()["enlarged"]["state"]
+        return [state["hand"], *(seat["cards"] for seat in state["seats"])]
+
+    assert hall.order("xray", on=True) == "Enlarge a table first."
+    hall.order("enlarge", table=1)
+    assert not any(cards())
+    hall.order("xray", on=True)
+    assert all(cards())
+    assert not any(phone.tap(type="ping") and phone.table["xray"] for phone in phones)
+    for table in (2, 1):
+        hall.order("enlarge", table=table)
+        assert not any(cards())
+
+
+def test_hidden_names_are_nowhere_on_it(hall):
+    phones = hall.join("Zelda", "Zorro", "Zappa")
+    hall.order("hide_names", on=True)
+    hall.start()
+    hall.order("enlarge", table=1)
+    rng, seen = Random(1), []
+    while hall.state.is_playing:
+        hall.play(phones, rng, most=3)
+        seen.append(hall.board.shown())
+    hall.order("quiz")
+    phones[0].say(type="quiz_guess", step=0, chance=0.3)
+    for step in range(LAST_STEP):
+        hall.order("next", step=step)
+    text = json.dumps([*seen, hall.board.shown()])
+    assert not any(name in text for name in ("Zelda", "Zorro", "Zappa"))
+    assert phones[1].screen["alias"] == "On the board you are Player 2."
+
+
+def test_a_double_click_starts_one_round_with_the_choices(hall):
+    assert hall.order("start", rounds=0) == "Nobody has joined yet."
+    hall.join("Ana")
+    choices = hall.board.shown()["choices"] | {"rules": "cheat", "coach": True}
+    assert "hand_size" in hall.order("start", rounds=0, choices=choices | {"hand_size": 99})
+    for _ in range(2):
+        assert hall.order("start", rounds=0, choices=choices) is None
+    assert hall.board.shown()["round"]["title"] == "Round 1: Cheat, with the coach"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [None, {}, {"type": "x"}, {"type": "lock"}, {"type": "remove", "player": 9}],
+)
+def test_a_bad_order_is_refused(hall, message):
+    assert hall.board.respond(message)["error"]
+
+
+def test_the_quiz_shows_the_class_then_the_coach_then_the_truth(hall):
+    ana, rui, _silent = hall.join("Ana", "Rui", "Silent")
+    hall.order("quiz")
+    questions = dw.classroom.Quiz(1).questions
+    for chance in (0.9, 0.2):
+        ana.say(type="quiz_guess", step=0, chance=chance)
+    rui.say(type="quiz_guess", step=0, chance=0.6)
+    fields = ("mean", "coach", "textbook", "bluff", "cards")
+    for step, known in enumerate((0, 1, 3, 5)):
+        for shown in (ana.screen["quiz"], hall.board.shown()["quiz"]):
+            assert [name for name in fields if shown[name] is not None] == list(fields[:known])
+        for _click in range(2):
+            hall.order("next", step=step)
+        rui.say(type="quiz_guess", step=min(step + 1, 3), chance=1)  # Too late.
+        if step == 0:
+            shown = hall.board.shown()["quiz"]
+            assert (shown["mean"]["text"], shown["answered"], shown["present"]) == ("40%", 2, 3)
+            assert shown["spread"] == [0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0]
+    for step in range(4, LAST_STEP):
+        hall.order("next", step=step)
+    scores = {row["name"]: row for row in hall.board.shown()["quiz"]["scores"]}
+    expected = f"{((0.2 - questions[0].bluff) ** 2 + 9 * 0.25) / 10:.3f}"
+    assert scores["Ana"]["brier"] == expected
+    assert expected in ana.screen["quiz"]["score"]
+    assert "Silent" not in scores
+    hall.order("next", step=LAST_STEP)
+    assert ana.screen["quiz"] is None
+    assert read_room(hall.folder).quizzes[0].guesses == {(0, 1): 0.2, (0, 2): 0.6}
+
+
+def test_the_link_names_the_likeliest_address_unless_the_teacher_chooses(hall, monkeypatch):
+    cards = {"docker0": "172.17.0.1", "lo": "127.0.0.1", "utun3": "10.8.0.2", "wlan0": "10.0.0.5"}
+    bound = {n: [SimpleNamespace(family=socket.AF_INET, address=ip)] for n, ip in cards.items()}
+    bound["eth0"] = [SimpleNamespace(family=socket.AF_INET, address="10.9.9.9")]
+    stats = {name: SimpleNamespace(isup=name != "eth0") for name in bound}
+    monkeypatch.setattr(invitation.psutil, "net_if_addrs", lambda: bound)
+    monkeypatch.setattr(invitation.psutil, "net_if_stats", lambda: stats)
+    assert Options().host == "0.0.0.0"
+    hall.state.configure(host=Options().host, port=8765)  # A Hall opens no port.
+    hall.board.check_invitation()
+    shown = hall.board.shown()["invitation"]
+    assert [each["host"] for each in shown["addresses"]] == ["10.0.0.5", "172.17.0.1", "10.8.0.2"]
+    assert shown["url"] == f"http://10.0.0.5:8765/?code={shown['code']}"
+    assert shown["reach"].startswith("Anyone on this computer’s networks")
+    assert hall.order("address", host="example.org")
+    hall.order("address", host="10.8.0.2")
+    chosen = hall.board.shown()["invitation"]
+    assert (chosen["address"], chosen["qr"] != shown["qr"]) == ("10.8.0.2:8765", True)
+
+
+def test_it_gives_advice_only_while_nobody_gets_through(hall):
+    def advice():
+        hall.board.check_invitation()
+        return hall.board.shown()["invitation"]["advice"]
+
+    assert not advice()
+    hall.skip(60)
+    assert advice()
+    hall.join("Ana")
+    assert not advice()

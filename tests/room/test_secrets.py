@@ -1,0 +1,153 @@
+"""What a player's connection is sent, and may do, over every frame of random games."""
+
+import json
+import re
+from itertools import product
+from random import Random
+
+import pytest
+
+import doubt_widget as dw
+from benchmarks.room_clients import choose
+from doubt_widget.engine import PRESETS, Revealed
+from doubt_widget.match.messages import intent_types
+from doubt_widget.room import protocol
+from doubt_widget.room.store import read_room
+
+SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+CARD = re.compile(r'"(10|[2-9AJQK])([SHDC])"|(10|[2-9AJQK])([♠♥♦♣])')
+RULES = [*PRESETS.values(), dw.Rules(count_lies=True, doubters="together", decks=1)]
+
+
+def cards_in(frame):
+    found = CARD.findall(json.dumps(frame, ensure_ascii=False))
+    return {rank + suit or named + SUITS[sign] for rank, suit, named, sign in found}
+
+
+def mischief(phone, rng):
+    state = phone.table
+    other = (state["seat"] + rng.randint(1, 3)) % 4
+    return rng.choice(
+        [
+            *({"type": kind} for kind in ("undo", "download", "review", "step", "new_game")),
+            *({"type": kind, "seat": other} for kind in ("view_from", "unveil", "review")),
+            *({"type": kind, "seats": [other]} for kind in ("doubt", "believe")),
+            {"type": "xray", "on": True},
+            {"type": "play_on"},
+            {"type": "replace", "seat": other, "player": "human"},
+        ]
+    )
+
+
+@pytest.mark.parametrize(("number", "rules"), list(enumerate(RULES)))
+def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
+    rng, is_helped = Random(number), bool(number % 2)
+    hall = hall_in(seed=10**20 + number, rules=rules, coach=is_helped, guess_first=is_helped)
+    phones = hall.join("Ana", "Rui", "Eva")
+    hall.start()
+    hall.order("enlarge", table=1)
+    table = hall.state.tables[0]
+    game, held = table.match.game, [set() for _ in range(4)]
+
+    def note_hands(events=()):
+        for seat, hand in enumerate(game.hands):
+            held[seat].update(map(str, hand))
+
+    def revealed():
+        return {str(c) for event in game.events if isinstance(event, Revealed) for c in event.cards}
+
+    def check(frame, seat):
+        assert table.match.is_over or cards_in(frame) <= held[seat] | revealed() | discarded()
+
+    def discarded():
+        return {str(c) for event in game.events if event.kind == "discarded" for c in event.cards}
+
+    note_hands()
+    game.watch(note_hands)
+    for phone in phones:
+        assert cards_in(phone.screen) == held[phone.table["seat"]] - {"JK"}
+        phone.on_frame = lambda frame, seat=phone.table["seat"]: check(frame, seat)
+    for _ in range(50):
+        if table.match.is_over:
+            break
+        phone, record = rng.choice(phones), table.match.record()
+        assert phone.tap(**mischief(phone, rng)).get("error")
+        phone.tap(type="seek", move=rng.randint(0, len(game.actions)))
+        phone.tap(type="seek", move=len(game.actions))
+        assert table.match.record() == record
+        assert cards_in(hall.board.shown()) <= revealed() | discarded()
+        hall.play(phones, rng, most=1)
+    assert game.plays > 3
+    hall.play(phones, rng, most=40)
+    options = hall.state.options
+    secrets = [str(options.seed), str(game.seed), options.teacher_token]
+    for phone in phones:
+        assert phone.tap(type="download")["error"]
+        tokens = [other.token for other in phones if other is not phone]
+        sent = json.dumps(phone.frames)
+        assert not any(secret in sent for secret in secrets + tokens)
+    assert not any(secret in json.dumps(hall.board.shown()) for secret in secrets)
+
+
+@pytest.mark.parametrize(
+    ("doubters", "answer"), list(product(["anyone", "together"], ["doubt", "believe"]))
+)
+def test_an_answer_or_a_guess_sends_the_others_nothing(hall, doubters, answer):
+    phones = hall.join(*"ABCD")
+    hall.start(rules=dw.Rules(doubters=doubters), guess_first=True, coach=True)
+    hall.play(phones, Random(1), most=1)
+    *asked, _last = [phone for phone in phones if phone.table["guess"]["asking"]]
+    assert len(asked) == 2
+    for phone in asked:
+        others = [other for other in phones if other is not phone]
+        before = [other.table | {"seconds_left": 0} for other in others]
+        counts = [len(other.frames) for other in others]
+        assert "error" not in phone.tap(type="guess", chance=0.37)
+        assert "error" not in phone.tap(type=answer)
+        assert [len(other.frames) for other in others] == counts
+        for other in others:
+            other.tap(type="ping")
+        assert [other.table | {"seconds_left": 0} for other in others] == before
+
+
+@pytest.mark.parametrize("kind", sorted(intent_types(protocol.BoardIntent).keys() - {"ping"}))
+def test_a_phone_cannot_give_the_teachers_orders(hall, kind):
+    (ana,) = hall.join("Ana")
+    with pytest.raises(dw.DoubtError, match="no known type"):
+        ana.say(type=kind, on=True, player=1, rounds=0)
+
+
+def test_every_move_is_stored_before_a_screen_shows_it(hall):
+    phones = hall.join("Ana", "Rui")
+    hall.start(rules="cheat", guess_first=True)
+    match, checked = hall.state.tables[0].match, []
+
+    def check(frame):
+        checked.append(read_room(hall.folder).rounds[0].tables[0].record == match.record())
+
+    for phone in phones:
+        phone.on_frame = check
+    hall.play(phones, Random(1), most=25)
+    assert len(checked) > 20
+    assert all(checked)
+
+
+def test_a_move_that_cannot_be_stored_is_never_shown(hall):
+    phones = hall.join(*"ABCD")
+    hall.start()
+    phone = next(phone for phone in phones if phone.table["turn"])
+    database = hall.state.store._database
+    database.execute("PRAGMA query_only = ON")
+    phone.tap(**choose(phone.table, Random(1)))
+    assert not any(frame["table"]["state"]["claim"] for p in phones for frame in screens(p))
+    assert phone.screen["paused"]
+    assert "Cannot write to the room" in hall.board.shown()["warning"]
+    database.execute("PRAGMA query_only = OFF")
+    hall.order("resume")
+    phone.tap(**choose(phone.table, Random(1)))
+    assert all(other.table["claim"] for other in phones)
+    assert hall.board.shown()["warning"] is None
+
+
+def screens(phone):
+    return [frame for frame in phone.frames if frame.get("table")]

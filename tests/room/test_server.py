@@ -1,0 +1,240 @@
+"""`dw.Room` and its command, with real sockets on loopback."""
+
+import gzip
+import json
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from datetime import date
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+import websocket
+
+import doubt_widget as dw
+from doubt_widget.room import sockets
+from doubt_widget.room.store import read_options
+
+
+def get(url, path, method="GET"):
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+    try:
+        connection.request(method, path, headers={"Accept-Encoding": "gzip"})
+        response = connection.getresponse()
+        return response.status, response.read()
+    finally:
+        connection.close()
+
+
+def is_served(client):
+    client.say(type="ping")
+    return bool(client.until("pong"))
+
+
+def test_a_round_from_python(open_room, connect):
+    room = open_room("cheat", table_size=3, hand_size=4, seed=1)
+    assert room.players.empty
+    ana = connect(room.url, "Ana")
+    room.start(hand_size=6, turn_seconds=0.01, doubt_seconds=0.01)
+    assert len(ana.until("screen")["table"]["state"]["hand"]) == 6
+    ana.until("screen", lambda screen: screen["table"]["state"]["claim"])  # By the room's clock.
+    room.pause()
+    assert [(game.rules.name, game.players) for game in room.games] == [("cheat", 3)]
+    assert room.players.loc[1, ["name", "connected", "table"]].tolist() == ["Ana", True, 1]
+    room.quiz(seed=2)
+    assert ana.until("screen", lambda screen: screen["quiz"])["paused"] is False
+    room.close()
+    assert ana.until("dismissed")["reason"] == "closed"
+    assert room.players["connected"].tolist() == [False]
+    with pytest.raises(dw.DoubtError, match="closed"):
+        room.start()
+    with pytest.raises(ConnectionError):
+        get(room.url, "/")
+
+
+def test_the_cell_again_gives_the_same_room_until_it_is_closed(open_room, connect):
+    room = open_room("cheat")
+    url, ana = room.url, connect(room.url, "Ana")
+    assert open_room(coach=True) is room
+    assert (room.url, room.folder.name, is_served(ana)) == (url, f"room-{date.today()}", True)
+    settings = read_options(room.folder).settings
+    assert (settings.rules.name, settings.coach) == ("cheat", True)
+    room.close()
+    assert open_room().folder.name == f"room-{date.today()}-2"
+    again = open_room(folder=room.folder)
+    assert (again.url, again.players["name"].tolist()) == (url, ["Ana"])
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        *({"table_size": 1}, {"hand_size": 40}, {"bot": print}, {"coach": "no"}, {"seed": 1.5}),
+        *({"turn_seconds": -1}, {"doubt_seconds": "5"}, {"port": 70_000}, {"folder": 3}),
+        *({"public_url": "example.org"}, {"host": ""}, {"language": 3}),
+    ],
+    ids=str,
+)
+def test_a_bad_argument_is_named_and_opens_nothing(open_room, tmp_path, given):
+    name = next(iter(given))
+    with pytest.raises(dw.DoubtError, match=name):
+        open_room(**given)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_port_that_is_taken_is_named(open_room, connect):
+    room = open_room(folder="one")
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        for folder in ("one", "two"):
+            with pytest.raises(dw.DoubtError, match=f"port {port}"):
+                open_room(folder=folder, port=port)
+    assert connect(room.url, "Ana").screen
+    assert open_room(folder="two").is_open
+
+
+def test_pyodide_is_told_why_not(monkeypatch):
+    room = dw.Room
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    with pytest.raises(dw.DoubtError, match="in a browser cannot"):
+        room(host="127.0.0.1")
+
+
+def test_it_serves_its_small_page_and_nothing_else(open_room):
+    room = open_room()
+    sent = {name: get(room.url, path) for name, path in (("html", "/?code=X"), ("js", "/phone.js"))}
+    for name, (status, body) in sent.items():
+        assert (status, gzip.decompress(body)) == (200, sockets.static_file(f"phone.{name}"))
+    assert sum(len(body) for _status, body in sent.values()) < 200_000
+    assert get(room.board_url, "/board.js")[0] == 200
+    for path in ("/board.js", "/board.html", "/room.sqlite", "/../room.sqlite", "/static/phone.js"):
+        assert get(room.url, path)[0] == 404
+    assert get(room.url, "/", "POST")[0] == 405
+
+
+def test_the_board_needs_its_own_port_and_the_teachers_token(open_room, connect):
+    room = open_room()
+    ana, token = connect(room.url, "Ana"), urlsplit(room.board_url).fragment
+    for url, tried in ((room.url, token), (room.board_url, ana.token), (room.board_url, room.code)):
+        stranger = connect(url)
+        stranger.say(type="hello", token=tried)
+        assert stranger.is_closed()
+        assert stranger.last("board") is None
+    teacher = connect(room.board_url)
+    teacher.say(type="hello", token=token)
+    teacher.say(type="start", rounds=0, id="7")
+    assert teacher.until("reply") == {"type": "reply", "id": "7"}
+    assert teacher.last("board")["board"]["rounds"] == 1
+    assert ana.until("screen")["table"]
+
+
+def test_the_widget_follows_the_room_and_holds_no_token(open_room, connect, monkeypatch):
+    room, replies = open_room(), []
+    assert room._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"]
+    widget = room._board()
+    monkeypatch.setattr(widget, "send", replies.append)
+    connect(room.url, "Ana")
+    widget._handle_custom_msg({"type": "rename", "player": 1, "name": "Eva", "id": "a"}, [])
+    assert replies == [{"type": "reply", "id": "a"}]
+    assert widget.state["players"][0]["name"] == "Eva"
+    assert urlsplit(room.board_url).fragment not in json.dumps(widget.get_state())
+
+
+def test_only_the_rooms_own_pages_may_connect(open_room, connect):
+    room = open_room(public_url="https://school.example/doubt")
+    assert room.url == f"https://school.example/doubt/?code={room.code}"
+    local = f"http://127.0.0.1:{read_options(room.folder).port}/"
+    assert is_served(connect(local, origin="https://school.example"))
+    with pytest.raises(websocket.WebSocketBadStatusException):
+        connect(local, origin="https://other.example")
+
+
+def test_a_bad_frame_costs_that_connection_alone(open_room, connect, caplog):
+    room = open_room()
+    ana = connect(room.url, "Ana")
+    texts = ["{", "[" * 4000, "7", '{"type": []}', '{"type": "table", "key": 1}', "x" * 5000]
+    texts += ['{"type": "quiz_guess", "step": 0, "chance": NaN}']
+    for number, text in enumerate(texts):
+        client = connect(room.url, f"Bad {number}")
+        client.socket.send(text)
+        assert client.is_closed()
+    stranger = connect(room.url)
+    stranger.say(type="back")
+    flood = connect(room.url, "Flood")
+    flood.socket.sock.sendall(websocket.ABNF.create_frame('{"type": "ping"}', 1).format() * 500)
+    assert stranger.is_closed()
+    assert flood.is_closed()
+    assert is_served(ana)
+    assert room.players.query("connected")["name"].tolist() == ["Ana"]
+    assert not caplog.records
+
+
+def wait_until_alone(room, nudge):
+    for _ in range(500):
+        if room.players["connected"].sum() == 1:
+            return
+        nudge()
+        time.sleep(0.005)
+    raise AssertionError("The other is still connected.")
+
+
+def test_a_client_that_stops_reading_is_dropped(open_room, connect):
+    room = open_room()
+    ana, _deaf = connect(room.url, "Ana"), connect(room.url, "Deaf")
+    connection = room._server.phones.seated[2].connection
+    wait_until_alone(room, lambda: room._call(lambda _: connection.send({"pad": "x" * 200_000})))
+    assert is_served(ana)
+
+
+def test_a_phone_that_falls_silent_is_dropped(open_room, connect):
+    room = open_room()
+    ana, _asleep = connect(room.url, "Ana"), connect(room.url, "Asleep")
+
+    def beat():
+        room._call(lambda _: [each.heartbeat() for each in list(room._server._sockets)])
+        assert is_served(ana)
+
+    wait_until_alone(room, beat)
+
+
+def test_idle_strangers_make_way_for_players(open_room, connect, monkeypatch):
+    monkeypatch.setattr(sockets, "MAX_STRANGERS", 2)
+    room = open_room()
+    ana, strangers = connect(room.url, "Ana"), [connect(room.url) for _ in range(2)]
+    assert connect(room.url, "Rui").screen
+    assert strangers[0].is_closed()
+    assert is_served(ana)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no Ctrl+C to send.")
+def test_the_command_comes_back_after_a_kill(tmp_path, connect):
+    def run(*options):
+        command = [sys.executable, "-m", "doubt_widget", "room", tmp_path, "--host", "127.0.0.1"]
+        return subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
+
+    def links(process):
+        return re.findall(r"http\S+", "".join(process.stdout.readline() for _ in range(4)))
+
+    with run("--port", "0", "--rules", "cheat", "--hand-size", "3") as first:
+        try:
+            url, board_url = links(first)
+            ana, teacher = connect(url, "Ana"), connect(board_url)
+            teacher.say(type="hello", token=urlsplit(board_url).fragment)
+            teacher.say(type="start", rounds=0)
+            ana.until("screen")
+        finally:
+            first.kill()
+    with run() as second:
+        try:
+            assert links(second) == [url, board_url]
+            back = connect(url)
+            back.say(type="rejoin", token=ana.token)
+            back.until("screen")
+            assert (back.table["rules"]["name"], back.table["hand"]) == ("Cheat", ana.table["hand"])
+            second.send_signal(signal.SIGINT)
+            assert (second.wait(60), back.until("dismissed")["reason"]) == (0, "closed")
+        finally:
+            second.kill()
