@@ -29,13 +29,14 @@ class EventReader:
     def update(self, view: View) -> Self:
         """Catch up with `view`: read its new events, or start again if it is another game's."""
         earlier = self.view
-        if earlier is None or type(view) is not View or not view.events.continues(earlier.events):
+        new = view.events.since(earlier.events) if earlier and type(view) is View else None
+        if new is None:
             require_view(view)
-            if earlier is None or not carries_on(view, earlier):
-                self._start(view)
+            read = (
+                len(earlier.events) if earlier and carries_on(view, earlier) else self._start(view)
+            )
+            new = view.events[read:]
         self.view = view
-        new = view.events[self._read :]
-        self._read += len(new)
         shares: list[Took] = []
         for event in new:
             if shares and event.kind != "took":
@@ -99,17 +100,20 @@ class EventReader:
     def _skip_with(self, plainer: "EventReader", view: View) -> None:
         """For `_on_start`: take in the past only as far as a base class's reader does."""
         vars(self).update(vars(plainer.update(view)))
+        self._first_unread = len(view.events)
 
-    def _start(self, view: View) -> None:
+    def _start(self, view: View) -> int:
+        """Begin again, and return the index of the first event left to read."""
         players = view.players
         deal = [event for event in view.events[:players] if type(event) is Dealt]
-        self._read, self.seat, self.dealt = len(deal), view.seat, deal[view.seat].cards
+        self._first_unread, self.seat, self.dealt = len(deal), view.seat, deal[view.seat].cards
         self._clear_pile()
         self.dealt_sizes = tuple(event.count for event in deal)
         self.bottom = len(view.pack) - sum(self.dealt_sizes) - aside_at_deal(view)
         self.plays_seen = 0
         self.accepts, self.doubts = [0] * players, [0] * players
         self._on_start(view)
+        return self._first_unread
 
     def _clear_pile(self) -> None:
         self.plays = self.doubters = ()
