@@ -109,7 +109,8 @@ def _result(visible: Visible) -> protocol.Result | None:
 def _intro(viewer: Viewer) -> protocol.Intro | None:
     match = viewer.match
     is_under_way = match.was_under_way or match.game.pile
-    if match.is_started or viewer.is_replaying or (is_under_way and not match.is_bot_to_move):
+    is_wanted = not (match.is_started or match.is_stopped or viewer.is_replaying)
+    if not is_wanted or (is_under_way and not match.is_bot_to_move):
         return None
     return {"goal": status.goal(match.game.rules), "presets": [], "waiting": match.is_bot_to_move}
 

@@ -85,6 +85,7 @@ class _Intents:
             raise DoubtError(_("That game is no longer there to resume."))
         self.games.open(with_own_bots(found.saved, self.lineup))
         self.games.current.autosave.path, self.games.offer = found.path, None
+        self.games.match.is_started = True  # Resume was pressed, so Start need not be.
 
     def replace(self, viewer: Viewer, intent: protocol.ReplaceIntent) -> None:
         if intent["seat"] in viewer.seats:

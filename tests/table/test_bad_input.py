@@ -121,6 +121,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.usefixtures("no_autosave")
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.sampled_from(KINDS), st.fixed_dictionaries({}, optional=dict.fromkeys(FIELDS, VALUES)))
 def test_any_message_is_either_taken_or_refused_without_a_trace(kind, fields):

@@ -107,6 +107,7 @@ def test_a_snapshot_stays_under_20_kb_however_long_the_game(players):
     assert len(json.dumps(table.state)) < 20_000
 
 
+@pytest.mark.usefixtures("no_autosave")
 @pytest.mark.parametrize("seed", range(12))
 def test_any_table_always_offers_a_way_on(seed):
     rng = Random(seed)

@@ -126,7 +126,7 @@ def test_your_own_bot_is_asked_for():
     table = dw.Table.resume()
     assert table.state["failure"]["seat"] == 1
     assert "“believer”" in table.state["failure"]["text"]
-    assert table.state["step"] is None
+    assert table.state["step"] is table.state["intro"] is None
     with pytest.raises(dw.BotError, match=r"table.replace\(1, believer\)"):
         table.run()
     table.replace(1, believer)

@@ -79,6 +79,7 @@ def all_that_is_shown(game):
     return sent, synced(table), repr(table), heard, frames
 
 
+@pytest.mark.usefixtures("no_autosave")
 @pytest.mark.parametrize("seed", range(20))
 def test_games_that_differ_only_in_what_is_hidden_look_the_same(seed):
     game, twin = twins(Random(seed))

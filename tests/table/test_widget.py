@@ -65,6 +65,7 @@ def test_the_same_intent_from_many_threads_counts_once():
     assert deliver(table, data["content"])["stale"]
 
 
+@pytest.mark.usefixtures("no_autosave")
 def test_a_burst_of_moves_is_coalesced_and_the_last_snapshot_arrives(monkeypatch):
     monkeypatch.setattr("doubt_widget.table.coalescer.monotonic", lambda: 1.0)
 
