@@ -1,14 +1,18 @@
-// Bundles src/ into the one file that the Python package ships.
+// Bundles src/ into the files that the Python package ships.
 //   --watch  rebuilds on every change
-//   --check  writes nothing, and fails if the committed bundle is stale or too large
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+//   --check  writes nothing, and fails if a committed bundle is stale or too large
+import { readFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 
 const MAX_BYTES = 150_000;
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const outfile = here("../doubt_widget/table/static/table.js");
+const BUNDLES = {
+  "table/static/table": "notebook/anywidget.ts",
+  "room/static/phone": "room/phone.ts",
+  "room/static/board": "board/main.ts",
+};
 const target = ["chrome111", "firefox121", "safari16.4"];
 
 /** Imports a style sheet as minified text, which the table puts in its shadow root. */
@@ -31,8 +35,8 @@ const cssAsText = {
 };
 
 const options = {
-  entryPoints: [here("src/notebook/anywidget.ts")],
-  outfile,
+  entryPoints: Object.entries(BUNDLES).map(([out, entry]) => ({ in: here(`src/${entry}`), out })),
+  outdir: here("../doubt_widget"),
   bundle: true,
   minify: true,
   format: "esm",
@@ -49,17 +53,16 @@ function fail(message) {
 if (process.argv.includes("--watch")) {
   await (await esbuild.context({ ...options, logLevel: "info" })).watch();
 } else {
-  const [bundle] = (await esbuild.build({ ...options, write: false })).outputFiles;
-  const bytes = bundle.contents.length;
-  if (bytes >= MAX_BYTES) fail(`The bundle has ${bytes} bytes; the limit is ${MAX_BYTES}.`);
-  if (process.argv.includes("--check")) {
-    const committed = await readFile(outfile, "utf8").catch(() => "");
-    if (committed.replaceAll("\r\n", "\n") !== bundle.text) {
-      fail("The committed bundle is stale: run `npm run build` in js/.");
-    }
-  } else {
-    await mkdir(dirname(outfile), { recursive: true });
-    await writeFile(outfile, bundle.contents);
+  const { outputFiles } = await esbuild.build({ ...options, write: false });
+  for (const { path, contents, text } of outputFiles) {
+    const size = `${basename(path)}: ${contents.length} bytes`;
+    if (contents.length >= MAX_BYTES) fail(`${size}, and the limit is ${MAX_BYTES}.`);
+    if (process.argv.includes("--check")) {
+      const committed = await readFile(path, "utf8").catch(() => "");
+      if (committed.replaceAll("\r\n", "\n") !== text) {
+        fail(`The committed ${basename(path)} is stale: run \`npm run build\` in js/.`);
+      }
+    } else await writeFile(path, contents);
+    console.log(size);
   }
-  console.log(`table.js: ${bytes} bytes`);
 }

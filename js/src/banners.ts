@@ -17,6 +17,7 @@ export function banners(table: Table): Part {
   let isResumeDeclined = false;
 
   function failed({ seat, text, detail }: Failure): HTMLElement {
+    if (!table.state.can.deal) return banner(text, null);
     const player = select(table.menu.players, table.menu.default_player, () => {});
     const goOn = button(_("Go on"), () =>
       table.act({ type: "replace", seat, player: player.value }),

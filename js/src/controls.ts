@@ -1,6 +1,6 @@
 /** Form controls and small pictures that several parts share. */
 
-import { type Attributes, type Child, h, range, svg } from "./dom";
+import { type Attributes, button, type Child, h, range, svg } from "./dom";
 import type { Figure } from "./protocol";
 import { _ } from "./text";
 
@@ -14,6 +14,8 @@ const ICONS = {
   help: "M8.5 8.5a3.5 3.5 0 116 2.5c-1.5 1.2-2.5 1.5-2.5 4M12 19.5v.1",
   setup: "M9 4h11v15H9zM9 7l-6 1.5L6 21l6-1.5",
   options: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  log: "M4 6h16M4 12h16M4 18h10",
+  enlarge: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   close: "M6 6l12 12M18 6L6 18",
   truth: "M5 13l5 5 9-12",
   bluff: "M2 8q5-2 10 1 5-3 10-1c0 9-7 10-10 6-3 4-10 3-10-6zM6.5 11.5l2 .7M17.5 11.5l-2 .7",
@@ -35,6 +37,14 @@ export const verdictTag = (bluff: boolean, text = bluff ? _("Bluff") : _("True")
 
 export const field = (label: string, ...controls: Child[]): HTMLElement =>
   h("label.field", {}, h("span", {}, label), ...controls);
+
+/** A switch. Its owner keeps `aria-checked` up to date. */
+export const toggle = (label: string, onClick: () => void): HTMLButtonElement =>
+  button([h("span.track"), label], onClick, { class: "button quiet", role: "switch" });
+
+/** A control with a line on what it does. */
+export const option = (control: HTMLElement, note: string): HTMLElement =>
+  h("div.option", {}, control, h("p.muted", {}, note));
 
 export function input(
   attributes: Attributes,

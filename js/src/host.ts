@@ -19,6 +19,8 @@ export interface Host {
   onReply(listener: (reply: Reply) => void): void;
   /** `isSilent` says that a message has gone unanswered for too long. */
   trouble(state: Snapshot, isSilent: boolean): Trouble | null;
+  /** A server moves the bots and grades a review, unasked. */
+  isServed?: true;
   /** Hands the keyboard back, in a page that has keys of its own. */
   leave?(): void;
   /** Ends when the table leaves the page. */

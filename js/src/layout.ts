@@ -12,11 +12,10 @@ import type { Snapshot } from "./protocol";
 import { tempo } from "./reveal-timing";
 import { side } from "./side/side";
 import css from "./styles/index.css";
-import type { Table } from "./table";
+import type { Part, Table } from "./table";
 import { _ } from "./text";
 import { timeline } from "./timeline";
 import { timers } from "./timers";
-import { toolbar } from "./toolbar";
 
 /** What the table is waiting for, in a word, for styles and for scripts that drive it. */
 function waitingFor(table: Table, state: Snapshot): string {
@@ -46,9 +45,9 @@ function compactness(): (state: Snapshot) => boolean {
 }
 
 /** Draws the table in `container`, behind a shadow root that keeps the page's styles out. */
-export function mount(table: Table, container: HTMLElement): HTMLElement {
+export function mount(table: Table, container: HTMLElement, top: Part): HTMLElement {
   const root = h("div.doubt-table", { role: "group", "aria-label": _("Card table"), tabindex: -1 });
-  const [top, cloth, panel, history] = [toolbar(table), felt(table), side(table), timeline(table)];
+  const [cloth, panel, history] = [felt(table), side(table), timeline(table)];
   const [keys, alerts, modal, voice] = [
     keyboard(table, root),
     banners(table),

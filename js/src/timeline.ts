@@ -95,7 +95,7 @@ export function timeline(table: Table): Part {
     seeking = false;
   }
 
-  function draw({ timeline, seats, result }: Snapshot): void {
+  function draw({ timeline, seats, result, can }: Snapshot): void {
     el.hidden = !timeline;
     const names = seats.map(({ name }) => name);
     fill(plot, [timeline?.sizes, timeline?.marks], () => (timeline ? chart(timeline) : []));
@@ -121,7 +121,7 @@ export function timeline(table: Table): Part {
     back.disabled = at === 0;
     forward.disabled = at === moves;
     playOn.disabled = !replaying;
-    playOn.hidden = !replaying && !result;
+    playOn.hidden = !can.deal || (!replaying && !result);
   }
 
   return { el, draw };

@@ -44,7 +44,7 @@ export function timers(table: Table): (state: Snapshot) => void {
   }
 
   function grade({ review }: Snapshot): void {
-    const more = review && review.done < review.total;
+    const more = review && review.done < review.total && !table.host.isServed;
     if (grading.rekey(more && [review.done]) && more) insist(grading, 0, { type: "grade" });
   }
 

@@ -1,6 +1,6 @@
 /** The bar above the felt. */
 
-import { type Icon, icon } from "./controls";
+import { type Icon, icon, toggle } from "./controls";
 import { type Attributes, button, fill, h, set, write } from "./dom";
 import { shortcut } from "./keyboard";
 import type { Snapshot } from "./protocol";
@@ -11,7 +11,7 @@ const OPENS = { "aria-haspopup": "dialog" };
 
 const labelled = (name: Icon, label: string): Node[] => [icon(name), h("span.label", {}, label)];
 
-function tool(
+export function tool(
   name: Icon,
   label: string,
   onClick: () => void,
@@ -25,8 +25,8 @@ function tool(
 }
 
 export function pauseButton(table: Table, className: string): Part {
-  const toggle = (): void => table.host.change("paused", !table.setting("paused"));
-  const el = button(null, toggle, { class: `button pause ${className}`, ...shortcut("W") });
+  const flip = (): void => table.host.change("paused", !table.setting("paused"));
+  const el = button(null, flip, { class: `button pause ${className}`, ...shortcut("W") });
   function draw(): void {
     const paused = table.setting("paused");
     fill(el, paused, () =>
@@ -38,8 +38,7 @@ export function pauseButton(table: Table, className: string): Part {
 }
 
 function settingSwitch(table: Table, name: "coach" | "xray", label: string): Part {
-  const toggle = (): void => table.host.change(name, !table.setting(name));
-  const el = button([h("span.track"), label], toggle, { class: "button quiet", role: "switch" });
+  const el = toggle(label, () => table.host.change(name, !table.setting(name)));
   return { el, draw: () => set(el, { "aria-checked": table.setting(name) }) };
 }
 

@@ -12,9 +12,16 @@ export const guessQuestion = (xray: boolean): string =>
     ? _("X-ray shows the answer: skip, or your score will flatter you.")
     : _("How likely is it to be a bluff?");
 
-export function guessControls(table: Table): Part {
+interface ChanceSlider {
+  input: HTMLInputElement;
+  figure: HTMLElement;
+  chance(): number;
+  reset(chance?: number): void;
+}
+
+export function chanceSlider(onEnter: () => void, onMove?: () => void): ChanceSlider {
   const figure = h("span.figure", { "aria-hidden": true });
-  const slider = h("input", {
+  const input = h("input", {
     type: "range",
     min: 0,
     max: 100,
@@ -22,24 +29,32 @@ export function guessControls(table: Table): Part {
     "aria-label": _("Your chance that it is a bluff, in percent"),
     "data-autofocus": true,
   });
+  const chance = (): number => input.valueAsNumber / 100;
+  function showFigure(): void {
+    write(figure, _("{percent}% bluff", { percent: input.value }));
+    style(input, { at: chance() });
+  }
+  function reset(to = 0.5): void {
+    input.valueAsNumber = Math.round(to * 100);
+    showFigure();
+  }
+  onSlide(input, () => {
+    showFigure();
+    onMove?.();
+  });
+  input.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && onEnter());
+  return { input, figure, chance, reset };
+}
+
+export function guessControls(table: Table): Part {
   const send = (chance: number | null): unknown =>
     table.act({ type: "guess", chance, claim: table.claimRead });
-  const lock = button(_("Lock in"), () => send(slider.valueAsNumber / 100), {
-    class: "button primary",
-  });
+  const lockIn = (): unknown => send(slider.chance());
+  const slider = chanceSlider(lockIn);
+  const lock = button(_("Lock in"), lockIn, { class: "button primary" });
   const skip = button(_("Skip"), () => send(null));
-  const el = h("div.row.guess", {}, slider, figure, lock, skip);
+  const el = h("div.row.guess", {}, slider.input, slider.figure, lock, skip);
   let asked = "";
-  onSlide(slider, showFigure);
-  slider.addEventListener(
-    "keydown",
-    (event) => event.key === "Enter" && !event.repeat && lock.click(),
-  );
-
-  function showFigure(): void {
-    write(figure, _("{percent}% bluff", { percent: slider.value }));
-    style(slider, { at: slider.valueAsNumber / 100 });
-  }
 
   function draw({ guess, claim, scene, seat }: Snapshot): void {
     const question = guess?.asking ? `${scene} ${claim?.id} ${seat}` : "";
@@ -47,9 +62,8 @@ export function guessControls(table: Table): Part {
     el.hidden = !question;
     if (question === asked) return;
     asked = question;
-    slider.value = "50";
-    showFigure();
-    if (question && hadFocus && !table.dialog) slider.focus({ preventScroll: true });
+    slider.reset();
+    if (question && hadFocus && !table.dialog) slider.input.focus({ preventScroll: true });
   }
 
   return { el, draw };

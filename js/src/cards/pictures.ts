@@ -21,6 +21,11 @@ export function fanned(cards: HTMLElement[], widest = cards.length): HTMLElement
   return cards;
 }
 
+export function laurels(): HTMLElement {
+  const cards = fanned(["JC", "QD", "JK", "KH", "AS"].map(faceUp));
+  return h("div.laurels", { "aria-hidden": true }, ...cards);
+}
+
 function tile(card: string): HTMLElement {
   if (card === JOKER) return h("span.tile", { "data-ink": "joker" }, "JK", h("small", {}, "★"));
   const suit = suitOf(card);

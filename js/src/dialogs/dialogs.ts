@@ -1,12 +1,12 @@
-/** The frame of every dialog. It covers the table alone: the notebook around it stays usable. */
+/** The table's dialogs. One covers the table alone: the notebook around it stays usable. */
 
-import { icon } from "../controls";
-import { button, fill, h, write } from "../dom";
-import { bringIntoView, focusedIn, focusGame, trapTab } from "../focus";
+import { fill, h, set, write } from "../dom";
+import { bringIntoView, focusedIn, focusGame } from "../focus";
 import type { Snapshot } from "../protocol";
 import type { DialogName, Part, Table } from "../table";
 import { _, N_ } from "../text";
 import { bayes } from "./bayes";
+import { dialogFrame } from "./frame";
 import { help } from "./help";
 import { options } from "./options";
 import { setup } from "./setup";
@@ -32,20 +32,9 @@ export function dialogs(table: Table, root: HTMLElement): Part {
 
   function frame(name: DialogName): HTMLElement {
     const [title, build] = DIALOGS[name];
-    const close = button(icon("close"), () => table.show(null), {
-      class: "button quiet",
-      "aria-label": _("Close"),
-    });
     content = build(table);
-    const head = h("div.head", {}, h("h2", { id: "dialog-title" }, _(title)), close);
-    const dialog = h(
-      "div.dialog",
-      { role: "dialog", "aria-labelledby": "dialog-title", "data-name": name, tabindex: -1 },
-      head,
-      trouble,
-      content.el,
-    );
-    trapTab(dialog);
+    const dialog = dialogFrame(_(title), () => table.show(null), trouble, content.el);
+    set(dialog, { "data-name": name });
     return dialog;
   }
 

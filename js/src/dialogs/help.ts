@@ -23,7 +23,7 @@ function opponents({ players, setup }: Menu, { seats }: Snapshot): HelpSection[]
 export function help(table: Table): Part {
   const el = h("div.content.help", { tabindex: 0 });
   function draw(state: Snapshot): void {
-    const [{ rules }, bots] = [state, opponents(table.menu, state)];
+    const [{ rules }, bots] = [state, state.can.deal ? opponents(table.menu, state) : []];
     fill(el, [rules, bots], () => [
       h(
         "div",

@@ -1,7 +1,7 @@
 /** Settings that take effect at once, and saved games. */
 
 import { SECONDS, secondsMenu, speedMenu } from "../actions/watch";
-import { input } from "../controls";
+import { input, option } from "../controls";
 import { button, type Child, fill, h, set, write } from "../dom";
 import type { Snapshot } from "../protocol";
 import { download, open } from "../saved-games";
@@ -9,9 +9,6 @@ import type { Part, Table } from "../table";
 import { _, N_ } from "../text";
 
 const COUNTDOWNS = { 0: N_("Off"), 3: SECONDS, 5: SECONDS, 8: SECONDS, 15: SECONDS };
-
-const option = (control: HTMLElement, note: string): HTMLElement =>
-  h("div.option", {}, control, h("p.muted", {}, note));
 
 function fullScreen(table: Table, inside: HTMLElement): void {
   const { host } = inside.getRootNode() as ShadowRoot;

@@ -1,6 +1,6 @@
 /** What takes the pile's place before the first move and after the last. */
 
-import { faceUp, fanned } from "../cards/pictures";
+import { laurels } from "../cards/pictures";
 import { button, type Child, fill, h, set, style } from "../dom";
 import { shortcut } from "../keyboard";
 import type { Intro, Snapshot } from "../protocol";
@@ -35,11 +35,6 @@ function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
   ];
 }
 
-function laurels(): HTMLElement {
-  const cards = fanned(["JC", "QD", "JK", "KH", "AS"].map(faceUp));
-  return h("div.laurels", { "aria-hidden": true }, ...cards);
-}
-
 function ending(table: Table, { result, can }: Snapshot): Child[] {
   const again = button(_("New game"), () => table.act({ type: "new_game" }), {
     class: "button primary",
@@ -54,7 +49,7 @@ function ending(table: Table, { result, can }: Snapshot): Child[] {
     h(
       "div.row",
       {},
-      again,
+      can.deal && again,
       can.review && button(_("Review"), () => table.act({ type: "review" }), { id: "review" }),
       can.download && button(_("Download"), () => download(table)),
     ),

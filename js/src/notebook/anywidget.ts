@@ -1,37 +1,21 @@
 /** The entry point in a notebook: shows the table as an anywidget. */
 
-import { h, OWN_KEYS } from "../dom";
-import type { Host, Message } from "../host";
+import type { Host } from "../host";
 import { mount } from "../layout";
 import type { Traits } from "../protocol";
 import { Table } from "../table";
+import { followTheme } from "../theme";
+import { toolbar } from "../toolbar";
 import { leave, shareKeyboard, takeKeyboardIfRunAlone } from "./cells";
-import { type Kernel, watchKernel } from "./kernel";
-import { followTheme } from "./theme";
-
-type Listener = (...args: never[]) => void;
-
-/** The part of anywidget's model that the table uses. */
-interface Model {
-  get<Name extends keyof Traits>(name: Name): Traits[Name];
-  set(name: keyof Traits, value: unknown): void;
-  save_changes(): void;
-  send(message: Message, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
-  on(event: string, listener: Listener): void;
-  off(event: string, listener: Listener): void;
-  widget_manager?: { kernel?: Kernel | null };
-}
+import { watchKernel } from "./kernel";
+import { listen, type Model, rendering } from "./model";
 
 function widgetHost(
-  model: Model,
+  model: Model<Traits>,
   container: HTMLElement,
   signal: AbortSignal,
   redraw: () => void,
 ): Host {
-  function listen(event: string, listener: Listener): void {
-    model.on(event, listener);
-    signal.addEventListener("abort", () => model.off(event, listener));
-  }
   return {
     get: (name) => model.get(name),
     change(name, value) {
@@ -39,8 +23,8 @@ function widgetHost(
       model.save_changes();
     },
     send: (message, buffers) => model.send(message, undefined, buffers),
-    onChange: (name, listener) => listen(`change:${name}`, listener),
-    onReply: (listener) => listen("msg:custom", listener),
+    onChange: (name, listener) => listen(model, `change:${name}`, listener, signal),
+    onReply: (listener) => listen(model, "msg:custom", listener, signal),
     trouble: watchKernel(model.widget_manager?.kernel, signal, redraw),
     leave: () => leave(container),
     signal,
@@ -70,26 +54,14 @@ function fitPane(container: HTMLElement, signal: AbortSignal, onFirstFit: () => 
 export default () => {
   const views = new Set<Table>();
 
-  /** Older anywidgets give no `signal`, and only call the function that is returned. */
-  function render(context: { model: Model; el: HTMLElement; signal?: AbortSignal }): () => void {
-    const life = new AbortController();
-    const container = h("div", { [OWN_KEYS]: "true" });
-    const host = widgetHost(context.model, container, life.signal, () => table.redraw());
+  function show(model: Model<Traits>, container: HTMLElement, signal: AbortSignal): void {
+    const host = widgetHost(model, container, signal, () => table.redraw());
     const table: Table = new Table(host, views);
-    context.el.style.flexGrow = "1";
-    context.el.append(container);
-    const root = mount(table, container);
-    followTheme(container, root, life.signal);
+    const root = mount(table, container, toolbar(table));
+    followTheme(container, root, signal);
     shareKeyboard(container);
-    fitPane(container, life.signal, () => takeKeyboardIfRunAlone(container, root));
-
-    const close = (): void => {
-      life.abort();
-      container.remove();
-    };
-    context.signal?.addEventListener("abort", close);
-    return close;
+    fitPane(container, signal, () => takeKeyboardIfRunAlone(container, root));
   }
 
-  return { render };
+  return { render: rendering(show) };
 };

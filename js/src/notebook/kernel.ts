@@ -31,20 +31,26 @@ function silent(isSaved: boolean): string {
       );
 }
 
+export function whenKernelEnds(
+  kernel: Kernel | null | undefined,
+  signal: AbortSignal,
+  onEnd: () => void,
+): void {
+  const check = (): unknown => ENDED.includes(kernel?.status ?? "") && onEnd();
+  kernel?.statusChanged?.connect(check);
+  signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(check));
+}
+
 export function watchKernel(
   kernel: Kernel | null | undefined,
   signal: AbortSignal,
   onEnd: () => void,
 ): Host["trouble"] {
   let hasEnded = false;
-  function check(): void {
-    if (hasEnded || !ENDED.includes(kernel?.status ?? "")) return;
+  whenKernelEnds(kernel, signal, () => {
     hasEnded = true;
     onEnd();
-  }
-  kernel?.statusChanged?.connect(check);
-  signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(check));
-
+  });
   return ({ autosaved, finished }, isSilent) => {
     const isSaved = autosaved && !finished;
     if (hasEnded) return { text: ended(isSaved), canRetry: false };

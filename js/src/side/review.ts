@@ -61,9 +61,10 @@ function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
     h(
       "div.row",
       {},
-      button(_("Retry"), () => table.act({ type: "play_on", move }), {
-        "aria-label": _("Retry move {move}", { move }),
-      }),
+      table.state.can.deal &&
+        button(_("Retry"), () => table.act({ type: "play_on", move }), {
+          "aria-label": _("Retry move {move}", { move }),
+        }),
       !shown &&
         button(_("Show"), () => table.goTo({ type: "seek", move }), {
           "aria-label": _("Show move {move}", { move }),

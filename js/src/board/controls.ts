@@ -1,0 +1,163 @@
+/** The bars above and below the board: what is going on, and the teacher's controls. */
+
+import { field, icon, input, type Option, select, toggle } from "../controls";
+import { button, type Child, fill, h, range, set, write } from "../dom";
+import type { Board, RoundChoices, Switch } from "../room/protocol";
+import type { View } from "../room/views";
+import { _, ngettext } from "../text";
+import type { BoardScreen } from "./screen";
+
+const TABLE_SIZES = range(7).map((index) => index + 2);
+const HAND_SIZES = [3, 4, 5, 6, 7, 8, 10];
+const PRIMARY = { class: "button primary" };
+
+function roomSwitch(screen: BoardScreen, type: Switch["type"], label: string): HTMLElement {
+  const el = toggle(label, () => screen.order({ type, on: el.ariaChecked !== "true" }));
+  return el;
+}
+
+/** The round's time, which runs on between the room's messages. */
+function stopwatch(signal: AbortSignal): View<Board> {
+  const el = h("span.stopwatch", { role: "timer" });
+  let [began, told] = [0, -1];
+  function tick(): void {
+    const seconds = Math.floor((performance.now() - began) / 1000);
+    write(el, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  }
+  const timer = setInterval(() => el.hidden || tick(), 250);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  function draw({ round, paused, closed }: Board): void {
+    const wasHidden = el.hidden;
+    el.hidden = !round?.playing || paused || closed;
+    if (!round || (round.seconds === told && !wasHidden)) return;
+    told = round.seconds;
+    began = performance.now() - told * 1000;
+    tick();
+  }
+  return { el, draw };
+}
+
+export function header(screen: BoardScreen, signal: AbortSignal): View<Board> {
+  const [title, tags, time] = [h("h1"), h("div.row.tags"), stopwatch(signal)];
+  const lock = roomSwitch(screen, "lock", _("Lock"));
+  const hide = roomSwitch(screen, "hide_names", _("Hide names"));
+  const players = button(null, () => {
+    screen.showsPlayers = !screen.showsPlayers;
+    screen.redraw();
+  });
+  const enlarge = (): unknown =>
+    document.fullscreenElement ? document.exitFullscreen() : screen.container.requestFullscreen();
+  const full = button(icon("enlarge"), enlarge, {
+    class: "button quiet",
+    "aria-label": _("Full screen"),
+    title: _("Full screen"),
+    hidden: !document.fullscreenEnabled,
+  });
+  const tools = h("div.row.controls", {}, lock, hide, players, full);
+
+  function draw(board: Board): void {
+    const { round, quiz, paused, rehearsal } = board;
+    const quizTitle = quiz?.stage === "scores" ? _("The scores") : quiz?.title;
+    write(title, quizTitle ?? round?.title ?? _("I Doubt It"));
+    time.draw(board);
+    fill(tags, [paused, rehearsal], () => [
+      paused && h("span.tag.warning", {}, _("Paused")),
+      rehearsal && h("span.tag.warning", {}, _("Rehearsal: simulated students")),
+    ]);
+    set(lock, { "aria-checked": board.locked });
+    set(hide, { "aria-checked": board.hide_names });
+    write(players, ngettext("{count} player", "{count} players", board.players.length));
+    set(players, { "aria-pressed": screen.showsPlayers, hidden: !round && !quiz });
+    tools.hidden = board.closed;
+  }
+  return { el: h("div.bar", {}, title, time.el, tags, tools), draw };
+}
+
+/** The usual numbers, and any other that was set from Python. */
+const numbers = (usual: number[], chosen: number | null): Option[] =>
+  [...new Set([...usual, chosen ?? []].flat())]
+    .sort((a, b) => a - b)
+    .map((number) => ({ key: String(number), title: String(number) }));
+
+/** Its controls change `draft`. */
+function choiceFields(draft: RoundChoices, { presets }: Board): Child[] {
+  const menu = (label: string, options: Option[], now: unknown, change: (key: string) => void) =>
+    field(label, select(options, String(now ?? ""), change));
+  const check = (label: string, name: "coach" | "guess_first"): HTMLElement => {
+    const box = input({ type: "checkbox", checked: draft[name] }, ({ checked }) => {
+      draft[name] = checked;
+    });
+    return h("label.check", {}, box, label);
+  };
+  const hands = [...numbers(HAND_SIZES, draft.hand_size), { key: "", title: _("All") }];
+  return [
+    menu(_("Game"), presets, draft.rules, (key) => {
+      draft.rules = key;
+    }),
+    menu(_("Seats"), numbers(TABLE_SIZES, draft.table_size), draft.table_size, (key) => {
+      draft.table_size = Number(key);
+    }),
+    menu(_("Cards each"), hands, draft.hand_size, (key) => {
+      draft.hand_size = key ? Number(key) : null;
+    }),
+    check(_("Coach"), "coach"),
+    check(_("Guess first"), "guess_first"),
+  ];
+}
+
+export function footer(screen: BoardScreen): View<Board> {
+  let board: Board;
+  let draft: RoundChoices;
+  const choices = h("div.row.choices", { role: "group", "aria-label": _("The next round") });
+  const startRound = (): unknown =>
+    screen.order({ type: "start", rounds: board.rounds, choices: draft });
+  const start = button(null, startRound, PRIMARY);
+  const quiz = button(_("Quiz"), () => screen.order({ type: "quiz" }));
+  const pause = button(null, () => screen.order({ type: board.paused ? "resume" : "pause" }));
+  const end = button(null, askBeforeEnding);
+  const goOn = (): unknown => screen.order({ type: "next", step: board.quiz?.step ?? 0 });
+  const next = button(null, goOn, { class: "button primary next", "data-autofocus": true });
+  const back = button(_("All tables"), () => screen.order({ type: "enlarge", table: null }));
+  const xray = roomSwitch(screen, "xray", _("X-ray"));
+  const left = h("div.row.choices", {}, back, xray, choices);
+  const el = h("div.bar.controls", {}, left, quiz, start, pause, end, next);
+
+  function askBeforeEnding(): void {
+    const endNow = (): void => {
+      screen.closeDialog();
+      screen.order({ type: "end" });
+    };
+    const cost = board.quiz
+      ? _("The guesses so far are kept.")
+      : _("Games that are still being played stop where they are, with no winner.");
+    const buttons = [
+      button(_("End now"), endNow, { class: "button danger" }),
+      button(_("Go on"), () => screen.closeDialog()),
+    ];
+    screen.openDialog(end.textContent, h("p", {}, cost), h("div.row", {}, ...buttons));
+  }
+
+  function draw(shown: Board): void {
+    board = shown;
+    const isPlaying = Boolean(board.round?.playing);
+    const isBusy = isPlaying || board.quiz !== null;
+    const isEnlarged = board.enlarged !== null && !screen.showsPlayers;
+    fill(choices, [board.choices, board.presets], () => {
+      draft = { ...board.choices };
+      return choiceFields(draft, board);
+    });
+    write(start, _("Start round {number}", { number: board.rounds + 1 }));
+    write(pause, board.paused ? _("Resume") : _("Pause"));
+    write(end, board.quiz ? _("End the quiz") : _("End the round"));
+    write(next, board.quiz?.next ?? "");
+    set(xray, { "aria-checked": board.xray, hidden: !isEnlarged });
+    set(start, { hidden: isBusy || isEnlarged, disabled: !board.players.length });
+    choices.hidden = quiz.hidden = start.hidden;
+    back.hidden = !isEnlarged;
+    pause.hidden = !isPlaying && !board.paused;
+    end.hidden = !isBusy || board.quiz?.stage === "scores";
+    next.hidden = !board.quiz;
+    el.hidden = board.closed;
+  }
+  return { el, draw };
+}

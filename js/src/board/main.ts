@@ -1,0 +1,58 @@
+/** The board's entry points: an anywidget, and the teacher's private page. */
+
+import { h } from "../dom";
+import { shareKeyboard } from "../notebook/cells";
+import { whenKernelEnds } from "../notebook/kernel";
+import { listen, type Model, rendering } from "../notebook/model";
+import type { Board, BoardFrame, BoardHello, BoardMessage, BoardReply } from "../room/protocol";
+import { Socket } from "../room/socket";
+import { recall, remember } from "../room/storage";
+import { _ } from "../text";
+import { BoardScreen } from "./screen";
+
+const TOKEN_KEY = "doubt-board";
+
+function inNotebook(model: Model<{ state: Board }>, el: HTMLElement, signal: AbortSignal): void {
+  const silence = _(
+    "The kernel is not answering. If a cell is running, this is done when it ends. The page at room.board_url works meanwhile.",
+  );
+  const screen = new BoardScreen(el, (message) => model.send(message), silence, signal);
+  listen(model, "change:state", () => screen.show(model.get("state")), signal);
+  listen(model, "msg:custom", (reply: BoardReply) => screen.receive(reply), signal);
+  whenKernelEnds(model.widget_manager?.kernel, signal, () =>
+    screen.setTrouble(
+      _("The kernel was restarted or shut down. Run the room’s cell again, and the room goes on."),
+    ),
+  );
+  shareKeyboard(el);
+  screen.show(model.get("state"));
+}
+
+function asPage(place: HTMLElement): void {
+  // The address bar may be on the projector.
+  if (location.hash) remember("sessionStorage", TOKEN_KEY, location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  addEventListener("hashchange", () => location.reload());
+
+  const lost = _("No connection to the room. Trying again…");
+  const el = h("div", { "data-page": true });
+  const send = (message: BoardMessage): unknown => socket.send(message);
+  const screen = new BoardScreen(el, send, lost, new AbortController().signal);
+  const socket: Socket<BoardFrame, BoardHello | BoardMessage> = new Socket({
+    onOpen: () => socket.send({ type: "hello", token: recall("sessionStorage", TOKEN_KEY) }),
+    onLost: () => screen.setTrouble(lost),
+    onFrame(frame) {
+      if (frame.type === "reply") screen.receive(frame);
+      else screen.setTrouble(frame.type === "refused" ? frame.text : null);
+      if (frame.type === "board") screen.show(frame.board);
+      if (frame.type === "refused") socket.close();
+    },
+  });
+  place.replaceChildren(el);
+  socket.open();
+}
+
+const page = document.getElementById("doubt-board");
+if (page) asPage(page);
+
+export default { render: rendering(inNotebook) };

@@ -1,0 +1,58 @@
+/** The live quiz on the board: the claim, then the class's guesses, the coach's, and the truth. */
+
+import { dataTable } from "../controls";
+import { type Child, fill, h, set, style } from "../dom";
+import type { BoardQuiz, QuizScore } from "../room/protocol";
+import { chances, quizClaim } from "../room/quiz";
+import type { View } from "../room/views";
+import { _, marked } from "../text";
+
+function histogram(spread: number[]): HTMLElement {
+  const columns = spread.map((count, tenth) => {
+    const label = _("{percent}%", { percent: tenth * 10 });
+    const el = h(
+      "li",
+      {},
+      h("strong", {}, count > 0 && String(count)),
+      h("i"),
+      h("small", {}, label),
+    );
+    style(el, { at: count / Math.max(...spread, 1) });
+    return el;
+  });
+  return h("ol.histogram", { "aria-label": _("How many guessed each chance") }, ...columns);
+}
+
+function answers(quiz: BoardQuiz): Child[] {
+  const { spread, answered, present } = quiz;
+  const question = h("h2", {}, _("How likely is it to be a bluff?"));
+  if (spread) return [question, histogram(spread), chances(quiz)];
+  const tally = marked(_("{answered} of {present} have answered", { present }), {
+    answered: h("strong", {}, String(answered)),
+  });
+  const progress = h("progress", { max: present || 1, value: answered, "aria-hidden": true });
+  return [question, h("div.answered", {}, h("p", {}, ...tally), progress)];
+}
+
+function scoreTable(scores: QuizScore[]): Child[] {
+  const rows = scores.map(({ place, name, brier }) =>
+    place === null ? ["", h("em", {}, name), brier] : [String(place), name, brier],
+  );
+  return [
+    dataTable(_("The scores"), [_("Place"), _("Name"), _("Brier score")], rows),
+    h("p.muted", {}, _("Lower is better: always saying 50% scores 0.250.")),
+  ];
+}
+
+export function quiz(): View<BoardQuiz> {
+  const [claim, side] = [quizClaim(), h("div.answers")];
+  const el = h("div.board-quiz", {}, claim.el, side);
+  function draw(quiz: BoardQuiz): void {
+    const { scores } = quiz;
+    claim.draw(quiz);
+    claim.el.hidden = scores !== null;
+    set(el, { "data-stage": quiz.stage });
+    fill(side, quiz, () => (scores ? scoreTable(scores) : answers(quiz)));
+  }
+  return { el, draw };
+}

@@ -1,0 +1,97 @@
+/** A round: every table's progress beside the leaders, or one table enlarged. */
+
+import { type Child, fill, h, set, style, write } from "../dom";
+import type { Snapshot } from "../protocol";
+import type { Board, BoardSeat, BoardTable, Enlarged } from "../room/protocol";
+import { type Served, ServedTable } from "../room/served-table";
+import type { View } from "../room/views";
+import type { Part } from "../table";
+import { _, ngettext } from "../text";
+import { buttonGrid } from "./grid";
+import { invitation } from "./lobby";
+import type { BoardScreen } from "./screen";
+
+const LEADERS = 8;
+const TABLE_WIDTH = 10;
+const [SEAT_HEIGHT, TABLE_MARGINS] = [1.35, 4.5];
+/** A seat's bar is full at this many cards, unless a hand at its table is larger. */
+const FULL_BAR = 12;
+
+function seatRow({ name, size, awaited, absent, player }: BoardSeat, most: number): HTMLElement {
+  const el = h(
+    "span.seat-row",
+    { "data-awaited": awaited, "data-bot": player === null || absent },
+    h("span.who", {}, name),
+    absent && h("small", {}, _("away")),
+    h("strong", {}, String(size)),
+  );
+  style(el, { at: size / most });
+  return el;
+}
+
+function drawTable(el: HTMLElement, table: BoardTable): void {
+  const { number, seats, plays, finished, status } = table;
+  const most = Math.max(FULL_BAR, ...seats.map(({ size }) => size));
+  set(el, { "data-finished": finished, title: _("Enlarge table {number}", { number }) });
+  fill(el, table, () => [
+    h(
+      "span.table-head",
+      {},
+      h("strong", {}, _("Table {number}", { number })),
+      h("small", {}, ngettext("{count} play", "{count} plays", plays)),
+    ),
+    ...seats.map((seat) => seatRow(seat, most)),
+    h("span.table-status", {}, status),
+  ]);
+}
+
+function leaders({ players }: Board): Child[] {
+  const winners = players.filter(({ wins }) => wins > 0).sort((a, b) => b.wins - a.wins);
+  const rows = winners
+    .slice(0, LEADERS)
+    .map(({ name, wins }) => h("li", {}, h("span.who", {}, name), h("strong", {}, String(wins))));
+  const more = winners.length - rows.length;
+  return [
+    rows.length > 0 && h("h2", {}, _("Wins")),
+    rows.length > 0 && h("ol", {}, ...rows),
+    more > 0 && h("p.muted", {}, ngettext("and {count} more", "and {count} more", more)),
+  ];
+}
+
+export function round(screen: BoardScreen): View<Board> {
+  const [ways, best] = [h("div.invitation"), h("div.leaders")];
+  const tables = buttonGrid<BoardTable>(
+    _("Tables"),
+    ({ number }) => number,
+    drawTable,
+    ({ number }) => screen.order({ type: "enlarge", table: number }),
+  );
+  function draw(board: Board): void {
+    const all = board.round?.tables ?? [];
+    const scores = board.players.map(({ name, wins }) => wins > 0 && [name, wins]);
+    fill(ways, [board.invitation.url, board.locked], () => invitation(board));
+    fill(best, scores, () => leaders(board));
+    tables.draw(all, TABLE_WIDTH, (all[0]?.seats.length ?? 0) * SEAT_HEIGHT + TABLE_MARGINS);
+  }
+  return { el: h("div.round", {}, h("div.stack", {}, ways, best), tables.el), draw };
+}
+
+/** It is only looked at, so it offers nothing to do. */
+function lookedAt({ state }: Enlarged): Served {
+  const can = { ...state.can, review: false, view_from: false };
+  const settings = { pace: 1, countdown: 0, paused: false, coach: false, guess_first: false };
+  return { ...settings, xray: state.xray, state: { ...state, can, timeline: null, intro: null } };
+}
+
+export function enlarged(first: Enlarged, signal: AbortSignal): View<Enlarged> {
+  function bar(): Part {
+    const status = h("strong");
+    const name = _("Table {number}", { number: first.number });
+    const el = h("div.turn-bar.onlooker", {}, h("p", {}, status));
+    const draw = (state: Snapshot): void =>
+      write(status, state.status ? `${name} · ${state.status}` : name);
+    return { el, draw };
+  }
+  const served = new ServedTable(lookedAt(first), () => {}, signal, bar);
+  return { el: served.el, draw: (table) => served.show(lookedAt(table)) };
+}

@@ -1,0 +1,155 @@
+/** One screen's board: puts its parts together, and carries the teacher's orders to the room. */
+
+import { icon } from "../controls";
+import { dialogFrame } from "../dialogs/frame";
+import { button, type Child, fill, h, set } from "../dom";
+import { focusedIn, keepingFocus } from "../focus";
+import { ignoreStrayClicks } from "../pointer";
+import type { Board, BoardIntent, BoardMessage, BoardReply } from "../room/protocol";
+import { viewsIn } from "../room/views";
+import css from "../styles/room/board.css";
+import { _ } from "../text";
+import { followTheme } from "../theme";
+import { footer, header } from "./controls";
+import { lobby } from "./lobby";
+import { quiz } from "./quiz";
+import { enlarged, round } from "./round";
+
+const PATIENCE_MS = 4000;
+
+export class BoardScreen {
+  /** The QR code and the names are up, in place of the round or the quiz. */
+  showsPlayers = false;
+  private board: Board | null = null;
+  private trouble: string | null = null;
+  private refusal: string | null = null;
+  private patience: number | undefined;
+  private opener: HTMLElement | null = null;
+  /** Replies reach every view of a widget, so ids must differ between views. */
+  private readonly prefix = Math.random().toString(36).slice(2);
+  private readonly waiting = new Map<string, (reply: BoardReply) => void>();
+  private sent = 0;
+  private readonly notices = h("div.notices", { role: "alert" });
+  private readonly backdrop = h("div.backdrop", { hidden: true });
+  private readonly page = h("div.board-page", { hidden: true });
+  private readonly root: HTMLElement;
+  private readonly bars;
+  private readonly showView;
+
+  constructor(
+    readonly container: HTMLElement,
+    private readonly send: (message: BoardMessage) => void,
+    /** What to say when an order goes unanswered. */
+    private readonly silence: string,
+    signal: AbortSignal,
+  ) {
+    const [top, place, bottom] = [header(this, signal), h("div.place"), footer(this)];
+    this.bars = [top, bottom];
+    this.showView = viewsIn(place, signal);
+    this.page.append(top.el, place, bottom.el);
+    this.root = h(
+      "div.doubt-room",
+      { role: "group", "aria-label": _("The room’s board"), tabindex: -1 },
+      this.page,
+      this.notices,
+      this.backdrop,
+    );
+    container.attachShadow({ mode: "open" }).append(h("style", {}, css), this.root);
+    followTheme(container, this.root, signal);
+    ignoreStrayClicks(this.root);
+    this.backdrop.addEventListener("keydown", ({ key }) => key === "Escape" && this.closeDialog());
+  }
+
+  show(board: Board): void {
+    const before = this.board;
+    const isNew = board.rounds !== before?.rounds || Boolean(board.quiz) !== Boolean(before.quiz);
+    if (isNew) this.showsPlayers = false;
+    this.board = board;
+    this.redraw();
+  }
+
+  setTrouble(text: string | null): void {
+    if (text === this.trouble) return;
+    this.trouble = text;
+    this.redraw();
+  }
+
+  /** Sends an order, and leaves the reply to the caller. */
+  ask(intent: BoardIntent): Promise<BoardReply> {
+    const id = `${this.prefix}-${this.sent++}`;
+    clearTimeout(this.patience);
+    this.patience = setTimeout(() => this.setTrouble(this.trouble ?? this.silence), PATIENCE_MS);
+    return new Promise((resolve) => {
+      this.waiting.set(id, resolve);
+      this.send({ ...intent, id });
+    });
+  }
+
+  /** Sends an order, and shows the room's reason if it is refused. */
+  async order(intent: BoardIntent): Promise<void> {
+    this.refusal = (await this.ask(intent)).error ?? null;
+    this.redraw();
+  }
+
+  receive(reply: BoardReply): void {
+    clearTimeout(this.patience);
+    this.setTrouble(null);
+    this.waiting.get(reply.id)?.(reply);
+    this.waiting.delete(reply.id);
+  }
+
+  openDialog(title: string, ...content: Child[]): void {
+    const body = h("div.content.stack", {}, ...content);
+    const dialog = dialogFrame(title, () => this.closeDialog(), body);
+    this.opener = focusedIn(this.root);
+    this.backdrop.replaceChildren(dialog);
+    this.backdrop.hidden = false;
+    this.page.inert = true;
+    dialog.focus({ preventScroll: true });
+  }
+
+  closeDialog(): void {
+    this.page.inert = false;
+    (this.opener?.isConnected ? this.opener : this.root).focus({ preventScroll: true });
+    this.backdrop.replaceChildren();
+    this.backdrop.hidden = true;
+  }
+
+  redraw(): void {
+    keepingFocus(this.root, () => {
+      this.drawNotices();
+      set(this.page, { hidden: !this.board });
+      if (!this.board) return;
+      for (const bar of this.bars) bar.draw(this.board);
+      this.drawView(this.board);
+    });
+  }
+
+  private drawView(board: Board): void {
+    const show = this.showView;
+    if (board.closed) {
+      const el = h("h2.closed", {}, _("This room has closed."));
+      show("closed", () => ({ el, draw() {} }), null);
+    } else if (this.showsPlayers || !(board.quiz || board.round)) {
+      show("lobby", () => lobby(this), board);
+    } else if (board.quiz) show("quiz", quiz, board.quiz);
+    else if (board.enlarged) {
+      const table = board.enlarged;
+      show(table.key, (signal) => enlarged(table, signal), table);
+    } else show("round", () => round(this), board);
+  }
+
+  private drawNotices(): void {
+    const { refusal, board } = this;
+    const lasting = [!board?.closed && this.trouble, board?.warning];
+    const forget = (): void => {
+      this.refusal = null;
+      this.redraw();
+    };
+    const dismiss = { class: "button quiet", "aria-label": _("Dismiss") };
+    fill(this.notices, [lasting, refusal], () => [
+      ...lasting.map((text) => text && h("div.banner", {}, text)),
+      refusal && h("div.banner", {}, h("div", {}, refusal), button(icon("close"), forget, dismiss)),
+    ]);
+  }
+}

@@ -1,0 +1,64 @@
+/** What a phone shows away from the table: joining, the lobby, and a farewell. */
+
+import { laurels } from "../cards/pictures";
+import { button, type Child, fill, h, set, write } from "../dom";
+import { _ } from "../text";
+import type { Join, Refused, Screen } from "./protocol";
+import { winsText } from "./seat";
+import type { View } from "./views";
+
+const entrance = (...children: Child[]): HTMLElement =>
+  h("div.entrance.baize", {}, laurels(), ...children);
+
+export interface Joining {
+  maxName: number;
+  refused: Refused | null;
+  isWaiting: boolean;
+}
+
+export function joinForm(onJoin: (join: Join) => void): View<Joining> {
+  const typed = { type: "text", required: true, spellcheck: "false", autocorrect: "off" };
+  const name = h("input", { ...typed, autocomplete: "nickname", enterkeyhint: "go" });
+  const code = h("input", { ...typed, autocomplete: "off", autocapitalize: "characters" });
+  const codeField = h("label", {}, _("Room code"), code);
+  const problem = h("p.problem", { role: "alert" });
+  const join = h("button.button.primary", {}, _("Join"));
+  const form = h("form", {}, codeField, h("label", {}, _("Your name"), name), problem, join);
+  let told: Refused | null = null;
+  set(code, { maxlength: 20 });
+  code.value = new URLSearchParams(location.search).get("code")?.slice(0, 20) ?? "";
+  codeField.hidden = code.value !== "";
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    onJoin({ type: "join", code: code.value, name: name.value });
+  });
+
+  function draw({ maxName, refused, isWaiting }: Joining): void {
+    set(name, { maxlength: maxName });
+    join.disabled = isWaiting;
+    write(problem, refused?.text ?? "");
+    if (refused?.reason === "code") codeField.hidden = false;
+    if (refused && refused !== told) (refused.reason === "code" ? code : name).focus();
+    told = refused;
+  }
+  return { el: entrance(h("h1", {}, _("I Doubt It")), form), draw };
+}
+
+export function lobby(): View<Screen> {
+  const [name, words] = [h("h1"), h("div.stack", { role: "status" })];
+  function draw({ note, alias, wins, round, ...screen }: Screen): void {
+    write(name, screen.name);
+    fill(words, [note, alias, wins, round], () => [
+      h("p", {}, note),
+      round > 0 && h("p", {}, h("span.tag.warning", {}, winsText(wins))),
+      alias && h("p", {}, alias),
+    ]);
+  }
+  return { el: entrance(name, words), draw };
+}
+
+/** A sentence, and perhaps the one thing to do about it. */
+export function message(text: string, action?: [label: string, run: () => void]): View<null> {
+  const way = action && button(...action, { class: "button primary" });
+  return { el: entrance(h("p", { role: "status" }, text), way), draw() {} };
+}

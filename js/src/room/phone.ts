@@ -1,0 +1,162 @@
+/** The entry point on a phone: joins the room, stays in it, and shows what the room sends. */
+
+import { button, type Child, fill, h, set } from "../dom";
+import css from "../styles/room/phone.css";
+import { _, N_ } from "../text";
+import { followTheme } from "../theme";
+import { joinForm, lobby, message } from "./entrance";
+import type {
+  Dismissal,
+  Dismissed,
+  Join,
+  PhoneFrame,
+  Refused,
+  Screen,
+  ServerFrame,
+  Welcome,
+} from "./protocol";
+import { phoneQuiz } from "./quiz";
+import { Seat, type Seated } from "./seat";
+import { Socket } from "./socket";
+import { recall, remember } from "./storage";
+import { viewsIn } from "./views";
+
+const WAYS_BACK: Record<Dismissal, string> = {
+  replaced: N_("Play here"),
+  removed: N_("Join again"),
+  freed: N_("Join again"),
+  closed: N_("Try again"),
+};
+
+class Phone {
+  readonly el: HTMLElement;
+  private readonly place = h("div.place");
+  private readonly notices = h("div.notices", { role: "status" });
+  private readonly show = viewsIn(this.place);
+  private readonly socket = new Socket<ServerFrame, PhoneFrame>({
+    onFrame: (frame) => this.receive(frame),
+    onLost: () => this.lose(),
+  });
+  private welcome: Welcome | null = null;
+  private screen: Screen | null = null;
+  private seat: Seat | null = null;
+  private refused: Refused | null = null;
+  private dismissed: Dismissed | null = null;
+  private isJoining = false;
+  private isLost = false;
+
+  constructor() {
+    this.el = h("main.doubt-room", {}, this.place, this.notices);
+    this.connect();
+  }
+
+  /** It is kept under the room's id, since next week's room may have the same address. */
+  private get token(): string {
+    return recall("localStorage", `doubt-room ${this.welcome?.room}`);
+  }
+
+  private set token(token: string) {
+    remember("localStorage", `doubt-room ${this.welcome?.room}`, token);
+  }
+
+  private readonly send = (frame: PhoneFrame): boolean => this.socket.send(frame);
+
+  private readonly connect = (): void => {
+    this.welcome = this.screen = this.dismissed = null;
+    this.socket.open();
+    this.draw();
+  };
+
+  private readonly join = (frame: Join): void => {
+    this.refused = null;
+    this.isJoining = this.send(frame);
+    this.draw();
+  };
+
+  private lose(): void {
+    this.isLost = true;
+    this.isJoining = false;
+    this.draw();
+  }
+
+  private receive(frame: ServerFrame): void {
+    switch (frame.type) {
+      case "welcome":
+        this.welcome = frame;
+        this.isLost = false;
+        if (this.token) this.send({ type: "rejoin", token: this.token });
+        else this.screen = null;
+        break;
+      case "joined":
+        this.token = frame.token;
+        return;
+      case "refused":
+        if (frame.reason === "token") this.token = "";
+        else this.refused = frame;
+        this.screen = null;
+        this.isJoining = false;
+        break;
+      case "dismissed":
+        this.dismissed = frame;
+        this.socket.close();
+        break;
+      case "screen":
+        this.screen = frame;
+        this.isJoining = false;
+        break;
+      case "reply":
+        this.seat?.served.reply(frame.reply);
+        return;
+      case "pong":
+        return;
+    }
+    this.draw();
+  }
+
+  private draw(): void {
+    const screen = this.dismissed ? null : this.screen;
+    if (screen) this.drawInside(screen);
+    else this.drawOutside();
+    set(this.place, { inert: Boolean(screen) && this.isLost });
+    fill(this.notices, [this.isLost, screen?.paused, screen?.away], () => [this.notice(screen)]);
+  }
+
+  private drawOutside(): void {
+    const { welcome, dismissed, refused, isJoining } = this;
+    if (dismissed) {
+      const { text, reason } = dismissed;
+      this.show(reason, () => message(text, [_(WAYS_BACK[reason]), this.connect]), null);
+    } else if (welcome && !this.token) {
+      const joining = { maxName: welcome.max_name, refused, isWaiting: isJoining };
+      this.show("join", () => joinForm(this.join), joining);
+    } else this.show("connecting", () => message(_("Connecting…")), null);
+  }
+
+  private drawInside(screen: Screen): void {
+    const { quiz, table } = screen;
+    if (quiz) this.show("quiz", () => phoneQuiz(this.send), quiz);
+    else if (table) {
+      const sit = (signal: AbortSignal): Seat => {
+        this.seat = new Seat(screen as Seated, this.send, signal);
+        return this.seat;
+      };
+      this.show(`table ${table.key}`, sit, screen as Seated);
+    } else this.show("lobby", lobby, screen);
+  }
+
+  private notice(screen: Screen | null): Child {
+    const banner = (text: string, action?: Child): HTMLElement =>
+      h("div.banner", {}, h("div", {}, text), action);
+    if (this.isLost) return banner(_("No connection to the room. Trying again…"));
+    if (screen?.paused) return banner(_("The game is paused."));
+    if (!screen?.away) return null;
+    const back = button(_("I’m back"), () => this.send({ type: "back" }), {
+      class: "button primary",
+    });
+    return banner(_("A stand-in is playing for you."), back);
+  }
+}
+
+const { el } = new Phone();
+document.body.replaceChildren(h("style", {}, css), el);
+followTheme(document.body, el, new AbortController().signal);

@@ -1,0 +1,93 @@
+/** The live quiz: the claim and the chances that phones and the board share, and a phone's guess. */
+
+import { chanceSlider } from "../actions/guess";
+import { backs, faceUp, tiles } from "../cards/pictures";
+import { verdictTag } from "../controls";
+import { button, type Child, fill, h, set, style, write } from "../dom";
+import type { Figure } from "../protocol";
+import { _ } from "../text";
+import type { PhoneFrame, PhoneQuiz, QuizClaim } from "./protocol";
+import type { View } from "./views";
+
+const MOST_SIDE_BY_SIDE = 15;
+
+const sideBySide = (cards: HTMLElement[]): HTMLElement =>
+  h("div.abreast", {}, ...cards.map((card) => h("span", {}, card)));
+
+export function quizClaim(): View<QuizClaim> {
+  const el = h("div.quiz-claim.baize");
+  function draw({ title, sentence, count, situation, earlier, hand, cards, bluff }: QuizClaim) {
+    const history = { tabindex: 0, role: "group", "aria-label": _("Before this claim") };
+    fill(el, [title, sentence, cards], () => [
+      h("div.earlier", history, h("ol", {}, ...earlier.map((line) => h("li", {}, line)))),
+      h("h2", {}, sentence),
+      h(
+        "div.laid",
+        {},
+        sideBySide(cards?.map(faceUp) ?? backs(count)),
+        bluff !== null && verdictTag(bluff),
+      ),
+      h("p", {}, situation),
+      h(
+        "div.yours",
+        { role: "group", "aria-label": _("Your hand") },
+        h("p", { "aria-hidden": true }, _("Your hand")),
+        hand.length > MOST_SIDE_BY_SIDE ? tiles(hand) : sideBySide(hand.map(faceUp)),
+      ),
+    ]);
+  }
+  return { el, draw };
+}
+
+/** Each chance that has been told so far, as a bar. */
+export function chances({ mean, textbook, coach }: QuizClaim, yours?: Figure | null): HTMLElement {
+  function bar(label: string, chance: Figure | null | undefined, series: number): Child {
+    if (!chance) return null;
+    const el = h("li", {}, h("span", {}, label), h("i"), h("strong", {}, chance.text));
+    style(el, { at: chance.value, colour: `var(--series-${series})` });
+    return el;
+  }
+  return h(
+    "ul.chances",
+    { "aria-label": _("Chance of a bluff") },
+    bar(_("You"), yours, 3),
+    bar(_("Class"), mean, 0),
+    bar(_("Textbook"), textbook, 4),
+    bar(_("Coach"), coach, 1),
+  );
+}
+
+export function phoneQuiz(send: (frame: PhoneFrame) => void): View<PhoneQuiz> {
+  const [title, claim, stored] = [h("h1"), quizClaim(), h("p.muted", { role: "status" })];
+  const told = h("div.stack", { role: "status" });
+  let asked: PhoneQuiz | null = null;
+  const lockIn = (): void => {
+    if (asked) send({ type: "quiz_guess", step: asked.step, chance: slider.chance() });
+  };
+  const lock = button(_("Lock in"), lockIn, { class: "button primary" });
+  const slider = chanceSlider(lockIn, () => asked && draw(asked));
+  const question = h("strong", {}, _("How likely is it to be a bluff?"));
+  const row = h("div.row.guess", {}, slider.input, slider.figure);
+  const asking = h("div.stack", {}, question, row, lock, stored);
+  const el = h("div.phone-quiz", {}, title, claim.el, h("div.answer", {}, asking, told));
+
+  function draw(quiz: PhoneQuiz): void {
+    const { step, stage, yours, score } = quiz;
+    if (step !== asked?.step) slider.reset(yours?.value);
+    asked = quiz;
+    write(title, quiz.title);
+    claim.draw(quiz);
+    asking.hidden = stage !== "asking";
+    const isStored = yours?.value === slider.chance();
+    set(lock, { disabled: isStored });
+    write(lock, isStored ? _("Locked in") : _("Lock in"));
+    const note = _("You said {chance}. You can still change it.", { chance: yours?.text ?? "" });
+    write(stored, yours ? note : "");
+    fill(told, [step, score], () =>
+      asking.hidden
+        ? [chances(quiz, yours), h("p.muted", {}, score ?? _("Look at the board."))]
+        : [],
+    );
+  }
+  return { el, draw };
+}

@@ -1,0 +1,142 @@
+/** A player's table, under a bar that says whose turn it is and how long is left. */
+
+import { Alarm } from "../alarm";
+import { icon } from "../controls";
+import { button, h, set, style, write } from "../dom";
+import { shortcut } from "../keyboard";
+import type { Snapshot } from "../protocol";
+import type { Part, Table } from "../table";
+import { _, ngettext } from "../text";
+import { tool } from "../toolbar";
+import type { PhoneFrame, PhoneTable, Screen } from "./protocol";
+import { type Served, ServedTable } from "./served-table";
+
+const TICK_MS = 200;
+const HURRY_SECONDS = 3;
+/** Frames about one decision put its end this close together. */
+const SAME_DEADLINE_MS = 700;
+const REFUSAL_MS = 4000;
+const BUZZ_MS = 60;
+
+export type Seated = Screen & { table: PhoneTable };
+
+export const winsText = (wins: number): string => ngettext("{count} win", "{count} wins", wins);
+
+/** Counts down by itself from what the room last said. */
+function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number | null): void } {
+  const el = h("span.clock", { role: "timer", "aria-label": _("Seconds left") });
+  let [deadline, whole] = [0, 1];
+  function tick(): void {
+    const left = Math.max(deadline - performance.now(), 0) / 1000;
+    write(el, String(Math.ceil(left)));
+    style(el, { left: left / whole });
+    set(el, { "data-hurry": left <= HURRY_SECONDS });
+  }
+  const timer = setInterval(() => el.hidden || tick(), TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return {
+    el,
+    set(seconds) {
+      el.hidden = seconds === null;
+      if (seconds === null) return;
+      const end = performance.now() + seconds * 1000;
+      if (Math.abs(end - deadline) > SAME_DEADLINE_MS) whole = Math.max(seconds, 1);
+      deadline = end;
+      tick();
+    },
+  };
+}
+
+/** On a narrow screen, the side panel opens over the felt. */
+function panelButton(table: Table): Part {
+  let [isOpen, hadReview] = [false, false];
+  const label = h("span.label");
+  const toggle = (): void => {
+    isOpen = !isOpen;
+    table.redraw();
+  };
+  const el = button([icon("log"), label], toggle, { class: "button quiet tool opener" });
+  function draw({ review, coach }: Snapshot): void {
+    if (hadReview !== Boolean(review)) isOpen = hadReview = Boolean(review);
+    write(label, review ? _("Review") : coach ? _("Coach") : _("Log"));
+    set(el, { "aria-expanded": isOpen });
+  }
+  return { el, draw };
+}
+
+function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
+  const [status, panel] = [h("strong"), panelButton(table)];
+  const hint = tool("hint", _("Hint"), () => table.hint(), shortcut("H"));
+  const help = tool("help", _("Rules"), () => table.show("help"), {
+    "aria-haspopup": "dialog",
+    "aria-label": _("How to play"),
+    ...shortcut("?"),
+  });
+  const el = h("div.turn-bar", {}, clock, h("p", {}, status, who), hint, panel.el, help);
+  const fading = new Alarm(table.host.signal);
+  let wasToPlay = false;
+
+  function draw(state: Snapshot): void {
+    const isAsked = Boolean(state.turn || state.guess?.asking) && !table.setting("paused");
+    const isToPlay = isAsked && Boolean(state.turn?.play);
+    if (isToPlay && !wasToPlay && navigator.userActivation?.hasBeenActive) {
+      navigator.vibrate?.(BUZZ_MS);
+    }
+    wasToPlay = isToPlay;
+    const idle = state.finished ? _("Wait for the next round") : state.status;
+    write(status, table.suspense?.reveal.challenge ?? idle);
+    set(el, { "data-asked": isAsked });
+    set(hint, { hidden: !table.setting("coach") || state.finished, disabled: !state.can.hint });
+    panel.draw(state);
+    // The game does not wait for a refusal to be dismissed.
+    if (!fading.rekey(table.refusal) || !table.refusal) return;
+    fading.after(REFUSAL_MS, () => {
+      table.refusal = null;
+      table.redraw();
+    });
+  }
+  return { el, draw };
+}
+
+function traits({ table: { settings, state }, paused }: Seated): Served {
+  // Nobody has time to look back while the others wait.
+  const timeline = state.finished ? state.timeline : null;
+  return { ...settings, paused, state: { ...state, timeline } };
+}
+
+export class Seat {
+  readonly el: HTMLElement;
+  readonly served: ServedTable;
+  private readonly who = h("small");
+  private readonly clock;
+
+  constructor(
+    private screen: Seated,
+    send: (frame: PhoneFrame) => void,
+    signal: AbortSignal,
+  ) {
+    const { key } = screen.table;
+    this.clock = timeLeft(signal);
+    this.served = new ServedTable(
+      traits(screen),
+      (message) => send({ type: "table", key, message }),
+      signal,
+      (table) => turnBar(table, this.clock.el, this.who),
+    );
+    this.el = this.served.el;
+    this.describe(screen);
+  }
+
+  draw(screen: Seated): void {
+    if (screen === this.screen) return;
+    this.screen = screen;
+    this.describe(screen);
+    this.served.show(traits(screen));
+  }
+
+  private describe({ name, wins, paused, table: { number, state } }: Seated): void {
+    const facts = [_("Table {number}", { number }), wins > 0 && winsText(wins), name];
+    write(this.who, facts.filter(Boolean).join(" · "));
+    this.clock.set(paused ? null : state.seconds_left);
+  }
+}

@@ -1,0 +1,61 @@
+/** The notebook's table, for a game whose time a room keeps. */
+
+import { h } from "../dom";
+import type { Host, Message } from "../host";
+import { mount } from "../layout";
+import type { Reply, Settings, Snapshot, Traits } from "../protocol";
+import css from "../styles/room/table.css";
+import { type Part, Table } from "../table";
+import { followTheme } from "../theme";
+
+/** A room has no menu: nobody at its tables may deal. */
+export type Served = Settings & { state: Snapshot };
+
+export class ServedTable implements Host {
+  readonly el = h("div.served");
+  readonly table: Table;
+  readonly isServed = true;
+  /** The speed of a replay, which is this screen's own affair. */
+  private readonly changed: Partial<Settings> = {};
+  reply = (_reply: Reply): void => {};
+  private onState = (): void => {};
+
+  constructor(
+    private traits: Served,
+    readonly send: (message: Message) => void,
+    readonly signal: AbortSignal,
+    bar: (table: Table) => Part,
+  ) {
+    this.table = new Table(this);
+    const root = mount(this.table, this.el, bar(this.table));
+    root.after(h("style", {}, css));
+    followTheme(this.el, root, signal);
+  }
+
+  show(traits: Served): void {
+    this.traits = traits;
+    this.onState();
+  }
+
+  get<Name extends keyof Traits>(name: Name): Traits[Name] {
+    return ({ ...this.traits, ...this.changed } as Traits)[name];
+  }
+
+  change<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
+    if (name === "pace") this.changed[name] = value;
+    this.table.redraw();
+  }
+
+  onChange(name: keyof Traits, listener: () => void): void {
+    if (name === "state") this.onState = listener;
+  }
+
+  onReply(listener: (reply: Reply) => void): void {
+    this.reply = listener;
+  }
+
+  /** The page around it tells of a lost connection. */
+  trouble(): null {
+    return null;
+  }
+}

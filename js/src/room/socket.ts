@@ -1,0 +1,93 @@
+/** A connection to the room that notices when it has died, and makes itself again. */
+
+const BEAT_MS = 3000;
+/** Longer than the room takes over a wrong code. */
+const PATIENCE_MS = 7000;
+/** A phone that was locked has often lost its socket without being told. */
+const WAKING_PATIENCE_MS = 1500;
+const FIRST_RETRY_MS = 200;
+const SLOWEST_RETRY_MS = 3000;
+
+interface Listener<Incoming> {
+  onOpen?(): void;
+  onFrame(frame: Incoming): void;
+  onLost(): void;
+}
+
+export class Socket<Incoming, Outgoing> {
+  private socket: WebSocket | null = null;
+  private isWanted = false;
+  private failures = 0;
+  /** Runs while an answer is awaited, or until the next attempt. */
+  private timer: number | undefined;
+
+  constructor(private readonly listener: Listener<Incoming>) {
+    setInterval(() => this.timer ?? this.ping(PATIENCE_MS), BEAT_MS);
+    document.addEventListener("visibilitychange", () => this.wake());
+    addEventListener("online", () => this.wake());
+  }
+
+  open(): void {
+    this.close();
+    this.isWanted = true;
+    // The newest connection has the seat, so a tab that nobody looks at must not make one.
+    if (document.hidden) return;
+    const url = new URL("socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    this.socket = socket;
+    socket.onopen = () => this.listener.onOpen?.();
+    socket.onclose = () => this.retry();
+    socket.onmessage = ({ data }) => {
+      this.failures = 0;
+      this.cancelTimer();
+      this.listener.onFrame(JSON.parse(data));
+    };
+    this.after(PATIENCE_MS, () => this.retry());
+  }
+
+  close(): void {
+    const { socket } = this;
+    if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
+    socket?.close();
+    this.socket = null;
+    this.isWanted = false;
+    this.cancelTimer();
+  }
+
+  /** Says whether it left. Nothing is kept for later, when it might mean something else. */
+  send(frame: Outgoing | { type: "ping" }): boolean {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(frame));
+    return true;
+  }
+
+  private ping(patience: number): boolean {
+    const isSent = this.send({ type: "ping" });
+    if (isSent) this.after(patience, () => this.retry());
+    return isSent;
+  }
+
+  private wake(): void {
+    if (this.isWanted && !document.hidden && !this.ping(WAKING_PATIENCE_MS)) this.open();
+  }
+
+  private retry(): void {
+    this.close();
+    this.isWanted = true;
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, SLOWEST_RETRY_MS);
+    // At random, so that a whole class does not come back in the same instant.
+    this.after(wait * (0.5 + Math.random() / 2), () => this.open());
+    this.listener.onLost();
+  }
+
+  private after(milliseconds: number, job: () => void): void {
+    this.cancelTimer();
+    this.timer = setTimeout(job, milliseconds);
+  }
+
+  private cancelTimer(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+}

@@ -1,0 +1,27 @@
+/** A page of the room shows one view at a time. */
+
+export interface View<Data> {
+  el: HTMLElement;
+  draw(data: Data): void;
+}
+
+/** A view's `signal` ends when another takes its place. */
+export type Build<Data> = (signal: AbortSignal) => View<Data>;
+
+/** Draws `data` in the place, in a new view only if the key has changed. */
+export function viewsIn(
+  place: HTMLElement,
+  signal?: AbortSignal,
+): <Data>(key: string, build: Build<Data>, data: Data) => void {
+  let shown: { key: string; view: View<never>; life: AbortController } | null = null;
+  signal?.addEventListener("abort", () => shown?.life.abort());
+  return (key, build, data) => {
+    if (shown?.key !== key) {
+      shown?.life.abort();
+      const life = new AbortController();
+      shown = { key, view: build(life.signal), life };
+      place.replaceChildren(shown.view.el);
+    }
+    shown.view.draw(data as never);
+  };
+}
