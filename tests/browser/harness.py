@@ -23,6 +23,8 @@ T = TypeVar("T")
 # Only a broken run ever waits this long, so it can allow for a very busy machine.
 PATIENCE_S = 180
 LOOPBACK = "127.0.0.1"
+# Unlike loopback under its own names, this is no secure context, as a room on Wi-Fi is not.
+CLASSROOM = "classroom.test"
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 
@@ -57,7 +59,10 @@ def chromium(*, scrollbars: bool = False) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=os.environ.get("CHROMIUM") or on_path,
-            args=["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+            args=[
+                *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+                *("--no-proxy-server", f"--host-resolver-rules=MAP {CLASSROOM} {LOOPBACK}"),
+            ],
             ignore_default_args=["--hide-scrollbars"] if scrollbars else [],
         )
         try:

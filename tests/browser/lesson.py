@@ -1,0 +1,65 @@
+"""A room on loopback, with its board and its phones in a real browser."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, expect
+
+import doubt_widget as dw
+from tests.browser.harness import CLASSROOM, LOOPBACK, open_page
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+
+
+@dataclass
+class Lesson:
+    browser: Browser
+    room: "dw.Room"
+    pages: ExitStack
+    errors: list[str]
+
+    @property
+    def url(self) -> str:
+        return self.room.url.replace(LOOPBACK, CLASSROOM)
+
+    def page(self, **options: Any) -> Page:
+        page = self.pages.enter_context(open_page(self.browser, **options))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        return page
+
+    def board(self, **options: Any) -> Page:
+        page = self.page(**PROJECTOR | options)
+        page.goto(self.room.board_url)
+        return page
+
+    def phone(self, name: str, **options: Any) -> Page:
+        page = self.page(**PHONE | options)
+        page.goto(self.url)
+        join(page, name)
+        expect(page.get_by_role("heading", name=name)).to_be_visible()
+        return page
+
+    def fill_with(self, names: list[str]) -> None:
+        """Seat simulated students, who never move: a stand-in does, when their time is up."""
+        self.room._call(lambda state: [state.add_player(name, simulated=True) for name in names])
+
+    def skip(self, seconds: float) -> None:
+        self.room._call(lambda state: state.skip(seconds))
+
+
+def join(page: Page, name: str) -> None:
+    page.get_by_role("textbox", name="Your name").fill(name)
+    page.get_by_role("button", name="Join", exact=True).click()
+
+
+@contextmanager
+def lesson_in(browser: Browser, folder: Path, rules: str, **options: Any) -> Iterator[Lesson]:
+    with (
+        dw.Room(rules, folder=folder, host=LOOPBACK, **{"port": 0, "seed": 1, **options}) as room,
+        ExitStack() as pages,
+    ):
+        yield Lesson(browser, room, pages, [])
