@@ -12,8 +12,13 @@ def random_rules(rng):
     options = {name: rng.choice(values) for name, values in CHOICES.items()}
     if (options["rank_order"], options["fresh_rank"]) == ("same", "continue"):
         options["fresh_rank"] = "any"
+    if rng.random() < 0.5:  # A short pack, which may be tiny.
+        ranks = {"A", "K", *rng.sample(dw.RANKS, rng.choice([0, 1, 3, 9]))}
+        options |= {"deck_ranks": ranks, "deck_suits": rng.sample("CDHS", rng.randint(1, 4))}
     return dw.Rules(
         **options,
+        removed=rng.choice([0, 0, 0, 1, 4]),
+        discard_sets=rng.random() < 0.4,
         decks=rng.choice([None, None, 1, 2, 4]),
         jokers=rng.randint(0, 4),
         max_cards=rng.choice([None, 1, 2, 4]),
@@ -40,13 +45,15 @@ def any_action(view, rng):
 
 def random_game(seed, most_moves=120):
     rng = Random(seed)
-    players = rng.choice([2, 3, 4, 4, 5, 7, 10])
+    players, rules = rng.choice([2, 3, 4, 4, 5, 7, 10]), random_rules(rng)
+    while (most := (len(rules.pack(players)) - rules.removed) // players) < 1:
+        rules = random_rules(rng)
     game = dw.Game(
-        random_rules(rng),
+        rules,
         players,
         seed,
         dealer=rng.randrange(players),
-        hand_size=rng.choice([None, None, 3]),
+        hand_size=rng.choice([None, None, min(3, most)]),
     )
     for _ in range(rng.randint(0, most_moves)):
         if game.actor is not None:
@@ -61,5 +68,5 @@ games = seeds.map(random_game)
 def everything(game):
     """All that can be read from a game, for comparing two."""
     facts = ["rules", "names", "seed", "dealer", "phase", "actor", "claim", "winner", "hands"]
-    facts += ["pile", "aside", "events", "actions", "plays"]
+    facts += ["pile", "aside", "events", "actions", "plays", "places", "discarded"]
     return [getattr(game, fact) for fact in facts], [game.view(s) for s in range(game.players)]

@@ -17,6 +17,7 @@ from doubt_widget.engine.errors import BotError, DoubtError, IllegalAction, Reco
 from doubt_widget.engine.events import (
     Accepted,
     Dealt,
+    Discarded,
     Doubted,
     Event,
     Passed,
@@ -24,6 +25,7 @@ from doubt_widget.engine.events import (
     Revealed,
     SetAside,
     Took,
+    WentOut,
     Won,
     describe_event,
 )
@@ -46,6 +48,7 @@ __all__ = [
     "Cards",
     "Claim",
     "Dealt",
+    "Discarded",
     "Doubt",
     "DoubtError",
     "Doubted",
@@ -68,6 +71,7 @@ __all__ = [
     "Took",
     "TurnOrder",
     "View",
+    "WentOut",
     "Won",
     "as_rules",
     "describe_event",

@@ -92,7 +92,8 @@ class Pack(tuple[Card, ...]):
     @cached_property
     def ranks(self) -> tuple[Rank, ...]:
         """The ranks that can be claimed."""
-        return tuple(dict.fromkeys(card.rank for card in self if not card.is_joker))
+        ranks = tuple(dict.fromkeys(card.rank for card in self if not card.is_joker))
+        return RANKS if ranks == RANKS else ranks  # The referee is quickest with RANKS itself.
 
     @cached_property
     def copies(self) -> int:
@@ -106,6 +107,13 @@ class Pack(tuple[Card, ...]):
     @cached_property
     def decks(self) -> int:
         return self.count(self[0])
+
+    def ranks_without(self, discarded: Cards) -> tuple[Rank, ...]:
+        """The ranks that are still in play."""
+        if not discarded:
+            return self.ranks
+        gone = {card.rank for card in discarded}
+        return tuple(rank for rank in self.ranks if rank not in gone)
 
 
 def _new_rank(order: int) -> Rank:

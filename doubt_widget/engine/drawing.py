@@ -40,6 +40,11 @@ class Drawing:
         return render("engine/position.html", drawing=self)
 
 
+def sets(discarded: Cards) -> list[Row]:
+    """The row of the discarded sets, which everybody has seen."""
+    return [Row("Discarded", len(discarded), discarded)] if discarded else []
+
+
 def status(
     names: Sequence[str], phase: str, actor: int | None, claim: Claim | None, winner: int | None
 ) -> str:

@@ -96,6 +96,26 @@ class SetAside(NamedTuple):
         return describe_event(self)
 
 
+class Discarded(NamedTuple):
+    """Every card of the rank was shown, and has left the game."""
+
+    seat: int
+    rank: Rank
+    count: int  # type: ignore[assignment]
+    kind: Literal["discarded"] = "discarded"
+
+    def __str__(self) -> str:
+        return describe_event(self)
+
+
+class WentOut(NamedTuple):
+    seat: int
+    kind: Literal["went_out"] = "went_out"
+
+    def __str__(self) -> str:
+        return describe_event(self)
+
+
 class Won(NamedTuple):
     seat: int
     kind: Literal["won"] = "won"
@@ -104,7 +124,19 @@ class Won(NamedTuple):
         return describe_event(self)
 
 
-Event: TypeAlias = Dealt | Played | Passed | Accepted | Doubted | Revealed | Took | SetAside | Won
+Event: TypeAlias = (
+    Dealt
+    | Played
+    | Passed
+    | Accepted
+    | Doubted
+    | Revealed
+    | Took
+    | SetAside
+    | Discarded
+    | WentOut
+    | Won
+)
 
 
 # Equal events are shared where there are few of them: making one costs more than finding it.
@@ -146,6 +178,11 @@ def describe_event(
         case Took():
             fields["size"] = count_cards(event.count)
             yours, theirs = _("You take {size}"), _("{name} takes {size}")
+        case Discarded():
+            fields["set"] = count_words(event.count, event.rank)
+            yours, theirs = _("You discard {set}"), _("{name} discards {set}")
+        case WentOut():
+            yours, theirs = _("You go out"), _("{name} goes out")
         case Won():
             yours, theirs = _("You win"), _("{name} wins")
         case _:

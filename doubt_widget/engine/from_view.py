@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
-from doubt_widget.engine.cards import RANKS, CardsLike, Rank, cards_text, sort_cards
+from doubt_widget.engine.cards import CardsLike, Rank, cards_text, sort_cards
 from doubt_widget.engine.errors import RulesError, brief, whole_number
 from doubt_widget.engine.events import Played, Revealed
 from doubt_widget.engine.opening import Opening, laid_out
@@ -20,9 +20,14 @@ Hands = Sequence[CardsLike | None] | Mapping[int, CardsLike | None]
 def guessed(view: View, hands: Hands, pile: CardsLike, laid: int | None) -> Opening:
     if not isinstance(view, View):
         raise RulesError(f"Pass a View, such as game.view(0), not {brief(view)}.")
-    position = laid_out(view.rules, _every_hand(view, hands), pile)
+    position = laid_out(view.rules, _every_hand(view, hands), pile, view.dealer)
+    if returned := Counter(view.discarded) - Counter(position.aside):
+        raise RulesError(f"The guess has {cards_text(returned)}, which left the game in a set.")
+    position.set_discarded(view.discarded)
+    position.aside = tuple((Counter(position.aside) - Counter(view.discarded)).elements())
     _check_fit(view, position)
     position.give_turn(view.actor or 0)
+    position.places, position.order = view.places, view.order
     position.phase, position.claim, position.winner = view.phase, view.claim, view.winner
     position.ranks = _next_ranks(view)
     position.passes = sum(1 for _ in takewhile(lambda e: e.kind == "passed", reversed(view.events)))
@@ -42,7 +47,7 @@ def guessed(view: View, hands: Hands, pile: CardsLike, laid: int | None) -> Open
             size = min(size, len(position.pile)) if laid is None else laid
         size = whole_number(size, "laid", 1, len(position.pile), RulesError)
         position.laid = plays[0].cards or sort_cards(position.pile[-size:])
-    return Opening(position, view.events, view.names, view.players - 1, is_guess=True)
+    return Opening(position, view.events, view.names, is_guess=True)
 
 
 def _every_hand(view: View, hands: Hands) -> list[CardsLike]:
@@ -82,6 +87,6 @@ def _next_ranks(view: View) -> tuple[Rank, ...]:
             wrongly_doubted = event.truthful
         elif isinstance(event, Played):
             if view.claim is None and frees_rank(view.rules, wrongly_doubted):
-                return RANKS
-            return view.rules.ranks_after(event.rank)
-    return view.rules.first_ranks()
+                return view.ranks_in_play
+            return view.ranks_after(event.rank)
+    return view.rules.first_ranks(view.ranks_in_play)

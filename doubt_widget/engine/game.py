@@ -129,7 +129,7 @@ class Game:
 
     @property
     def dealer(self) -> int:
-        return self._opening.dealer
+        return self._now.dealer
 
     @property
     def phase(self) -> Phase:
@@ -150,6 +150,11 @@ class Game:
         return self._now.winner
 
     @property
+    def places(self) -> tuple[int, ...]:
+        """The seats in the order in which they went out, and at the end any last holder."""
+        return self._now.places
+
+    @property
     def hands(self) -> tuple[Cards, ...]:
         return tuple(self._now.hands)
 
@@ -166,6 +171,11 @@ class Game:
     @property
     def aside(self) -> Cards:
         return self._now.aside
+
+    @property
+    def discarded(self) -> Cards:
+        """The sets that have left the game."""
+        return self._now.discarded
 
     @property
     def events(self) -> EventLog:
@@ -207,6 +217,9 @@ class Game:
             now.ranks if to_play else (),
             now.most_cards if to_play else 0,
             to_play and rules.passing and now.may_pass(),
+            now.dealer,
+            now.places,
+            now.discarded,
         )
         return assemble(View, fields)
 
@@ -319,7 +332,7 @@ class Game:
             drawing.Row(label, len(cards), cards) if face_up else drawing.Row(label, shown, None)
             for label, cards, shown in places
         ]
-        return drawing.Drawing(self.rules.title, self._status(), rows)
+        return drawing.Drawing(self.rules.title, self._status(), rows + drawing.sets(now.discarded))
 
     def _status(self) -> str:
         return drawing.status(self.names, self.phase, self.actor, self.claim, self.winner)

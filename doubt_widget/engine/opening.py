@@ -33,7 +33,6 @@ class Opening(NamedTuple):
     position: Position
     events: Sequence[Event]
     names: tuple[str, ...]
-    dealer: int
     seed: int | None = None
     is_guess: bool = False
 
@@ -53,20 +52,31 @@ def shuffled(
     dealer = _checked_dealer(dealer, players)
     seed = random.SystemRandom().getrandbits(63) if seed is None else checked_seed(seed)
     pack = list(rules.pack(players))
-    dealt = len(pack)
+    dealt = dealable(rules, players)
     if hand_size is not None:
-        what = f"hand_size, for {players} players and {len(pack)} cards,"
-        dealt = players * whole_number(hand_size, what, 1, len(pack) // players, RulesError)
+        what = f"hand_size, for {players} players and {dealt} cards,"
+        dealt = players * whole_number(hand_size, what, 1, dealt // players, RulesError)
     # Seeded with text, so that a bot that is handed Random(seed) learns nothing of the deal.
     # Of Random's methods only random() is promised to repeat in every version of Python.
     draw = random.Random(f"deal {seed}").random
     pack.sort(key=lambda _: draw())
-    order = turn_order(players, rules.doubters)
+    order = turn_order(players, rules.doubters, ())
     firsts = (order.distance(order.next(dealer), seat) for seat in range(players))
     hands = [sort_cards(pack[first:dealt:players]) for first in firsts]
-    position = first_position(rules, hands, (), sort_cards(pack[dealt:]))
-    position.give_turn(_starter(position, dealer))
-    return Opening(position, _deal_events(hands), checked_names(names, players), dealer, seed)
+    position = Position.first(rules, hands, (), sort_cards(pack[dealt:]), dealer)
+    return Opening(position, _start(position, None), checked_names(names, players), seed)
+
+
+def dealable(rules: Rules, players: int) -> int:
+    """How many cards a full deal gives out. A pack too small for the table is refused."""
+    size = len(rules.pack(players))
+    if size - rules.removed < players:
+        removed = f", with {rules.removed} removed," if rules.removed else ""
+        raise RulesError(
+            f"A pack of {count_cards(size)}{removed} is too small to give each of {players} "
+            "players a card."
+        )
+    return size - rules.removed
 
 
 def arranged(
@@ -78,25 +88,22 @@ def arranged(
     dealer: int | None,
     names: Iterable[str] | None,
 ) -> Opening:
-    position = laid_out(rules, hands, pile)
-    players = len(position.hands)
-    dealer = _checked_dealer(dealer, players)
+    position = laid_out(rules, hands, pile, dealer)
+    players = position.players
     if turn is not None:
         turn = whole_number(turn, "turn", 0, players - 1, RulesError)
-    if claim is None:
-        position.give_turn(_starter(position, dealer) if turn is None else turn)
-        events = _deal_events(position.hands)
-    else:
-        events = _put_claim(position, claim, turn)
+    events = [] if claim is None else _put_claim(position, claim, turn)
     for seat, hand in enumerate(position.hands):
         if not hand and not (claim and claim.seat == seat and turn is None):
             raise RulesError(
                 f"Seat {seat} has no cards. Only a seat whose play is open to doubt may have none."
             )
-    return Opening(position, events, checked_names(names, players), dealer)
+    return Opening(position, events or _start(position, turn), checked_names(names, players))
 
 
-def laid_out(rules: Rules, hands: Iterable[CardsLike], pile: CardsLike) -> Position:
+def laid_out(
+    rules: Rules, hands: Iterable[CardsLike], pile: CardsLike, dealer: int | None
+) -> Position:
     """A position with these hands and this pile, and the rest of the pack set aside."""
     listed = per_seat(hands, "hands")
     players = checked_players(len(listed))
@@ -107,13 +114,23 @@ def laid_out(rules: Rules, hands: Iterable[CardsLike], pile: CardsLike) -> Posit
     for card, times in used.items():
         if times > pack[card]:
             raise RulesError(f"The position has {times} of {card}, but the pack has {pack[card]}.")
-    return first_position(rules, held, stacked, tuple((pack - used).elements()))
+    aside = tuple((pack - used).elements())
+    return Position.first(rules, held, stacked, aside, _checked_dealer(dealer, players))
 
 
-def first_position(rules: Rules, hands: list[Cards], pile: Cards, aside: Cards) -> Position:
-    sizes, order = list(map(len, hands)), turn_order(len(hands), rules.doubters)
-    ranks = rules.first_ranks()
-    return Position(rules, len(hands), order, hands, pile, aside, sizes, len(pile), ranks)
+def _start(position: Position, turn: int | None) -> list[Event]:
+    """The deal's events. The starter is found before any discard."""
+    events = _deal_events(position.hands)
+    position.give_turn(_starter(position) if turn is None else turn)
+    if position.rules.discard_sets and not position.pile:
+        emptied: list[int] = []
+        events += position.discard_sets(emptied)
+        position.shown_sizes = list(map(len, position.hands))
+        position.ranks = position.rules.first_ranks(position.in_play)
+        position.give_turn(position.actor)
+        if emptied:
+            events += position.go_out(emptied)
+    return events
 
 
 def checked_seed(seed: object) -> int:
@@ -136,10 +153,12 @@ def _put_claim(position: Position, claim: Claim, turn: int | None) -> list[Event
             "Give the claimed play as the last cards of pile=."
         )
     whole_number(claim.count, "The claim's count", 1, rules.max_cards, RulesError)
+    if claim.rank not in position.in_play:
+        raise RulesError(f"The claim is of {claim.words}, but the pack has no {claim.rank.plural}.")
     position.claim = claim
     position.laid = sort_cards(position.pile[-claim.count :])
     position.pile = position.pile[: -claim.count] + position.laid
-    position.ranks = rules.ranks_after(claim.rank)
+    position.ranks = position.followers[claim.rank.order]
     before = position.hands.copy()
     before[seat] = sort_cards(before[seat] + position.laid)
     events = [*_deal_events(before), Played(seat, claim.rank, claim.count, position.laid)]
@@ -154,9 +173,9 @@ def _deal_events(hands: Sequence[Cards]) -> list[Event]:
     return [assemble(Dealt, (seat, hand, len(hand), "dealt")) for seat, hand in enumerate(hands)]
 
 
-def _starter(position: Position, dealer: int) -> int:
+def _starter(position: Position) -> int:
     rules, hands = position.rules, position.hands
-    seats = position.order.starting(position.order.next(dealer))
+    seats = position.order.starting(position.order.next(position.dealer))
     if rules.starter == "dealer_left":
         return seats[0]
     card = _card(rules.starter)

@@ -5,22 +5,25 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from functools import cache
 from operator import attrgetter
+from typing import Self
 
 from doubt_widget.engine.actions import Claim, assemble
-from doubt_widget.engine.cards import RANKS, Cards, Rank, is_truthful, sort_cards
+from doubt_widget.engine.cards import Cards, Rank, is_truthful, sort_cards
 from doubt_widget.engine.events import (
+    Discarded,
     Event,
     Played,
     Revealed,
     SetAside,
     Took,
+    WentOut,
     Won,
     accepted,
     doubted,
     passed,
 )
-from doubt_widget.engine.rules import FOLLOWERS, Rules
-from doubt_widget.engine.turn_order import TurnOrder
+from doubt_widget.engine.rules import Rules
+from doubt_widget.engine.turn_order import TurnOrder, followers, turn_order
 from doubt_widget.engine.view import Phase
 
 _claim = cache(Claim)
@@ -32,6 +35,7 @@ class Position:
 
     rules: Rules
     players: int
+    dealer: int
     order: TurnOrder
     hands: list[Cards]
     pile: Cards
@@ -39,6 +43,8 @@ class Position:
     shown_sizes: list[int]  # As announced, which differs only under count lies.
     shown_pile: int
     ranks: tuple[Rank, ...]  # What the next play may claim.
+    in_play: tuple[Rank, ...]
+    followers: tuple[tuple[Rank, ...], ...]  # What may follow each rank, by its order.
     phase: Phase = "play"
     actor: int = 0  # Stale once the game is over.
     most_cards: int = 0  # That the actor may lay, or claim, when it is to play.
@@ -48,13 +54,42 @@ class Position:
     passes: int = 0
     plays: int = 0
     winner: int | None = None
+    places: tuple[int, ...] = ()
+    discarded: Cards = ()
 
     def copy(self) -> Position:
         twin = Position(*_all_fields(self))
         twin.hands, twin.shown_sizes = self.hands.copy(), self.shown_sizes.copy()
         return twin
 
+    @classmethod
+    def first(
+        cls, rules: Rules, hands: list[Cards], pile: Cards, aside: Cards, dealer: int
+    ) -> Self:
+        """Before any action, with seat 0 to play until `give_turn` says otherwise."""
+        players = len(hands)
+        order, in_play = turn_order(players, rules.doubters, ()), rules.pack(players).ranks
+        sizes, ranks = list(map(len, hands)), rules.first_ranks(in_play)
+        follow = followers(rules.rank_order, in_play)
+        return cls(
+            rules,
+            players,
+            dealer,
+            order,
+            hands,
+            pile,
+            aside,
+            sizes,
+            len(pile),
+            ranks,
+            in_play,
+            follow,
+        )
+
     def give_turn(self, seat: int) -> None:
+        """It is the turn of `seat` or, if that is out, of the seat on its left."""
+        if seat in self.places:
+            seat = self.order.left[seat]
         size, limit = len(self.hands[seat]), self.rules.max_cards
         self.phase = "play"
         self.actor = seat
@@ -73,7 +108,7 @@ class Position:
         self.shown_pile += count
         self.laid = cards
         self.claim = _claim(seat, rank, count)
-        self.ranks = FOLLOWERS[self.rules.rank_order][rank.order]
+        self.ranks = self.followers[rank.order]
         self.passes = 0
         self.plays += 1
         self.phase = "doubt"
@@ -95,7 +130,7 @@ class Position:
     def pass_turn(self, claim: Claim) -> tuple[Event, ...]:
         seat, size = self.actor, len(self.pile)
         self.passes += 1
-        if self.passes < self.players:
+        if self.passes < len(self.order.seats):
             self.give_turn(self.order.left[seat])
             return (passed(seat),)
         self.aside = sort_cards(self.aside + self.pile)
@@ -118,7 +153,7 @@ class Position:
 
     def _let_stand(self, player: int, answers: tuple[Event, ...]) -> tuple[Event, ...]:
         self.give_turn(self.order.left[player])
-        return answers if self.hands[player] else (*answers, self._win(player))
+        return answers if self.hands[player] else (*answers, *self.go_out([player]))
 
     def _reveal(self, claim: Claim, doubters: tuple[int, ...]) -> list[Event]:
         player, rank, count = claim
@@ -130,13 +165,56 @@ class Position:
             if share := sort_cards(self.pile[-1 - turn :: -len(takers)]):
                 self.hands[taker] = sort_cards(self.hands[taker] + share)
                 events.append(assemble(Took, (taker, len(share), share, "took")))
-        if self.rules.leader == "winner":
-            leader = player if truthful else doubters[0]
-        else:
-            leader = takers[0] if self.rules.leader == "taker" else self.order.left[player]
+        emptied = [] if self.hands[player] else [player]
+        if self.rules.discard_sets:
+            events += self.discard_sets(emptied)
+            self.ranks = self.followers[rank.order]
+        match self.rules.leader:
+            case "winner":
+                leader = player if truthful else doubters[0]
+            case "taker":
+                leader = takers[0]
+            case "after_taker":
+                leader = self.order.left[takers[0]]
+            case _:
+                leader = self.order.left[player]
         self._clear_pile(leader, wrongly_doubted=truthful)
-        if not self.hands[player]:
-            events.append(self._win(player))
+        return events + self.go_out(emptied) if emptied else events
+
+    def discard_sets(self, emptied: list[int]) -> list[Event]:
+        """Take every complete set out of the game. A seat left with no card joins `emptied`."""
+        events: list[Event] = []
+        size = self.rules.pack(self.players).copies
+        for seat in (*self.order.after(self.dealer), self.dealer):
+            hand = self.hands[seat]
+            # A hand is sorted, so a set is a run that starts and ends with one rank.
+            for first, last in zip(hand, hand[size - 1 :], strict=False):
+                rank = first.rank
+                if rank is last.rank and not first.is_joker and len(self.in_play) > 1:
+                    self.set_discarded(self.discarded + tuple(c for c in hand if c.rank is rank))
+                    self.hands[seat] = tuple(c for c in self.hands[seat] if c.rank is not rank)
+                    events.append(Discarded(seat, rank, size))
+            if hand and not self.hands[seat]:
+                emptied.append(seat)
+        return events
+
+    def set_discarded(self, cards: Cards) -> None:
+        self.discarded = sort_cards(cards)
+        self.in_play = self.rules.pack(self.players).ranks_without(cards)
+        self.followers = followers(self.rules.rank_order, self.in_play)
+
+    def go_out(self, seats: list[int]) -> list[Event]:
+        """These seats are rid of their cards, in this order. That may end the game."""
+        if self.rules.ending == "first_out":
+            return [self._finish(seats[:1])]
+        events: list[Event] = [WentOut(seat) for seat in seats]
+        places = [*self.places, *seats]
+        holders = [seat for seat in self.order.seats if seat not in seats]
+        if len(holders) < 2:
+            return [*events, self._finish(places + holders)]
+        self.places = tuple(places)
+        self.order = turn_order(self.players, self.rules.doubters, self.places)
+        self.give_turn(self.actor)
         return events
 
     def _clear_pile(self, leader: int, wrongly_doubted: bool) -> None:
@@ -146,12 +224,12 @@ class Position:
         self.shown_pile = self.passes = 0
         self.give_turn(leader)
         if frees_rank(self.rules, wrongly_doubted):
-            self.ranks = RANKS
+            self.ranks = self.in_play
 
-    def _win(self, seat: int) -> Event:
-        self.phase = "over"
-        self.winner = seat
-        return Won(seat)
+    def _finish(self, places: list[int]) -> Event:
+        self.phase, self.winner, self.places = "over", places[0], tuple(places)
+        self.order = turn_order(self.players, self.rules.doubters, ())
+        return Won(places[0])
 
 
 _all_fields = attrgetter(*(field.name for field in fields(Position)))

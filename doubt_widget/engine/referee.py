@@ -10,7 +10,7 @@ from doubt_widget.engine.errors import IllegalAction, brief
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.view import View
-from doubt_widget.text import count_cards
+from doubt_widget.text import count_cards, listed
 
 
 def carry_out(position: Position, action: object) -> tuple[Event, ...]:
@@ -31,8 +31,9 @@ def carry_out(position: Position, action: object) -> tuple[Event, ...]:
 
 def checked_play(view: View, play: Play) -> Play:
     """`play` with its rank filled in, if the seat of `view`, which is to play, may make it."""
-    hands, sizes = [view.hand] * view.players, list(view.hand_sizes)
-    position = Position(view.rules, view.players, view.order, hands, (), (), sizes, 0, view.ranks)
+    position = Position.first(view.rules, [view.hand] * view.players, (), (), view.dealer)
+    position.set_discarded(view.discarded)
+    position.ranks = view.ranks
     position.give_turn(view.seat)
     _play(position, play)
     return play._replace(rank=play.rank or view.ranks[0])
@@ -49,7 +50,7 @@ def _play(position: Position, play: Play) -> tuple[Event, ...]:
     if rank is None and len(ranks) == 1:
         rank = ranks[0]
     if rank is None or (ranks is not RANKS and rank not in ranks):
-        raise IllegalAction(_wrong_rank(ranks, rank))
+        raise IllegalAction(_wrong_rank(position, rank))
     rest, at = [*position.hands[position.actor]], 0
     try:
         for card in cards:  # A play is sorted as a hand is, so one pass finds every card.
@@ -90,8 +91,11 @@ def _wrong_count(position: Position, play: Play) -> str:
     )
 
 
-def _wrong_rank(ranks: tuple[Rank, ...], rank: Rank | None) -> str:
-    allowed = "any rank" if len(ranks) == len(RANKS) else " or ".join(r.plural for r in ranks)
+def _wrong_rank(position: Position, rank: Rank | None) -> str:
+    ranks = position.ranks
+    allowed = "any rank" if ranks == RANKS else listed([each.plural for each in ranks], "or")
+    if rank and rank not in position.in_play:
+        return f"{rank.plural} are not in play. You must claim {allowed}."
     if rank is None:
         return f"Say what you claim, with rank=. You may claim {allowed}."
     return f"You must claim {allowed}, not {rank.plural}."

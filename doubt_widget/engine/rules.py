@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
@@ -22,32 +24,21 @@ from doubt_widget.engine.cards import (
     sort_cards,
 )
 from doubt_widget.engine.errors import RulesError, brief, checked_flag, raising, whole_number
+from doubt_widget.engine.turn_order import RANK_STEPS, followers
 from doubt_widget.text import N_, _
+from doubt_widget.text.wording import SUIT_NAMES, SUIT_SYMBOLS
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
+_SUIT = r"(?:club|diamond|heart|spade)s?|[^\s,;\ufe0e\ufe0f]"
 
-_STEPS = {
-    "same": (0,),
-    "up": (1,),
-    "down": (-1,),
-    "up_or_down": (-1, 1),
-    "up_down_or_same": (-1, 0, 1),
-    "any": tuple(range(len(RANKS))),
-}
-# By rank_order, then by the order of the last rank claimed.
-FOLLOWERS = {
-    order: [
-        tuple(RANKS[i] for i in sorted((rank.order + step) % len(RANKS) for step in steps))
-        for rank in RANKS
-    ]
-    for order, steps in _STEPS.items()
-}
 CHOICES: Mapping[str, tuple[str, ...]] = {
-    "rank_order": tuple(_STEPS),
+    "rank_order": tuple(RANK_STEPS),
     "doubters": ("next", "anyone", "together"),
-    "leader": ("winner", "taker", "next"),
+    "leader": ("winner", "taker", "next", "after_taker"),
     "fresh_rank": ("any", "continue", "any_unless_true"),
+    "ending": ("first_out", "last_loses"),
 }
+FORTY = "A 2 3 4 5 6 7 J Q K"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -65,6 +56,11 @@ class Rules:
     fresh_rank: str = "any"
     passing: bool = False
     count_lies: bool = False
+    deck_ranks: str = " ".join(RANKS)
+    deck_suits: str = "".join(SUIT_NAMES)
+    removed: int = 0
+    discard_sets: bool = False
+    ending: str = "first_out"
 
     def __new__(cls, *unnamed: object, **options: object) -> Self:
         if unnamed:
@@ -83,10 +79,14 @@ class Rules:
                 'With rank_order="same" and fresh_rank="continue" the rank could never change. '
                 'Use fresh_rank="any" or "any_unless_true", or another rank_order.'
             )
+        if self.first_rank and self.first_rank not in self.deck_ranks.split():
+            raise RulesError(
+                f"first_rank is {self.first_rank}, but the deck has only {self.deck_ranks}."
+            )
 
     @classmethod
     def preset(cls, name: str, **options: Any) -> Rules:
-        """The preset "desconfia", "cheat" or "one_card", with any options changed."""
+        """One of `PRESETS`, such as "cheat", with any options changed."""
         rules = PRESETS.get(_keyword(name))
         if rules is None:
             raise RulesError(f"There is no preset {brief(name)}. Use {', '.join(PRESETS)}.")
@@ -115,6 +115,10 @@ class Rules:
             return _("“{rule}” needs plays of more than one card.").format(
                 rule=_(HOUSE_RULES["count_lies"].title)
             )
+        if "forty_cards" in keys and self.first_rank not in (None, *FORTY.split()):
+            return _("“{rule}” takes out the rank that this game must open with.").format(
+                rule=_(HOUSE_RULES["forty_cards"].title)
+            )
         wanted = [rule for key, rule in HOUSE_RULES.items() if key in (*keys, *_closest(self)[1])]
         for first, second in combinations(wanted, 2):
             for option, value in first.options.items():
@@ -130,12 +134,16 @@ class Rules:
         return (preset, keys) if is_exact else None
 
     def ranks_after(self, rank: str | int) -> tuple[Rank, ...]:
-        """The claims that may follow a claim of `rank`."""
-        return FOLLOWERS[self.rank_order][parse_rank(rank).order]
+        """The claims that may follow a claim of `rank`, while no rank has been discarded."""
+        return followers(self.rank_order, self.pack().ranks)[parse_rank(rank).order]
 
-    def first_ranks(self) -> tuple[Rank, ...]:
-        """The claims that may open the game."""
-        return RANKS if self.first_rank is None else (parse_rank(self.first_rank),)
+    def first_ranks(self, in_play: tuple[Rank, ...] = ()) -> tuple[Rank, ...]:
+        """The claims that may open the game, among the ranks that the deal left `in_play`."""
+        in_play = in_play or self.pack().ranks
+        if self.first_rank is None:
+            return in_play
+        rank = parse_rank(self.first_rank)
+        return (rank,) if rank in in_play else followers("up", in_play)[rank.order]
 
     def decks_for(self, players: int) -> int:
         return self.decks or (1 if players <= 4 else 2)
@@ -145,7 +153,8 @@ class Rules:
         pack = self._packs.get(players) if type(players) is int else None  # Bots ask at each move.
         if pack is None:
             players = checked_players(players)
-            pack = self._packs[players] = _pack(self.decks_for(players), self.jokers)
+            pack = _pack(self.deck_ranks, self.deck_suits, self.decks_for(players), self.jokers)
+            self._packs[players] = pack
         return pack
 
     @cached_property
@@ -198,9 +207,10 @@ def checked_players(players: object) -> int:
     return whole_number(players, "The number of players", MIN_PLAYERS, MAX_PLAYERS, RulesError)
 
 
-@cache
-def _pack(decks: int, jokers: int) -> Pack:
-    return Pack(sort_cards(DECK * decks + (JOKER_CARD,) * jokers))
+@lru_cache(maxsize=256)
+def _pack(ranks: str, suits: str, decks: int, jokers: int) -> Pack:
+    deck = [card for card in DECK if card.rank in ranks.split() and card.suit in suits]
+    return Pack(sort_cards(deck * decks + [JOKER_CARD] * jokers))
 
 
 @lru_cache(maxsize=256)
@@ -237,8 +247,16 @@ def _checked_option(name: str, value: Any) -> object:
     match name:
         case "decks":
             return whole_number(value, "decks, unless None,", 1, 4, RulesError)
-        case "jokers":
-            return whole_number(value, "jokers", 0, 4, RulesError)
+        case "jokers" | "removed":
+            return whole_number(value, name, 0, 4, RulesError)
+        case "deck_ranks":
+            with raising(RulesError, 'deck_ranks must be 2 to 13 ranks, like "A 2 3 J Q K": '):
+                ranks = RANKS if value is None else map(parse_rank, _items(value, r"[^\s,;]+"))
+                return " ".join(_distinct(ranks, RANKS, least=2))
+        case "deck_suits":
+            with raising(RulesError, 'deck_suits must be 1 to 4 of C, D, H and S, like "CD": '):
+                suits = SUIT_NAMES if value is None else map(_suit, _items(value, _SUIT))
+                return "".join(_distinct(suits, SUIT_NAMES, least=1))
         case "max_cards":
             return whole_number(value, "max_cards, unless None,", 1, None, RulesError)
         case "first_rank":
@@ -250,6 +268,39 @@ def _checked_option(name: str, value: Any) -> object:
     return checked_flag(value, name, RulesError)
 
 
+def _items(value: object, pattern: str) -> list[object]:
+    """The items of a list, or those that `pattern` finds in a text."""
+    if isinstance(value, str):
+        return re.findall(pattern, value, re.IGNORECASE)
+    if not isinstance(value, Collection):
+        raise RulesError(f"{brief(value)} is neither text nor a list.")
+    return list(value)
+
+
+def _suit(value: object) -> str:
+    for suit, name in SUIT_NAMES.items():
+        if str(value).capitalize() in (suit, name, name[:-1], SUIT_SYMBOLS[suit]):
+            return suit
+    raise RulesError(f"{brief(value)} is not a suit.")
+
+
+def _distinct(given: Iterable[str], order: Iterable[str], least: int) -> list[str]:
+    times = Counter(given)
+    if repeated := [item for item in times if times[item] > 1]:
+        raise RulesError(f"{repeated[0]} is there twice. For more cards, raise decks.")
+    if len(times) < least:
+        raise RulesError(f"it has {len(times)}.")
+    return [item for item in order if item in times]
+
+
+_FOR_PLACES = Rules(
+    jokers=0,
+    max_cards=3,
+    starter="dealer_left",
+    leader="after_taker",
+    discard_sets=True,
+    ending="last_loses",
+)
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
         "desconfia": Rules(),
@@ -266,11 +317,19 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "one_card": Rules(
             jokers=0, max_cards=1, doubters="anyone", starter="dealer_left", passing=True
         ),
+        "dubito": _FOR_PLACES.replace(deck_ranks=FORTY),
+        "verish": _FOR_PLACES.replace(deck_ranks="A 6 7 8 9 10 J Q K", removed=1),
     }
 )
 
 
-_TITLES = {"desconfia": N_("Desconfia"), "cheat": N_("Cheat"), "one_card": N_("One card")}
+_TITLES = {
+    "desconfia": N_("Desconfia"),
+    "cheat": N_("Cheat"),
+    "one_card": N_("One card"),
+    "dubito": N_("Dubito"),
+    "verish": N_("Verish'"),
+}
 
 
 class HouseRule(NamedTuple):
@@ -322,6 +381,21 @@ HOUSE_RULES: Mapping[str, HouseRule] = MappingProxyType(
                 "passing": True,
                 "fresh_rank": "any_unless_true",
             },
+        ),
+        "forty_cards": HouseRule(
+            N_("Forty cards"),
+            N_("The Eights, Nines and Tens are taken out of each deck."),
+            {"deck_ranks": FORTY},
+        ),
+        "discard_sets": HouseRule(
+            N_("Discard four of a kind"),
+            N_("Whoever holds every card of a rank shows them, and that rank leaves the game."),
+            {"discard_sets": True},
+        ),
+        "places": HouseRule(
+            N_("Play on for places"),
+            N_("When a player is out the rest go on, and the last to hold cards loses."),
+            {"ending": "last_loses"},
         ),
     }
 )

@@ -3,7 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from doubt_widget.text import N_, _, capitalised, card_name, ngettext, number_word, rank_name
+from doubt_widget.engine.cards import RANKS
+from doubt_widget.text import (
+    N_,
+    _,
+    capitalised,
+    card_name,
+    listed,
+    ngettext,
+    number_word,
+    rank_name,
+)
+from doubt_widget.text.wording import SUIT_NAMES
 
 _HEADINGS = {
     "goal": N_("Goal"),
@@ -14,17 +25,19 @@ _HEADINGS = {
     "after_doubt": N_("After a doubt"),
     "passing": N_("Passing"),
     "count_lies": N_("Lying about the count"),
+    "discards": N_("Discarding"),
     "winning": N_("Winning"),
 }
 _RANK_ORDER = {
     "same": N_("Every play on a pile claims the same rank."),
-    "up": N_("Each claim is one rank above the last, and Aces follow Kings."),
-    "down": N_("Each claim is one rank below the last, and Kings follow Aces."),
+    "up": N_("Each claim is one rank above the last, and {lowest} follow {highest}."),
+    "down": N_("Each claim is one rank below the last, and {highest} follow {lowest}."),
     "up_or_down": N_(
-        "Each claim is one rank above or below the last; Aces and Kings are neighbours."
+        "Each claim is one rank above or below the last; {lowest} and {highest} are neighbours."
     ),
     "up_down_or_same": N_(
-        "Each claim is the last rank again, or one above or below; Aces and Kings are neighbours."
+        "Each claim is the last rank again, or one above or below; "
+        "{lowest} and {highest} are neighbours."
     ),
     "any": N_("You may claim any rank."),
 }
@@ -39,14 +52,19 @@ _LEADER = {
     "winner": N_("Whoever was right plays next."),
     "taker": N_("Whoever took the pile plays next."),
     "next": N_("The player on the left of the one who was doubted plays next."),
+    "after_taker": N_("The player on the left of the one who took the pile plays next."),
 }
 
 
 def how_to_play(options: Mapping[str, Any], decks: int | None) -> dict[str, tuple[str, str]]:
     """Headings with their sentences. `decks` is None where it depends on unknown players."""
     sections = {
-        "goal": [_("Be the first to get rid of all your cards.")],
-        "cards": [*_cards(decks, options["jokers"]), _("Suits do not matter in a claim.")],
+        "goal": [goal(options)],
+        "cards": [
+            *_cards(decks, options["jokers"]),
+            *_short_pack(options),
+            _("Suits do not matter in a claim."),
+        ],
         "start": _start(options, decks),
         "turn": _turn(options),
         "doubting": _doubting(options),
@@ -59,10 +77,66 @@ def how_to_play(options: Mapping[str, Any], decks: int | None) -> dict[str, tupl
             _("You may claim more or fewer cards than you lay, and that is a bluff too."),
             _("Hands and pile show the sizes that were announced until the pile is next cleared."),
         ]
-    sections["winning"] = [
-        _("Your last play can be doubted too. You win if it is believed, or if it is true.")
-    ]
+    if options["discard_sets"]:
+        sections["discards"] = _discarding(options)
+    sections["winning"] = _winning(options)
     return {key: (_(_HEADINGS[key]), " ".join(sentences)) for key, sentences in sections.items()}
+
+
+def goal(options: Mapping[str, Any]) -> str:
+    if options["ending"] == "last_loses":
+        return _("Get rid of all your cards. The last to hold any loses.")
+    return _("Be the first to get rid of all your cards.")
+
+
+def _short_pack(options: Mapping[str, Any]) -> list[str]:
+    sentences, ranks, suits = [], options["deck_ranks"].split(), options["deck_suits"]
+    missing = [rank for rank in RANKS if rank not in ranks]
+    if len(missing) > len(ranks):
+        names = listed([rank_name(rank) for rank in ranks], "and")
+        sentences.append(_("A deck has only {kinds}.").format(kinds=names))
+    elif missing:
+        names = listed([rank_name(rank) for rank in missing], "or")
+        sentences.append(_("A deck has no {kinds}.").format(kinds=names))
+    if len(suits) < len(SUIT_NAMES):
+        names = listed([_(SUIT_NAMES[suit]) for suit in suits], "and")
+        sentences.append(
+            ngettext("The only suit is {suits}.", "The suits are {suits}.", len(suits)).format(
+                suits=names
+            )
+        )
+    if removed := options["removed"]:
+        sentence = ngettext(
+            "One card is set aside unseen before the deal.",
+            "{number} cards are set aside unseen before the deal.",
+            removed,
+        )
+        sentences.append(capitalised(sentence.format(number=number_word(removed))))
+    return sentences
+
+
+def _discarding(options: Mapping[str, Any]) -> list[str]:
+    sentences = [
+        _(
+            "After the deal or a taken pile, whoever holds every card of a rank shows them."
+        ),
+        _("Those cards leave the game, and their rank can no longer be claimed."),
+        _("The last rank left is never discarded."),
+    ]
+    if options["first_rank"]:
+        sentences.append(_("If the first rank has gone, the game opens with the next one up."))
+    return [*sentences, _("Discarding your last card puts you out, as playing it would.")]
+
+
+def _winning(options: Mapping[str, Any]) -> list[str]:
+    if options["ending"] == "first_out":
+        return [
+            _("Your last play can be doubted too. You win if it is believed, or if it is true.")
+        ]
+    return [
+        _("Your last play can be doubted too. You are out if it is believed, or if it is true."),
+        _("The first out wins, and the rest play on for places until only one holds cards."),
+    ]
 
 
 def _cards(decks: int | None, jokers: int) -> list[str]:
@@ -78,8 +152,11 @@ def _cards(decks: int | None, jokers: int) -> list[str]:
 
 def _start(options: Mapping[str, Any], decks: int | None) -> list[str]:
     starter, first_rank = options["starter"], options["first_rank"]
-    copies = options["jokers"] if starter == "JK" else decks
-    if starter == "dealer_left" or copies == 0:
+    is_in_deck = (
+        starter[:-1] in options["deck_ranks"].split() and starter[-1] in options["deck_suits"]
+    )
+    copies = options["jokers"] if starter == "JK" else decks if is_in_deck else 0
+    if copies == 0:
         who = _("The player on the dealer's left plays first.")
     elif copies == 1:
         who = _("Whoever holds the {card} plays first.").format(card=card_name(starter))
@@ -103,7 +180,9 @@ def _turn(options: Mapping[str, Any]) -> list[str]:
             most,
         ).format(number=number_word(most))
     bluff = _("You may lay any cards at all: that is the bluff.")
-    return [lay, _(_RANK_ORDER[options["rank_order"]]), bluff]
+    ranks = [rank_name(rank) for rank in options["deck_ranks"].split()]
+    order = _(_RANK_ORDER[options["rank_order"]]).format(lowest=ranks[0], highest=ranks[-1])
+    return [lay, order, bluff]
 
 
 def _doubting(options: Mapping[str, Any]) -> list[str]:

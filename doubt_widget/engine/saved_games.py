@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
 from doubt_widget.engine.cards import cards_text, parse_cards, sort_cards
 from doubt_widget.engine.errors import DoubtError, RecordError, brief, raising, whole_number
+from doubt_widget.engine.events import Dealt
 from doubt_widget.engine.files import as_text, read_at_most
 from doubt_widget.engine.opening import Opening, arranged, checked_seed
 from doubt_widget.engine.rules import Rules
@@ -21,11 +22,22 @@ MAX_BYTES = 10_000_000
 
 Record: TypeAlias = dict[str, Any]
 
+
+def _to_version_2(saved: Record) -> Record:
+    """Version 2 says who sat where, and has short packs, discards and places."""
+    added = {
+        "deck_ranks": "A 2 3 4 5 6 7 8 9 10 J Q K",
+        "deck_suits": "CDHS",
+        "removed": 0,
+        "discard_sets": False,
+        "ending": "first_out",
+    }
+    return saved | {"rules": added | _field(saved, "rules", dict), "table": None}
+
+
 # Each takes a record one version on, from version 1. A new option of the rules needs one here
 # that gives it the value under which the older games were played.
-_MIGRATIONS: tuple[Callable[[Record], Record], ...] = (
-    lambda saved: saved | {"table": None},  # Version 2 says who sat where.
-)
+_MIGRATIONS = (_to_version_2,)
 VERSION = len(_MIGRATIONS) + 1
 
 _WORDS: dict[str, Action] = {"doubt": Doubt(), "accept": Accept(), "pass": Pass()}
@@ -39,6 +51,9 @@ def encode(opening: Opening, actions: Sequence[Action], table: Mapping[str, obje
             "Pickle it, or set the position up with Game.from_hands."
         )
     start = opening.position
+    # Loading discards the deal's sets again.
+    dealt = [event.cards or () for event in opening.events if isinstance(event, Dealt)]
+    hands = dealt if start.discarded else start.hands
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -46,8 +61,8 @@ def encode(opening: Opening, actions: Sequence[Action], table: Mapping[str, obje
         "names": opening.names,
         "seed": None if opening.seed is None else str(opening.seed),
         "deal": {
-            "dealer": opening.dealer,
-            "hands": [cards_text(hand) for hand in start.hands],
+            "dealer": start.dealer,
+            "hands": [cards_text(hand) for hand in hands],
             "pile": cards_text(start.pile),
             "aside": cards_text(start.aside),
             "claim": start.claim._asdict() if start.claim else None,

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from doubt_widget.engine import drawing
 from doubt_widget.engine.actions import Claim
-from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text
+from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text, parse_rank
 from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import Rules
-from doubt_widget.engine.turn_order import TurnOrder, turn_order
+from doubt_widget.engine.turn_order import TurnOrder, followers, turn_order
 
 Phase: TypeAlias = Literal["play", "doubt", "over"]
 
@@ -37,6 +37,9 @@ class View(NamedTuple):
     ranks: tuple[Rank, ...]
     max_cards: int
     may_pass: bool
+    dealer: int
+    places: tuple[int, ...]
+    discarded: Cards
 
     @property
     def pack(self) -> Pack:
@@ -46,11 +49,21 @@ class View(NamedTuple):
     @property
     def ranks_if_believed(self) -> tuple[Rank, ...]:
         """What the next player may claim if the claim on the pile stands."""
-        return self.rules.ranks_after(self.claim.rank) if self.claim else ()
+        return self.ranks_after(self.claim.rank) if self.claim else ()
+
+    @property
+    def ranks_in_play(self) -> tuple[Rank, ...]:
+        """The ranks that the pack has, and that have not been discarded."""
+        return self.pack.ranks_without(self.discarded)
+
+    def ranks_after(self, rank: str | int) -> tuple[Rank, ...]:
+        """The claims that may follow a claim of `rank`, among the ranks in play."""
+        return followers(self.rules.rank_order, self.ranks_in_play)[parse_rank(rank).order]
 
     @property
     def order(self) -> TurnOrder:
-        return turn_order(self.players, self.rules.doubters)
+        out = self.places if self.winner is None else ()
+        return turn_order(self.players, self.rules.doubters, out)
 
     @property
     def asked(self) -> tuple[int, ...]:
@@ -67,25 +80,27 @@ class View(NamedTuple):
 
     @property
     def next_player(self) -> int | None:
-        """Who plays if the open claim stands. Nobody does after a last play."""
-        if self.phase != "doubt" or self.claim is None or self.is_last_play:
+        """Who plays if the open claim stands. Nobody does if that ends the game."""
+        if self.phase != "doubt" or self.claim is None:
             return None
-        return self.order.next(self.claim.seat)
+        others = self.order.after(self.claim.seat)
+        goes_on = self.rules.ending == "last_loses" and len(others) > 1
+        return others[0] if goes_on or not self.is_last_play else None
 
     def next_seat(self, seat: int) -> int:
-        """The seat on the left of `seat`."""
+        """The first seat on the left of `seat` that is still in."""
         return self.order.next(seat)
 
     def if_believed(self) -> View:
         """This view as it would be if the open claim stood, but without the answers' events."""
         actor = self.next_player
-        if actor is None:
+        if actor is None or self.claim is None:
             return self
+        out = (self.claim.seat,) if self.is_last_play else ()
+        view = self._replace(phase="play", actor=actor, places=self.places + out)
         if actor != self.seat:
-            return self._replace(phase="play", actor=actor)
-        return self._replace(
-            phase="play",
-            actor=actor,
+            return view
+        return view._replace(
             ranks=self.ranks_if_believed,
             max_cards=min(len(self.hand), self.rules.max_cards or len(self.hand)),
             may_pass=self.rules.passing,
@@ -100,6 +115,6 @@ class View(NamedTuple):
             drawing.Row(name, size, self.hand if seat == self.seat else None)
             for seat, (name, size) in enumerate(zip(self.names, self.hand_sizes, strict=True))
         ]
-        rows.append(drawing.Row("Pile", self.pile_size, None))
+        rows += [drawing.Row("Pile", self.pile_size, None), *drawing.sets(self.discarded)]
         state = drawing.status(self.names, self.phase, self.actor, self.claim, self.winner)
         return drawing.Drawing(self.rules.title, state, rows)._repr_html_()

@@ -8,7 +8,7 @@ import sys
 from itertools import chain
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 import doubt_widget as dw
 from tests.variants import any_action, everything, games, seeds
@@ -18,7 +18,7 @@ from tests.variants import any_action, everything, games, seeds
 def test_cards_are_conserved_and_hands_sorted(game):
     for move in range(len(game.actions) + 1):
         then = game.at(move)
-        assert tuple(sorted(chain(*then.hands, then.pile, then.aside))) == then.view(0).pack
+        assert tuple(sorted(chain(*then.hands, then.pile, then.aside, then.discarded))) == then.pack
         assert all(list(hand) == sorted(hand) for hand in then.hands)
 
 
@@ -64,13 +64,22 @@ def test_a_right_guess_plays_on_like_the_game_itself(game, seed):
             assert guess.apply(action) == game.apply(action)
 
 
+def unseen_rank_swaps(game, seen, rng):
+    shown = {card.rank for card in (*seen, *game.discarded)}
+    ranks = [rank for rank in game.pack.ranks if rank not in shown]
+    others = dict(zip(ranks, rng.sample(ranks, len(ranks)), strict=True))
+    return {c: dw.Card(others[c.rank] + c.suit) for c in game.pack if c.rank in others}
+
+
 def twin_with_other_secrets(game, seat, rng):
     """The same actions, with the cards that `seat` has never seen swapped among themselves."""
     seen = {card for event in game.view(seat).events for card in getattr(event, "cards", ()) or ()}
     unseen = sorted({card for card in game.view(0).pack if not card.is_joker} - seen)
     swaps = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
-    start = game.at(0)
-    hands = [[swaps.get(card, card) for card in hand] for hand in start.hands]
+    if game.rules.discard_sets:  # Sets are shown, so only whole ranks can be swapped unnoticed.
+        swaps = unseen_rank_swaps(game, seen, rng)
+    start, dealt = game.at(0), game.events[: game.players]
+    hands = [[swaps.get(card, card) for card in event.cards] for event in dealt]
     twin = dw.Game.from_hands(hands, game.rules, turn=start.actor, dealer=game.dealer)
     for action in game.actions:
         if isinstance(action, dw.Play):
@@ -83,9 +92,10 @@ def twin_with_other_secrets(game, seat, rng):
 def test_what_a_seat_cannot_see_changes_neither_its_view_nor_its_bots(game, seed):
     # A shared pile is dealt in the order of its cards, which a swap would change.
     for move in range(len(game.actions)):
-        if [event.kind for event in game.at(move + 1).events[-2:]] == ["took", "took"]:
+        if [event.kind for event in game.at(move).apply(game.actions[move])].count("took") > 1:
             game = game.at(move)
             break
+    assume(game.at(0).actor is not None)
     if game.actor is None:
         game.undo()
     twin = twin_with_other_secrets(game, game.actor, random.Random(seed))

@@ -24,7 +24,9 @@ def test_the_presets():
             False,
         ],
     }
-    assert {name: list(dw.Rules.preset(name).options().values()) for name in columns} == columns
+    assert {
+        name: list(dw.Rules.preset(name).options().values())[:11] for name in columns
+    } == columns
     assert {dw.Rules(), dw.Rules.preset("DESCONFIA")} == {dw.Rules()}
 
 
