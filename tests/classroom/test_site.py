@@ -85,6 +85,9 @@ def notebook(first_notebook, url):
 def test_a_student_plays_and_tries_all_that_the_first_notebook_suggests(notebook):
     assert notebook.value("__import__('sys').platform") == "emscripten"
     student.play_at_the_table(notebook)
+    # In the browser's storage, and not only in Python's memory, so that a reload can resume it.
+    stored = notebook.page.evaluate("jupyterapp.serviceManager.contents.get('autosave/games')")
+    assert any(file["name"].endswith("-unfinished.json") for file in stored["content"])
     text = "".join(source for kind, source in notebook.cell_sources() if kind == "markdown")
     suggestions = re.findall(r"`((?:table|dw)\.[^`]*)`", text)
     assert suggestions

@@ -15,6 +15,7 @@ from doubt_widget.classroom.output import Output, as_path
 from doubt_widget.classroom.pages import page
 from doubt_widget.classroom.site.notebooks import LAB_PACKAGES, lay_out_course
 from doubt_widget.engine import DoubtError
+from doubt_widget.match import store
 
 KERNEL_PACKAGES = ("micropip", "ipython", "jedi", "traitlets", "typing-extensions")
 # Each of these distributions carries a JupyterLab extension that the site needs.
@@ -112,13 +113,18 @@ def _files_in(folder: Path, pattern: str = "**/*") -> list[tuple[str, Path]]:
 
 
 def _write_settings(source: Path) -> None:
+    kernel = {
+        # A misspelt or missing package must not be looked for among strangers' packages.
+        "disablePyPIFallback": True,
+        # Only /drive is kept in the browser's storage, where a game outlives the page.
+        "loadPyodideOptions": {"env": {store.HOME: "/drive/autosave"}},
+    }
     browser = {
         "appName": "I Doubt It",
         # In another site's frame, a browser may refuse all storage.
         "enableMemoryStorage": True,
         **{f"{kind}StorageDrivers": STORES for kind in ("contents", "settings", "workspaces")},
-        # A misspelt or missing package must not be looked for among strangers' packages.
-        "litePluginSettings": {KERNEL_PLUGIN: {"disablePyPIFallback": True}},
+        "litePluginSettings": {KERNEL_PLUGIN: kernel},
     }
     build = {
         "apps": ["lab", "notebooks", "tree", "edit"],
