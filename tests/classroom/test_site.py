@@ -86,7 +86,8 @@ def test_a_student_plays_and_tries_all_that_the_first_notebook_suggests(notebook
     assert notebook.value("__import__('sys').platform") == "emscripten"
     student.play_at_the_table(notebook)
     # In the browser's storage, and not only in Python's memory, so that a reload can resume it.
-    stored = notebook.page.evaluate("jupyterapp.serviceManager.contents.get('autosave/games')")
+    listing = "jupyterapp.serviceManager.contents.get('autosave/games', { content: true })"
+    stored = notebook.page.evaluate(listing)
     assert any(file["name"].endswith("-unfinished.json") for file in stored["content"])
     text = "".join(source for kind, source in notebook.cell_sources() if kind == "markdown")
     suggestions = re.findall(r"`((?:table|dw)\.[^`]*)`", text)
@@ -111,7 +112,8 @@ def test_each_lesson_on_offer_runs(notebook, site, name):
     if name.startswith("02"):
         right, wrong = (notebook.python(f"print(lesson.check(5, {a}))") for a in ("2 / 3", "0.9"))
         assert right != wrong
-        assert "Right" in notebook.python("answer = 0%\nprint(lesson.check(1, answer))")
+        cell = "answer = 0%\nlesson.check(1, answer)\nprint(lesson.check(1, answer))"
+        assert "Right" in notebook.python(cell)
         student.move_a_slider_of_lesson_two(notebook)
         student.scroll_to(notebook, "Table(")
         expect(notebook.page.get_by_role("group", name="Your hand").first).to_be_visible()
