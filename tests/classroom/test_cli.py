@@ -82,7 +82,7 @@ def test_the_key_to_sheets_that_may_be_handed_out_is_kept(change, capsys):
     ("arguments", "message"),
     [
         (["taken"], "a file is in the way"),
-        (["tournament", "nowhere"], "Cannot read the folder nowhere"),
+        (["tournament", "nowhere"], "Cannot read nowhere. No such file"),
         (["rules", "--rules=poker"], "Use desconfia, cheat, one_card"),
         (["rules", "--option=jokers"], "NAME=VALUE"),
         (["rules", "--option=name=1"], "There is no option"),

@@ -79,7 +79,7 @@ def played(rules):
     """What the engine does under `rules`, found by trying it."""
 
     def after(*actions, players=3):
-        hands = ["2C 2D 3C 9S", "4C 4D 5C 9H", "6C 6D 8C 9D"][:players]
+        hands = ["2C 2D 3C KS", "4C 4D 5C KH", "6C 6D 7C KD"][:players]
         game = dw.Game.from_hands(hands, rules, turn=0)
         try:
             for action in actions:
