@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from tornado.httpclient import HTTPClientError
+from tornado.ioloop import PeriodicCallback
 from tornado.iostream import StreamClosedError
 from tornado.websocket import (
     WebSocketClientConnection,
@@ -21,6 +22,7 @@ from tornado.websocket import (
 from doubt_widget.match.protocol import Snapshot
 
 DOUBTS = 0.15
+PING_SECONDS = 3
 
 
 def choose(state: Snapshot | None, rng: Random) -> dict[str, Any] | None:
@@ -74,6 +76,8 @@ class Client:
     async def _converse(self) -> None:
         socket = self._socket = await websocket_connect(f"ws://127.0.0.1:{self.port}/socket")
         self._is_new_connection, self._tapped = True, 0.0
+        pings = PeriodicCallback(self._ping, 1000 * PING_SECONDS, jitter=1)
+        pings.start()
         try:
             if self.token:
                 self._say({"type": "rejoin", "token": self.token})
@@ -83,6 +87,7 @@ class Client:
                 self._hear(json.loads(text))
         finally:
             self._socket = None
+            pings.stop()
             socket.close()
 
     def _say(self, frame: object) -> None:
@@ -91,7 +96,7 @@ class Client:
                 sent = self._socket.write_message(json.dumps(frame))
                 sent.add_done_callback(lambda done: done.cancelled() or done.exception())
 
-    def ping(self) -> None:
+    def _ping(self) -> None:
         self._say({"type": "ping"})
 
     def _hear(self, frame: Any) -> None:

@@ -1,0 +1,279 @@
+"""Measure a room with real WebSocket clients, on loopback, and print the tables of docs/room.md."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import os
+import sys
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+import psutil
+from tornado.websocket import websocket_connect
+
+import doubt_widget as dw
+from benchmarks.report import Heading, Row, parts_parser, report
+from benchmarks.room_clients import Client, choose
+from doubt_widget.engine import PRESETS
+from doubt_widget.room.options import Options, RoundSettings
+from doubt_widget.room.state import RoomState
+from doubt_widget.room.store import Store, StoredRoom, read_room
+
+HUMAN_PACE = (1.0, 5.0)  # Seconds over each decision.
+HURRIED = (0.05, 0.3)
+MOST_MILLISECONDS, MOST_MEGABYTES, MOST_KILOBYTES = 100, 400, 200
+MOST_GROWTH = 1.05  # Of the memory, from the third round to the last.
+PATIENCE = 120
+
+
+def serve(folder: str) -> None:
+    """The teacher's kernel. Each line of its input is a cell."""
+    # In Cheat everyone answers every claim, which is the most work.
+    room = dw.Room("cheat", coach=True, seed=1, folder=folder, host="127.0.0.1", port=0)
+    len(room.players)  # A teacher's kernel has pandas in it.
+    print(room.url, room.board_url, flush=True)
+    for line in sys.stdin:
+        if line.strip() == "start":
+            room.start()
+        print(flush=True)
+        if line.strip() == "compute":
+            parent = os.getppid()
+            while os.getppid() == parent:  # Pure Python, which lets go only when it is made to.
+                sum(number * number for number in range(100_000))
+
+
+class Kernel:
+    def __init__(self, process: asyncio.subprocess.Process, url: str, board_url: str) -> None:
+        self.process, self.url, self.board_url = process, url, board_url
+
+    async def run(self, cell: str) -> None:
+        assert self.process.stdin
+        assert self.process.stdout
+        self.process.stdin.write(f"{cell}\n".encode())
+        await self.process.stdout.readline()
+
+    @property
+    def megabytes(self) -> float:
+        return psutil.Process(self.process.pid).memory_info().rss / 1e6
+
+    def clients(self, count: int, pace: tuple[float, float]) -> list[Client]:
+        port, code = urlsplit(self.url).port or 0, self.url.rpartition("=")[2]
+        return [Client(port, code, f"Student {number}", pace) for number in range(count)]
+
+    async def watch_board(self) -> None:
+        link = urlsplit(self.board_url)
+        socket = await websocket_connect(f"ws://{link.netloc}/socket")
+        try:
+            await socket.write_message(json.dumps({"type": "hello", "token": link.fragment}))
+            while await socket.read_message():
+                pass
+        finally:
+            socket.close()
+
+
+@asynccontextmanager
+async def kernel_in(folder: str) -> AsyncIterator[Kernel]:
+    """It ends by being killed."""
+    code = "import sys, benchmarks.room; benchmarks.room.serve(sys.argv[1])"
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", code, folder, stdin=pipe, stdout=pipe
+    )
+    try:
+        assert process.stdout
+        yield Kernel(process, *(await process.stdout.readline()).decode().split())
+    finally:
+        process.kill()
+        await process.wait()
+
+
+async def until(is_so: Callable[[], bool]) -> None:
+    async with asyncio.timeout(PATIENCE):
+        while not is_so():
+            await asyncio.sleep(0.02)
+
+
+@asynccontextmanager
+async def joined(clients: list[Client]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(client.run()) for client in clients]
+    try:
+        await until(lambda: all(client.screen for client in clients))
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+    if errors := [error for client in clients for error in client.errors]:
+        raise RuntimeError(f"{len(errors)} messages were refused, such as: {errors[0]}")
+
+
+async def start_round(kernel: Kernel, clients: list[Client]) -> None:
+    before = clients[0].screen["round"]
+    await kernel.run("start")
+    await until(lambda: all(client.screen["round"] > before for client in clients))
+    tables: dict[int, list[Client]] = defaultdict(list)
+    for client in clients:
+        client.neighbours = tables[client.screen["table"]["number"]]
+        client.neighbours.append(client)
+
+
+async def _latency(players: int, is_computing: bool, seconds: float) -> Row:
+    with TemporaryDirectory() as folder:
+        async with kernel_in(folder) as kernel:
+            clients = kernel.clients(players, HUMAN_PACE)
+            async with joined(clients):
+                board = asyncio.create_task(kernel.watch_board())
+                await start_round(kernel, clients)
+                await kernel.run("compute" if is_computing else "rest")
+                await asyncio.sleep(seconds)
+                megabytes = kernel.megabytes
+                board.cancel()
+    taps = [1000 * latency for client in clients for latency in client.latencies]
+    cuts, dropped = quantiles(taps, n=100), sum(client.connections - 1 for client in clients)
+    is_good = cuts[94] < MOST_MILLISECONDS and megabytes < MOST_MEGABYTES and not dropped
+    return Row(
+        f"{players}, while a cell computes" if is_computing else players,
+        *(f"{len(taps):,}", f"{cuts[49]:.0f} ms", f"{cuts[94]:.0f} ms"),
+        *(dropped, f"{megabytes:.0f} MB"),
+        met=is_good if (players, is_computing) == (200, False) else None,
+    )
+
+
+def latency(scale: float) -> Iterator[Row]:
+    yield Heading("Players", "Taps", "Median", "95th percentile", "Dropped", "Memory")
+    for players, is_computing in ((20, False), (200, False), (500, False), (200, True)):
+        yield asyncio.run(_latency(players, is_computing, max(8, 60 * scale)))
+
+
+async def _memory(players: int, seconds: float) -> list[float]:
+    sizes = []
+    with TemporaryDirectory() as folder:
+        async with kernel_in(folder) as kernel:
+            clients = kernel.clients(players, HURRIED)
+            async with joined(clients):
+                for _round in range(10):
+                    await start_round(kernel, clients)
+                    await asyncio.sleep(seconds)
+                    sizes.append(kernel.megabytes)
+    return sizes
+
+
+def memory(scale: float) -> Iterator[Row]:
+    sizes = asyncio.run(_memory(200, max(2, 15 * scale)))
+    yield Heading("After round", *range(1, 11))
+    is_flat = max(sizes) <= MOST_GROWTH * sizes[2] and max(sizes) < MOST_MEGABYTES
+    yield Row("MB, with 200 hurried players", *(f"{size:.0f}" for size in sizes), met=is_flat)
+
+
+def page(scale: float) -> Iterator[Row]:
+    fetch = build_opener(ProxyHandler({})).open
+    with TemporaryDirectory() as folder, dw.Room(folder=folder, host="127.0.0.1", port=0) as room:
+        base, size = room.url.partition("?")[0], 0
+        for name in ("", "phone.js"):
+            with fetch(Request(base + name, headers={"Accept-Encoding": "gzip"})) as response:
+                size += len(response.read()) + len(str(response.headers))
+    yield Heading("Page", "Over the wire")
+    yield Row("A phone's, with its script", f"{size / 1e3:.0f} kB", met=size < MOST_KILOBYTES * 1e3)
+
+
+def is_stored(screen: Any, room: StoredRoom) -> bool:
+    """Whether the stored game has been through the very position on this screen."""
+    state, number = screen["table"]["state"], screen["table"]["number"]
+    if screen["round"] > len(room.rounds):
+        return False
+    game = room.rounds[screen["round"] - 1].tables[number - 1].saved().game
+    line = state["log"][-1]["id"] if state["log"] else 0
+    shown = state["hand"], [s["size"] for s in state["seats"]], state["actor"], state["phase"]
+    for move in reversed(range(len(game.actions) + 1)):
+        view = game.at(move).view(state["seat"])
+        position = [*map(str, view.hand)], [*view.hand_sizes], view.actor, view.phase
+        if len(view.events) > line and position == shown:
+            return True
+    return False
+
+
+async def _kills(count: int) -> Row:
+    rng, lost, checked = Random(1), 0, 0
+    with TemporaryDirectory() as folder:
+        async with kernel_in(folder) as kernel:
+            clients = kernel.clients(20, HURRIED)
+            tasks = [asyncio.create_task(client.run()) for client in clients]
+            await until(lambda: all(client.screen for client in clients))
+        for kill in range(1, count + 1):
+            async with kernel_in(folder) as kernel:
+                await until(lambda: all(client.connections > kill for client in clients))  # noqa: B023
+                if kill % 10 == 1:
+                    await start_round(kernel, clients)
+                await asyncio.sleep(rng.uniform(0.1, 1.5))
+            await asyncio.sleep(0.05)  # For frames that were already on their way.
+            stored = read_room(folder)
+            checked += len(clients)
+            lost += sum(not is_stored(client.screen, stored) for client in clients)
+        for task in tasks:
+            task.cancel()
+    moves = sum(len(t.saved().game.actions) for played in stored.rounds for t in played.tables)
+    is_whole = not lost and len(stored.players) == len(clients)
+    return Row(count, f"{moves:,}", f"{checked:,}", lost, met=is_whole)
+
+
+def kills(scale: float) -> Iterator[Row]:
+    yield Heading("Kills", "Moves", "Screens checked", "Not in the store")
+    yield asyncio.run(_kills(max(1, round(50 * scale))))
+
+
+def _minutes(rules: str, tables: int) -> list[float]:
+    """How long each table takes with the default settings, on a clock that is moved on."""
+    rng = Random(1)
+    minutes: dict[int, float] = {}
+    with TemporaryDirectory() as folder:
+        state = RoomState(Store(Path(folder)), Options(RoundSettings(PRESETS[rules]), seed=1))
+        players = [state.add_player(str(n), simulated=True) for n in range(4 * tables)]
+        state.start(state.options.settings)
+        ready: dict[int, int] = {}
+        with state.batch():
+            for second in range(1, 1801):
+                state.skip(1)
+                for player in players:
+                    table = state.table_of[player.id]
+                    viewer = table.viewers[player.id]
+                    if table.match.is_over:
+                        minutes.setdefault(table.number, second / 60)
+                    elif viewer.deciding:
+                        pause = round(rng.uniform(*HUMAN_PACE))
+                        if second >= ready.setdefault(player.id, second - 1 + pause):
+                            intent = choose(table.match.snapshot(viewer), rng) or {}
+                            state.handle(player, {"position": viewer.position, **intent})
+                            del ready[player.id]
+        state.store.close()
+    return [minutes.get(number + 1, 30) for number in range(tables)]
+
+
+def length(scale: float) -> Iterator[Row]:
+    yield Heading("A table's game", "Median", "Three in four within", "Nine in ten within")
+    for rules in ("desconfia", "cheat"):
+        cuts = quantiles(_minutes(rules, max(4, round(100 * scale))), n=20, method="inclusive")
+        yield Row(PRESETS[rules].title, *(f"{cuts[cut]:.0f} min" for cut in (9, 14, 17)))
+
+
+PARTS = {part.__name__: part for part in (latency, memory, page, kills, length)}
+
+
+def main() -> int:
+    parser = parts_parser("benchmarks.room", __doc__, PARTS)
+    parser.add_argument("--scale", type=float, default=1, help="a share of the full size, like 0.1")
+    options = parser.parse_args()
+    if not 0 < options.scale <= 1:
+        parser.error("--scale must be more than 0, and at most 1")
+    return report(row for name in options.parts for row in PARTS[name](options.scale))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
