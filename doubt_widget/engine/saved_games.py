@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
@@ -68,15 +69,21 @@ def encode(opening: Opening, actions: Sequence[Action], table: Mapping[str, obje
             "claim": start.claim._asdict() if start.claim else None,
             "turn": start.actor if start.phase == "play" else None,
         },
-        "table": table,
     }
     # One action to a line reads better than either extreme of json.dumps.
-    lines = ",".join(f"\n    {json.dumps(_encode_action(action))}" for action in actions)
+    lines = ",".join(map(_line_for, actions))
     top = json.dumps(head, indent=2, ensure_ascii=False).removesuffix("\n}")
-    text = f'{top},\n  "actions": [{lines}\n  ]\n}}\n'
+    # A room writes this at every move, and an indent would rule out the encoder in C.
+    section = json.dumps(table, ensure_ascii=False)
+    text = f'{top},\n  "table": {section},\n  "actions": [{lines}\n  ]\n}}\n'
     if len(text.encode()) > MAX_BYTES:
         raise RecordError("This game is too long to save: a saved game is at most 10 MB.")
     return text
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _line_for(action: Action) -> str:
+    return f"\n    {json.dumps(_encode_action(action))}"
 
 
 def _encode_action(action: Action) -> object:

@@ -23,7 +23,7 @@ def coach_panel(viewer: Viewer, visible: Visible) -> protocol.Coach:
     is_open = view.phase == "doubt" and view.claim and view.claim.seat != view.seat
     is_guess_due = viewer.settings.guess_first and viewer.may_guess()
     return {
-        "claim": _advice(view) if is_open and not is_guess_due else None,
+        "claim": _advice_for(viewer, view) if is_open and not is_guess_due else None,
         "grid": _grid(view, viewer.counter.update(view)),
         "upcoming": _upcoming(view),
     }
@@ -42,6 +42,14 @@ def _grid(view: View, counter: probability.CardCounter) -> protocol.Grid:
             {"place": place, "counts": [row[rank.order] for rank in ranks]} for place, row in rows
         ],
     }
+
+
+def _advice_for(viewer: Viewer, view: View) -> protocol.Advice:
+    """It is most of a snapshot's work, and an answer that is held changes nothing in it."""
+    key = viewer.move, viewer.scene, view.seat, view.names, viewer.language
+    if viewer.advice is None or viewer.advice[0] != key:
+        viewer.advice = key, _advice(view)
+    return viewer.advice[1]
 
 
 def _advice(view: View) -> protocol.Advice:

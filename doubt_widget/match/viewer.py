@@ -26,6 +26,7 @@ from doubt_widget.engine import (
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.match.guesses import GuessRow, guess_rows
 from doubt_widget.match.notices import Notice
+from doubt_widget.match.protocol import Advice
 from doubt_widget.match.review import ReviewInProgress
 from doubt_widget.match.state import Guess, MatchState, Settings
 from doubt_widget.text import third_person
@@ -62,6 +63,7 @@ class Viewer:
         self.scene_began = 0  # The position that the scene began with.
         self.notice: Notice | None = None
         self.hints: dict[int, Hint] = {}  # By seat, for this position.
+        self.advice: tuple[object, Advice] | None = None  # The coach's, and what it rests on.
         self.review: ReviewInProgress | None = None
         self.earlier_guesses: list[GuessRow] = []  # Made at this screen in other matches.
         self.counter = probability.CardCounter()  # It keeps its count from one View to the next.

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import takewhile
 from typing import NamedTuple, Self
 
@@ -208,7 +209,18 @@ class Inference(RecordKeeper):
             self._choices = self._ranks
 
 
-_recent: deque[Inference] = deque(maxlen=48)
+_SHARED: deque[Inference] = deque(maxlen=48)
+_cache = ContextVar("inferences", default=_SHARED)
+
+
+@contextmanager
+def kept_in(cache: deque[Inference]) -> Iterator[None]:
+    """Use this cache in the block. Hundreds of seats at once would overrun the shared one."""
+    token = _cache.set(cache)
+    try:
+        yield
+    finally:
+        _cache.reset(token)
 
 
 @contextmanager
@@ -219,20 +231,20 @@ def inferring(view: View) -> Iterator[Inference]:
     """
     inference = (_resume(view) or Inference()).update(view)
     yield inference
-    _recent.appendleft(inference)
+    _cache.get().appendleft(inference)
 
 
 def _resume(view: View) -> Inference | None:
-    recent = tuple(_recent)
+    recent = tuple(_cache.get())
     found = next((o for o in recent if view.events.continues(o.view.events)), None)
     found = found or next((o for o in recent if carries_on(view, o.view)), None)
     if found:
         with suppress(ValueError):  # Another thread has taken it.
-            _recent.remove(found)
+            _cache.get().remove(found)
             return found
     return None
 
 
 def forget() -> None:
     """Empty the cache, which changes no answer."""
-    _recent.clear()
+    _cache.get().clear()

@@ -230,9 +230,11 @@ def _table(table: RoundTable, player: Player, language: str) -> protocol.PhoneTa
     viewer = table.viewers[player.id]
     viewer.language = language
     settings = vars(viewer.settings)
+    with table.with_own_cache():
+        snapshot = table.match.snapshot(viewer)
     return {
         "key": table.key,
         "number": table.number,
         "settings": cast(Settings, {name: settings[name] for name in Settings.__annotations__}),
-        "state": table.match.snapshot(viewer),
+        "state": snapshot,
     }

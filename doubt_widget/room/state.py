@@ -241,7 +241,7 @@ class RoomState:
         if self.presence.missed_turns[player.id] and message["type"] != "ping":
             self.come_back(player)
         self.redraw([player.id])
-        with self.batch():
+        with self.batch(), table.with_own_cache():
             # Grades take long enough to hold up other tables, so `Reviews` makes them elsewhere.
             reply = table.match.handle(table.viewers[player.id], message, {"grade": _ignore})
             table.set_deadline()
@@ -258,7 +258,7 @@ class RoomState:
         if table.deadline is None or table not in self.tables:
             return
         match, before = table.match, len(table.match.decisions)
-        with self.batch():
+        with self.batch(), table.with_own_cache():
             match.tick()
             for decision in match.decisions[before:]:
                 player = table.players[decision.seat]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import secrets
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import count
 from math import ceil
@@ -12,6 +14,7 @@ from random import Random
 from doubt_widget.bots.game_loop import MAX_PLAYS
 from doubt_widget.match import Lineup, Match, Role
 from doubt_widget.match.lineup import HUMAN
+from doubt_widget.probability.inference import Inference, kept_in
 from doubt_widget.room.options import RoundSettings
 from doubt_widget.room.players import Player, name_key
 from doubt_widget.room.store import StoredTable
@@ -56,6 +59,7 @@ class RoundTable:
         self.is_stopped = False  # For good, before its game was over.
         self.is_dormant = False  # Recovered from the store, and none of its people is back yet.
         self.deadline: float | None = None  # The match's, kept because it is asked for so often.
+        self._inferences: deque[Inference] = deque(maxlen=2 * len(players))
         self.show_names()
 
     @property
@@ -65,6 +69,10 @@ class RoundTable:
     @property
     def is_playing(self) -> bool:
         return not (self.is_stopped or self.match.is_over)
+
+    def with_own_cache(self) -> AbstractContextManager[None]:
+        """Enter it for whatever may work out odds, so that no seat's count starts over."""
+        return kept_in(self._inferences)
 
     def show_names(self) -> None:
         self.match.lineup = replace(self.match.lineup, names=_names(self.players))
