@@ -125,10 +125,12 @@ async def start_round(kernel: Kernel, clients: list[Client]) -> None:
         client.neighbours.append(client)
 
 
-async def _latency(players: int, is_computing: bool, seconds: float) -> Row:
+async def _latency(players: int, is_computing: bool, readers: float, seconds: float) -> Row:
     with TemporaryDirectory() as folder:
         async with kernel_in(folder) as kernel:
             clients = kernel.clients(players, HUMAN_PACE)
+            for client in clients[round(readers * players) :]:
+                client.reads_working = False
             async with joined(clients):
                 board = asyncio.create_task(kernel.watch_board())
                 await start_round(kernel, clients)
@@ -141,6 +143,7 @@ async def _latency(players: int, is_computing: bool, seconds: float) -> Row:
     is_good = cuts[94] < MOST_MILLISECONDS and megabytes < MOST_MEGABYTES and not dropped
     return Row(
         f"{players}, while a cell computes" if is_computing else players,
+        f"{readers:.0%}",
         *(f"{len(taps):,}", f"{cuts[49]:.0f} ms", f"{cuts[94]:.0f} ms"),
         *(dropped, f"{megabytes:.0f} MB"),
         met=is_good if (players, is_computing) == (200, False) else None,
@@ -148,9 +151,12 @@ async def _latency(players: int, is_computing: bool, seconds: float) -> Row:
 
 
 def latency(scale: float) -> Iterator[Row]:
-    yield Heading("Players", "Taps", "Median", "95th percentile", "Dropped", "Memory")
+    yield Heading(
+        "Players", "Panels open", "Taps", "Median", "95th percentile", "Dropped", "Memory"
+    )
     for players, is_computing in ((20, False), (200, False), (500, False), (200, True)):
-        yield asyncio.run(_latency(players, is_computing, max(8, 60 * scale)))
+        for readers in (0.25, 1):  # The share of the phones that keep the coach's working open.
+            yield asyncio.run(_latency(players, is_computing, readers, max(8, 40 * scale)))
 
 
 async def _memory(players: int, seconds: float) -> list[float]:

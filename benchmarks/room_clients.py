@@ -51,6 +51,7 @@ class Client:
         self.port, self.code, self.name, self.think = port, code, name, think
         self.rng = Random(name)
         self.token = ""
+        self.reads_working = True  # It keeps the coach's panel open.
         self.screen: Any = None
         self.connections = 0  # Those that got as far as a screen.
         self.latencies: list[float] = []
@@ -79,6 +80,7 @@ class Client:
         pings = PeriodicCallback(self._ping, 1000 * PING_SECONDS, jitter=1)
         pings.start()
         try:
+            self._say({"type": "working", "wanted": self.reads_working})
             if self.token:
                 self._say({"type": "rejoin", "token": self.token})
             else:

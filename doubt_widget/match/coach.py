@@ -14,6 +14,7 @@ from doubt_widget.text import _, capitalised
 
 UPCOMING = 6
 BRIEF_BAYES_COLUMNS = (0, 1, 4, 6)  # Held, prior, likelihood and posterior.
+_NO_BAYES: protocol.Bayes = {"columns": [], "brief": [], "rows": [], "text": "", "caption": ""}
 
 
 def coach_panel(viewer: Viewer, visible: Visible) -> protocol.Coach:
@@ -46,22 +47,15 @@ def _grid(view: View, counter: probability.CardCounter) -> protocol.Grid:
 
 def _advice_for(viewer: Viewer, view: View) -> protocol.Advice:
     """It is most of a snapshot's work, and an answer that is held changes nothing in it."""
-    key = viewer.move, viewer.scene, view.seat, view.names, viewer.language
+    key = viewer.move, viewer.scene, view.seat, view.names, viewer.language, viewer.wants_working
     if viewer.advice is None or viewer.advice[0] != key:
-        viewer.advice = key, _advice(view)
+        viewer.advice = key, _advice(view, viewer.wants_working)
     return viewer.advice[1]
 
 
-def _advice(view: View) -> protocol.Advice:
+def _advice(view: View, wants_working: bool) -> protocol.Advice:
     odds = probability.odds(view)
-    bayes, cost = odds.bayes.table(), odds.cost
-    steps: list[protocol.AdviceStep] = [
-        {"title": step.question, "text": step.answer, "bayes": key == "bayes"}
-        for key, step in odds.steps_by_key().items()
-        if key != "cost"
-    ]
-    record = _("What is {name}’s record?").format(name=view.names[odds.claim.seat])
-    steps.append({"title": record, "text": str(odds.record), "bayes": False})
+    cost = odds.cost
     doubt: protocol.DoubtAdvice = {
         "title": _("Not yours to doubt"),
         "text": _("You have no say in this claim now."),
@@ -74,15 +68,31 @@ def _advice(view: View) -> protocol.Advice:
     return {
         "bluff": figure(odds.bluff),
         "proof": odds.proof,
-        "steps": steps,
-        "bayes": {
-            "columns": list(bayes.columns),
-            "brief": list(BRIEF_BAYES_COLUMNS),
-            "rows": [list(row) for row in bayes.rows],
-            "text": str(odds.bayes.assumption),
-            "caption": bayes.caption,
-        },
+        "steps": _steps(odds) if wants_working else [],
+        "bayes": _bayes(odds) if wants_working else _NO_BAYES,
         "doubt": doubt,
+    }
+
+
+def _steps(odds: probability.Odds) -> list[protocol.AdviceStep]:
+    steps: list[protocol.AdviceStep] = [
+        {"title": step.question, "text": step.answer, "bayes": key == "bayes"}
+        for key, step in odds.steps_by_key().items()
+        if key != "cost"
+    ]
+    record = _("What is {name}’s record?").format(name=odds.view.names[odds.claim.seat])
+    steps.append({"title": record, "text": str(odds.record), "bayes": False})
+    return steps
+
+
+def _bayes(odds: probability.Odds) -> protocol.Bayes:
+    table = odds.bayes.table()
+    return {
+        "columns": list(table.columns),
+        "brief": list(BRIEF_BAYES_COLUMNS),
+        "rows": [list(row) for row in table.rows],
+        "text": str(odds.bayes.assumption),
+        "caption": table.caption,
     }
 
 

@@ -63,6 +63,7 @@ class Viewer:
         self.scene_began = 0  # The position that the scene began with.
         self.notice: Notice | None = None
         self.hints: dict[int, Hint] = {}  # By seat, for this position.
+        self.wants_working = True  # False leaves out the coach's steps, where they are not seen.
         self.advice: tuple[object, Advice] | None = None  # The coach's, and what it rests on.
         self.review: ReviewInProgress | None = None
         self.earlier_guesses: list[GuessRow] = []  # Made at this screen in other matches.

@@ -97,6 +97,7 @@ class Phone:
         self.player: Player | None = None
         self._token_hash = ""
         self._language = ""
+        self._wants_working = True
         options = self.state.options
         connection.send(
             {
@@ -137,6 +138,9 @@ class Phone:
             self.connection.send({"type": "pong"})
         elif frame["type"] == "language":
             self._language = frame["language"]
+            self.redraw()
+        elif frame["type"] == "working":
+            self._wants_working = frame["wanted"]
             self.redraw()
         elif frame["type"] == "join" and player is None:
             self._join(frame)
@@ -184,7 +188,10 @@ class Phone:
         if player and player.token_hash != self._token_hash:
             self.dismiss("removed" if player.removed else "freed")
         elif player:
-            self.connection.send(screen(self.state, player, self.language))
+            if table := self.state.table_of.get(player.id):
+                viewer = table.viewers[player.id]
+                viewer.language, viewer.wants_working = self.language, self._wants_working
+            self.connection.send(screen(self.state, player))
 
     def dismiss(self, reason: protocol.Dismissal) -> None:
         text = _(_DISMISSALS[reason])
@@ -199,7 +206,7 @@ class Phone:
             self.state.disconnect(player)
 
 
-def screen(state: RoomState, player: Player, language: str) -> protocol.Screen:
+def screen(state: RoomState, player: Player) -> protocol.Screen:
     table, alias = state.table_of.get(player.id), None
     if state.options.hide_names:
         alias = _("On the board you are {alias}.").format(alias=player.alias)
@@ -213,7 +220,7 @@ def screen(state: RoomState, player: Player, language: str) -> protocol.Screen:
         "alias": alias,
         "paused": state.options.paused,
         "away": bool(table and table.is_playing and state.presence.is_away(player)),
-        "table": _table(table, player, language) if table and is_seated else None,
+        "table": _table(table, player) if table and is_seated else None,
         "quiz": state.quiz.on_phone(player.id) if state.quiz else None,
     }
 
@@ -226,9 +233,8 @@ def _note(state: RoomState, table: RoundTable | None) -> str:
     return _("The round is over. Wait for the next one.") if table.is_stopped else ""
 
 
-def _table(table: RoundTable, player: Player, language: str) -> protocol.PhoneTable:
+def _table(table: RoundTable, player: Player) -> protocol.PhoneTable:
     viewer = table.viewers[player.id]
-    viewer.language = language
     settings = vars(viewer.settings)
     with table.with_own_cache():
         snapshot = table.match.snapshot(viewer)

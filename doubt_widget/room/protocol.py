@@ -55,13 +55,25 @@ class QuizGuess(TypedDict):
     chance: float
 
 
+class WantWorking(TypedDict):
+    """Say on each connection, and at each change, whether the coach's panel can be seen.
+
+    While it cannot, `Advice.steps` and `Advice.bayes` are empty: they are half of the room's work.
+    """
+
+    type: Literal["working"]
+    wanted: bool
+
+
 class PlainFrame(TypedDict):
     """`ping` is answered by `pong`, even before joining. `back` ends `Screen.away`."""
 
     type: Literal["ping", "back"]
 
 
-PhoneFrame: TypeAlias = Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | PlainFrame
+PhoneFrame: TypeAlias = (
+    Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | WantWorking | PlainFrame
+)
 
 
 class Welcome(TypedDict):

@@ -157,3 +157,16 @@ def test_a_review_is_graded_in_another_process(hall, monkeypatch):
     ana.tap(type="grade")
     hall.loop.run_until_complete(asyncio.gather(*asyncio.all_tasks(hall.loop)))
     assert ana.table["review"]["summary"] == expected
+
+
+def test_the_coachs_working_is_sent_only_where_it_is_seen(hall):
+    phones = hall.join(*"ABCD")
+    hall.start(rules="cheat", coach=True)
+    phone = until_asked(hall, phones, "doubt")
+    whole = phone.table["coach"]["claim"]
+    phone.say(type="working", wanted=False)
+    brief = phone.table["coach"]["claim"]
+    assert (brief["bluff"], brief["doubt"], brief["steps"]) == (whole["bluff"], whole["doubt"], [])
+    phone.say(type="working", wanted=True)
+    assert whole["steps"]
+    assert phone.table["coach"]["claim"] == whole

@@ -78,9 +78,19 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
         assert cards_in(hall.board.shown()) <= revealed() | discarded()
         hall.play(phones, rng, most=1)
     assert game.plays > 3
-    hall.play(phones, rng, most=40)
+    hall.play(phones, rng, most=20)
+    for phone in phones:
+        phone.on_frame = lambda frame: None
+    hall.start(table_size=3, hand_size=1)  # A game that soon ends, and so shows all its cards.
+    hall.play(phones, rng)
+    assert phones[0].table["finished"]
     options = hall.state.options
-    secrets = [str(options.seed), str(game.seed), options.teacher_token]
+    secrets = [
+        str(options.seed),
+        str(game.seed),
+        str(hall.state.tables[0].match.game.seed),
+        options.teacher_token,
+    ]
     for phone in phones:
         assert phone.tap(type="download")["error"]
         tokens = [other.token for other in phones if other is not phone]

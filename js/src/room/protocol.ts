@@ -46,12 +46,18 @@ export interface QuizGuess {
   chance: number;
 }
 
+/** Say on each connection, and at each change, whether the coach's panel can be seen. While it cannot, `Advice.steps` and `Advice.bayes` are empty: they are half of the room's work. */
+export interface WantWorking {
+  type: "working";
+  wanted: boolean;
+}
+
 /** `ping` is answered by `pong`, even before joining. `back` ends `Screen.away`. */
 export interface PlainFrame {
   type: "ping" | "back";
 }
 
-export type PhoneFrame = Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | PlainFrame;
+export type PhoneFrame = Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | WantWorking | PlainFrame;
 
 /** The first frame. With a token stored under `room`, send `rejoin`; or else ask for a name. */
 export interface Welcome {
