@@ -57,10 +57,7 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
         return {str(c) for event in game.events if isinstance(event, Revealed) for c in event.cards}
 
     def check(frame, seat):
-        assert table.match.is_over or cards_in(frame) <= held[seat] | revealed() | discarded()
-
-    def discarded():
-        return {str(c) for event in game.events if event.kind == "discarded" for c in event.cards}
+        assert table.match.is_over or cards_in(frame) <= held[seat] | revealed()
 
     note_hands()
     game.watch(note_hands)
@@ -75,7 +72,7 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
         phone.tap(type="seek", move=rng.randint(0, len(game.actions)))
         phone.tap(type="seek", move=len(game.actions))
         assert table.match.record() == record
-        assert cards_in(hall.board.shown()) <= revealed() | discarded()
+        assert cards_in(hall.board.shown()) <= revealed()
         hall.play(phones, rng, most=1)
     assert game.plays > 3
     hall.play(phones, rng, most=20)
