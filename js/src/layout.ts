@@ -2,7 +2,7 @@
 
 import { announcer } from "./announcer";
 import { banners } from "./banners";
-import { dialogs } from "./dialogs/dialogs";
+import { type Dialogs, dialogs } from "./dialogs/dialogs";
 import { h, set, style } from "./dom";
 import { felt } from "./felt/felt";
 import { followPlayer, keepingFocus } from "./focus";
@@ -44,14 +44,22 @@ function compactness(): (state: Snapshot) => boolean {
   };
 }
 
-/** Draws the table in `container`, behind a shadow root that keeps the page's styles out. */
-export function mount(table: Table, container: HTMLElement, top: Part): HTMLElement {
+/**
+ * Draws the table in `container`, behind a shadow root that keeps the page's styles out.
+ * The bar on `top` is the host's own, as are any `more` dialogs that it opens.
+ */
+export function mount(
+  table: Table,
+  container: HTMLElement,
+  top: Part,
+  more: Dialogs = {},
+): HTMLElement {
   const root = h("div.doubt-table", { role: "group", "aria-label": _("Card table"), tabindex: -1 });
   const [cloth, panel, history] = [felt(table), side(table), timeline(table)];
   const [keys, alerts, modal, voice] = [
     keyboard(table, root),
     banners(table),
-    dialogs(table, root),
+    dialogs(table, root, more),
     announcer(table),
   ];
   const page = h("div.page", {}, top.el, cloth.el, history.el, panel.el, keys.el, alerts.el);

@@ -47,6 +47,12 @@ export class Requests {
       .map((request) => request.intent);
   }
 
+  /** The connection is lost, and with it every reply. */
+  abandon(): void {
+    const last = [...this.waiting.keys()].at(-1);
+    if (last) this.receive({ id: last, stale: true });
+  }
+
   private receive(reply: Reply): void {
     if (!this.waiting.has(reply.id)) return;
     // Replies come in order, so any earlier request was lost on the way.

@@ -35,6 +35,8 @@ export class Table {
   suspense: Suspense | null = null;
   dialog: DialogName | null = null;
   tab: TabName = "log";
+  /** For a screen on which the side panel has no place of its own. */
+  isPanelOpen = false;
   /** Why the kernel refused the last intent. */
   refusal: string | null = null;
   /** The coach's word on the selected play. */

@@ -14,6 +14,26 @@ from tests.browser.harness import CLASSROOM, LOOPBACK, open_page
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
+# As a locked iPhone does: the socket dies with no event, and still says that it is open.
+SLEEP = """{
+    let socket, isAsleep = false;
+    const turn = (on) => {
+        isAsleep = on;
+        document.dispatchEvent(new Event("visibilitychange"));
+    };
+    Object.defineProperty(document, "hidden", { get: () => isAsleep });
+    window.WebSocket = class extends WebSocket {
+        constructor(url) { super(url); socket = this; }
+    };
+    window.fallAsleep = () => {
+        socket.onclose = socket.onmessage = null;
+        socket.close();
+        Object.defineProperties(socket, { readyState: { value: 1 }, send: { value() {} } });
+        turn(true);
+    };
+    window.wakeUp = () => turn(false);
+}"""
+
 
 @dataclass
 class Lesson:
@@ -38,6 +58,7 @@ class Lesson:
 
     def phone(self, name: str, **options: Any) -> Page:
         page = self.page(**PHONE | options)
+        page.add_init_script(SLEEP)
         page.goto(self.url)
         join(page, name)
         expect(page.get_by_role("heading", name=name)).to_be_visible()

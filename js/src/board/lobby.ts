@@ -8,7 +8,7 @@ import { _, ngettext } from "../text";
 import { buttonGrid } from "./grid";
 import type { BoardScreen } from "./screen";
 
-const NAME_CELL = [9, 1.85] as const;
+const NAME_CELL = [8.6, 1.7] as const;
 
 export function invitation({ invitation: { qr, url, address, code }, locked }: Board): Child[] {
   if (locked) return [h("p.locked", {}, _("The room is locked."))];
@@ -102,6 +102,7 @@ export function lobby(screen: BoardScreen): View<Board> {
       invited.advice.length > 0 && h("strong", {}, _("If nobody can join:")),
       ...invited.advice.map((tip) => h("p", {}, tip)),
     ]);
+    advice.hidden = players.length > 0;
     names.draw(players, ...NAME_CELL);
   }
   return { el, draw };

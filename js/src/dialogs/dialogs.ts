@@ -8,17 +8,17 @@ import { _, N_ } from "../text";
 import { bayes } from "./bayes";
 import { dialogFrame } from "./frame";
 import { help } from "./help";
-import { options } from "./options";
-import { setup } from "./setup";
 
-const DIALOGS: Record<DialogName, [title: string, build: (table: Table) => Part]> = {
+type Dialog = [title: string, build: (table: Table) => Part];
+export type Dialogs = Partial<Record<DialogName, Dialog>>;
+
+const AT_EVERY_TABLE: Dialogs = {
   help: [N_("How to play"), help],
-  setup: [N_("Set up a new game"), setup],
-  options: [N_("Options"), options],
   bayes: [N_("The Bayes table"), bayes],
 };
 
-export function dialogs(table: Table, root: HTMLElement): Part {
+export function dialogs(table: Table, root: HTMLElement, more: Dialogs): Part {
+  const offered = { ...AT_EVERY_TABLE, ...more };
   const el = h("div.backdrop");
   const trouble = h("p.problem.trouble");
   let content: Part | null = null;
@@ -30,8 +30,7 @@ export function dialogs(table: Table, root: HTMLElement): Part {
     ({ target }) => target === el && table.dialog !== "setup" && table.show(null),
   );
 
-  function frame(name: DialogName): HTMLElement {
-    const [title, build] = DIALOGS[name];
+  function frame(name: DialogName, [title, build]: Dialog): HTMLElement {
     content = build(table);
     const dialog = dialogFrame(_(title), () => table.show(null), trouble, content.el);
     set(dialog, { "data-name": name });
@@ -54,7 +53,7 @@ export function dialogs(table: Table, root: HTMLElement): Part {
     el.hidden = !name;
     write(trouble, table.trouble?.text ?? "");
     if (!name) content = null;
-    const changed = fill(el, name, () => [name && frame(name)]);
+    const changed = fill(el, name, () => [name && offered[name] && frame(name, offered[name])]);
     content?.draw(state);
     if (!changed) return;
     const dialog = el.firstElementChild as HTMLElement | null;

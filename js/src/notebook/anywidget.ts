@@ -1,14 +1,23 @@
 /** The entry point in a notebook: shows the table as an anywidget. */
 
+import type { Dialogs } from "../dialogs/dialogs";
+import { options } from "../dialogs/options";
+import { setup } from "../dialogs/setup";
 import type { Host } from "../host";
 import { mount } from "../layout";
 import type { Traits } from "../protocol";
 import { Table } from "../table";
+import { N_ } from "../text";
 import { followTheme } from "../theme";
 import { toolbar } from "../toolbar";
 import { leave, shareKeyboard, takeKeyboardIfRunAlone } from "./cells";
 import { watchKernel } from "./kernel";
 import { listen, type Model, rendering } from "./model";
+
+const MENUS: Dialogs = {
+  setup: [N_("Set up a new game"), setup],
+  options: [N_("Options"), options],
+};
 
 function widgetHost(
   model: Model<Traits>,
@@ -57,7 +66,7 @@ export default () => {
   function show(model: Model<Traits>, container: HTMLElement, signal: AbortSignal): void {
     const host = widgetHost(model, container, signal, () => table.redraw());
     const table: Table = new Table(host, views);
-    const root = mount(table, container, toolbar(table));
+    const root = mount(table, container, toolbar(table), MENUS);
     followTheme(container, root, signal);
     shareKeyboard(container);
     fitPane(container, signal, () => takeKeyboardIfRunAlone(container, root));

@@ -74,6 +74,7 @@ class Phone {
   };
 
   private lose(): void {
+    this.seat?.served.table.requests.abandon();
     this.isLost = true;
     this.isJoining = false;
     this.draw();

@@ -5,6 +5,7 @@ import { icon } from "../controls";
 import { button, h, set, style, write } from "../dom";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
+import { withNothingToDecide } from "../reveal-timing";
 import type { Part, Table } from "../table";
 import { _, ngettext } from "../text";
 import { tool } from "../toolbar";
@@ -16,6 +17,8 @@ const HURRY_SECONDS = 3;
 /** Frames about one decision put its end this close together. */
 const SAME_DEADLINE_MS = 700;
 const REFUSAL_MS = 4000;
+/** A drag along the timeline must stay under the room's limit on frames. */
+const SEEK_MS = 60;
 const BUZZ_MS = 60;
 
 export type Seated = Screen & { table: PhoneTable };
@@ -49,19 +52,28 @@ function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number |
 
 /** On a narrow screen, the side panel opens over the felt. */
 function panelButton(table: Table): Part {
-  let [isOpen, hadReview] = [false, false];
+  let hadReview = false;
   const label = h("span.label");
   const toggle = (): void => {
-    isOpen = !isOpen;
+    table.isPanelOpen = !table.isPanelOpen;
     table.redraw();
   };
   const el = button([icon("log"), label], toggle, { class: "button quiet tool opener" });
   function draw({ review, coach }: Snapshot): void {
-    if (hadReview !== Boolean(review)) isOpen = hadReview = Boolean(review);
+    if (hadReview !== Boolean(review)) table.isPanelOpen = hadReview = Boolean(review);
     write(label, review ? _("Review") : coach ? _("Coach") : _("Log"));
-    set(el, { "aria-expanded": isOpen });
+    set(el, { "aria-expanded": table.isPanelOpen });
   }
   return { el, draw };
+}
+
+function statusOf(table: Table, state: Snapshot): string {
+  const { suspense, isPanelOpen } = table;
+  if (suspense) return suspense.reveal.challenge;
+  if (state.result) return _("Wait for the next round");
+  if (table.setting("paused") && !state.finished) return _("Paused");
+  // The open panel covers the claim.
+  return isPanelOpen && state.claim?.open ? state.headline : state.status;
 }
 
 function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
@@ -77,17 +89,16 @@ function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
   let wasToPlay = false;
 
   function draw(state: Snapshot): void {
-    const isAsked = Boolean(state.turn || state.guess?.asking) && !table.setting("paused");
+    const isAsked = Boolean(state.turn || state.guess?.asking);
     const isToPlay = isAsked && Boolean(state.turn?.play);
     if (isToPlay && !wasToPlay && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(BUZZ_MS);
     }
     wasToPlay = isToPlay;
-    const idle = state.finished ? _("Wait for the next round") : state.status;
-    write(status, table.suspense?.reveal.challenge ?? idle);
+    panel.draw(state);
+    write(status, statusOf(table, state));
     set(el, { "data-asked": isAsked });
     set(hint, { hidden: !table.setting("coach") || state.finished, disabled: !state.can.hint });
-    panel.draw(state);
     // The game does not wait for a refusal to be dismissed.
     if (!fading.rekey(table.refusal) || !table.refusal) return;
     fading.after(REFUSAL_MS, () => {
@@ -101,7 +112,10 @@ function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
 function traits({ table: { settings, state }, paused }: Seated): Served {
   // Nobody has time to look back while the others wait.
   const timeline = state.finished ? state.timeline : null;
-  return { ...settings, paused, state: { ...state, timeline } };
+  // Everyone answers a claim at once, so no other seat is pointed at.
+  const own = state.turn || state.guess?.asking ? state.seat : null;
+  const shown = { ...state, timeline, actor: state.phase === "doubt" ? own : state.actor };
+  return { ...settings, paused, state: paused ? withNothingToDecide(shown) : shown };
 }
 
 export class Seat {
@@ -119,7 +133,11 @@ export class Seat {
     this.clock = timeLeft(signal);
     this.served = new ServedTable(
       traits(screen),
-      (message) => send({ type: "table", key, message }),
+      (message) => {
+        const frame = { type: "table", key, message } as const;
+        if (message.type === "seek") setTimeout(() => send(frame), SEEK_MS);
+        else send(frame);
+      },
       signal,
       (table) => turnBar(table, this.clock.el, this.who),
     );

@@ -22,9 +22,9 @@ export class Socket<Incoming, Outgoing> {
   private timer: number | undefined;
 
   constructor(private readonly listener: Listener<Incoming>) {
-    setInterval(() => this.timer ?? this.ping(PATIENCE_MS), BEAT_MS);
-    document.addEventListener("visibilitychange", () => this.wake());
-    addEventListener("online", () => this.wake());
+    setInterval(() => this.timer ?? this.check(PATIENCE_MS), BEAT_MS);
+    document.addEventListener("visibilitychange", () => this.check(WAKING_PATIENCE_MS));
+    addEventListener("online", () => this.check(WAKING_PATIENCE_MS));
   }
 
   open(): void {
@@ -62,14 +62,10 @@ export class Socket<Incoming, Outgoing> {
     return true;
   }
 
-  private ping(patience: number): boolean {
-    const isSent = this.send({ type: "ping" });
-    if (isSent) this.after(patience, () => this.retry());
-    return isSent;
-  }
-
-  private wake(): void {
-    if (this.isWanted && !document.hidden && !this.ping(WAKING_PATIENCE_MS)) this.open();
+  private check(patience: number): void {
+    if (!this.isWanted || document.hidden) return;
+    if (this.send({ type: "ping" })) this.after(patience, () => this.retry());
+    else this.open();
   }
 
   private retry(): void {

@@ -47,6 +47,11 @@ function chart(table: Table, { chart, current }: Review): Child[] {
 function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
   const { move, verdict, title, situation, yours, better, note, truth } = grade;
   const faulted = verdict === "mistake" || verdict === "inaccuracy";
+  const show = (): void => {
+    table.isPanelOpen = false;
+    table.goTo({ type: "seek", move });
+    table.redraw();
+  };
   return h(
     "div.moment",
     { "data-verdict": verdict, "data-move": move },
@@ -66,7 +71,7 @@ function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
           "aria-label": _("Retry move {move}", { move }),
         }),
       !shown &&
-        button(_("Show"), () => table.goTo({ type: "seek", move }), {
+        button(_("Show"), show, {
           "aria-label": _("Show move {move}", { move }),
         }),
     ),

@@ -1,0 +1,165 @@
+"""A room's pages, served by a real room under a name that is no secure context."""
+
+import gzip
+from importlib.resources import files
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import doubt_widget as dw
+from tests.browser.harness import LOOPBACK
+from tests.browser.lesson import PHONE, join, lesson_in
+from tests.browser.player import play_a_card, table_on
+from tests.browser.test_access import AXE
+
+pytestmark = pytest.mark.browser
+
+MARKUP = "<img src=x>"
+# Whatever can be scrolled as a whole, and controls that are not wholly on the screen.
+OFF_SCREEN = """() => {
+    const roots = [...document.querySelectorAll("div")].flatMap((el) => el.shadowRoot ?? []);
+    const all = (selector) => [document, ...roots].flatMap((r) => [...r.querySelectorAll(selector)]);
+    const scrolls = (el) => el.scrollHeight > el.clientHeight || el.scrollWidth > el.clientWidth;
+    const sticksOut = (el) => {
+        const { left, top, right, bottom } = el.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    };
+    return [
+        ...all("html, .doubt-room, .entrance, .grid").filter(scrolls),
+        ...all("button, input, select").filter((el) => el.checkVisibility()).filter(sticksOut),
+    ].map((el) => el.outerHTML.slice(0, 80));
+}"""
+
+
+@pytest.fixture
+def lesson(browser, tmp_path):
+    with lesson_in(
+        browser, tmp_path, "cheat", table_size=3, turn_seconds=600, doubt_seconds=60
+    ) as lesson:
+        yield lesson
+    assert lesson.errors == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def check(page):
+    """It all fits on the screen, and axe finds no fault."""
+    assert page.evaluate(OFF_SCREEN) == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    audit = "axe.run({ runOnly: ['wcag2a', 'wcag2aa'], resultTypes: ['violations'] })"
+    faults = page.evaluate(audit)["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+
+
+def test_the_page_is_small():
+    static = files("doubt_widget.room") / "static"
+    sent = [gzip.compress((static / name).read_bytes()) for name in ("phone.html", "phone.js")]
+    assert sum(map(len, sent)) < 200_000
+
+
+def test_joining_by_a_typed_code_and_coming_back(lesson):
+    room, page, hosts = lesson.room, lesson.page(**PHONE), set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+    page.goto(lesson.url.partition("?")[0])
+    assert not page.evaluate("isSecureContext")
+    page.get_by_role("textbox", name="Room code").fill("wrong")
+    join(page, MARKUP)
+    expect(page.get_by_role("alert")).to_contain_text("not this room’s code")
+    check(page)
+    page.get_by_role("textbox", name="Room code").fill(room.code.lower())
+    press(page, "Join")
+    expect(page.get_by_role("heading")).to_have_text(MARKUP)
+
+    second_tab = page.context.new_page()
+    second_tab.goto(lesson.url)
+    expect(second_tab.get_by_role("heading")).to_have_text(MARKUP)
+    press(page, "Play here")
+    expect(second_tab.get_by_role("status").first).to_contain_text("another tab")
+    assert list(room.players.name) == [MARKUP]
+    assert hosts == {urlsplit(lesson.url).netloc}
+
+    port = urlsplit(room.url).port
+    room.close()
+    with dw.Room(folder=room.folder / "next week", host=LOOPBACK, port=port):
+        page.reload()
+        expect(page.get_by_role("textbox", name="Your name")).to_be_visible()
+
+
+def test_three_phones_play_through_a_sleep_and_a_reload(lesson):
+    room = lesson.room
+    phones = {name: lesson.phone(name) for name in ("Ana", "Rui", "Bia")}
+    room.start()
+    (game,) = room.games
+    first, second, third = (phones[game.names[seat]] for seat in game.order.starting(game.actor))
+    expect(first.locator(".turn-bar[data-asked]")).to_contain_text("Your turn")
+    expect(second.locator(".turn-bar")).to_contain_text(f"{game.names[game.actor]} to play")
+    expect(second.get_by_role("timer")).to_be_visible()
+    check(first)
+    play_a_card(table_on(first))
+
+    # The last in the order of the rules need not wait for the one before.
+    press(third, "Believe")
+    expect(third.locator(".turn-bar")).to_contain_text("Waiting for answers")
+    second.evaluate("fallAsleep()")
+    room.pause()
+    third.reload()
+    expect(third.get_by_text("The game is paused.")).to_be_visible()
+    expect(second.get_by_text("The game is paused.")).to_have_count(0)
+    second.evaluate("wakeUp()")
+    expect(second.get_by_text("The game is paused.")).to_be_visible()
+    room.resume()
+    press(second, "I doubt it!")
+    expect(first.locator(".last-reveal [role=img]")).to_have_count(1)
+
+    while game.actor is not None:
+        lesson.skip(3600)
+    expect(table_on(first)).to_have_attribute("data-waiting", "over")
+    expect(first.get_by_role("slider", name="Timeline")).to_be_visible()
+    expect(first.get_by_role("button", name="New game")).to_have_count(0)
+    assert first.evaluate(OFF_SCREEN) == []
+
+
+def test_the_board_runs_a_class_of_sixty(lesson):
+    room, phone, board = lesson.room, lesson.phone(MARKUP), lesson.board()
+    lesson.fill_with([f"Student {number}" for number in range(59)])
+    names = board.get_by_role("group", name="Players").get_by_role("button")
+    expect(names).to_have_count(60)
+    assert "#" not in board.url
+    check(board)
+    press(board, MARKUP)
+    board.get_by_role("textbox", name="New name").fill("Ana")
+    press(board, "Rename")
+    expect(phone.get_by_role("heading")).to_have_text("Ana")
+
+    board.get_by_role("combobox", name="Seats").select_option("4")
+    press(board, "Start round 1")
+    tables = board.get_by_role("group", name="Tables").get_by_role("button")
+    expect(tables).to_have_count(15)
+    assert board.evaluate(OFF_SCREEN) == []
+    tables.first.click()
+    faces = table_on(board).locator("[data-card], .tile")
+    expect(table_on(board)).to_be_visible()
+    expect(faces).to_have_count(0)
+    board.get_by_role("switch", name="X-ray").click()
+    expect(faces.first).to_be_visible()
+
+    press(board, "End the round")
+    press(board, "End now")
+    press(board, "All tables")
+    press(board, "Quiz")
+    phone.get_by_role("slider").fill("70")
+    check(phone)
+    press(phone, "Lock in")
+    expect(board.locator(".answered")).to_contain_text("1 of 60")
+    press(board, "Show the guesses")
+    expect(phone.locator(".chances")).to_have_text("You70%Class70%")
+    press(board, "Show the coach")
+    press(board, "Show the truth")
+    expect(phone.get_by_text("Your Brier score")).to_be_visible()
+    assert phone.evaluate(OFF_SCREEN) == board.evaluate(OFF_SCREEN) == []
+    room.close()
+    expect(board.get_by_role("heading", name="This room has closed.")).to_be_visible()
