@@ -19,7 +19,7 @@ MARKUP = "<img src=x>"
 # Whatever can be scrolled as a whole, and controls that are not wholly on the screen.
 OFF_SCREEN = """() => {
     const roots = [...document.querySelectorAll("div")].flatMap((el) => el.shadowRoot ?? []);
-    const all = (selector) => [document, ...roots].flatMap((r) => [...r.querySelectorAll(selector)]);
+    const all = (query) => [document, ...roots].flatMap((r) => [...r.querySelectorAll(query)]);
     const scrolls = (el) => el.scrollHeight > el.clientHeight || el.scrollWidth > el.clientWidth;
     const sticksOut = (el) => {
         const { left, top, right, bottom } = el.getBoundingClientRect();

@@ -44,6 +44,7 @@ class Phone {
   private dismissed: Dismissed | null = null;
   private isJoining = false;
   private isLost = false;
+  private isCoachSeen = false;
 
   constructor() {
     this.el = h("main.doubt-room", {}, this.place, this.notices);
@@ -73,6 +74,12 @@ class Phone {
     this.draw();
   };
 
+  /** The room spares itself the coach's working for as long as nobody could read it. */
+  private readonly seeCoach = (isSeen: boolean): void => {
+    this.isCoachSeen = isSeen;
+    this.send({ type: "working", wanted: isSeen });
+  };
+
   private lose(): void {
     this.seat?.served.table.requests.abandon();
     this.isLost = true;
@@ -85,6 +92,7 @@ class Phone {
       case "welcome":
         this.welcome = frame;
         this.isLost = false;
+        this.seeCoach(this.isCoachSeen);
         if (this.token) this.send({ type: "rejoin", token: this.token });
         else this.screen = null;
         break;
@@ -138,7 +146,7 @@ class Phone {
     if (quiz) this.show("quiz", () => phoneQuiz(this.send), quiz);
     else if (table) {
       const sit = (signal: AbortSignal): Seat => {
-        this.seat = new Seat(screen as Seated, this.send, signal);
+        this.seat = new Seat(screen as Seated, this.send, this.seeCoach, signal);
         return this.seat;
       };
       this.show(`table ${table.key}`, sit, screen as Seated);

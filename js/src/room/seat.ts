@@ -3,6 +3,7 @@
 import { Alarm } from "../alarm";
 import { icon } from "../controls";
 import { button, h, set, style, write } from "../dom";
+import { watchVisibility } from "../focus";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
 import { withNothingToDecide } from "../reveal-timing";
@@ -127,6 +128,7 @@ export class Seat {
   constructor(
     private screen: Seated,
     send: (frame: PhoneFrame) => void,
+    onCoachSeen: (isSeen: boolean) => void,
     signal: AbortSignal,
   ) {
     const { key } = screen.table;
@@ -143,6 +145,8 @@ export class Seat {
     );
     this.el = this.served.el;
     this.describe(screen);
+    const coach = this.el.shadowRoot?.querySelector('[aria-labelledby="tab-coach"]');
+    if (coach) watchVisibility(coach, signal, onCoachSeen);
   }
 
   draw(screen: Seated): void {
