@@ -86,7 +86,7 @@ class Reckoner(StyledBot):
         values, matching = self.values, self._most_matching(view, claim)
         if claim.count > matching:
             return 1.0
-        unseen = len(view.pack) - len(view.hand)
+        unseen = len(view.pack) - len(view.discarded) - len(view.hand)
         size = min(unseen, view.hand_sizes[claim.seat] + claim.count)
         could = chance_to_hold(claim.count, hand_size=size, matching=matching, unseen=unseen)
         record = self._lie_rate(claim.seat, values.suspicion)

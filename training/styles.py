@@ -10,7 +10,7 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from doubt_widget.bots.tactics import STEPS, coming_ranks, rank_counts, spare_cards
+from doubt_widget.bots.tactics import needed_last_first, rank_counts, spare_cards
 from doubt_widget.engine import (
     JOKER,
     Accept,
@@ -229,15 +229,6 @@ class StyledBot:
         elif self.style.spares == "latest":
             return needed_last_first(spares, view, rank)
         return spares
-
-
-def needed_last_first(cards: list[Card], view: View, rank: Rank) -> list[Card]:
-    """The cards, those whose rank comes round to this seat last first, if the rules say when."""
-    step = STEPS.get(view.rules.rank_order)
-    if not step:
-        return cards
-    coming = coming_ranks(view.pack.ranks, rank.order, step * view.players)
-    return sorted(cards, key=lambda card: -coming.index(card.rank.order))
 
 
 def _matching_in_pack(view: View) -> int:

@@ -27,7 +27,7 @@ class Auditor(Partner):
             play.count * (1.5 if play.seat == claim.seat else 0.6) for play in earlier
         )
         size = view.hand_sizes[claim.seat] + claim.count
-        expected = free * size / max(1, len(view.pack) - len(view.hand))
+        expected = free * size / max(1, len(view.pack) - len(view.discarded) - len(view.hand))
         caution = 1.3 + 0.2 * rivals_to_doubt(view) + view.pile_size / (6 + len(view.hand))
         return claimed - expected > caution + rng.uniform(-0.5, 0.5)
 

@@ -47,10 +47,11 @@ class Champion(Partner):
             own if seat == claim.seat else self.notes.holds[seat]
             for seat in view.order.after(view.seat)
         ]
-        placed = [*view.hand, *self.notes.in_pile]
+        placed = [*view.hand, *self.notes.in_pile, *view.discarded]
         unseen = len(view.pack) - len(placed) - sum(cards.total() for cards in known)
         wanted = matching(view.pack, claim.rank) - matching(placed, claim.rank)
         wanted -= sum(cards[claim.rank] + cards[JOKER] for cards in known)
+        unseen = max(unseen, wanted, 0)  # Its notes go wrong where counts are lies.
         drawn = view.hand_sizes[claim.seat] + claim.count - own.total()
         drawn = max(0, min(drawn, unseen))
         needed = max(0, claim.count - own[claim.rank] - own[JOKER])
@@ -86,7 +87,7 @@ def _pain(view: View) -> float:
 
 
 def _share(view: View) -> float:
-    return 1 / max(2, view.players - 1)
+    return 1 / max(2, len(view.order.after(view.seat)))
 
 
 def _bonus(cards_left: int) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from doubt_widget.engine import Cards, Played, Rank, Revealed, Took, View
+from doubt_widget.engine import Cards, Discarded, Played, Rank, Revealed, Took, View
 from doubt_widget.probability.event_reader import EventReader
 
 
@@ -46,6 +46,9 @@ class Notes(EventReader):
             known = self.in_pile + (reveal.cards if play.cards is None else ())
             self.holds[taker] = self.holds[taker] + Counter(card.rank for card in known)
         self.in_pile = ()
+
+    def _on_discard(self, discard: Discarded) -> None:
+        self.holds[discard.seat] = self.holds[discard.seat] - Counter({discard.rank: discard.count})
 
     def _on_set_aside(self) -> None:
         self.in_pile = ()

@@ -12,8 +12,8 @@ from benchmarks.sparring.partner import (
     rivals_to_doubt,
     spares,
 )
+from doubt_widget.bots.tactics import needed_last_first
 from doubt_widget.engine import Action, Claim, Play, View
-from training.styles import needed_last_first
 
 
 class Planner(Partner):

@@ -37,7 +37,7 @@ class Trapper(Partner):
     def plays(self, view: View, rng: Random) -> Action:
         rank = best_rank(view.hand, view.ranks)
         true_cards, junk = of_rank(view.hand, rank), spares(view.hand, rank)
-        comes_again = rank in view.rules.ranks_after(rank)
+        comes_again = rank in view.ranks_after(rank)
         if view.pile_size <= SMALL_PILE and len(junk) > 1:
             if not true_cards:
                 return Play(junk[: min(rng.choice((1, 2, 2)), view.max_cards)], rank=rank)

@@ -10,7 +10,7 @@ from random import Random
 from typing import TypeAlias
 
 from doubt_widget.bots.random_play import random
-from doubt_widget.bots.tactics import STEPS, coming_ranks
+from doubt_widget.bots.tactics import STEPS, coming_ranks, rank_ahead
 from doubt_widget.engine import (
     Accept,
     Action,
@@ -56,8 +56,6 @@ class _Memory(CardCounter):
 
     def _on_start(self, view: View) -> None:
         super()._on_start(view)
-        # Looked up once, as this bot's speed sets that of most simulations.
-        self.order, self.ranks = view.order, view.pack.ranks
         self.big_reveals, self.big_lies = [0] * view.players, [0] * view.players
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
@@ -86,7 +84,7 @@ class Counter:
     def _doubts(self, view: View, claim: Claim, rng: Random) -> bool:
         seat, rank, count = claim
         if not (left := view.hand_sizes[seat]):
-            return True
+            return view.next_player is None or self._cards.proof() != "truth"
         most, plays = self._cards.most_of(seat, rank.order), self._cards.plays_seen
         if plays > PATIENCE and plays > PATIENCE * (1 + (count > most) + rng.random()):
             return False
@@ -96,7 +94,7 @@ class Counter:
         needed = (needed if needed < 0.9 else 0.9) + NOISE * (rng.random() - 0.5)
         if left <= 3:
             needed += IF_NEARLY_OUT
-        if rules.doubters != "next" and view.players > 2:
+        if rules.doubters != "next" and len(self._cards.order.seats) > 2:
             needed += IF_OTHERS_MAY_DOUBT
         if (
             rules.rank_order == "same"
@@ -128,7 +126,7 @@ class Counter:
         return bluff / (bluff + truth)
 
     def _play(self, view: View, rng: Random) -> Action:
-        hand, limit, ranks = view.hand, view.max_cards, self._cards.ranks
+        hand, limit, ranks = view.hand, view.max_cards, self._cards.in_play
         counts = self._cards.own_hand()
         rank = view.ranks[0] if len(view.ranks) == 1 else _choose_rank(view.ranks, counts, rng)
         held, jokers = counts[rank.order], counts[JOKERS]
@@ -191,7 +189,9 @@ def _place_of(value: int, values: list[int], rng: Random) -> int:
 def _all_but_last_play(view: View, ranks: Ranks, rank: Rank, doubted: float, rng: Random) -> Cards:
     """Every card but those that will be true next turn, if it dares."""
     step = STEPS.get(view.rules.rank_order)
-    due = coming_ranks(ranks, rank.order, step * view.players)[1] if step else JOKERS
+    due = (
+        rank_ahead(ranks, rank.order, step * (view.players - len(view.places))) if step else JOKERS
+    )
     if not step and not view.hand[-1].is_joker:
         return ()
     rest = tuple([card for card in view.hand if card.rank.order not in (due, JOKERS)])
@@ -207,8 +207,8 @@ def _with_spare(
     spares = counts[:JOKERS]
     spares[rank.order] = 0
     if step := STEPS.get(view.rules.rank_order):
-        # Counting ahead: its own turn comes round every `players` ranks.
-        turns = _turns_until(ranks, rank.order, step * view.players)
+        # Counting ahead: its own turn comes round after a rank for each seat.
+        turns = _turns_until(ranks, rank.order, step * (view.players - len(view.places)))
         # At one card a turn it knows which turn is its last, and keeps a card for that.
         last = (len(view.hand) - 2) % len(ranks) + 1 if view.rules.max_cards == 1 else 0
         orders = compress(range(JOKERS), spares)

@@ -96,9 +96,13 @@ def _why_answer(view: View, advice: Advice) -> str:
     claim, cost = found.claim, found.cost
     assert cost, "Only a seat's own claim has no cost."
     left = view.hand_sizes[claim.seat]
-    if cost.verdict == "lost":
+    if cost.verdict == "lost" and cost.for_places:
+        text = _("this last play is certainly true, so you come last whatever you answer.")
+    elif cost.verdict == "lost":
         text = _("this last play is certainly true, so {name} wins whatever you answer.")
-    elif cost.is_last_play:
+    elif cost.ends_game and cost.for_places:
+        text = _("you come last if this last play stands, so doubting costs nothing.")
+    elif cost.ends_game:
         text = _("{name} wins if this last play stands, so doubting costs nothing.")
     elif found.proof == "lie":
         text = _("counting the cards proves that {name} cannot have {claim}.")
@@ -132,6 +136,11 @@ def _why_doubt(view: View, cost: Cost, advice: Advice, left: int) -> str:
             "the coach would believe, as {bluff} for a bluff is below the break-even of {even}, "
             "but the expert reads {name}'s play differently, and suspects this claim more."
         )
+    if not left:
+        return _(
+            "the coach would believe, as {bluff} for a bluff is below the break-even of {even}, "
+            "but it counts only cards, and {name} finishes ahead of you if this play stands."
+        )
     if left <= NEARLY_OUT:
         return _(
             "the coach would believe, as {bluff} for a bluff is below the break-even of {even}, "
@@ -144,7 +153,7 @@ def _why_doubt(view: View, cost: Cost, advice: Advice, left: int) -> str:
         )
     return _(
         "the coach would believe, as {bluff} for a bluff is below the break-even of {even}, "
-        "but it counts only this pile, and to win the game the expert would risk {pile}."
+        "but it counts only this pile, and to finish sooner the expert would risk {pile}."
     )
 
 
@@ -167,13 +176,15 @@ def _why_believe(view: View, cost: Cost, advice: Advice) -> str:
         )
     return _(
         "the coach would doubt, as {bluff} for a bluff is above the break-even of {even}, "
-        "but it counts only this pile, and the expert expects to win more often by playing on."
+        "but it counts only this pile, and the expert expects to do better by playing on."
     )
 
 
 def _why_play(view: View, play: Play) -> str:
     found, is_last = risk(view, play), len(play.cards) == len(view.hand)
-    if not found.is_bluff and is_last:
+    if not found.is_bluff and is_last and view.rules.ending == "last_loses":
+        text = _("it is true, so you go out.")
+    elif not found.is_bluff and is_last:
         text = _("it is true, so it wins.")
     elif not found.is_bluff and view.rules.count_lies:
         text = _("it is true, so anyone who doubts it takes the pile.")

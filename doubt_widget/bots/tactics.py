@@ -52,7 +52,7 @@ def is_impossible(view: View, claim: Claim) -> bool:
 
 
 def must_doubt(view: View, claim: Claim) -> bool:
-    """Whether the claim is a certain bluff, or wins the game if it is believed."""
+    """Whether the claim is a certain bluff, or puts its player out if it is believed."""
     return view.is_last_play or is_impossible(view, claim)
 
 
@@ -63,12 +63,27 @@ def fixed_step(rules: Rules) -> int:
     return STEPS.get(rules.rank_order, 0)
 
 
-@lru_cache(maxsize=1024)
-def coming_ranks(ranks: tuple[Rank, ...], first: int, stride: int) -> tuple[int, ...]:
-    """The orders of `first` and of the ranks after it, `stride` apart in the cycle of `ranks`.
-
-    There are as many as `ranks`. With thirteen, which is prime, each comes once.
-    """
+@lru_cache(maxsize=4096)
+def rank_ahead(ranks: tuple[Rank, ...], first: int, steps: int) -> int:
+    """The order of the rank that is `steps` on from the order `first`, in the cycle of `ranks`."""
     orders = [rank.order for rank in ranks]
-    start = orders.index(first)
-    return tuple(orders[(start + stride * turn) % len(orders)] for turn in range(len(orders)))
+    return orders[(orders.index(first) + steps) % len(orders)]
+
+
+@lru_cache(maxsize=4096)
+def coming_ranks(ranks: tuple[Rank, ...], first: int, stride: int) -> tuple[int, ...]:
+    """The orders of `ranks` as they come round from `first`, `stride` apart, each once.
+
+    Those that never come round are last: with ten ranks and four players, that is half of them.
+    """
+    coming = [rank_ahead(ranks, first, stride * turn) for turn in range(len(ranks))]
+    return tuple(dict.fromkeys([*coming, *(rank.order for rank in ranks)]))
+
+
+def needed_last_first(cards: list[Card], view: View, rank: Rank) -> list[Card]:
+    """The cards, those whose rank comes round to this seat last first, if the rules say when."""
+    step = STEPS.get(view.rules.rank_order)
+    if not step:
+        return cards
+    coming = coming_ranks(view.ranks_in_play, rank.order, step * len(view.order.seats))
+    return sorted(cards, key=lambda card: -coming.index(card.rank.order))

@@ -1,7 +1,7 @@
 """Where the cards probably are: for each card of the pack, a chance for each hand and the pile.
 
 Cards are taken to be independent of each other, which is nearly so and keeps this fast. What is
-missing from a card's chances is that it is in this seat's own hand, or set aside.
+missing from a card's chances is that it is in this seat's own hand, set aside or discarded.
 """
 
 from collections.abc import Sequence
@@ -113,6 +113,17 @@ class CardChances:
         """Another seat takes this share of the pile, unseen."""
         taken = self.pile if share == 1 else [share * p for p in self.pile]
         self.hands[seat] = list(map(add, self.hands[seat], taken))
+
+    def discard(self, rank: Rank) -> None:
+        span = self._span(rank)
+        for position in range(span.start, span.stop):
+            self._strike(position)
+            self._own.discard(position)
+
+    def lay_rest(self, seat: int) -> None:
+        """The seat is out, so whatever it seemed to hold is on the pile."""
+        self.pile = list(map(add, self.pile, self.hands[seat]))
+        self.hands[seat] = [0.0] * len(self.pile)
 
     def clear_pile(self, was_seen: bool) -> None:
         """The pile is gone. If it was seen, the cards that were not in it are still in hands."""

@@ -163,6 +163,8 @@ def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
     if rules.starter == "dealer_left" or view.pack.decks > 1 or view.aside_size:
         return bayes
     card = Card(rules.starter)
+    if view.discarded or card not in view.pack:
+        return bayes
     matches = card.is_joker or card.rank is claim.rank
     if card.is_joker or card in view.hand or not draw.hand_size or draw.matching < matches:
         return bayes

@@ -5,10 +5,12 @@ from math import inf
 from typing import Literal, TypeAlias
 
 from doubt_widget.engine import Play, View
+from doubt_widget.probability.checks import require_claim
 from doubt_widget.probability.play_risk import as_factor, risk
 from doubt_widget.text import N_, _, count_cards, decimal, ngettext, percent
 
 Verdict: TypeAlias = Literal["doubt", "believe", "close", "lost"]
+Follow: TypeAlias = Literal["not next", "truth", "pass", "bluff"]
 
 _HEADINGS: dict[Verdict, str] = {
     "doubt": N_("Doubting pays"),
@@ -26,10 +28,18 @@ class Cost:
     pile: int
     rivals: int
     is_last_play: bool
-    follow: Literal["not next", "truth", "pass", "bluff"]
+    follow: Follow
     """What this seat can do next, if it believes."""
     doubted: float = 0.0
     """The chance that a bluff which it is then forced into is doubted."""
+    for_places: bool = False
+    """Whether the game goes on after the first seat is out."""
+    discards: bool = False
+
+    @property
+    def ends_game(self) -> bool:
+        """Whether the game is over if the claim stands."""
+        return self.is_last_play and not (self.for_places and self.rivals > 1)
 
     @property
     def doubt(self) -> float:
@@ -37,13 +47,13 @@ class Cost:
 
     @property
     def believe(self) -> float:
-        """Infinite on a last play. The card of a caught bluff only comes back, so it is free."""
-        return inf if self.is_last_play else self.doubted * self.pile
+        """Infinite if it ends the game. A caught bluff's card only comes back, so it is free."""
+        return inf if self.ends_game else self.doubted * self.pile
 
     @property
     def break_even(self) -> float:
         """The chance of a bluff above which doubting costs less."""
-        return 0.0 if self.is_last_play else (1 - self.doubted) * self.rivals / (self.rivals + 1)
+        return 0.0 if self.ends_game else (1 - self.doubted) * self.rivals / (self.rivals + 1)
 
     @property
     def should_doubt(self) -> bool:
@@ -52,7 +62,7 @@ class Cost:
     @property
     def verdict(self) -> Verdict:
         """`should_doubt`, but "close" where the figures as shown would not tell the two apart."""
-        if self.is_last_play:
+        if self.ends_game:
             return "doubt" if self.should_doubt else "lost"
         looks_equal = round(self.doubt, 1) == round(self.believe, 1)
         if 0 < self.bluff < 1 and (looks_equal or percent(self.bluff) == percent(self.break_even)):
@@ -65,10 +75,14 @@ class Cost:
 
     @property
     def advice(self) -> str:
+        if self.verdict == "lost" and self.for_places:
+            return _("This last play is certainly true, so you come last whatever you answer.")
         if self.verdict == "lost":
             return _("This last play is certainly true, so it wins whatever you answer.")
-        if self.is_last_play:
+        if self.ends_game:
             return _("This is a last play: if it stands, the game is lost. Doubt it.")
+        if self.bluff == 0 and self.discards:
+            return _("The claim is certainly true, so a doubt gives you the pile. Believe it.")
         if self.bluff == 0:
             return _("The claim is certainly true, so a doubt can only cost you cards. Believe it.")
         if self.bluff == 1:
@@ -88,8 +102,8 @@ class Cost:
 
     @property
     def working(self) -> tuple[str, ...]:
-        """The sums behind `doubt`, `believe` and `break_even`. A last play needs none."""
-        if self.is_last_play:
+        """The sums behind `doubt`, `believe` and `break_even`. The game's end needs none."""
+        if self.ends_game:
             return ()
         doubting = ngettext(
             "A wrong doubt gives you the pile of {cards}, and a right one gives it to your rival. "
@@ -126,16 +140,30 @@ class Cost:
             "believe": decimal(self.believe, 1),
             "even": percent(self.break_even),
         }
-        return tuple(line.format_map(figures) for line in (doubting, believing, even))
+        lines = [doubting, believing, even]
+        if self.is_last_play:
+            place = _(
+                "These sums count only cards: if this last play stands, "
+                "its player finishes ahead of you, and the rest play on."
+            )
+            lines.append(place)
+        return tuple(line.format_map(figures) for line in lines)
 
     @property
     def assumptions(self) -> str:
-        if self.is_last_play:
+        if self.ends_game and self.for_places:
+            return _("If this last play stands, you are the last to hold cards.")
+        if self.ends_game:
             return _("A last play that stands wins the game.")
-        return _(
-            "A cost is the cards that you pick up, less those that the average rival does. "
-            "Later turns, who leads next and others' doubts are left out."
-        )
+        sentences = [
+            _(
+                "A cost is the cards that you pick up, less those that the average rival does. "
+                "Later turns, who leads next and others' doubts are left out."
+            )
+        ]
+        if self.discards:
+            sentences.append(_("So are any sets that the pile would complete."))
+        return " ".join(sentences)
 
     def __str__(self) -> str:
         return " ".join((*self.working, self.advice))
@@ -143,13 +171,32 @@ class Cost:
 
 def cost_of(view: View, bluff: float) -> Cost:
     """For the claim on the table, which is another seat's."""
-    stakes = bluff, view.pile_size, len(view.order.after(view.seat)), view.is_last_play
-    turn = view.if_believed()
-    if view.is_last_play or not turn.ranks:
-        return Cost(*stakes, "not next")
-    if any(card.is_joker or card.rank in turn.ranks for card in view.hand):
-        return Cost(*stakes, "truth")
-    if turn.may_pass:
-        return Cost(*stakes, "pass")
-    doubted = min(risk(view, Play(view.hand[:1], rank)).doubted for rank in turn.ranks)
-    return Cost(*stakes, "bluff", doubted)
+    rules, turn = view.rules, view.if_believed()
+    # The claimer counts as a rival even once its last play has stood.
+    rivals = len({*view.order.after(view.seat), require_claim(view).seat})
+    follow: Follow
+    doubted = 0.0
+    if not turn.ranks:
+        follow = "not next"
+    elif any(card.is_joker or card.rank in turn.ranks for card in view.hand):
+        follow = "truth"
+    elif turn.may_pass:
+        follow = "pass"
+    else:
+        follow = "bluff"
+        doubted = min(risk(view, Play(view.hand[:1], rank)).doubted for rank in turn.ranks)
+    return Cost(
+        bluff,
+        view.pile_size,
+        rivals,
+        view.is_last_play,
+        follow,
+        doubted,
+        for_places=rules.ending == "last_loses",
+        discards=rules.discard_sets,
+    )
+
+
+def ends_game(view: View) -> bool:
+    """Whether the game is over if the open claim stands."""
+    return view.phase == "doubt" and view.next_player is None

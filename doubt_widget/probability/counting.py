@@ -71,7 +71,10 @@ class CardCounter(Holdings):
         if holding == self.seat:
             return least
         room = self._largest_size(holding) - sum(least)
-        return [min(m, n + room) for n, m in zip(least, self.possible(holding), strict=True)]
+        most = [min(m, n + room) for n, m in zip(least, self.possible(holding), strict=True)]
+        if holding == OUT:
+            return most
+        return [*(min(n, self.most_alike) for n in most[:JOKERS]), most[JOKERS]]
 
     def unplaced(self) -> list[int]:
         """For each rank, how many cards are not certainly in any one place."""
@@ -98,7 +101,8 @@ class CardCounter(Holdings):
         room = self.holding_size(seat) - sum(row)
         most = sure + (loose if loose < room else room)
         cards = (self.maybe[seat] & (ranks[order] | ranks[JOKERS])).bit_count()
-        return cards if cards < most else most
+        most = cards if cards < most else most
+        return min(most, self.most_alike + counts[JOKERS]) if self._discards else most
 
     def proof(self) -> Proof:
         """What this seat can prove of the claim on the table."""
@@ -110,7 +114,8 @@ class CardCounter(Holdings):
         possible, certain = self.possible(seat), self.certain(seat)
         room = self.holding_size(seat) - sum(certain)
         matching = possible[rank.order] + possible[JOKERS]
-        if count > min(matching, certain[rank.order] + certain[JOKERS] + room):
+        short_of_a_set = self.most_alike + possible[JOKERS]
+        if count > min(matching, short_of_a_set, certain[rank.order] + certain[JOKERS] + room):
             return "lie"
         others = sum(certain) - certain[rank.order] - certain[JOKERS]
         only_matching = sum(possible) == matching or others + room == 0
@@ -166,7 +171,7 @@ class CardCounter(Holdings):
         view = self._now
         places = self.places if view.aside_size else self.places[:-1]
         cells = [list(map(_span, self.least(place), self.most(place))) for place in places]
-        ranks = dict.fromkeys(card.rank for card in view.pack)
+        ranks = dict.fromkeys(card.rank for card in view.pack if card not in view.discarded)
         return Grid(
             ("Rank", *view.names, "Pile", "Set aside")[: len(places) + 1],
             tuple((rank.plural, *(row[rank.order] for row in cells)) for rank in ranks),

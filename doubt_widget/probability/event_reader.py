@@ -2,7 +2,18 @@
 
 from typing import Self, assert_never
 
-from doubt_widget.engine import Cards, Dealt, Played, Revealed, SetAside, Took, View
+from doubt_widget.engine import (
+    Cards,
+    Dealt,
+    Discarded,
+    Played,
+    Rank,
+    Revealed,
+    SetAside,
+    Took,
+    View,
+)
+from doubt_widget.engine.turn_order import TurnOrder, turn_order
 from doubt_widget.probability.checks import require_view
 
 
@@ -22,6 +33,10 @@ class EventReader:
     """The plays on the present pile."""
     doubters: tuple[int, ...]
     plays_seen: int
+    in_play: tuple[Rank, ...]
+    """The ranks that have not been discarded."""
+    order: TurnOrder
+    """Of the seats that have not gone out."""
     accepts: list[int]
     doubts: list[int]
     _reveal: Revealed
@@ -64,6 +79,12 @@ class EventReader:
                 case "set_aside":
                     self._on_set_aside()
                     self._clear_pile()
+                case "discarded":
+                    self._on_discard(event)
+                    self.in_play = tuple(rank for rank in self.in_play if rank is not event.rank)
+                case "went_out":
+                    self._on_out(event.seat)
+                    self.order = self.order.without(event.seat)
                 case "dealt" | "won":
                     pass
                 case _:
@@ -97,6 +118,11 @@ class EventReader:
 
     def _on_set_aside(self) -> None: ...
 
+    def _on_discard(self, discard: Discarded) -> None: ...
+
+    def _on_out(self, seat: int) -> None:
+        """The seat leaves the game, though cards that it laid may still be on the pile."""
+
     def _skip_with(self, plainer: "EventReader", view: View) -> None:
         """For `_on_start`: take in the past only as far as a base class's reader does."""
         vars(self).update(vars(plainer.update(view)))
@@ -110,7 +136,8 @@ class EventReader:
         self._clear_pile()
         self.dealt_sizes = tuple(event.count for event in deal)
         self.bottom = len(view.pack) - sum(self.dealt_sizes) - aside_at_deal(view)
-        self.plays_seen = 0
+        self.plays_seen, self.in_play = 0, view.pack.ranks
+        self.order = turn_order(players, view.rules.doubters, ())
         self.accepts, self.doubts = [0] * players, [0] * players
         self._on_start(view)
         return self._first_unread

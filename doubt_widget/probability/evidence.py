@@ -28,7 +28,7 @@ class Evidence(NamedTuple):
 def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evidence, ...]]:
     """The forecast for a stranger's claim of one card, and the shifts from it to the true one."""
     name, textbook, spot = third_person(view.names, claim.seat), full.textbook, full.spot
-    everyone = len(view.pack)
+    everyone = len(view.pack) - len(view.discarded)
     in_pack = len(full.naturals) + len(full.jokers)
     usual = Draw(textbook.hand_size, round(in_pack * textbook.unseen / everyone), textbook.unseen)
 

@@ -49,6 +49,11 @@ class Explainer:
             "The {unseen} outside your hand include {among} of the {matching}, so the chance "
             "that a random hand holds {count} or more is {chance}."
         )
+        if self._view.discarded:
+            deal = _(
+                "The {unseen} outside your hand and the discards include {among} of the "
+                "{matching}, so the chance that a random hand holds {count} or more is {chance}."
+            )
         return Step(_("Could they hold it?"), self._fill_draw([hand, deal], draw))
 
     def counting(self, draw: Draw, textbook: Draw) -> Step:

@@ -31,10 +31,10 @@ class Situation(NamedTuple):
 
 
 def textbook_draw(view: View, claim: Claim) -> Draw:
-    """The claimer's hand before the play, as if dealt from the cards outside this seat's hand."""
+    """The claimer's hand before the play, as if dealt from the cards that this seat cannot see."""
     pack = view.pack
     held = sum(card.is_joker or card.rank is claim.rank for card in view.hand)
-    unseen = len(pack) - len(view.hand)
+    unseen = len(pack) - len(view.discarded) - len(view.hand)
     size = min(unseen, view.hand_sizes[claim.seat] + claim.count)
     return Draw(size, pack.copies + pack.jokers - held, unseen)
 

@@ -10,9 +10,10 @@ Two kinds of fact are kept about every holding, as each proves things that the o
 
 from collections.abc import Iterable
 from functools import cache
+from operator import add
 from typing import NamedTuple, Self
 
-from doubt_widget.engine import JOKER, Card, Cards, Played, Revealed, Took, View
+from doubt_widget.engine import JOKER, Card, Cards, Discarded, Played, Rank, Revealed, Took, View
 from doubt_widget.probability.event_reader import EventReader, aside_at_deal
 
 JOKERS = JOKER.order
@@ -27,7 +28,7 @@ class Layout(NamedTuple):
 
     copies: tuple[int, ...]  # By `card.order`.
     ranks: tuple[int, ...]  # By `rank.order`.
-    counts: tuple[int, ...]  # How many the pack has of each rank.
+    counts: tuple[int, ...]  # How many of each rank are in the game.
 
 
 @cache
@@ -53,9 +54,12 @@ class Holdings(EventReader):
         self.layout = layout_of(pack)
         # When counts may be lies, a play can be of any size that the rules allow.
         self.counts_lie = rules.count_lies and rules.max_cards != 1
+        self._discards = rules.discard_sets
         self._largest_play = min(rules.max_cards or len(pack), len(pack))
         self.laid = [0] * view.players  # The most that each other seat has on the pile.
         self.own_laid: Cards = ()
+        # The most cards of one rank in a holding. Given hands may begin with a complete set.
+        self.most_alike = pack.copies
 
         everything = (1 << len(pack)) - 1
         self.maybe = [everything] * view.players
@@ -80,6 +84,8 @@ class Holdings(EventReader):
         self.bottom = len(view.pack) if self.counts_lie else view.pile_size - sum(self.laid)
         self.maybe[BOTTOM] = everything if self.bottom else 0
         self.maybe[OUT] = everything if view.aside_size else 0
+        for rank in {card.rank for card in view.discarded}:
+            self._strike_rank(rank)
 
     def _on_play(self, play: Played) -> None:
         if play.cards:
@@ -105,11 +111,37 @@ class Holdings(EventReader):
                 self._pick_up(without(taken, shown + self.own_laid))
             else:
                 self._move_pile(taker)
-        self.laid, self.own_laid = [0] * len(self.laid), ()
+        self._end_pile()
+        if self._discards:
+            self._rule_out_sets(len(self.in_play))
 
     def _on_set_aside(self) -> None:
         self._move_pile(OUT)
+        self._end_pile()
+
+    def _on_discard(self, discard: Discarded) -> None:
+        self._strike_rank(discard.rank)
+        self._rule_out_sets(len(self.in_play) - 1)
+
+    def _on_out(self, seat: int) -> None:
+        if not self.plays:
+            self.maybe[seat] = 0
+
+    def _end_pile(self) -> None:
         self.laid, self.own_laid = [0] * len(self.laid), ()
+        for seat in self.order.out:
+            self.maybe[seat] = 0
+
+    def _rule_out_sets(self, ranks_left: int) -> None:
+        """Every complete set has just left the game, unless it is of the last rank."""
+        self.most_alike = max(self.layout.counts[:JOKERS]) - (ranks_left > 1)
+
+    def _strike_rank(self, rank: Rank) -> None:
+        copies, ranks, counts = self.layout
+        self.maybe = [bits & ~ranks[rank.order] for bits in self.maybe]
+        for row in self.floor:
+            row[rank.order] = 0
+        self.layout = Layout(copies, ranks, (*counts[: rank.order], 0, *counts[rank.order + 1 :]))
 
     def _withdraw(self, seat: int, cards: Cards) -> int:
         """Take cards that are seen out of a seat's holding, and return their bits."""
@@ -175,6 +207,9 @@ class Holdings(EventReader):
             self._give(place, self.own_laid, self._withdraw(self.seat, self.own_laid))
         if place != OUT:
             self.laid[place] = 0  # Its own cards only come back to it.
+        for seat in self.order.out:
+            if self.laid[seat]:  # All that it had is on the pile.
+                self.floor[place] = list(map(add, self.floor[place], self.floor[seat]))
         if self.bottom or any(self.laid):
             bits = self._release_laid()
             self.maybe[place] |= bits

@@ -7,8 +7,9 @@ from contextvars import ContextVar
 from itertools import takewhile
 from typing import NamedTuple, Self
 
-from doubt_widget.engine import Accepted, Cards, Played, Rank, Revealed, Took, View
+from doubt_widget.engine import Accepted, Cards, Discarded, Played, Rank, Revealed, Took, View
 from doubt_widget.engine.position import frees_rank
+from doubt_widget.engine.turn_order import followers
 from doubt_widget.probability.card_chances import CardChances
 from doubt_widget.probability.counting import CardCounter, Spectator
 from doubt_widget.probability.event_reader import carries_on
@@ -51,7 +52,7 @@ class Inference(RecordKeeper):
 
     def _on_start(self, view: View) -> None:
         super()._on_start(view)
-        self.view, self._ranks = view, len(view.pack.ranks)
+        self.view = view
         self.counter, self.spectator = CardCounter(), Spectator()
         self.habits = [Habits()] * view.players
         # By seat, then rank claimed: the cards laid, less those that this seat picked up.
@@ -60,7 +61,7 @@ class Inference(RecordKeeper):
         self.believers = 0  # The other seats that have accepted the latest play.
         self._earlier: list[Laid] = []
         self._own_laid: Cards = ()
-        self._choices = len(view.rules.first_ranks())
+        self._last_rank: Rank | None = None  # That the next claim must follow.
         if self.dealt:
             self.cards = CardChances(view.pack, view.seat, self.dealt, self.sizes, self.bottom)
         else:
@@ -76,11 +77,13 @@ class Inference(RecordKeeper):
             sizes[play.seat] += play.count
             pile_size -= play.count
         self.cards = CardChances(view.pack, view.seat, view.hand, sizes, pile_size)
+        for rank in {card.rank for card in view.discarded}:
+            self.cards.discard(rank)
         if play:
             answers = takewhile(lambda event: event.kind != "played", reversed(view.events))
             self.believers = sum(type(e) is Accepted and e.seat != view.seat for e in answers)
             self._weigh(play, sizes[play.seat], pile_size, follows=len(self.plays) > 1)
-            self._choices = len(view.rules.ranks_after(play.rank))
+            self._last_rank = play.rank
 
     def _on_play(self, play: Played) -> None:
         self._settle()
@@ -92,16 +95,23 @@ class Inference(RecordKeeper):
         else:
             size = max(play.count, self.sizes[play.seat])
             self._weigh(play, size, self.bottom + self.claimed, follows=bool(self.plays))
-        self._choices = len(self.view.rules.ranks_after(play.rank))
+        self._last_rank = play.rank
         super()._on_play(play)
 
     def _weigh(self, play: Played, size: int, pile_size: int, follows: bool) -> None:
         """Another seat plays from a hand of `size`, and `follows` a play on the same pile."""
         rules, seat = self.view.rules, play.seat
         limit, could_pass = min(size, rules.max_cards or size), rules.passing and follows
-        spot = Spot(play.count, size, limit, self._choices, pile_size, could_pass, self._ranks)
+        choices = len(self._allowed_ranks())
+        spot = Spot(play.count, size, limit, choices, pile_size, could_pass, len(self.in_play))
         model = PlayModel(spot, *self.cards.matching(seat, play.rank, size), self.habits[seat])
         self.latest = Laid(play, model)
+
+    def _allowed_ranks(self) -> tuple[Rank, ...]:
+        rules = self.view.rules
+        if self._last_rank:
+            return followers(rules.rank_order, self.in_play)[self._last_rank.order]
+        return self.in_play if self.plays_seen else rules.first_ranks(self.in_play)
 
     def _on_answer(self, seat: int, doubts: bool) -> None:
         self.believers += not doubts and seat != self.seat
@@ -118,6 +128,15 @@ class Inference(RecordKeeper):
         self._settle()
         self._end_pile(was_seen=False, wrongly_doubted=False)
 
+    def _on_discard(self, discard: Discarded) -> None:
+        self.cards.discard(discard.rank)
+        super()._on_discard(discard)
+
+    def _on_out(self, seat: int) -> None:
+        if not self.plays:
+            self.cards.lay_rest(seat)
+            self.cards.clear_pile(was_seen=True)
+
     def _settle(self) -> None:
         """The latest play stays face down: move the cards that it probably had."""
         if self.latest:
@@ -125,6 +144,8 @@ class Inference(RecordKeeper):
             held, naturals, jokers = model.expected(ANY_WAY)
             self.cards.revise(seat, rank, held)
             self.cards.lay_unseen(seat, rank, naturals, jokers, max(0, count - naturals - jokers))
+            if seat in self.order.out:
+                self.cards.lay_rest(seat)
             self._learn(self.latest, ANY_WAY)
             self._earlier.append(self.latest)
             self.latest = None
@@ -197,7 +218,7 @@ class Inference(RecordKeeper):
         if seat == self.seat:
             return
         self.habits[seat] = self.habits[seat]._replace(passes=self.habits[seat].passes + 1)
-        for rank in self.view.rules.ranks_after(self.plays[-1].rank)[:3]:
+        for rank in self._allowed_ranks()[:3]:
             held = count_chances(self.cards.matching(seat, rank, self.sizes[seat])[0])
             expected = 0.1 * sum(n * chance for n, chance in enumerate(held))
             self.cards.revise(seat, rank, expected / (0.9 * held[0] + 0.1))
@@ -206,7 +227,7 @@ class Inference(RecordKeeper):
         self.cards.clear_pile(was_seen)
         self._earlier, self._own_laid = [], ()
         if frees_rank(self.view.rules, wrongly_doubted):
-            self._choices = self._ranks
+            self._last_rank = None
 
 
 _SHARED: deque[Inference] = deque(maxlen=48)

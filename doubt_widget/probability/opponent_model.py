@@ -118,7 +118,7 @@ class Spot(NamedTuple):
     choices: int  # How many ranks could be claimed.
     pile_size: int  # Before the play.
     could_pass: bool
-    ranks: int  # How many the pack has.
+    ranks: int  # How many are in play.
 
     @property
     def kind(self) -> Kind:

@@ -126,7 +126,7 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
     rules, size = view.rules, len(view.hand)
     shown = size - len(play.cards) + count
     limit, could_pass = min(size, rules.max_cards or size), rules.passing and bool(view.claim)
-    spot = Spot(count, shown, limit, choices, view.pile_size, could_pass, len(view.pack.ranks))
+    spot = Spot(count, shown, limit, choices, view.pile_size, could_pass, len(inference.in_play))
     own = inference.record(view.seat)
     claimed = sum(p.count for p in inference.plays if p.rank is rank)
     common = [*spot_features(spot, rules, view.players), own.bluff_rate, saturate(claimed, 3)]
@@ -137,7 +137,7 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
     loose = view.pack.copies + view.pack.jokers - sum(placed) + placed[view.seat]
     own_matching = _matching_held(inference, rank)
     asked: list[Doubter] = []
-    for seat in view.order.doubters(view.seat):
+    for seat in view.if_believed().order.doubters(view.seat):
         needed = loose + placed[seat] - count + 1  # What it must hold to leave too few.
         certain = inference.counter.certain(seat)
         has_enough = certain[rank.order] + certain[JOKERS] >= needed
@@ -169,7 +169,7 @@ def _chance_to_rule_out(
     It can with those in its hand, and with those that it laid and that this seat never picked up.
     """
     view, shed = inference.view, inference.shed[seat]
-    outside = len(view.pack) - len(view.hand) - view.hand_sizes[seat]
+    outside = len(view.pack) - len(view.discarded) - len(view.hand) - view.hand_sizes[seat]
     # About half of what is claimed is true, and a card that comes round again is no news.
     laid = _any([saturate(shed[rank], 2 * others), saturate(shed.total(), 2 * outside)])
     return sum(

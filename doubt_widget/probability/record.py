@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from doubt_widget.engine import Played, Revealed, Took, View
+from doubt_widget.engine import Discarded, Played, Revealed, Took, View
 from doubt_widget.engine.errors import whole_number
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, ngettext
@@ -87,6 +87,9 @@ class RecordKeeper(EventReader):
         }
         for share in shares:
             self.sizes[share.seat] += share.count
+
+    def _on_discard(self, discard: Discarded) -> None:
+        self.sizes[discard.seat] -= discard.count
 
 
 def track_record(view: View, seat: int) -> Record:

@@ -11,11 +11,13 @@ from doubt_widget.probability.holdings import OUT
 
 def sample_game(view: View, counter: CardCounter, bluff: bool, rng: Random) -> Game:
     """A game that looks like `view`. If it can be, an open claim is a bluff just when `bluff`."""
-    pool = list((Counter(view.pack) - Counter(view.hand + counter.own_laid)).elements())
+    pool = list(
+        (Counter(view.pack) - Counter(view.hand + counter.own_laid + view.discarded)).elements()
+    )
     rng.shuffle(pool)
     plays = counter.plays
     bottom = view.pile_size - sum(play.count for play in plays)
-    rivals = sorted(view.order.after(view.seat))
+    rivals = sorted(view.order.starting(view.seat)[1:])
     in_hands = sum(view.hand_sizes[seat] for seat in rivals)
     sizes = _true_sizes(plays, len(pool) - in_hands - bottom - view.aside_size)
 

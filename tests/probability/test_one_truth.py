@@ -181,7 +181,7 @@ def test_a_hint_on_a_claim_quotes_the_coach_and_says_when_it_differs():
     for game, found in claims()[::3]:
         hint, cost = dw.bots.hint(found.view), found.cost
         doubts, quoted = hint.action == dw.Doubt(), re.findall(PERCENT, hint.why)
-        if found.proof or cost.is_last_play:
+        if found.proof or cost.ends_game:
             assert (doubts, quoted) == (cost.should_doubt, [])
             assert not found.proof or doubts == is_lie(game)
         else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Self
 
 from doubt_widget.bots.tactics import rank_counts
-from doubt_widget.engine import Cards, Played, Revealed, Took, View
+from doubt_widget.engine import Cards, Discarded, Played, Revealed, Took, View
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.record import RecordKeeper
@@ -70,7 +70,7 @@ class Memory(RecordKeeper):
     def _on_start(self, view: View) -> None:
         super()._on_start(view)
         seats = range(view.players)
-        self.counter, self._order = CardCounter(), view.order
+        self.counter = CardCounter()
         self.lying = [Tally(4) for _ in range(view.players + 1)]
         self.sizing = [Tally(3) for _ in range(view.players + 1)]
         self.doubting = [Tally(7) for _ in range(view.players + 1)]
@@ -106,7 +106,7 @@ class Memory(RecordKeeper):
             self._note(self.doubting, seat, ON_A_LARGE_PILE, doubts)
         if play.seat == self.seat:
             self._note(self.doubting, seat, AGAINST_ME, doubts)
-        if seat == self._order.next(play.seat):
+        if seat == self.order.next(play.seat):
             self._note(self.doubting, seat, WHEN_NEXT, doubts)
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
@@ -126,6 +126,11 @@ class Memory(RecordKeeper):
         if cards and count == self.claimed:
             self._read_pile(cards, unseen, reveal.cards)
         super()._on_showdown(reveal, shares)
+
+    def _on_discard(self, discard: Discarded) -> None:
+        for row in self.rumoured:
+            row[discard.rank.order] = 0
+        super()._on_discard(discard)
 
     def _note_truth(self, play: Played, truthful: bool) -> None:
         self._note(self.lying, play.seat, size_class(play.count), not truthful)

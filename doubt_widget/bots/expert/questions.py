@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from doubt_widget.bots.expert.memory import Memory, size_class
 from doubt_widget.bots.expert.situation import Situation, way_out
 from doubt_widget.engine import Accept, Action, Card, Claim, Doubt, Pass, Play, Rank, View
+from doubt_widget.probability.cost import ends_game
 from doubt_widget.probability.holdings import JOKERS
 
 # Each kind of question has its own columns in an option's features.
@@ -63,9 +64,9 @@ def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
 
 
 def obvious_action(view: View) -> Action | None:
-    """Doubting a last play costs nothing, and a true last play wins."""
+    """Doubting a play that would end the game costs nothing, and a true last play goes out."""
     if view.phase == "doubt":
-        return Doubt() if view.is_last_play else None
+        return Doubt() if ends_game(view) else None
     if len(view.hand) > view.max_cards:
         return None
     rank = view.ranks[0] if view.hand[0].is_joker else view.hand[0].rank

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from math import log1p
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_counts
+from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_ahead, rank_counts
 from doubt_widget.engine import Claim, Rules, View
 from doubt_widget.probability import chance_to_hold
 from doubt_widget.probability.holdings import JOKERS
@@ -30,7 +30,7 @@ class Situation:
         self.per_rank = view.pack.copies
         self.matching_in_pack = self.per_rank + view.pack.jokers
         self._known = [sum(row) for row in self.floor]
-        self._unknown = len(view.pack) - sum(self._known)
+        self._unknown = len(view.pack) - len(view.discarded) - sum(self._known)
 
     def features(self, rank: int | None) -> list[float]:
         """`rank` is the one that this seat is about to claim, or would claim next, if known."""
@@ -55,11 +55,11 @@ class Situation:
 
     def own_ranks(self, rank: int) -> tuple[int, ...]:
         """Under a fixed order, what this seat claims on its turns from that of `rank` on."""
-        return coming_ranks(self.view.pack.ranks, rank, self.step * self.view.players)
+        return coming_ranks(self.memory.in_play, rank, self.step * (len(self.rivals) + 1))
 
     def rank_in(self, turns: int, rank: int) -> int:
         """Under a fixed order, what is claimed that many turns after `rank`."""
-        return coming_ranks(self.view.pack.ranks, rank, self.step * turns)[1]
+        return rank_ahead(self.memory.in_play, rank, self.step * turns)
 
     def unplaced(self, rank: int) -> int:
         """How many cards of the rank, and Jokers, could be anywhere."""
@@ -133,12 +133,14 @@ class Situation:
     def _schedule_features(self, rank: int) -> list[float]:
         view = self.view
         due = [self.counts[r] for r in self.own_ranks(rank)]
+        due += [0] * (6 - len(due))
         turns, bluffs = way_out(due, 1)
         quick_turns, quick_bluffs = way_out(due, 3)
         leader = min(self.rivals, key=view.hand_sizes.__getitem__)
         # On this seat's own turn a rival plays after it; while a claim is open, maybe before.
         start = view.claim.seat if view.phase == "doubt" and view.claim else view.seat
-        seats = view.order.starting(start if start == view.seat else view.order.next(start))
+        first = start if start == view.seat else view.order.next(start)
+        seats = (first, *view.order.after(first))
         leaders_rank = self.rank_in(seats.index(leader) - seats.index(view.seat), rank)
         return [
             *[float(count > 0) for count in due[1:6]],

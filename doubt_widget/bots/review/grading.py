@@ -22,6 +22,7 @@ from doubt_widget.engine import (
 )
 from doubt_widget.engine.cards import cards_text
 from doubt_widget.engine.errors import brief
+from doubt_widget.probability.cost import ends_game
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, card_symbols, count_cards
 
@@ -47,7 +48,10 @@ class GradeText(NamedTuple):
 
 
 class Grade(NamedTuple):
-    """One decision. `chance`, `loss` and `noise` are in chance of winning."""
+    """One decision. `chance`, `loss` and `noise` are in chance of winning.
+
+    In a game for places, that is the chance of finishing ahead of a rival picked at random.
+    """
 
     move: int  # `game.at(move)` is the position.
     position: Game
@@ -85,6 +89,8 @@ class Grade(NamedTuple):
     @property
     def note(self) -> str | None:
         """The reason for a verdict that `loss` does not decide."""
+        if self._believes_last_play and self.position.rules.ending == "last_loses":
+            return _("You come last if this last play stands, so doubting it costs nothing.")
         if self._believes_last_play:
             return _("A last play that stands wins the game, so doubting it costs nothing.")
         return None
@@ -96,7 +102,7 @@ class Grade(NamedTuple):
 
     @property
     def _believes_last_play(self) -> bool:
-        is_last = self.position.view(0).is_last_play
+        is_last = ends_game(self.position.view(0))
         return is_last and isinstance(self.action, Accept) and isinstance(self.best, Doubt)
 
     def _truth(self, write: Callable[[Cards], str]) -> str | None:

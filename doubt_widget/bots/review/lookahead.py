@@ -22,11 +22,18 @@ USUAL_DOUBT_RATE = 0.2
 
 
 def win_chance(view: View, memory: Memory) -> float:
-    """The expert's estimate of its chance of winning from a decision of this seat."""
+    """The expert's estimate of its chance of winning from a decision of this seat.
+
+    In a game for places it is the chance of finishing ahead of a rival picked at random.
+    """
     memory.update(view)
-    if view.phase == "play" and obvious_action(view):
-        return 1.0
-    return _win_chance(tuple(state_of(Situation(view, memory))))
+    goes_out = view.phase == "play" and obvious_action(view)
+    chance = 1.0 if goes_out else _win_chance(tuple(state_of(Situation(view, memory))))
+    if view.rules.ending == "first_out":
+        return chance
+    # Unless it is the next to go out, each later place is taken to be as likely.
+    place = len(view.places) + (1 - chance) * len(view.order.seats) / 2
+    return 1 - place / (view.players - 1)
 
 
 @lru_cache(maxsize=256)
@@ -58,15 +65,18 @@ def advantage(view: View, memory: Memory, best: Action, other: Action) -> tuple[
 def _try(game: Game, move: Action, memory: Memory, rng: Random) -> float:
     """Make the move, let the rivals act, and judge the seat's next real decision."""
     seat = game.actor
+    assert seat is not None
     game.apply(move)
     for view in turns(game):
+        if seat in view.places:
+            break
         if view.seat != seat:
             game.apply(_rival(view, memory, rng))
         elif obvious := obvious_action(view):
             game.apply(obvious)
         else:
             return win_chance(view, memory.copy())
-    return float(game.winner == seat)
+    return 1 - game.places.index(seat) / (game.players - 1) if seat in game.places else 0.0
 
 
 def _rival(view: View, memory: Memory, rng: Random) -> Action:

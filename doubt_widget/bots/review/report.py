@@ -95,7 +95,9 @@ class Review:
                 after = [max(0.0, b - loss) for b, loss in zip(before, losses, strict=True)]
                 ax.vlines(numbers, after, before, color=colour)
                 ax.scatter(numbers, after, color=colour, marker=marker, label=verdict, zorder=3)
-        ax.set(xlabel="Decision", ylabel="Chance of winning, for the expert", ylim=(-0.03, 1.03))
+        for_places = any(grade.position.rules.ending == "last_loses" for grade in self.grades)
+        aim = "beating a rival" if for_places else "winning"
+        ax.set(xlabel="Decision", ylabel=f"Chance of {aim}, for the expert", ylim=(-0.03, 1.03))
         ax.set_title(self.summary(), fontsize="medium")
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
