@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 TARGETS = {
+    "doubt_widget/text/messages.py": ROOT / "js/src/messages.ts",
     "doubt_widget/match/protocol.py": ROOT / "js/src/protocol.ts",
     "doubt_widget/room/protocol.py": ROOT / "js/src/room/protocol.ts",
 }
@@ -16,6 +17,7 @@ HEADER = """\
 // Written by scripts/write_protocol.py from {source}. Do not edit.
 // biome-ignore-all format: generated
 """
+IMPORTS = {"doubt_widget.match.protocol": "protocol", "doubt_widget.text": "messages"}
 SIMPLE = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}
 
 
@@ -35,6 +37,8 @@ def type_of(node: ast.expr) -> str:
             return type_of(inner)
         case ast.Subscript(ast.Name("list"), item):
             return f"Array<{type_of(item)}>"
+        case ast.Subscript(ast.Name("dict"), ast.Tuple([key, value])):
+            return f"Record<{type_of(key)}, {type_of(value)}>"
         case ast.Subscript(ast.Name("tuple"), ast.Tuple(items)):
             return f"[{', '.join(map(type_of, items))}]"
     raise ValueError(f"Line {node.lineno}: {ast.unparse(node)} has no TypeScript form.")
@@ -44,12 +48,12 @@ def comment(text: str | None, indent: str = "") -> list[str]:
     return [f"{indent}/** {' '.join(text.split())} */"] if text else []
 
 
-def declarations(source: str) -> Iterator[str]:
+def declarations(source: str, up: str) -> Iterator[str]:
     remarks = [line.partition("  # ")[2] for line in source.splitlines()]
     for node in ast.parse(source).body:
-        if isinstance(node, ast.ImportFrom) and node.module == "doubt_widget.match.protocol":
+        if isinstance(node, ast.ImportFrom) and node.module in IMPORTS:
             names = ", ".join(alias.name for alias in node.names)
-            yield f'import type {{ {names} }} from "../protocol";'
+            yield f'import type {{ {names} }} from "{up}{IMPORTS[node.module]}";'
         elif isinstance(node, ast.AnnAssign) and node.value:
             yield from ("", *comment(remarks[node.lineno - 1]))
             yield f"export type {type_of(node.target)} = {type_of(node.value)};"
@@ -66,7 +70,8 @@ def declarations(source: str) -> Iterator[str]:
 
 
 def typescript(source: str) -> str:
-    lines = declarations((ROOT / source).read_text(encoding="utf-8"))
+    up = "../" if TARGETS[source].parent.name == "room" else "./"
+    lines = declarations((ROOT / source).read_text(encoding="utf-8"), up)
     return HEADER.format(source=source) + "".join(f"{line}\n" for line in lines)
 
 

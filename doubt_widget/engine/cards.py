@@ -68,7 +68,7 @@ class Card(_Frozen):
     @property
     def name(self) -> str:
         """The card in words: "Queen of Diamonds"."""
-        return card_name(self)
+        return str(card_name(self))
 
     def __lt__(self, other: Card) -> bool:
         return self.order < other.order if isinstance(other, Card) else NotImplemented

@@ -1,6 +1,17 @@
 """The one way to word a chance, a claim or a list, and the marks on what a player reads."""
 
-from doubt_widget.text.messages import N_, _, ngettext, pgettext
+from doubt_widget.text.messages import (
+    LANGUAGES,
+    N_,
+    Messages,
+    _,
+    browser_messages,
+    closest_language,
+    current_language,
+    language,
+    ngettext,
+    pgettext,
+)
 from doubt_widget.text.wording import (
     capitalised,
     card_name,
@@ -14,17 +25,24 @@ from doubt_widget.text.wording import (
     plural,
     rank_name,
     third_person,
+    thousands,
 )
 
 __all__ = [
+    "LANGUAGES",
     "N_",
+    "Messages",
     "_",
+    "browser_messages",
     "capitalised",
     "card_name",
     "card_symbols",
+    "closest_language",
     "count_cards",
     "count_words",
+    "current_language",
     "decimal",
+    "language",
     "listed",
     "ngettext",
     "number_word",
@@ -33,4 +51,5 @@ __all__ = [
     "plural",
     "rank_name",
     "third_person",
+    "thousands",
 ]

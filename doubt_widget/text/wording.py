@@ -3,27 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, SupportsFloat
 
-from doubt_widget.text.messages import N_, _, ngettext
+from doubt_widget.text.messages import N_, Nn_, _, ngettext, pgettext
 
 JOKER = "JK"
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUIT_NAMES = {"C": N_("Clubs"), "D": N_("Diamonds"), "H": N_("Hearts"), "S": N_("Spades")}
 # One and several of each rank, in the order of the ranks.
 RANK_NAMES = {
-    "A": (N_("Ace"), N_("Aces")),
-    "2": (N_("Two"), N_("Twos")),
-    "3": (N_("Three"), N_("Threes")),
-    "4": (N_("Four"), N_("Fours")),
-    "5": (N_("Five"), N_("Fives")),
-    "6": (N_("Six"), N_("Sixes")),
-    "7": (N_("Seven"), N_("Sevens")),
-    "8": (N_("Eight"), N_("Eights")),
-    "9": (N_("Nine"), N_("Nines")),
-    "10": (N_("Ten"), N_("Tens")),
-    "J": (N_("Jack"), N_("Jacks")),
-    "Q": (N_("Queen"), N_("Queens")),
-    "K": (N_("King"), N_("Kings")),
-    JOKER: (N_("Joker"), N_("Jokers")),
+    "A": Nn_("Ace", "Aces"),
+    "2": Nn_("Two", "Twos"),
+    "3": Nn_("Three", "Threes"),
+    "4": Nn_("Four", "Fours"),
+    "5": Nn_("Five", "Fives"),
+    "6": Nn_("Six", "Sixes"),
+    "7": Nn_("Seven", "Sevens"),
+    "8": Nn_("Eight", "Eights"),
+    "9": Nn_("Nine", "Nines"),
+    "10": Nn_("Ten", "Tens"),
+    "J": Nn_("Jack", "Jacks"),
+    "Q": Nn_("Queen", "Queens"),
+    "K": Nn_("King", "Kings"),
+    JOKER: Nn_("Joker", "Jokers"),
 }
 _NUMBERS = (
     N_("no"),
@@ -40,6 +40,25 @@ _NUMBERS = (
 )
 
 
+class Word(str):
+    """A translated word with other forms, which a field asks for by name.
+
+    From the translation "dois|f=duas", `{number}` gives "dois" and `{number:f}` gives "duas".
+    """
+
+    forms: dict[str, str]
+
+    def __format__(self, form: str) -> str:
+        return self.forms.get(form, str(self))
+
+
+def _word(translation: str) -> Word:
+    plain, *others = translation.split("|")
+    word = Word(plain)
+    word.forms = dict(other.split("=") for other in others)
+    return word
+
+
 def percent(chance: SupportsFloat, places: int = 0) -> str:
     """A chance as a percentage, never rounded to a certainty that it is not."""
     value, least = 100 * float(chance), 10**-places
@@ -51,11 +70,16 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
 
 
 def decimal(number: SupportsFloat, places: int = 1) -> str:
-    return f"{float(number):z.{places}f}"
+    return f"{float(number):z.{places}f}".replace(".", pgettext("decimal separator", "."))
 
 
-def number_word(number: int) -> str:
-    return _(_NUMBERS[number]) if 0 <= number < len(_NUMBERS) else str(number)
+def thousands(number: int) -> str:
+    """Such as "12,000"."""
+    return f"{number:,}".replace(",", pgettext("thousands separator", ","))
+
+
+def number_word(number: int) -> Word:
+    return _word(_(_NUMBERS[number]) if 0 <= number < len(_NUMBERS) else str(number))
 
 
 def plural(count: int, noun: str, *, commas: bool = False) -> str:
@@ -69,22 +93,28 @@ def count_cards(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
-def rank_name(rank: str, count: int = 2) -> str:
+def rank_name(rank: str, count: int = 2) -> Word:
     """Such as "Sevens", or "Seven" for a count of 1."""
-    return _(RANK_NAMES[rank][count != 1])
+    return _word(ngettext(*RANK_NAMES[rank], count))
 
 
 def count_words(count: int, rank: str) -> str:
     """A claim as it is spoken: "two Sevens"."""
-    return f"{number_word(count)} {rank_name(rank, count)}"
+    name = rank_name(rank, count)
+    number = format(number_word(count), name.forms.get("gender", ""))
+    return _("{number} {rank}").format(number=number, rank=name)
 
 
-def card_name(card: object) -> str:
-    """Such as "Queen of Diamonds"."""
+def card_name(card: object) -> Word:
+    """Such as "Queen of Diamonds". It has the forms that its rank has."""
     code = str(card)
     if code == JOKER:
         return rank_name(JOKER, 1)
-    return _("{rank} of {suit}").format(rank=rank_name(code[:-1], 1), suit=_(SUIT_NAMES[code[-1]]))
+    rank, suit = rank_name(code[:-1], 1), _(SUIT_NAMES[code[-1]])
+    pattern = _("{rank} of {suit}")
+    name = Word(pattern.format(rank=rank, suit=suit))
+    name.forms = {form: pattern.format(rank=text, suit=suit) for form, text in rank.forms.items()}
+    return name
 
 
 def card_symbols(cards: Iterable[object]) -> str:

@@ -1,6 +1,6 @@
 /** The words for cards, ranks and counts. */
 
-import { _, N_, ngettext } from "../text";
+import { _, formOf, N_, ngettext } from "../text";
 import type { Suit } from "./suits";
 
 export const JOKER = "JK";
@@ -29,13 +29,14 @@ const CARDS: Record<Suit, string> = {
 };
 const NUMBERS = [
   ...[N_("no"), N_("one"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six")],
-  ...[N_("seven"), N_("eight"), N_("nine"), N_("ten"), N_("eleven"), N_("twelve")],
+  ...[N_("seven"), N_("eight"), N_("nine"), N_("ten")],
 ];
 
 export const rankOf = (card: string): string => (card === JOKER ? JOKER : card.slice(0, -1));
 export const suitOf = (card: string): Suit => card.slice(-1) as Suit;
 
-const rankName = (rank: string, count: number): string => RANKS[rank]?.(count) ?? rank;
+const rankName = (rank: string, count: number, form?: string): string =>
+  formOf(RANKS[rank]?.(count) ?? rank, form);
 export const rankPlural = (rank: string): string => rankName(rank, 2);
 
 export function cardName(card: string): string {
@@ -44,5 +45,7 @@ export function cardName(card: string): string {
 }
 
 /** "two Sevens" */
-export const countWords = (count: number, rank: string): string =>
-  _("{number} {rank}", { number: _(NUMBERS[count] ?? String(count)), rank: rankName(rank, count) });
+export function countWords(count: number, rank: string): string {
+  const number = formOf(_(NUMBERS[count] ?? String(count)), rankName(rank, count, "gender"));
+  return _("{number} {rank}", { number, rank: rankName(rank, count) });
+}
