@@ -71,7 +71,7 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
     if not stage.page.evaluate("() => 'axe' in window"):
         stage.page.evaluate(LOAD_AXE, AXE.read_text(encoding="utf-8"))
     # A theme changes nothing but colours, so the second is checked for those alone.
-    for theme, rules in [("light", None), ("dark", ["cat.color"])]:
+    for theme, rules in [("light", None), ("dark", ["color-contrast"])]:
         stage.theme(theme)
         audit = stage.ask(AUDIT, rules)
         assert audit["faults"] == [], theme

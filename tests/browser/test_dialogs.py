@@ -55,7 +55,8 @@ def test_a_seed_is_kept_and_the_next_key_after_a_deal_is_the_games(stage):
     assert (seed.input_value(), "seed=42" in shown_code(stage)) == ("42", True)
     stage.click("Deal")
     stage.press("Space")
-    assert (stage.root.get_by_role("dialog").count(), len(stage.picked().split())) == (0, 1)
+    assert stage.root.get_by_role("dialog").count() == 0
+    assert stage.root.locator(".felt :focus").count() == 1
     stage.click("Set up")
     assert seed.input_value() == "42"
 
@@ -98,16 +99,15 @@ def test_a_house_rule_that_the_game_has_already_is_ticked_and_fixed(stage):
     assert shown_code(stage) == 'dw.Table("cheat")'
 
 
-def test_a_rule_of_this_table_is_unticked_while_another_replaces_it(stage):
+def test_a_house_rule_that_clashes_with_a_rule_of_this_table_is_refused(stage):
     stage.show(dw.Table(dw.Rules.preset("cheat", rank_order="up_or_down", decks=3), pace=0))
     form = stage.root.get_by_role("dialog")
     stage.click("Set up")
-    expect(form.get_by_label("Up or down")).to_be_checked()
     form.get_by_label("Same rank").check()
-    expect(form.get_by_label("Up or down")).not_to_be_checked()
-    assert eval(shown_code(stage), {"dw": dw}).game.rules.rank_order == "same"
-    form.get_by_label("Same rank").uncheck()
+    expect(form.get_by_role("alert")).to_contain_text("exclude each other")
     expect(form.get_by_label("Up or down")).to_be_checked()
+    form.get_by_label("Same rank").uncheck()
+    assert eval(shown_code(stage), {"dw": dw}).game.rules == stage.table.game.rules
 
 
 def test_an_impossible_choice_is_explained_and_the_game_is_untouched(stage):

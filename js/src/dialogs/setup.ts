@@ -46,7 +46,7 @@ function presetChoice(draft: Draft): Section {
 
 /** Rules that exclude each other may both be ticked: the kernel explains why that cannot be. */
 function houseRules({ menu, setup, changed }: Draft): Section {
-  const rules = menu.house_rules.map(({ key, title, text, excludes }): Section => {
+  const rules = menu.house_rules.map(({ key, title, text }): Section => {
     const tick = input({ type: "checkbox", "aria-describedby": `rule-${key}` }, ({ checked }) => {
       setup.house_rules = [
         ...setup.house_rules.filter((other) => other !== key),
@@ -59,13 +59,9 @@ function houseRules({ menu, setup, changed }: Draft): Section {
     function refresh(): void {
       const preset = menu.presets.find((preset) => preset.key === setup.preset);
       const included = Boolean(preset?.includes.includes(key));
-      const replaced = excludes.some((other) => setup.house_rules.includes(other));
-      const remark = replaced
-        ? _("A rule that you ticked replaces it.")
-        : _("This game has it already.");
       tick.disabled = included;
-      tick.checked = included ? !replaced : setup.house_rules.includes(key);
-      write(note, included ? `${text} ${remark}` : text);
+      tick.checked = included || setup.house_rules.includes(key);
+      write(note, included ? _("{rule} This game has it already.", { rule: text }) : text);
     }
 
     return { el: h("div.rule", {}, h("label.check", {}, tick, title), note), refresh };
@@ -251,15 +247,10 @@ export function setup(table: Table): Part {
     table.redraw();
   }
 
-  async function copyCode(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(code.textContent);
-      write(copy, _("Copied"));
-    } catch {
-      // A page that is served without HTTPS has no clipboard.
-      getSelection()?.selectAllChildren(code);
-      write(copy, _("Press Ctrl+C"));
-    }
+  /** `navigator.clipboard` is missing where a class's server has no HTTPS. */
+  function copyCode(): void {
+    getSelection()?.selectAllChildren(code);
+    write(copy, document.execCommand("copy") ? _("Copied") : _("Press Ctrl+C"));
   }
 
   async function submit(): Promise<void> {
