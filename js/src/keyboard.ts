@@ -115,7 +115,11 @@ export function keyboard(table: Table, root: HTMLElement): Part {
 
   // The styles show one or the other, by where the focus is.
   const list = h("ul", { "aria-label": _("Keys") });
-  const wayIn = h("p.way-in", {}, _("Keys go to the notebook. Click the table to play with them."));
+  const wayIn = h(
+    "p.way-in",
+    {},
+    _("Keys go to the notebook. Click the table to play by keyboard."),
+  );
   function draw({ watching }: Snapshot): void {
     fill(list, watching, () => keyList(watching ? WATCHING_KEYS : KEYS.slice(0, ON_THE_STRIP)));
   }

@@ -76,6 +76,19 @@ def test_a_huge_reveal_is_counted_by_rank(stage, place, wait):
         assert not stage.root.locator(".last-reveal").evaluate(IS_CUT), width
 
 
+def test_every_choice_at_once_fits_the_narrowest_notebook(stage):
+    scenes.every_button(stage)
+    for width in (259, 274, 300, 390):
+        stage.resize(width)
+        for ones, others in [
+            (".claim button", ".plate, .actions button"),
+            (".pass", ".believe, .play"),
+            (".play", ".danger"),
+        ]:
+            assert stage.ask(OVERLAPS, [ones, others]) == [], width
+        assert not stage.root.locator(".play").evaluate(IS_CUT), width
+
+
 def test_the_toolbar_leaves_room_for_the_games_name(stage):
     stage.show(dw.Table(seed=1, pace=0))
     for width in (400, 600, 660, 729, 730, 800, 900):

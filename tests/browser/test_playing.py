@@ -204,9 +204,8 @@ def test_a_new_table_offers_to_resume_and_asks_for_a_bot_of_the_users_own(stage)
     assert table.game.hands == lost.game.hands
     expect(stage.root.get_by_role("alert")).to_contain_text("believer")
     stage.click("Go on")
-    print(stage.waiting, table.state["intro"], table.state["failure"])
-    stage.click("Start")
     stage.run_bots()
+    print(stage.waiting, stage.intents, table.state["failure"], table.game.actions, table.seats)
     assert table.game.actions[1:]
 
 

@@ -23,11 +23,10 @@ export function playButtons(table: Table): Part {
     "aria-describedby": "honesty",
     ...shortcut("P"),
   });
-  const pass = button(
-    _("Pass"),
-    () => table.act({ type: "pass", claim: table.claimRead }),
-    shortcut("S"),
-  );
+  const pass = button(_("Pass"), () => table.act({ type: "pass", claim: table.claimRead }), {
+    class: "button pass",
+    ...shortcut("S"),
+  });
   const honesty = h("span.honesty", { id: "honesty" });
   const el = h("div.row", {}, h("span.play-slot", {}, play, honesty), pass);
 
