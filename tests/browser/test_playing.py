@@ -205,7 +205,6 @@ def test_a_new_table_offers_to_resume_and_asks_for_a_bot_of_the_users_own(stage)
     expect(stage.root.get_by_role("alert")).to_contain_text("believer")
     stage.click("Go on")
     stage.run_bots()
-    print(stage.waiting, stage.intents, table.state["failure"], table.game.actions, table.seats)
     assert table.game.actions[1:]
 
 

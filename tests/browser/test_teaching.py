@@ -311,7 +311,13 @@ def test_the_review_shows_progress_then_a_chart_and_a_moment_to_retry(stage):
 def test_a_mistake_that_is_shown_stays_in_view(stage):
     scenes.review(stage)
     stage.resize(700)
-    for grade in reversed(stage.table.state["review"]["worst"]):
+    review = stage.table.state["review"]
+    assert review["worst"]
+    for grade in review["worst"]:
+        # Another decision is listed above the mistakes, until one of them is chosen.
+        stage.table.seek(review["chart"][-1][0])
+        stage.sync()
+        expect(stage.root.locator(".moment[aria-current] strong")).to_be_in_viewport(ratio=1)
         stage.click(f"Show move {grade['move']}")
         assert stage.table.state["timeline"]["at"] == grade["move"]
         shown = stage.root.locator(".moment[aria-current]")
