@@ -24,6 +24,7 @@ from .lab.calibration import calibration as calibration
 from .lab.history import history as history
 from .lab.simulation import simulate as simulate
 from .lab.simulation import tournament as tournament
+from .lab.sweep import sweep as sweep
 from .probability import Assumption as Assumption
 from .probability import chance_to_hold as chance_to_hold
 from .probability import count_cards as count_cards

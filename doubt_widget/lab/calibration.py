@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, TypeAlias, cast
 
 import pandas as pd
 
-from doubt_widget.bots import Bot, name_of
-from doubt_widget.bots.game_loop import checked_max_plays, play_out
-from doubt_widget.engine import DoubtError, Event, Game, Played, Rules, View, as_rules
+from doubt_widget.bots import name_of
+from doubt_widget.bots.game_loop import checked_max_plays
+from doubt_widget.engine import DoubtError, Game, Played, Rules, View
 from doubt_widget.engine.errors import brief, traceback_of, whole_number
 from doubt_widget.engine.rules import MAX_PLAYERS
-from doubt_widget.lab.parallel import play_schedule
-from doubt_widget.lab.seating import Fixture, schedule
+from doubt_widget.lab.parallel import for_each_game, play_schedule
+from doubt_widget.lab.recording import BotGames
+from doubt_widget.lab.results import Results
+from doubt_widget.lab.seating import Fixture, checked_deal, schedule
 from doubt_widget.lab.simulation import MOST_ENTRIES, Entries, named_bots
 from doubt_widget.probability import Odds, odds
 from doubt_widget.probability.intervals import Z_95, clustered
@@ -28,7 +29,9 @@ __all__ = ["Calibration", "brier_score", "calibration", "calibration_error"]
 
 Forecaster: TypeAlias = Callable[[View], SupportsFloat] | str
 Forecasters: TypeAlias = Forecaster | Iterable[Forecaster] | Mapping[str, Forecaster]
+Row: TypeAlias = tuple[Any, ...]
 
+USUAL_GAMES = 100
 BASE_RATE = "base rate"
 FROM_ODDS: Mapping[str, Callable[[Odds], SupportsFloat]] = {
     "textbook": lambda found: 1 - found.could_hold,
@@ -41,10 +44,17 @@ _KNOWN = ", ".join(f'"{name}"' for name in BUILT_IN)
 FACTS = ("game", "deal", "play", "seat", "bot", "count", "lie")
 
 
+class _PlayedGame(NamedTuple):
+    number: int
+    deal: int
+    names: Sequence[str]
+    game: Game
+
+
 class Calibration:
     """Forecasts of the same plays. `forecasts` has a row for each, and a column per forecaster."""
 
-    def __init__(self, forecasts: pd.DataFrame, rules: Rules, partial: bool = False) -> None:
+    def __init__(self, forecasts: pd.DataFrame, rules: Rules | None, partial: bool = False) -> None:
         self.forecasts, self.rules, self.partial = forecasts, rules, partial
         self.names = tuple(forecasts.columns[len(FACTS) :])
 
@@ -88,7 +98,8 @@ class Calibration:
         ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal")
         ax.set_xlabel("Forecast chance of a bluff (larger marks are more plays)")
         ax.set_ylabel("Share that were bluffs")
-        ax.set_title(f"{self.rules.title}: {len(self.forecasts):,} plays")
+        plays = f"{len(self.forecasts):,} plays"
+        ax.set_title(plays if self.rules is None else f"{self.rules.title}: {plays}")
         ax.xaxis.set_major_formatter(PercentFormatter(1))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         figures.legend_beside(ax)
@@ -118,38 +129,82 @@ class Calibration:
 
 
 def calibration(
-    bots: Entries,
-    rules: Rules | str = "desconfia",
+    bots: Entries | Results | Iterable[Game] | Game,
+    rules: Rules | str | None = None,
     forecasters: Forecasters | None = None,
     *,
-    games: int = 100,
+    games: int | None = None,
     seed: int | None = 0,
     players: int | None = None,
+    hand_size: int | None = None,
     max_plays: int = 200,
     n_jobs: int | None = None,
     progress: bool | None = None,
 ) -> Calibration:
-    """Play games among `bots`, and have the next player forecast whether each play is a bluff.
+    """Have the next player forecast whether each play is a bluff, in games among `bots`.
+
+    Those are 100 games of Desconfia unless told; with fewer `players` than bots, the tables vary.
+    In place of bots, give games that were played already: a list, or any results.
 
     A forecaster is a function from a View to the chance of a lie, or "base rate" (the share of
     lies in these very games), "textbook", "counting", "bayes" or "bluff". Give one, a list or a
-    dict by name; the default is those five. With fewer `players` than bots, the tables vary.
+    dict by name; the default is those five.
     """
-    copies, names = named_bots(bots, MOST_ENTRIES)
+    named = _named_forecasters(forecasters)
+    given = _as_results(bots)
+    if isinstance(given, Results):
+        if any(option is not None for option in (rules, games, players, hand_size)):
+            raise DoubtError(
+                "These games are played already, so they take no rules, games, players or "
+                "hand_size. Give the forecasters by name, as in forecasters=[...]."
+            )
+        work, total = partial(_forecast_game, named), len(given.games)
+        finished = for_each_game(work, _played_games(given), total, n_jobs, progress)
+        if given.plays is not None and "by" in given.plays:
+            # In a room, a stand-in plays under a person's name. Only the people are scored.
+            people = given.plays.loc[given.plays["by"] == "person", ["game", "play"]]
+            kept = set(people.itertuples(index=False, name=None))
+            finished = [[row for row in game if (row[0], row[2]) in kept] for game in finished]
+        return _scored(finished, named, given.rules, given.partial or len(finished) < total)
+    copies, names = named_bots(given, MOST_ENTRIES)
     most = min(len(copies), MAX_PLAYERS)
     players = whole_number(len(copies) if players is None else players, "players", 2, most)
-    named = _named_forecasters(forecasters)
-    setup = _ForecastGames(copies, names, as_rules(rules), checked_max_plays(max_plays), named)
-    planned = schedule(len(copies), players, games, seed)
-    finished = play_schedule(setup, planned, n_jobs, progress)
-    if not finished:
+    rules, hand_size = checked_deal("desconfia" if rules is None else rules, players, hand_size)
+    setup = BotGames(copies, names, rules, checked_max_plays(max_plays), False, False, hand_size)
+    planned = schedule(len(copies), players, USUAL_GAMES if games is None else games, seed)
+    finished = play_schedule(partial(_forecast_new_game, named, setup), planned, n_jobs, progress)
+    return _scored(finished, named, rules, len(finished) < planned.games)
+
+
+def _as_results(given: Entries | Results | Iterable[Game] | Game) -> Results | Entries:
+    """Games as results. Bots are left as they are."""
+    if isinstance(given, Game):
+        return Results.from_games([given])
+    if isinstance(given, Iterator):
+        given = list(given)
+    if isinstance(given, Sequence) and any(isinstance(item, Game) for item in given):
+        return Results.from_games(cast("Sequence[Game]", given))
+    return cast("Results | Entries", given)
+
+
+def _played_games(results: Results) -> Iterator[_PlayedGame]:
+    seats = [f"seat_{seat}" for seat in range(results.players)]
+    for number, deal, *names in results.games[["game", "deal", *seats]].itertuples(index=False):
+        yield _PlayedGame(number, deal, names, results.game(number))
+
+
+def _scored(
+    finished: list[list[Row]], named: Mapping[str, Forecaster], rules: Rules | None, cut: bool
+) -> Calibration:
+    if cut and not finished:
         raise KeyboardInterrupt  # There is nothing to score.
-    rows = [row for game in finished for row in game]
-    plays = pd.DataFrame(rows, columns=[*FACTS, *named])
+    plays = pd.DataFrame([row for game in finished for row in game], columns=[*FACTS, *named])
+    if plays.empty:
+        raise DoubtError("There is nothing to score: nobody made a play in these games.")
     for name, forecaster in named.items():
         if forecaster == BASE_RATE:
             plays[name] = plays["lie"].mean()
-    return Calibration(plays, setup.rules, partial=len(finished) < planned.games)
+    return Calibration(plays, rules, partial=cut)
 
 
 def _named_forecasters(given: Forecasters | None) -> dict[str, Forecaster]:
@@ -193,46 +248,38 @@ def _checked(forecaster: Forecaster) -> Forecaster:
     )
 
 
-@dataclass(frozen=True)
-class _ForecastGames:
-    """Calling it plays one game, in which the next player forecasts every play."""
+def _forecast_new_game(
+    forecasters: Mapping[str, Forecaster], setup: BotGames, fixture: Fixture
+) -> list[Row]:
+    game, _ = setup.play(fixture)
+    played = _PlayedGame(fixture.number, fixture.deal, fixture.seated(setup.names), game)
+    return _forecast_game(forecasters, played)
 
-    bots: Sequence[Bot | str]
-    names: tuple[str, ...]
-    rules: Rules
-    max_plays: int
-    forecasters: Mapping[str, Forecaster]
 
-    def __call__(self, fixture: Fixture) -> list[tuple[Any, ...]]:
-        """A row for each play: its `FACTS`, then each forecast. The base rate's is NaN."""
-        game = Game(self.rules, len(fixture.entries), fixture.seed)
-        names = fixture.seated(self.names)
-        rows: list[tuple[Any, ...]] = []
+def _forecast_game(forecasters: Mapping[str, Forecaster], played: _PlayedGame) -> list[Row]:
+    """A row for each play: its `FACTS`, then each forecast. The base rate's is NaN."""
+    replay = played.game.at(0)
+    rows: list[Row] = []
+    for action in played.game.actions:
+        for play in replay.apply(action):
+            if type(play) is Played:
+                facts = (played.number, played.deal, len(rows), play.seat, played.names[play.seat])
+                chances = _forecast(forecasters, replay.view(replay.order.next(play.seat)))
+                rows.append((*facts, play.count, play.is_bluff, *chances))
+    return rows
 
-        def note(view: View, events: Sequence[Event]) -> None:
-            for play in events:
-                if type(play) is Played:
-                    facts = (fixture.number, fixture.deal, len(rows), play.seat, names[play.seat])
-                    chances = self._forecast(game.view(view.order.next(play.seat)))
-                    rows.append((*facts, play.count, play.is_bluff, *chances))
 
-        seated = fixture.seated(self.bots)
-        play_out(
-            game, seated, seed=fixture.bot_seed, max_plays=self.max_plays, names=names, on_move=note
-        )
-        return rows
-
-    def _forecast(self, view: View) -> list[float]:
-        built_in = cache(lambda: odds(view))
-        chances = []
-        for name, forecaster in self.forecasters.items():
-            if not isinstance(forecaster, str):
-                chances.append(_ask(name, forecaster, view))
-            elif forecaster == BASE_RATE:
-                chances.append(float("nan"))
-            else:
-                chances.append(float(FROM_ODDS[forecaster](built_in())))
-        return chances
+def _forecast(forecasters: Mapping[str, Forecaster], view: View) -> list[float]:
+    built_in = cache(lambda: odds(view))
+    chances = []
+    for name, forecaster in forecasters.items():
+        if not isinstance(forecaster, str):
+            chances.append(_ask(name, forecaster, view))
+        elif forecaster == BASE_RATE:
+            chances.append(float("nan"))
+        else:
+            chances.append(float(FROM_ODDS[forecaster](built_in())))
+    return chances
 
 
 def _ask(name: str, forecaster: Callable[[View], SupportsFloat], view: View) -> float:

@@ -1,38 +1,34 @@
-"""The game as a PettingZoo environment, for every variant."""
+"""Reinforcement learning: environments for PettingZoo and Gymnasium, and a policy as a bot."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from math import isfinite
+from numbers import Real
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays
-from doubt_widget.engine import (
-    JOKER,
-    RANKS,
-    Accept,
-    Action,
-    Card,
-    Doubt,
-    DoubtError,
-    Game,
-    IllegalAction,
-    Pass,
-    Play,
-    Rules,
-    View,
-    as_rules,
-)
+from doubt_widget.bots import Bot, name_of, resolve
+from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays, take_turn
+from doubt_widget.engine import Action, BotError, DoubtError, Game, IllegalAction, Rules, View
 from doubt_widget.engine.errors import brief, whole_number
-from doubt_widget.engine.opening import checked_seed
+from doubt_widget.engine.opening import checked_seed, per_seat
 from doubt_widget.engine.rules import checked_players
-from doubt_widget.probability import PILE, CardCounter
-from doubt_widget.probability.record import RecordKeeper
+from doubt_widget.lab.encoding import (
+    ACCEPT,
+    ACTION_NAMES,
+    Draft,
+    Mask,
+    Observation,
+    Observer,
+    check_allowed,
+    mask_of,
+    rewards,
+)
 
 try:
+    import gymnasium
     from gymnasium import spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
@@ -41,48 +37,115 @@ except ModuleNotFoundError as error:
         'The environment needs PettingZoo: pip install "doubt-widget[rl]"', name=error.name
     ) from error
 
-__all__ = ["ACTION_NAMES", "DoubtEnv", "env"]
+__all__ = ["ACTION_NAMES", "DoubtEnv", "PolicyBot", "SoloEnv", "env"]
 
-KINDS = len(RANKS) + 1  # The ranks, and Jokers.
+Policy: TypeAlias = Callable[[Observation, NDArray[np.bool_]], Any]
 
-ACCEPT, DOUBT, PASS = range(3)
-PICK = 3
-CLAIM = PICK + KINDS
-ANNOUNCE = CLAIM + len(RANKS)
-ACTION_NAMES = (
-    "accept",
-    "doubt",
-    "pass",
-    *(f"pick {rank}" for rank in (*RANKS, JOKER)),
-    *(f"claim {rank}" for rank in RANKS),
-    "announce one",
-)
+RENDER_MODES = ["ansi", "human"]
 
 
-def env(
-    rules: Rules | str = "desconfia",
-    players: int = 4,
-    *,
-    max_plays: int = MAX_PLAYS,
-    render_mode: str | None = None,
-) -> Any:
-    """A `DoubtEnv`, in PettingZoo's wrapper that checks the order of calls."""
-    return OrderEnforcingWrapper(
-        DoubtEnv(rules, players, max_plays=max_plays, render_mode=render_mode)
-    )
+def env(rules: Rules | str = "desconfia", players: int = 4, **options: Any) -> Any:
+    """A `DoubtEnv` with these options, in PettingZoo's wrapper that checks the order of calls."""
+    return OrderEnforcingWrapper(DoubtEnv(rules, players, **options))
 
 
-class DoubtEnv(AECEnv):  # type: ignore[misc]
+class _Episodes:
+    """What both environments are made of: a game after each deal, played by action numbers."""
+
+    def __init__(
+        self,
+        rules: Rules | str,
+        players: int,
+        hand_size: int | None,
+        max_plays: int,
+        illegal_reward: float | None,
+        render_mode: str | None,
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, *RENDER_MODES):
+            raise DoubtError(f'render_mode is "ansi", "human" or None, not {brief(render_mode)}.')
+        given: object = illegal_reward
+        if not (given is None or (isinstance(given, Real) and isfinite(given))):
+            raise DoubtError(f"illegal_reward must be a number or None, not {brief(given)}.")
+        self.players, self.hand_size = checked_players(players), hand_size
+        self.rules = Game(rules, players, 0).rules
+        self.max_plays, self.render_mode = checked_max_plays(max_plays), render_mode
+        self.illegal_reward = illegal_reward
+        self._names = [f"player_{seat}" for seat in range(self.players)]
+        self._seeds = Random()
+        self._deal(seed=0)
+        self._seeds.seed()
+        self.layout: dict[str, slice] = {}
+        self._size = 0
+        for name, part in Observer().parts(self.game.view(0), Draft()).items():
+            self.layout[name] = slice(self._size, self._size + len(part))
+            self._size += len(part)
+
+    def render(self) -> Any:
+        """The table as text, face down: returned in the mode "ansi", printed in "human"."""
+        text = str(self.game.show())
+        if self.render_mode == "human":
+            print(text)
+        return text if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _deal(self, seed: int | None) -> None:
+        if seed is None:
+            seed = self._seeds.getrandbits(48)
+        else:
+            self._seeds.seed(seed := checked_seed(seed))
+        self.game = Game(
+            self.rules, self.players, seed, names=self._names, hand_size=self.hand_size
+        )
+        self._observers = [Observer() for _ in self._names]
+        self._draft = Draft()
+
+    @property
+    def _is_capped(self) -> bool:
+        # The last play is still answered, and so may win.
+        return self.game.plays >= self.max_plays and self.game.phase == "play"
+
+    def _observe(self, seat: int) -> Observation:
+        draft = self._draft if seat == self.game.actor else Draft()
+        return self._observers[seat].observe(self.game.view(seat), draft)
+
+    def _allowed(self, seat: int) -> list[int]:
+        """For the agent that is to step. Trainers need a step even if it has nothing to decide."""
+        if seat != self.game.actor or self._is_capped:
+            return [ACCEPT]
+        return self._draft.allowed(self.game.view(seat))
+
+    def _take(self, seat: int, action: object) -> float | None:
+        """Take the action. If it is masked out, raise or give the reward that ends the episode."""
+        number = whole_number(action, "An action", 0, len(ACTION_NAMES) - 1, IllegalAction)
+        allowed = self._allowed(seat)
+        if number not in allowed and self.illegal_reward is not None:
+            return float(self.illegal_reward)
+        check_allowed(number, allowed)
+        if seat == self.game.actor and not self._is_capped:
+            move = self._draft.take(self.game.view(seat), number)
+            if move is not None:
+                self.game.apply(move)
+                self._draft = Draft()
+                if self.render_mode == "human":
+                    self.render()
+        return None
+
+
+class DoubtEnv(_Episodes, AECEnv):  # type: ignore[misc]
     """Agent "player_0" has seat 0, and so on. `game` is the Game being played.
 
-    A play takes several steps by one agent: it picks cards, and then claims a rank. The winner
-    gets 1 and the others share -1. A game that reaches `max_plays` is truncated, with no reward.
+    A play takes several steps by one agent: it picks cards, and then claims a rank. Rewards come
+    at the end, or when `max_plays` truncates the game, and sum to zero. A masked action raises,
+    unless there is an `illegal_reward`: then it ends the episode, and its agent gets that.
     `layout` maps the name of each part of the observation to its slice.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "doubt_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": RENDER_MODES,
         "is_parallelizable": False,
     }
 
@@ -91,27 +154,18 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
         rules: Rules | str = "desconfia",
         players: int = 4,
         *,
+        hand_size: int | None = None,
         max_plays: int = MAX_PLAYS,
+        illegal_reward: float | None = None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise DoubtError(f'render_mode is "ansi", "human" or None, not {brief(render_mode)}.')
-        self.rules, self.players = as_rules(rules), checked_players(players)
-        self.max_plays, self.render_mode = checked_max_plays(max_plays), render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(self.players)]
-        self._seeds = Random()
-        self._deal(seed=0)
-        self.layout: dict[str, slice] = {}
-        size = 0
-        parts = _features(self.game.view(0), CardCounter(), RecordKeeper(), Draft())
-        for name, part in parts.items():
-            self.layout[name] = slice(size, size := size + len(part))
+        super().__init__(rules, players, hand_size, max_plays, illegal_reward, render_mode)
+        self.possible_agents = self._names[:]
         actions = len(ACTION_NAMES)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (size,), np.float32),
+                observation=spaces.Box(0, 1, (self._size,), np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -125,11 +179,6 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal `Game(rules, players, seed)`. Later resets without a seed follow from this one."""
-        if seed is None:
-            seed = self._seeds.getrandbits(48)
-        else:
-            seed = checked_seed(seed)
-            self._seeds.seed(seed)
         self._deal(seed)
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -141,145 +190,140 @@ class DoubtEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         seat = self.possible_agents.index(agent)
-        view = self.game.view(seat)
-        draft = self._draft if seat == view.actor else Draft()
-        parts = _features(view, *self._readers[seat], draft)
-        return {"observation": np.concatenate([*parts.values()]), "action_mask": draft.mask(view)}
+        is_asked = agent == self.agent_selection and not self._is_done(agent)
+        allowed = self._allowed(seat) if is_asked else []
+        return {"observation": self._observe(seat), "action_mask": mask_of(allowed)}
 
     def step(self, action: int | None) -> None:
-        """Take one of `ACTION_NAMES` by number. A masked one raises, and changes nothing."""
+        """Take one of `ACTION_NAMES` by number."""
         agent = self.agent_selection
-        if self.terminations[agent] or self.truncations[agent]:
+        if self._is_done(agent):
             self._was_dead_step(action)
             return
-        number = whole_number(action, "An action", 0, len(ACTION_NAMES) - 1, IllegalAction)
-        move = self._draft.take(self.game.view(self.possible_agents.index(agent)), number)
-        if move is None:
-            return
-        self.game.apply(move)
-        self._draft: Draft = Draft()
-        if self.game.winner is not None:
-            self.rewards = dict.fromkeys(self.agents, -1 / (self.players - 1))
-            self.rewards[self.agents[self.game.winner]] = 1.0
-            self._accumulate_rewards()
+        penalty = self._take(self.possible_agents.index(agent), action)
+        if penalty is not None:
+            self.rewards[agent] = penalty
             self.terminations = dict.fromkeys(self.agents, True)
-        else:
-            self.agent_selection = self.agents[self.game.actor or 0]
-            # The last play is still answered, and so may win.
-            is_stopped = self.game.plays >= self.max_plays and self.game.phase == "play"
-            self.truncations = dict.fromkeys(self.agents, is_stopped)
-        if self.render_mode == "human":
-            self.render()
+        elif self.game.actor is None or self._is_capped:
+            earned = rewards(self.game.places, self.players)
+            self.rewards = dict(zip(self.agents, earned, strict=True))
+            self.terminations = dict.fromkeys(self.agents, not self._is_capped)
+            self.truncations = dict.fromkeys(self.agents, self._is_capped)
+        self._accumulate_rewards()
+        if self.game.actor is not None:
+            self.agent_selection = self.agents[self.game.actor]
 
-    def render(self) -> str | None:
-        """The table as text, face down: returned in the mode "ansi", printed in "human"."""
-        text = str(self.game.show())
-        if self.render_mode == "human":
-            print(text)
-        return text if self.render_mode == "ansi" else None
-
-    def close(self) -> None:
-        """There is nothing to release."""
-
-    def _deal(self, seed: int) -> None:
-        self.game = Game(self.rules, self.players, seed, names=self.possible_agents)
-        self._readers = [(CardCounter(), RecordKeeper()) for _ in self.possible_agents]
-        self._draft = Draft()
+    def _is_done(self, agent: str) -> bool:
+        return self.terminations.get(agent, True) or self.truncations[agent]
 
 
-@dataclass
-class Draft:
-    """A play in the making: cards picked one by one, then any false count, then the rank."""
+class SoloEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
+    """One agent `against` bots, with the actions, observations and rewards of `DoubtEnv`.
 
-    cards: list[Card] = field(default_factory=list)
-    announced: int = 0
+    Each episode draws the seating; `seat` is the agent's. It ends as soon as the agent is out.
+    A masked action ends it with `illegal_reward`, or raises if that is None.
+    """
 
-    def mask(self, view: View) -> NDArray[np.int8]:
-        """Which actions the seat may take now."""
-        mask = np.zeros(len(ACTION_NAMES), np.int8)
-        if view.actor != view.seat:
-            return mask
-        if view.phase == "doubt":
-            mask[[ACCEPT, DOUBT]] = 1
-            return mask
-        if len(self.cards) < view.max_cards and not self.announced:
-            mask[PICK:CLAIM] = _by_rank(view.hand) > _by_rank(self.cards)
-        if self.cards:
-            mask[[CLAIM + rank.order for rank in view.ranks]] = 1
-            mask[ANNOUNCE] = view.rules.count_lies and self.announced < view.max_cards
-        else:
-            mask[PASS] = view.may_pass
-        return mask
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
-    def take(self, view: View, number: int) -> Action | None:
-        """The engine's action, or None if the number only adds to the draft."""
-        mask = self.mask(view)
-        if not mask[number]:
-            allowed = ", ".join(f"{n} ({ACTION_NAMES[n]})" for n in np.flatnonzero(mask))
-            raise IllegalAction(
-                f"Action {number} ({ACTION_NAMES[number]}) is masked out. Allowed now: {allowed}."
+    def __init__(
+        self,
+        against: Sequence[Bot | str] = ("counter",) * 3,
+        rules: Rules | str = "desconfia",
+        *,
+        hand_size: int | None = None,
+        max_plays: int = MAX_PLAYS,
+        illegal_reward: float | None = -1.0,
+        render_mode: str | None = None,
+    ) -> None:
+        self._against = [resolve(bot) for bot in per_seat(against, "against")]
+        players = len(self._against) + 1
+        super().__init__(rules, players, hand_size, max_plays, illegal_reward, render_mode)
+        self.action_space = spaces.Discrete(len(ACTION_NAMES))
+        self.observation_space = spaces.Box(0, 1, (self._size,), np.float32)
+        self.seat, self._is_running = 0, False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal, and let the bots play up to the agent's first decision."""
+        self._deal(seed)
+        super().reset(seed=None if seed is None else abs(int(seed)))
+        self._rng = Random(f"bots {self.game.seed}")
+        self.seat, *others = self._rng.sample(range(self.players), self.players)
+        self._bots = dict(zip(others, map(resolve, self._against), strict=True))
+        self._is_running = True
+        self._let_bots_play()
+        return self._observe(self.seat), self._info()
+
+    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if not self._is_running:
+            raise IllegalAction("No episode is running. Call reset() first.")
+        reward = self._take(self.seat, action)
+        if reward is None:
+            self._let_bots_play()
+        terminated = reward is not None or self._has_place
+        truncated = not terminated and self._is_capped
+        self._is_running = not (terminated or truncated)
+        if reward is None:
+            reward = 0.0 if self._is_running else rewards(self.game.places, self.players)[self.seat]
+        return self._observe(self.seat), reward, terminated, truncated, self._info()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are allowed now, under the name that sb3-contrib looks for."""
+        return self._mask().astype(bool)
+
+    @property
+    def _has_place(self) -> bool:
+        return self.game.phase == "over" or self.seat in self.game.places
+
+    def _mask(self) -> Mask:
+        return mask_of(self._allowed(self.seat))
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": self._mask()}
+
+    def _let_bots_play(self) -> None:
+        while self.game.actor in self._bots and not (self._has_place or self._is_capped):
+            bot = self._bots[self.game.actor]
+            take_turn(self.game, bot, self._rng, name_of(bot))
+
+
+class PolicyBot:
+    """A bot that plays `policy(observation, mask)`, as it would in either environment.
+
+    The policy returns the number of an action, or a weight for each action. Weights are masked,
+    and then drawn from with the bot's `rng`, so that its games can be repeated.
+    """
+
+    def __init__(self, policy: Policy, name: str = "policy") -> None:
+        if not callable(policy):
+            raise BotError(
+                f"{brief(policy)} is not a policy. Pass a function of (observation, mask), such as "
+                "lambda seen, mask: model.predict(seen, action_masks=mask)[0]."
             )
-        if number < PICK:
-            return Accept() if number == ACCEPT else Doubt() if number == DOUBT else Pass()
-        if number < CLAIM:
-            # Suits never matter once the game has begun.
-            of_rank = [card for card in view.hand if card.rank.order == number - PICK]
-            self.cards.append(of_rank[_by_rank(self.cards)[number - PICK]])
-        elif number == ANNOUNCE:
-            self.announced += 1
-        else:
-            return Play(self.cards, RANKS[number - CLAIM], self.announced or None)
-        return None
+        self.policy, self.name = policy, name
+        self._observer = Observer()
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        draft, move = Draft(), None
+        while move is None:
+            mask = mask_of(draft.allowed(view)).astype(bool)
+            answer = self.policy(self._observer.observe(view, draft), mask.copy())
+            move = draft.take(view, _chosen(answer, mask, rng))
+        return move
 
 
-def _features(
-    view: View, counter: CardCounter, keeper: RecordKeeper, draft: Draft
-) -> dict[str, NDArray[np.float32]]:
-    """The parts of an observation, in order: numbers from 0 to 1, with the view's seat first."""
-    counter.update(view)
-    keeper.update(view)
-    claim, pack = view.claim, len(view.pack)
-    seats = list(view.order.starting(view.seat))
-    in_pack = np.maximum(1, _by_rank(view.pack))
-    most_true = view.pack.copies + view.pack.jokers
-    claimed = np.zeros((view.players, len(RANKS)))
-    for play in counter.plays:
-        claimed[play.seat, play.rank.order] += play.count
-    records = [keeper.record(seat) for seat in seats]
-    parts: dict[str, ArrayLike] = {
-        "phase": [view.phase == "play", view.phase == "doubt"],
-        "actor": [seat == view.actor for seat in seats],
-        "hand": _by_rank(view.hand) / in_pack,
-        "picked": _by_rank(draft.cards) / in_pack,
-        "announced": draft.announced / pack,
-        "ranks": [rank in (view.ranks or view.ranks_if_believed) for rank in RANKS],
-        "claim_seat": [claim is not None and claim.seat == seat for seat in seats],
-        "claim_rank": [claim is not None and claim.rank == rank for rank in RANKS],
-        "claim_count": claim.count / most_true if claim else 0,
-        "hand_sizes": [view.hand_sizes[seat] / pack for seat in seats],
-        "pile_size": view.pile_size / pack,
-        "aside_size": view.aside_size / pack,
-        "passes": _passes_in_a_row(view) / view.players,
-        "claimed_on_pile": claimed[seats] / most_true,
-        "own_on_pile": counter.least(PILE) / in_pack,
-        "least": [counter.least(seat) / in_pack for seat in seats[1:]],
-        "most": [counter.most(seat) / in_pack for seat in seats[1:]],
-        "answers": _shares([(keeper.accepts[seat], keeper.doubts[seat]) for seat in seats]),
-        "reveals": _shares([(record.revealed - record.lies, record.lies) for record in records]),
-    }
-    return {name: np.asarray(p, np.float32).ravel().clip(0, 1) for name, p in parts.items()}
-
-
-def _passes_in_a_row(view: View) -> int:
-    return len(list(takewhile(lambda event: event.kind == "passed", reversed(view.events))))
-
-
-def _by_rank(cards: Iterable[Card]) -> NDArray[np.intp]:
-    return np.bincount(np.fromiter((card.rank.order for card in cards), np.intp), minlength=KINDS)
-
-
-def _shares(rows: list[tuple[int, int]]) -> NDArray[np.float64]:
-    """Each row's shares, drawn towards zero while there is little evidence."""
-    counts = np.array(rows, np.float64)
-    shares: NDArray[np.float64] = counts / (counts.sum(axis=1, keepdims=True) + 2)
-    return shares
+def _chosen(answer: Any, mask: NDArray[np.bool_], rng: Random) -> int:
+    values = np.squeeze(np.asarray(answer))
+    if not values.ndim:
+        what = "A policy's action"
+        return whole_number(values.item(), what, 0, len(ACTION_NAMES) - 1, IllegalAction)
+    if values.shape == mask.shape and values.dtype.kind in "biuf":
+        weights = values[mask].astype(float)
+        if weights.min() >= 0 and 0 < weights.sum() < np.inf:
+            return int(rng.choices(np.flatnonzero(mask).tolist(), weights.tolist())[0])
+    raise IllegalAction(
+        f"A policy must return an action's number, or {len(mask)} weights that are not negative "
+        f"and give some allowed action a chance, not {brief(answer)}."
+    )

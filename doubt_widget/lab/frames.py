@@ -32,6 +32,7 @@ def games_frame(records: Sequence[GameRecord], names: Sequence[str], seats: int)
     unfinished = winner < 0
     winner_seat = (seating == winner[:, None]).argmax(axis=1).astype(np.int8)
     numbers = column(record.fixture.number for record in records)
+    places = _by_seat((record.place_of_seats for record in records), seats).astype(np.int8)
     columns = {
         "game": numbers,
         "deal": column(record.fixture.deal for record in records),
@@ -41,6 +42,10 @@ def games_frame(records: Sequence[GameRecord], names: Sequence[str], seats: int)
         "winner_seat": pd.arrays.IntegerArray(winner_seat, unfinished.copy()),
         "winner_entry": pd.arrays.IntegerArray(winner, unfinished.copy()),
         "winner_bot": _named(winner, names),
+        **{
+            f"place_{seat}": pd.arrays.IntegerArray(place.clip(0), place < 1)
+            for seat, place in enumerate(places.T)
+        },
         "plays": column(record.plays for record in records),
         "doubts": column(record.doubts for record in records),
         "decisions": column(record.decisions for record in records),
@@ -145,9 +150,14 @@ def _picked(plays: pd.DataFrame, where: "str | pd.Series[Any] | None") -> "pd.Se
 
 
 def _seating(records: Sequence[GameRecord], seats: int) -> Numbers:
-    """The entry in each seat of each game, and -1 for the seats that a smaller table lacks."""
-    tables = (record.fixture.entries for record in records)
-    return np.array([t + (-1,) * (seats - len(t)) for t in tables], np.int16).reshape(-1, seats)
+    """The entry in each seat of each game."""
+    return _by_seat((record.fixture.entries for record in records), seats)
+
+
+def _by_seat(games: Iterable[Sequence[int]], seats: int) -> Numbers:
+    """A row per game and a column per seat, with -1 for the seats that a smaller table lacks."""
+    rows = [(*game, *[-1] * (seats - len(game))) for game in games]
+    return np.array(rows, np.int16).reshape(-1, seats)
 
 
 def _seeds(seeds: Sequence[int | None]) -> NDArray[Any]:

@@ -29,20 +29,32 @@ HANDOVER_SECONDS = 2
 def play_schedule(
     play: Callable[[Fixture], Result], schedule: Schedule, n_jobs: int | None, progress: bool | None
 ) -> list[Result]:
-    """`play(fixture)` for each game of the schedule, in order.
+    """`play(fixture)` for each game of the schedule, in order."""
+    return for_each_game(play, schedule, schedule.games, n_jobs, progress, schedule.seed)
+
+
+def for_each_game(
+    work: Callable[[Task], Result],
+    games: Iterable[Task],
+    total: int,
+    n_jobs: int | None,
+    progress: bool | None,
+    seed: int | None = None,
+) -> list[Result]:
+    """`work(game)` for each of `total` games, in order. A bot's failure cites the `seed`.
 
     An interrupt stops the workers, and returns what they had finished, with a warning.
     """
     shown = None if progress is None else checked_flag(progress, "progress")
-    attempts = as_finished(partial(_attempt, play), schedule, _checked_workers(n_jobs))
+    attempts = as_finished(partial(_attempt, work), enumerate(games), _checked_workers(n_jobs))
     results: dict[int, Result] = {}
     try:
-        with closing(attempts), progress_bar(schedule.games, "game", shown) as bar:
-            for number, result in _until_failure(attempts, schedule.seed):
+        with closing(attempts), progress_bar(total, "game", shown) as bar:
+            for number, result in _until_failure(attempts, seed):
                 results[number] = result
                 bar.update()
     except KeyboardInterrupt:
-        finished = f"{len(results):,} of {schedule.games:,} games"
+        finished = f"{len(results):,} of {total:,} games"
         message = f"Interrupted: the results are partial, {finished}."
         # With no source location, the warning shows every time and quotes no line of this file.
         warnings.warn_explicit(message, UserWarning, "doubt_widget", 0)
@@ -111,17 +123,18 @@ class _LocalProcesses(LokyBackend):  # type: ignore[misc]
 
 
 def _attempt(
-    play: Callable[[Fixture], Result], fixture: Fixture
+    work: Callable[[Task], Result], numbered: tuple[int, Task]
 ) -> tuple[int, Result | DoubtError]:
     """A game's number with its result, or with its error, which is for the caller to raise."""
+    number, game = numbered
     try:
-        return fixture.number, play(fixture)
+        return number, work(game)
     except DoubtError as error:
-        return fixture.number, error
+        return number, error
 
 
 def _until_failure(
-    attempts: Iterable[tuple[int, Result | DoubtError]], seed: int
+    attempts: Iterable[tuple[int, Result | DoubtError]], seed: int | None
 ) -> Iterator[tuple[int, Result]]:
     """The results as they come. Of several errors, the first game's is the one raised."""
     ahead: dict[int, DoubtError | None] = {}

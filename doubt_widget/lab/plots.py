@@ -15,7 +15,7 @@ from doubt_widget.display.figures import COLOURS, GREY, axes, legend_beside, loo
 from doubt_widget.engine import DoubtError, Game, Play, Took
 from doubt_widget.engine.errors import brief
 from doubt_widget.lab import frames
-from doubt_widget.lab.history import check_game
+from doubt_widget.lab.history import checked_game
 from doubt_widget.lab.results import Results
 from doubt_widget.probability.intervals import wilson
 
@@ -79,7 +79,7 @@ def head_to_head(results: Results, *, ax: Axes | None = None) -> Axes:
 
 def hand_sizes(game: Game, *, ax: Axes | None = None) -> Axes:
     """The size of every hand after each play, with a mark where a doubt made it take the pile."""
-    check_game(game, "hand_sizes")
+    checked_game(game, "hand_sizes")
     sizes, takes = _sizes_and_takes(game)
     ax = axes(ax, (8.5, 4))
     for seat, name in enumerate(game.names):
@@ -210,8 +210,23 @@ def _plays_and_clusters(source: Results | pd.DataFrame) -> "tuple[pd.DataFrame, 
     if deals is not None:
         return plays, deals
     plays = plays.reset_index(drop=True)
+    games = _games_of(plays)
     # The plays of a single game can only be taken as independent.
-    return plays, plays["game"] if plays["game"].nunique() > 1 else plays.index.to_series()
+    return plays, games if games.nunique() > 1 else plays.index.to_series()
+
+
+def _games_of(plays: pd.DataFrame) -> "pd.Series[int]":
+    """Each play's game. In histories that were joined end to end, the numbers start again."""
+    if "play" not in plays or not plays.duplicated(["game", "play"]).any():
+        return plays["game"]
+    starts = (plays["play"].diff() <= 0) | (plays["game"].diff() != 0)
+    times = plays.groupby(["game", "play"]).size().groupby("game").max()
+    if starts.sum() != times.sum():
+        raise DoubtError(
+            "Several games in this table have one number, and cannot be told apart. "
+            "Make it with dw.history([game, game, ...]), which numbers them."
+        )
+    return starts.astype(int).cumsum()
 
 
 def _true_or_false(outcomes: Iterable[object]) -> list[bool]:

@@ -57,10 +57,14 @@ class Forfeit(NamedTuple):
 
 
 class GameRecord(NamedTuple):
-    """One game. `rows` has the `FIELDS` of each play, and `tallies` the `TALLIES` of each seat."""
+    """One game. `rows` has the `FIELDS` of each play, and `tallies` the `TALLIES` of each seat.
+
+    `went_out` and `places` are the game's `winner` and `places`.
+    """
 
     fixture: Fixture
     went_out: int | None
+    places: tuple[int, ...]
     is_open_to_doubt: bool
     forfeits: tuple[Forfeit, ...]
     plays: int
@@ -74,6 +78,18 @@ class GameRecord(NamedTuple):
     @property
     def outcome(self) -> Outcome:
         return outcome_of(self.fixture, self.went_out, [f.seat for f in self.forfeits])
+
+    @property
+    def place_of_seats(self) -> list[int]:
+        """Each seat's place from 1, or 0 while it is undecided. A forfeit takes the last place."""
+        seats = range(len(self.fixture.entries))
+        # Where the first seat out ends the game, the others share second place.
+        rest = 0 if self.went_out is None else len(self.places) + 1
+        places = [self.places.index(seat) + 1 if seat in self.places else rest for seat in seats]
+        last = max(places) if rest else len(seats)
+        for forfeit in self.forfeits:
+            places[forfeit.seat] = last
+        return places
 
     def without_plays(self) -> "GameRecord":
         return self._replace(rows=b"", cards="")
@@ -89,14 +105,18 @@ class BotGames:
     max_plays: int
     keeps_plays: bool
     allows_forfeits: bool
+    hand_size: int | None = None
 
     def __call__(self, fixture: Fixture) -> GameRecord:
         record = self.play(fixture)[1]
         return record if self.keeps_plays else record.without_plays()
 
-    def play(self, fixture: Fixture) -> tuple[Game, GameRecord]:
+    def deal(self, fixture: Fixture) -> Game:
         # The seats go unnamed, so that no bot can read whom it is up against.
-        game = Game(self.rules, len(fixture.entries), fixture.seed)
+        return Game(self.rules, len(fixture.entries), fixture.seed, hand_size=self.hand_size)
+
+    def play(self, fixture: Fixture) -> tuple[Game, GameRecord]:
+        game = self.deal(fixture)
         recorder = _Recorder(game)
         failures: list[FailedBotError] = []
         play_out(
@@ -143,6 +163,8 @@ class _Recorder:
                     self._note_play(event, view.hand, view.ranks)
                 case "accepted" | "revealed" | "set_aside" | "won" | "dealt":
                     pass
+                case "discarded" | "went_out":
+                    pass
                 case "doubted":
                     self._note_doubt(event.seat, event.target)
                 case "took":
@@ -158,6 +180,7 @@ class _Recorder:
         return GameRecord(
             fixture,
             self._game.winner,
+            self._game.places,
             self._game.phase == "doubt",
             forfeits,
             len(self._cards),

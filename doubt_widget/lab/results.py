@@ -71,8 +71,9 @@ class Results:
     def summary(self) -> pd.DataFrame:
         """A row per entry, in the order given: its win rate with a 95% interval, and its habits.
 
-        `bluff_rate` is the share of its plays that were bluffs, `caught_rate` of its bluffs that
-        were doubted, and `doubt_accuracy` of its doubts that were right.
+        `mean_place` is over the games that were played to the end. `bluff_rate` is the share of
+        its plays that were bluffs, `caught_rate` of its bluffs that were doubted, and
+        `doubt_accuracy` of its doubts that were right.
         """
         return self._standings().drop(columns=["place", "forfeits"])
 
@@ -127,6 +128,9 @@ class Results:
         totals = np.zeros((len(self.names), len(TALLIES)), np.int64)
         np.add.at(totals, entries, counts.reshape(-1, len(TALLIES)))
         tally = pd.DataFrame(totals, columns=TALLIES)
+        ended = np.array([r.went_out is not None for r in records for _ in r.fixture.entries], bool)
+        places = pd.Series([place for r in records for place in r.place_of_seats], dtype=float)
+        table["mean_place"] = places[ended].groupby(entries[ended]).mean()
         table["bluff_rate"] = tally["bluffs"] / tally["plays"]
         table["caught_rate"] = tally["caught"] / tally["bluffs"]
         table["doubt_accuracy"] = tally["right_doubts"] / tally["doubts"]

@@ -6,6 +6,7 @@ from itertools import combinations
 from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
+from doubt_widget.engine import Game, Rules
 from doubt_widget.engine.errors import whole_number
 from doubt_widget.engine.opening import checked_seed
 
@@ -56,6 +57,14 @@ def schedule(entries: int, players: int, games: int, seed: int | None) -> Schedu
     """The schedule for a user's `games` and `seed`, both checked. A missing seed is drawn."""
     seed = SystemRandom().getrandbits(32) if seed is None else checked_seed(seed)
     return Schedule(entries, players, whole_number(games, "games", 1, MOST_GAMES), seed)
+
+
+def checked_deal(
+    rules: Rules | str, players: int, hand_size: int | None
+) -> tuple[Rules, int | None]:
+    """A user's `rules` and `hand_size`, refused at once if the engine cannot deal them."""
+    game = Game(rules, players, 0, hand_size=hand_size)
+    return game.rules, None if hand_size is None else int(hand_size)
 
 
 def _tables(entries: int, players: int, rng: Random) -> Iterator[tuple[int, ...]]:

@@ -9,14 +9,14 @@ import pandas as pd
 
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.bots.game_loop import MAX_PLAYS, answer_claim, checked_max_plays
-from doubt_widget.engine import BotError, DoubtError, Game, Pass, Play, Rules, as_rules
+from doubt_widget.engine import BotError, DoubtError, Game, Pass, Play, Rules
 from doubt_widget.engine.errors import brief, checked_flag, raising, whole_number
 from doubt_widget.engine.opening import MAX_NAME_LENGTH
 from doubt_widget.engine.rules import MAX_PLAYERS, checked_players
 from doubt_widget.lab.parallel import play_schedule
 from doubt_widget.lab.recording import BotGames, Forfeit, GameRecord
 from doubt_widget.lab.results import Results
-from doubt_widget.lab.seating import Schedule, schedule
+from doubt_widget.lab.seating import Schedule, checked_deal, schedule
 from doubt_widget.text import plural
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
@@ -34,6 +34,7 @@ class Simulation(Results):
     def __init__(self, setup: BotGames, planned: Schedule, records: list[GameRecord]) -> None:
         super().__init__(records, setup.names, setup.rules, planned.players, setup.keeps_plays)
         self.seed, self.partial = planned.seed, len(records) < planned.games
+        self.hand_size = setup.hand_size
         self._setup, self._planned = setup, planned
         # Its own frame on the same data, which sorting or trimming `plays` leaves alone.
         self._moves = None if self.plays is None else self.plays.copy(deep=False)
@@ -54,7 +55,7 @@ class Simulation(Results):
         )
 
     def _replay(self, record: GameRecord, moves: pd.DataFrame) -> Game:
-        game = Game(self._setup.rules, self._planned.players, record.fixture.seed)
+        game = self._setup.deal(record.fixture)
         first = int(moves["game"].to_numpy().searchsorted(np.int32(record.fixture.number)))
         columns = ["passes", "cards", "rank", "count", "doubters"]
         rows = moves.iloc[first : first + record.plays][columns]
@@ -81,7 +82,8 @@ class Simulation(Results):
         if self.partial:
             games = f"{len(self._records):,} of {self._planned.games:,} games"
             played = f"Partial results: {games} of {self.rules.title}"
-        return f"{played}, {self.players} players, seed {self.seed}"
+        hands = "" if self.hand_size is None else f", hands of {self.hand_size}"
+        return f"{played}, {self.players} players{hands}, seed {self.seed}"
 
     def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
         return self._heading(), self.summary(), []
@@ -126,6 +128,7 @@ def simulate(
     games: int = 1000,
     *,
     seed: int | None = None,
+    hand_size: int | None = None,
     n_jobs: int | None = None,
     max_plays: int = MAX_PLAYS,
     plays: bool = True,
@@ -133,16 +136,20 @@ def simulate(
 ) -> Simulation:
     """Play `games` games among `bots`: a list with a bot for each seat, or a dict of named ones.
 
-    Each deal is played with every bot in every seat. A game that reaches `max_plays` is
-    unfinished. `n_jobs` is joblib's, and never changes the results. `plays=False` keeps only the
-    table of games. A progress bar appears after a second, unless `progress` is False.
+    Each deal is played with every bot in every seat; `hand_size` makes it a short one. A game
+    that reaches `max_plays` is unfinished. `n_jobs` is joblib's, and never changes the results.
+    `plays=False` keeps only the table of games. A progress bar appears after a second, unless
+    `progress` is False.
 
     A bot that raises or moves illegally stops the run with a `BotError`. An interrupt returns
     the games that were finished, marked as `partial`.
     """
     copies, names = named_bots(bots, MAX_PLAYERS)
     max_plays, plays = checked_max_plays(max_plays), checked_flag(plays, "plays")
-    setup = BotGames(copies, names, as_rules(rules), max_plays, plays, allows_forfeits=False)
+    rules, hand_size = checked_deal(rules, len(copies), hand_size)
+    setup = BotGames(
+        copies, names, rules, max_plays, plays, allows_forfeits=False, hand_size=hand_size
+    )
     planned = schedule(len(copies), len(copies), games, seed)
     return Simulation(setup, planned, play_schedule(setup, planned, n_jobs, progress))
 
@@ -154,6 +161,7 @@ def tournament(
     *,
     seed: int | None = None,
     players: int | None = None,
+    hand_size: int | None = None,
     n_jobs: int | None = None,
     max_plays: int = MAX_PLAYS,
     plays: bool = True,
@@ -174,7 +182,10 @@ def tournament(
     if planned.games < enough:
         raise DoubtError(f"It takes {enough} games or more for all {len(bots)} entries to play.")
     max_plays, plays = checked_max_plays(max_plays), checked_flag(plays, "plays")
-    setup = BotGames(bots, names, as_rules(rules), max_plays, plays, allows_forfeits=True)
+    rules, hand_size = checked_deal(rules, players, hand_size)
+    setup = BotGames(
+        bots, names, rules, max_plays, plays, allows_forfeits=True, hand_size=hand_size
+    )
     return Tournament(setup, planned, play_schedule(setup, planned, n_jobs, progress))
 
 

@@ -1,0 +1,181 @@
+"""The game in numbers, for learners and solvers: actions, observations and rewards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from doubt_widget.engine import (
+    JOKER,
+    RANKS,
+    Accept,
+    Action,
+    Card,
+    Doubt,
+    IllegalAction,
+    Pass,
+    Play,
+    View,
+)
+from doubt_widget.probability import PILE, CardCounter
+from doubt_widget.probability.record import RecordKeeper
+
+Observation: TypeAlias = NDArray[np.float32]
+Mask: TypeAlias = NDArray[np.int8]
+
+KINDS = len(RANKS) + 1  # The ranks, and Jokers.
+
+ACCEPT, DOUBT, PASS = range(3)
+PICK = 3
+CLAIM = PICK + KINDS
+ANNOUNCE = CLAIM + len(RANKS)
+ACTION_NAMES = (
+    "accept",
+    "doubt",
+    "pass",
+    *(f"pick {rank}" for rank in (*RANKS, JOKER)),
+    *(f"claim {rank}" for rank in RANKS),
+    "announce one",
+)
+
+
+@dataclass
+class Draft:
+    """A play in the making: cards picked one by one, then any false count, then the rank."""
+
+    cards: list[Card] = field(default_factory=list)
+    announced: int = 0
+
+    def allowed(self, view: View) -> list[int]:
+        """The actions that the seat may take now, in order."""
+        if view.actor != view.seat:
+            return []
+        if view.phase == "doubt":
+            return [ACCEPT, DOUBT]
+        numbers = [PASS] if view.may_pass and not self.cards else []
+        if len(self.cards) < view.max_cards and not self.announced:
+            numbers += dict.fromkeys(PICK + card.rank.order for card in self._unpicked(view))
+        if self.cards:
+            numbers += [CLAIM + rank.order for rank in view.ranks]
+            if view.rules.count_lies and self.announced < view.max_cards:
+                numbers.append(ANNOUNCE)
+        return numbers
+
+    def take(self, view: View, number: int) -> Action | None:
+        """The engine's action, or None if the number only adds to the draft."""
+        check_allowed(number, self.allowed(view))
+        if number < PICK:
+            return Accept() if number == ACCEPT else Doubt() if number == DOUBT else Pass()
+        if number < CLAIM:
+            # Suits never matter once the game has begun.
+            of_rank = (card for card in self._unpicked(view) if card.rank.order == number - PICK)
+            self.cards.append(next(of_rank))
+        elif number == ANNOUNCE:
+            self.announced += 1
+        else:
+            return Play(self.cards, RANKS[number - CLAIM], self.announced or None)
+        return None
+
+    def _unpicked(self, view: View) -> list[Card]:
+        hand = list(view.hand)
+        for card in self.cards:
+            hand.remove(card)
+        return hand
+
+
+def check_allowed(number: int, allowed: list[int]) -> None:
+    if number not in allowed:
+        listed = ", ".join(f"{other} ({ACTION_NAMES[other]})" for other in allowed)
+        raise IllegalAction(
+            f"Action {number} ({ACTION_NAMES[number]}) is masked out. Allowed now: {listed}."
+        )
+
+
+def mask_of(allowed: list[int]) -> Mask:
+    mask = np.zeros(len(ACTION_NAMES), np.int8)
+    mask[allowed] = 1
+    return mask
+
+
+def steps_of(action: Action) -> list[int]:
+    """The numbers that make an action of `game.actions`."""
+    if not isinstance(action, Play):
+        return [ACCEPT if action == Accept() else DOUBT if action == Doubt() else PASS]
+    picks = [PICK + card.rank.order for card in action.cards]
+    false_count = 0 if action.count == len(picks) else action.count
+    return [*picks, *[ANNOUNCE] * false_count, ACTION_NAMES.index(f"claim {action.rank}")]
+
+
+def rewards(places: tuple[int, ...], players: int) -> list[float]:
+    """By seat. Places are worth from 1 down to -1, and seats without one share what is left."""
+    worth = {seat: 1 - 2 * place / (players - 1) for place, seat in enumerate(places)}
+    left = -len(places) / (players - 1)
+    return [worth.get(seat, left) for seat in range(players)]
+
+
+class Observer:
+    """Turns one seat's Views into observations."""
+
+    def __init__(self) -> None:
+        self._counter, self._keeper = CardCounter(), RecordKeeper()
+
+    def observe(self, view: View, draft: Draft) -> Observation:
+        return np.concatenate([*self.parts(view, draft).values()]).clip(0, 1)
+
+    def parts(self, view: View, draft: Draft) -> dict[str, Observation]:
+        """The parts of an observation, in order, with the view's seat first."""
+        counter, keeper = self._counter.update(view), self._keeper.update(view)
+        claim, pack = view.claim, len(view.pack)
+        seats = list(view.order.starting(view.seat))
+        in_pack = np.maximum(1, _by_rank(view.pack))
+        most_true = view.pack.copies + view.pack.jokers
+        claimed = np.zeros((view.players, len(RANKS)))
+        for play in counter.plays:
+            claimed[play.seat, play.rank.order] += play.count
+        records = [keeper.record(seat) for seat in seats]
+        next_ranks = view.ranks or view.ranks_if_believed
+        parts: dict[str, ArrayLike] = {
+            "phase": [view.phase == "play", view.phase == "doubt"],
+            "actor": [seat == view.actor for seat in seats],
+            "hand": _by_rank(view.hand) / in_pack,
+            "picked": _by_rank(draft.cards) / in_pack,
+            "announced": draft.announced / pack,
+            "ranks": [rank in next_ranks for rank in RANKS],
+            "claim_seat": [claim is not None and claim.seat == seat for seat in seats],
+            "claim_rank": [claim is not None and claim.rank == rank for rank in RANKS],
+            "claim_count": claim.count / most_true if claim else 0,
+            "hand_sizes": [view.hand_sizes[seat] / pack for seat in seats],
+            "pile_size": view.pile_size / pack,
+            "aside_size": view.aside_size / pack,
+            "passes": _passes_in_a_row(view) / view.players,
+            "claimed_on_pile": claimed[seats] / most_true,
+            "own_on_pile": counter.least(PILE) / in_pack,
+            "least": [counter.least(seat) / in_pack for seat in seats[1:]],
+            "most": [counter.most(seat) / in_pack for seat in seats[1:]],
+            "answers": _shares([(keeper.accepts[seat], keeper.doubts[seat]) for seat in seats]),
+            "reveals": _shares([(each.revealed - each.lies, each.lies) for each in records]),
+        }
+        if view.rules.discard_sets:
+            in_play = view.ranks_in_play
+            parts["in_play"] = [rank in in_play for rank in RANKS]
+        if view.rules.ending == "last_loses":
+            parts["out"] = [seat in view.places for seat in seats]
+        return {name: np.asarray(part, np.float32).ravel() for name, part in parts.items()}
+
+
+def _passes_in_a_row(view: View) -> int:
+    return len(list(takewhile(lambda event: event.kind == "passed", reversed(view.events))))
+
+
+def _by_rank(cards: Iterable[Card]) -> NDArray[np.intp]:
+    return np.bincount(np.fromiter((card.rank.order for card in cards), np.intp), minlength=KINDS)
+
+
+def _shares(rows: list[tuple[int, int]]) -> NDArray[np.float64]:
+    """Each row's shares, drawn towards zero while there is little evidence."""
+    counts = np.array(rows, np.float64)
+    shares: NDArray[np.float64] = counts / (counts.sum(axis=1, keepdims=True) + 2)
+    return shares

@@ -1,0 +1,288 @@
+"""Any variant as an OpenSpiel game, played by the one engine."""
+
+from __future__ import annotations
+
+import json
+from copy import copy
+from math import comb
+from typing import Any, assert_never
+
+from doubt_widget.bots.game_loop import checked_max_plays
+from doubt_widget.engine import Card, Cards, DoubtError, Game, Rules, View
+from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
+from doubt_widget.lab.encoding import (
+    ACTION_NAMES,
+    ANNOUNCE,
+    CLAIM,
+    PICK,
+    Draft,
+    check_allowed,
+    rewards,
+)
+from doubt_widget.lab.seating import checked_deal
+
+try:
+    import pyspiel
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        'Solving needs OpenSpiel: pip install "doubt-widget[solve]"', name=error.name
+    ) from error
+
+__all__ = ["SpielGame", "SpielState", "information_state", "pyspiel", "spiel_game"]
+
+USUAL_CAP = 100
+#: Parts the information state that a View gives from the sizes that a View no longer shows.
+EARLIER_SIZES = "\nearlier sizes:"
+
+_TYPE = pyspiel.GameType(
+    short_name="python_doubt",
+    long_name="I Doubt It",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=MAX_PLAYERS,
+    min_num_players=MIN_PLAYERS,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=False,
+    parameter_specification={
+        "rules": "desconfia",
+        "players": 2,
+        "hand_size": 0,
+        "max_plays": USUAL_CAP,
+    },
+)
+
+
+def spiel_game(
+    rules: Rules | str = "desconfia",
+    players: int = 2,
+    *,
+    hand_size: int | None = None,
+    max_plays: int = USUAL_CAP,
+) -> SpielGame:
+    """The variant as a `pyspiel.Game` that stops after `max_plays`, with the RL rewards."""
+    rules, hand_size = checked_deal(rules, players := checked_players(players), hand_size)
+    return SpielGame(
+        {
+            # OpenSpiel writes a game's parameters with commas between them.
+            "rules": json.dumps(rules.options(), separators=(";", ":")),
+            "players": players,
+            "hand_size": hand_size or 0,
+            "max_plays": checked_max_plays(max_plays),
+        }
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """Cards of one rank are alike, but for the card that decides who starts."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        params = {**_TYPE.parameter_specification, **(params or {})}
+        text, players = params["rules"], checked_players(params["players"])
+        rules = Rules(**json.loads(text.replace(";", ","))) if text.startswith("{") else text
+        self.rules, self.hand_size = checked_deal(rules, players, params["hand_size"] or None)
+        self.max_plays = checked_max_plays(params["max_plays"])
+        sample = Game(self.rules, players, 0, hand_size=self.hand_size)
+        self.dealt_sizes = tuple(event.count for event in sample.events if event.kind == "dealt")
+        pack = sample.pack
+        kinds: dict[str, list[Card]] = {}
+        for card in pack:
+            kinds.setdefault(_kind(card, self.rules), []).append(card)
+        self.kinds = tuple(map(tuple, kinds.values()))
+        # Passes, picks, a false count, the claim and the answers.
+        longest_turn = 2 * players + 2 * min(len(pack), self.rules.max_cards or len(pack))
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(ACTION_NAMES),
+            max_chance_outcomes=max(map(len, self.kinds)) + 1,
+            num_players=players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=players * len(kinds) + self.max_plays * longest_turn,
+        )
+        super().__init__(_TYPE, info, params)
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+        if not isinstance(iig_obs_type, pyspiel.IIGObservationType):
+            return _Observer()  # OpenSpiel passes only `params` for the default observation.
+        is_own = iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if params or not (is_own and iig_obs_type.public_info):
+            raise DoubtError("The only observation is all that one player knows.")
+        return _Observer()
+
+
+class _Deal:
+    """A deal in progress: for each seat in turn, how many cards of each kind it gets."""
+
+    def __init__(self, kinds: tuple[Cards, ...], sizes: tuple[int, ...]) -> None:
+        self.left, self.sizes = kinds, sizes
+        self.hands: tuple[Cards, ...] = ((),) * len(sizes)
+        self.seat = self.kind = 0
+
+    def chances(self) -> list[tuple[int, float]]:
+        wanted = self.sizes[self.seat] - len(self.hands[self.seat])
+        these, later = len(self.left[self.kind]), sum(map(len, self.left[self.kind + 1 :]))
+        counts = range(max(0, wanted - later), min(wanted, these) + 1)
+        hands = comb(these + later, wanted)
+        return [(n, comb(these, n) * comb(later, wanted - n) / hands) for n in counts]
+
+    def give(self, count: int) -> None:
+        hands, left = list(self.hands), list(self.left)
+        hands[self.seat] += left[self.kind][:count]
+        left[self.kind] = left[self.kind][count:]
+        self.hands, self.left = tuple(hands), tuple(left)
+        is_full = len(hands[self.seat]) == self.sizes[self.seat]
+        self.seat, self.kind = (self.seat + 1, 0) if is_full else (self.seat, self.kind + 1)
+
+    def __deepcopy__(self, memo: object) -> _Deal:
+        return copy(self)
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """`game` is the engine's Game once the cards are dealt. Actions are the RL environment's."""
+
+    def __init__(self, spiel: SpielGame) -> None:
+        super().__init__(spiel)
+        self._deal = _Deal(spiel.kinds, spiel.dealt_sizes)
+        self.game: Game | None = None
+        self.steps: tuple[int, ...] = ()  # Of the play in the making.
+        self._earlier_sizes = ""
+        self._player = int(pyspiel.PlayerId.CHANCE)
+        self._allowed: tuple[int, ...] = ()
+
+    def current_player(self) -> int:
+        return self._player
+
+    def is_terminal(self) -> bool:
+        return self._player == int(pyspiel.PlayerId.TERMINAL)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return self._deal.chances()
+
+    def returns(self) -> list[float]:
+        places = self.game.places if self.game and self.is_terminal() else ()
+        return rewards(places, self.num_players())
+
+    def known_to(self, player: int) -> str:
+        if self.game is None:
+            return "dealing"
+        known = information_state(self.game.view(player), self.steps * (player == self._player))
+        return known + EARLIER_SIZES + self._earlier_sizes if self._earlier_sizes else known
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(self._allowed)
+
+    def _apply_action(self, action: int) -> None:
+        spiel = self.get_game()
+        if self.game is None:
+            self._deal.give(action)
+            if self._deal.seat < self.num_players():
+                return
+            self.game = Game.from_hands(self._deal.hands, spiel.rules)
+        else:
+            check_allowed(action, list(self._allowed))
+            self._step(self.game, action)
+        game = self.game
+        if game.actor is None or (game.plays >= spiel.max_plays and game.phase == "play"):
+            self._player, self._allowed = int(pyspiel.PlayerId.TERMINAL), ()
+        else:
+            self._player = game.actor
+            self._allowed = tuple(next_steps(game.view(game.actor), self.steps))
+
+    def _step(self, game: Game, action: int) -> None:
+        view = game.view(self._player)
+        move = _drafted(view, self.steps).take(view, action)
+        self.steps = (*self.steps, action) if move is None else ()
+        if move is not None and game.apply(move) and game.rules.count_lies:
+            self._earlier_sizes += " " + "/".join(map(str, game.shown_sizes))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return f"deal {action}" if player == pyspiel.PlayerId.CHANCE else ACTION_NAMES[action]
+
+    def __str__(self) -> str:
+        if self.game is None:
+            return f"dealing {self._deal.hands}, kind {self._deal.kind}"
+        return "\n".join([*map(str, self.game.events), *(ACTION_NAMES[n] for n in self.steps)])
+
+
+class _Observer:
+    """A seat remembers everything, so its observation is its information state."""
+
+    def __init__(self) -> None:
+        self.tensor, self.dict = None, dict[str, Any]()
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        """There is no tensor."""
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return state.known_to(player)
+
+
+def next_steps(view: View, steps: tuple[int, ...]) -> list[int]:
+    """What may follow `steps`. Each play has one spelling: picked in order, no true count said."""
+    draft = _drafted(view, steps)
+    allowed = draft.allowed(view)
+    if draft.announced and draft.announced == len(draft.cards):
+        return [ANNOUNCE]
+    if draft.announced + 1 == len(draft.cards) == view.max_cards:
+        allowed = [number for number in allowed if number != ANNOUNCE]
+    return [n for n in allowed if not (steps and PICK <= n < min(CLAIM, steps[-1]))]
+
+
+def _drafted(view: View, steps: tuple[int, ...]) -> Draft:
+    draft = Draft()
+    for number in steps:
+        draft.take(view, number)
+    return draft
+
+
+def information_state(view: View, steps: tuple[int, ...] = ()) -> str:
+    """All that the seat knows, up to suit, with seats counted from the dealer's left."""
+    seats = [*view.order.starting(view.dealer)[1:], view.dealer]
+    lines = [f"seat {seats.index(view.seat)}"]
+    for event in view.events:
+        words: list[object] = [event.kind]
+        match event.kind:
+            case "dealt":
+                if event.cards is not None:
+                    kinds = sorted(_kind(card, view.rules) for card in event.cards)
+                    lines.append(" ".join(["dealt", *kinds]))
+                continue
+            case "played":
+                words += [event.count, "as", event.rank, *_ranks(event.cards)]
+            case "revealed":
+                words += _ranks(event.cards)
+            case "took":
+                words += [event.count, *_ranks(event.cards)]
+            case "discarded":
+                words.append(event.rank)
+            case "set_aside":
+                lines.append(f"set_aside {event.count}")
+                continue
+            case "accepted" | "doubted" | "passed" | "went_out" | "won":
+                pass
+            case _:
+                assert_never(event)
+        lines.append(" ".join(map(str, [seats.index(event.seat), *words])))
+    lines.append("sizes " + "/".join(str(view.hand_sizes[seat]) for seat in seats))
+    if view.actor is not None:
+        lines.append(f"{seats.index(view.actor)} to act")
+    return "; ".join([*lines, *(ACTION_NAMES[number] for number in steps)])
+
+
+def _kind(card: Card, rules: Rules) -> str:
+    return rules.starter if str(card) == rules.starter else str(card.rank)
+
+
+def _ranks(cards: Cards | None) -> list[str]:
+    return [] if cards is None else [f"({' '.join(card.rank for card in cards)})"]
+
+
+pyspiel.register_game(_TYPE, SpielGame)

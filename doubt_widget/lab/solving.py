@@ -1,0 +1,248 @@
+"""Tiny games solved with OpenSpiel: an equilibrium, its habits, and how far a bot is from it."""
+
+from __future__ import annotations
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from copy import copy
+from math import nan
+from numbers import Real
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from doubt_widget.bots import Bot, name_of, resolve
+from doubt_widget.bots.game_loop import take_turn
+from doubt_widget.engine import Action, BotError, Doubt, DoubtError, Game, Played, View, is_truthful
+from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.lab.encoding import Draft, steps_of
+from doubt_widget.lab.openspiel import (
+    EARLIER_SIZES,
+    SpielGame,
+    SpielState,
+    information_state,
+    pyspiel,
+    spiel_game,
+)
+
+__all__ = ["Rates", "Solution", "SolutionBot", "exploitability", "solve", "spiel_game"]
+
+Chances: TypeAlias = list[tuple[int, float]]
+#: By information state, the chance of each action.
+Policy: TypeAlias = dict[str, Chances]
+
+MOST_STATES = 1_000_000
+PROBES = 200
+CHECK_EVERY = 20
+
+
+class Rates(NamedTuple):
+    """Exact shares, when every seat plays the solution. A share of nothing is NaN."""
+
+    bluff: float
+    """Of all plays."""
+    chosen_bluff: float
+    """Of the plays whose hand had a true play."""
+    doubt: float
+    """Of all answers."""
+    early_doubt: float
+    """Of the answers to a play that did not empty its hand."""
+    unfinished: float
+    """Of games: those that reach the cap."""
+
+
+class Solution:
+    """An OpenSpiel `policy` for `game`, and its `exploitability`."""
+
+    def __init__(self, game: SpielGame, policy: Policy, exploitability: float) -> None:
+        self.game, self.policy, self.exploitability = game, policy, exploitability
+
+    def values(self) -> list[float]:
+        """What each seat can expect, from -1 to 1. Seat 0 is on the dealer's left."""
+        policy = pyspiel.TabularPolicy(self.policy)
+        return list(pyspiel.expected_returns(self.game.new_initial_state(), policy, -1, True))
+
+    def rates(self) -> Rates:
+        """How often the solution bluffs and doubts."""
+        seen: defaultdict[str, float] = defaultdict(float)
+        happened: defaultdict[str, float] = defaultdict(float)
+        for before, after, chance in _moves(self.game.new_initial_state(), self.policy):
+            for rate, did in _habits(before, after).items():
+                seen[rate] += chance
+                happened[rate] += chance * did
+        return Rates(*(happened[r] / seen[r] if seen[r] else nan for r in Rates._fields))
+
+    def bot(self, afterwards: Bot | str = "counter") -> SolutionBot:
+        """The solution as a bot. Once a game has outlasted the cap, `afterwards` plays for it."""
+        return SolutionBot(self.game, self.policy, afterwards)
+
+    def __repr__(self) -> str:
+        states, gap = len(self.policy), self.exploitability
+        return f"<Solution: {states:,} information states, exploitability {gap:.5f}>"
+
+
+class SolutionBot:
+    """Plays a policy for `game`, such as `solver.tabular_average_policy().policy_table()`."""
+
+    name = "solution"
+
+    def __init__(
+        self, game: SpielGame, policy: Mapping[str, Chances], afterwards: Bot | str = "counter"
+    ) -> None:
+        self._rules, self._sizes = _checked(game).rules, game.dealt_sizes
+        self._max_plays = game.max_plays
+        self._policy = {known.partition(EARLIER_SIZES)[0]: policy[known] for known in policy}
+        self._afterwards = resolve(afterwards)
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        sizes = sorted(event.count for event in view.events if event.kind == "dealt")
+        if (view.rules, sizes) != (self._rules, sorted(self._sizes)):
+            raise BotError(f"This solution is for {self._rules!r}, with hands of {self._sizes}.")
+        plays = sum(event.kind == "played" for event in view.events)
+        if plays + (view.phase == "play") > self._max_plays:
+            return self._afterwards(view, rng)
+        draft, steps, move = Draft(), tuple[int, ...](), None
+        while move is None:
+            known = information_state(view, steps)
+            if known not in self._policy:
+                raise BotError(f"The policy has no entry for this position: {known}.")
+            numbers, weights = zip(*self._policy[known], strict=True)
+            steps += (rng.choices(numbers, weights)[0],)
+            move = draft.take(view, steps[-1])
+        return move
+
+    def __deepcopy__(self, memo: object) -> SolutionBot:
+        """Each seat gets a copy, and the copies share the policy, which is large."""
+        twin = copy(self)
+        twin._afterwards = resolve(self._afterwards)
+        return twin
+
+
+def solve(game: SpielGame, target: float = 0.001, max_iterations: int = 10_000) -> Solution:
+    """Run OpenSpiel's CFR+ until the exploitability is under `target`.
+
+    With more than two players it need not get there: then it warns, and returns what it has.
+    """
+    if not (isinstance(target, Real) and 0 < float(target) <= 2):
+        raise DoubtError(f"target must be an exploitability above 0, not {brief(target)}.")
+    max_iterations = whole_number(max_iterations, "max_iterations", 1)
+    tree = pyspiel.convert_to_cached_tree(_small(game))
+    solver = pyspiel.CFRPlusSolver(tree)
+    for iteration in range(1, max_iterations + 1):
+        solver.evaluate_and_update_policy()
+        if iteration % CHECK_EVERY == 0 or iteration == max_iterations:
+            policy = solver.tabular_average_policy().policy_table()
+            if (gap := _exploitability(tree, policy)) < target:
+                break
+    else:
+        message = f"After {max_iterations:,} iterations the exploitability is still {gap:.3g}."
+        warnings.warn(message, stacklevel=2)
+    return Solution(game, policy, gap)
+
+
+def exploitability(game: SpielGame, bot: Bot | str, samples: int = 200, seed: int = 0) -> float:
+    """What a best response gains against `bot`, on average over the seats: 0 at an equilibrium.
+
+    The bot is asked `samples` times in each position. The response also exploits the luck of
+    those samples, so for a bot that uses chance the figure errs upwards.
+    """
+    samples = whole_number(samples, "samples", 1)
+    rng, bot = Random(f"samples {seed}"), resolve(bot)
+    policy: Policy = {}
+
+    def fill(state: SpielState, decisions: Counter[tuple[int, ...]], silent: set[int]) -> None:
+        """`silent` seats have strayed from the bot's play, so it need not be asked for them."""
+        if state.is_terminal():
+            return
+        if state.game is None:
+            for outcome, _ in state.chance_outcomes():
+                fill(state.child(outcome), decisions, silent)
+            return
+        seat, known = state.current_player(), state.information_state_string()
+        if known not in policy:
+            if not state.steps:
+                asked = 0 if seat in silent else samples
+                decisions = _sampled(state.game, resolve(bot), asked, rng)
+            policy[known] = _shares(decisions, state.steps, state.legal_actions())
+        for number, chance in policy[known]:
+            fill(state.child(number), decisions, silent if chance else silent | {seat})
+
+    fill(_small(game).new_initial_state(), Counter(), set())
+    return _exploitability(game, policy)
+
+
+def _sampled(game: Game, bot: Bot, samples: int, rng: Random) -> Counter[tuple[int, ...]]:
+    """How often the bot's decisions begin with each run of steps."""
+    starts: Counter[tuple[int, ...]] = Counter()
+    for _ in range(samples):
+        take_turn(trial := game.copy(), bot, rng, name_of(bot))
+        steps = tuple(steps_of(trial.actions[-1]))
+        starts.update(steps[:length] for length in range(len(steps) + 1))
+    return starts
+
+
+def _shares(starts: Counter[tuple[int, ...]], steps: tuple[int, ...], legal: list[int]) -> Chances:
+    if not starts[steps]:
+        return [(number, 1 / len(legal)) for number in legal]
+    return [(number, starts[(*steps, number)] / starts[steps]) for number in legal]
+
+
+def _exploitability(game: pyspiel.Game, policy: Policy) -> float:
+    return float(pyspiel.nash_conv(game, policy) / game.num_players())
+
+
+def _moves(
+    state: SpielState, policy: Policy, reach: float = 1.0
+) -> Iterator[tuple[SpielState, SpielState, float]]:
+    """Every move that the policy can come to: the states before and after it, and its chance."""
+    if state.is_terminal():
+        return
+    is_deal = state.is_chance_node()
+    chances = state.chance_outcomes() if is_deal else policy[state.information_state_string()]
+    for number, chance in chances:
+        if chance:
+            yield state, (after := state.child(number)), reach * chance
+            yield from _moves(after, policy, reach * chance)
+
+
+def _habits(before: SpielState, after: SpielState) -> dict[str, bool]:
+    """For each of `Rates` that this move counts towards, whether it happened."""
+    if after.game is None or after.steps:
+        return {}
+    found = {"unfinished": after.game.phase != "over"} if after.is_terminal() else {}
+    if before.game is None:
+        return found
+    view, event = before.game.view(before.current_player()), after.game.events[-1]
+    if view.phase == "doubt":
+        found["doubt"] = after.game.actions[-1] == Doubt()
+        if not view.is_last_play:
+            found["early_doubt"] = found["doubt"]
+    elif isinstance(event, Played):
+        found["bluff"] = bool(event.is_bluff)
+        if any(is_truthful((card,), rank, 1) for card in view.hand for rank in view.ranks):
+            found["chosen_bluff"] = found["bluff"]
+    return found
+
+
+def _checked(game: SpielGame) -> SpielGame:
+    if not isinstance(game, SpielGame):
+        raise DoubtError(f"Pass a game from spiel_game(rules, ...), not {brief(game)}.")
+    return game
+
+
+def _small(game: SpielGame) -> SpielGame:
+    """The game, unless random walks down its tree show that it has too many states."""
+    rng, total = Random(0), 0
+    for _ in range(PROBES):
+        state, width = _checked(game).new_initial_state(), 1
+        while not state.is_terminal():
+            legal = state.legal_actions()
+            width *= len(legal)
+            total += width
+            if total > PROBES * MOST_STATES:
+                raise DoubtError(
+                    f"This game is too large: it has over {MOST_STATES:,} states, by estimate. "
+                    "Use fewer ranks or suits, a smaller hand_size or a lower max_plays."
+                )
+            state.apply_action(rng.choice(legal))
+    return game
