@@ -44,7 +44,9 @@ def test_deals_have_the_chances_of_a_shuffle():
     rules = TINY.replace(jokers=1, starter="QD", removed=2)
 
     def alike(hands):
-        return tuple(tuple(sorted(str(c) if str(c) == "QD" else c.rank for c in h)) for h in hands)
+        return tuple(
+            tuple(sorted(str(c) if str(c) == "QD" else str(c.rank) for c in h)) for h in hands
+        )
 
     def deals(state, reach):
         if state.game:

@@ -31,7 +31,7 @@ def test_any_rules_give_results_that_replay(seed):
 
 
 def test_the_mean_place_is_over_the_games_that_ended():
-    results = dw.simulate(["honest", "bluffer", "random"], "dubito", 12, seed=1, max_plays=60)
+    results = dw.simulate(["honest", "bluffer", "random"], "dubito", 12, seed=1, max_plays=33)
     ended = results.games[results.games["finished"]]
     assert 0 < len(ended) < 12
     for bot, mean in results.summary()["mean_place"].items():
