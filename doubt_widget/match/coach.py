@@ -31,8 +31,9 @@ def coach_panel(viewer: Viewer, visible: Visible) -> protocol.Coach:
 
 
 def _grid(view: View, counter: probability.CardCounter) -> protocol.Grid:
-    ranks = [*view.pack.ranks, JOKER] if view.pack.jokers else view.pack.ranks
-    rows = [(view.names[seat], counter.least(seat)) for seat in view.order.starting(view.seat)]
+    ranks = [*view.ranks_in_play, JOKER] if view.pack.jokers else view.ranks_in_play
+    seats = [seat for seat in view.order.starting(view.seat) if seat in view.order.seats]
+    rows = [(view.names[seat], counter.least(seat)) for seat in seats]
     rows.append((_("Pile"), counter.least(probability.PILE)))
     if view.aside_size:
         rows.append((_("Set aside"), counter.least(probability.ASIDE)))
@@ -97,13 +98,15 @@ def _bayes(odds: probability.Odds) -> protocol.Bayes:
 
 
 def _upcoming(view: View) -> list[protocol.Upcoming]:
-    """The ranks that will fall to this seat, where no doubt or choice can change them."""
+    """The ranks that will fall to this seat, until a set is discarded or a seat goes out."""
     rules = view.rules
     is_fixed = rules.rank_order in ("up", "down") and rules.fresh_rank == "continue"
-    if not is_fixed or rules.leader != "next" or rules.passing or view.actor is None:
+    if not is_fixed or rules.leader != "next" or rules.passing:
+        return []
+    if view.actor is None or not view.hand:
         return []
     last = next((event for event in reversed(view.events) if event.kind == "played"), None)
-    ranks = rules.ranks_after(last.rank) if last else rules.first_ranks()
+    ranks = view.ranks_after(last.rank) if last else rules.first_ranks(view.ranks_in_play)
     if len(ranks) > 1:
         return []
     seat = view.order.next(last.seat) if last and view.phase == "doubt" else view.actor
@@ -112,7 +115,7 @@ def _upcoming(view: View) -> list[protocol.Upcoming]:
         if seat == view.seat:
             held = sum(card.rank == ranks[0] for card in view.hand)
             upcoming.append({"rank": str(ranks[0]), "held": held})
-        seat, ranks = view.order.next(seat), rules.ranks_after(ranks[0])
+        seat, ranks = view.order.next(seat), view.ranks_after(ranks[0])
     return upcoming
 
 

@@ -15,6 +15,7 @@ from doubt_widget.engine import (
     Accepted,
     Card,
     Dealt,
+    Discarded,
     Doubted,
     Event,
     Passed,
@@ -22,14 +23,16 @@ from doubt_widget.engine import (
     Revealed,
     SetAside,
     Took,
+    WentOut,
     Won,
     describe_event,
     is_truthful,
 )
 from doubt_widget.match import protocol
+from doubt_widget.match.score import place_of
 from doubt_widget.match.state import MatchState
 from doubt_widget.match.viewer import Visible, face_down
-from doubt_widget.text import _, capitalised, count_cards, count_words, listed, number_word
+from doubt_widget.text import (_, capitalised, count_cards, count_words, listed, number_word, rank_name)
 
 LOG_LINES = 30
 PILE_PLAYS = 12
@@ -68,6 +71,7 @@ def seats(
         else:
             bubbles[turn.seat] = _("Pass")
     view, hands, in_the_pile = visible.view, visible.hands, _("{count} in pile")
+    out, placed = view.order.out, view.places if view.rules.ending == "last_loses" else ()
     return [
         {
             "name": view.names[seat],
@@ -77,7 +81,9 @@ def seats(
             "cards": texts(hands[seat]) if hands else None,
             "claimed": in_the_pile.format(count=claimed[seat]) if claimed[seat] else None,
             "says": bubbles.get(seat),
-            "dealer": seat == match.game.dealer,
+            "dealer": seat == view.dealer,
+            "out": seat in out,
+            "place": place_of(seat, placed) if seat in placed else None,
         }
         for seat, player in enumerate(match.lineup.seats)
     ]
@@ -102,6 +108,38 @@ def pile(visible: Visible) -> protocol.Pile:
     }
 
 
+def discards(visible: Visible) -> list[protocol.Discard]:
+    gone = visible.view.discarded
+    return [
+        {
+            "id": number,
+            "seat": event.seat,
+            "rank": str(event.rank),
+            "cards": texts(card for card in gone if card.rank == event.rank),
+            "text": _sentence(visible, event),
+        }
+        for number, event in enumerate(visible.events if gone else ())
+        if isinstance(event, Discarded)
+    ]
+
+
+def news(visible: Visible) -> str | None:
+    """The sets that were discarded and the seats that went out, since the last play or pass."""
+    since = [*takewhile(lambda e: not isinstance(e, Played | Passed), reversed(visible.events))]
+    sets = [event for event in reversed(since) if isinstance(event, Discarded)]
+    leaving = [event for event in reversed(since) if isinstance(event, WentOut)]
+    if len(sets) <= MOST_NAMED:
+        lines = [f"{_sentence(visible, event)}." for event in sets]
+    else:
+        ranks = listed([rank_name(event.rank) for event in sets], "and")
+        lines = [_("Discarded: {ranks}.").format(ranks=ranks)]
+    if len(leaving) <= 1:
+        lines += [f"{_sentence(visible, event)}." for event in leaving]
+    else:
+        lines.append(_("{who} go out.").format(who=_group(visible, [e.seat for e in leaving])))
+    return " ".join(lines) or None
+
+
 def claim(visible: Visible) -> protocol.Claim | None:
     view = visible.view
     if view.claim is None:
@@ -114,6 +152,7 @@ def claim(visible: Visible) -> protocol.Claim | None:
         "count": play.count,
         "open": view.phase == "doubt",
         "last": view.is_last_play,
+        "wins": view.is_last_play and view.places[:1] in ((), (play.seat,)),
         "bluff": play.is_bluff if visible.hands else None,
     }
 
@@ -221,7 +260,7 @@ def _log_line(visible: Visible, number: int, event: Event) -> protocol.LogLine |
             is_bluff = bool(visible.hands and event.is_bluff)
         case Revealed():
             is_bluff = not event.truthful
-        case Passed() | Doubted() | Took() | SetAside() | Won():
+        case Passed() | Doubted() | Took() | SetAside() | Discarded() | WentOut() | Won():
             is_bluff = False
         case _:
             assert_never(event)

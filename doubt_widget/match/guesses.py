@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from doubt_widget.engine import Claim
 from doubt_widget.match import protocol
+from doubt_widget.match.lineup import shown_name
 from doubt_widget.match.state import MatchState
 from doubt_widget.probability.scores import brier_score, calibration_bins
 from doubt_widget.text import count_words, decimal, percent
@@ -14,11 +16,13 @@ BINS = 5
 
 
 class GuessRow(NamedTuple):
+    """It outlives its match, so it holds no words of the screen's language."""
+
     play: int
     seat: int
     name: str
     claimer: str
-    claim: str
+    claim: Claim
     guess: float
     coach: float
     bluff: bool | None  # None while the cards are hidden.
@@ -30,7 +34,7 @@ def guess_rows(match: MatchState, names: Sequence[str], *, has_ended: bool) -> l
     for (number, seat), guess in match.guesses.items():
         if guess is not None:
             _move, played, revealed_at = match.history.plays[number]
-            claim = count_words(played.count, played.rank)
+            claim = Claim(played.seat, played.rank, played.count)
             bluff = played.is_bluff if has_ended or revealed_at else None
             rows.append(
                 GuessRow(number, seat, names[seat], names[played.seat], claim, *guess, bluff)
@@ -63,7 +67,7 @@ def figure(chance: float) -> protocol.Figure:
 
 def _last(row: GuessRow) -> protocol.LastGuess:
     return {
-        "claim": f"{row.claimer}: {row.claim}",
+        "claim": f"{shown_name(row.claimer)}: {count_words(row.claim.count, row.claim.rank)}",
         "yours": figure(row.guess),
         "coach": figure(row.coach),
         "bluff": row.bluff,

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias, cast
 
+from doubt_widget import probability
 from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError
 from doubt_widget.engine import DoubtError, IllegalAction, Pass, Play
 from doubt_widget.match import protocol, record
@@ -25,7 +26,7 @@ _UNREADABLE = "The table could not read a message from the browser"
 _TYPES = intent_types(protocol.Intent)
 _OWNERS = {"start", "step", "undo", "download", *intent_types(protocol.TableIntent)}
 # These mean the same in any position, so a bot's move must not make them stale.
-_TIMELESS = {"ping", "preview", "dismiss", "seek", "view_from", "open", "grade", "download"}
+_TIMELESS = {"ping", "greet", "preview", "dismiss", "seek", "view_from", "open", "grade", "download"}
 _ANSWERS = {"doubt", "believe", "guess"}
 
 
@@ -90,10 +91,16 @@ def _step(viewer: Viewer, intent: protocol.StepIntent) -> None:
     if not may_step(viewer) or not (is_running or intent.get("manual")):
         return
     match.step_visibly()
-    if not match.humans and plays != match.game.plays and not match.game.plays % MAX_PLAYS:
+    if not match.people_in and plays != match.game.plays and not match.game.plays % MAX_PLAYS:
         match.settings.paused = True
         text = _("Paused after {plays:,} plays. These bots may never finish.")
         viewer.notice = Notice(text.format(plays=match.game.plays))
+
+
+def _turn(viewer: Viewer) -> protocol.Turn | None:
+    if viewer.match.is_frozen:
+        raise IllegalAction(_("The game is paused."))
+    return turn(viewer)
 
 
 def _play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassIntent) -> None:
@@ -102,7 +109,7 @@ def _play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassIntent) -> 
 
 
 def _offered_play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassIntent) -> Play | Pass:
-    offered = turn(viewer)
+    offered = _turn(viewer)
     if not (offered and offered["play"]):
         raise IllegalAction(_("You cannot play now."))
     if intent["type"] == "pass":
@@ -114,12 +121,12 @@ def _risk(viewer: Viewer, intent: protocol.PlayIntent) -> Mapping[str, protocol.
     _require_coach(viewer)
     play = _offered_play(viewer, intent)
     assert isinstance(play, Play)
-    risk = viewer.risk(play)
+    risk = probability.risk(viewer.view_to_decide(), play)
     return {"risk": {"doubted": figure(risk.doubted), "bluff": risk.is_bluff, "text": str(risk)}}
 
 
 def _answer(viewer: Viewer, intent: protocol.AnswerIntent) -> None:
-    match, offered, is_doubt = viewer.match, turn(viewer), intent["type"] == "doubt"
+    match, offered, is_doubt = viewer.match, _turn(viewer), intent["type"] == "doubt"
     if not (offered and offered["doubt"]):
         raise IllegalAction(_("You cannot answer a claim now."))
     asked = offered["doubt"]["seats"]
@@ -140,7 +147,7 @@ def _hint(viewer: Viewer, intent: protocol.PlainIntent) -> None:
     _require_coach(viewer)
     if viewer.is_veiled:
         raise DoubtError(_("A hint shows your cards. Look at your hand first."))
-    viewer.hint()
+    viewer.show_hint()
 
 
 def _require_coach(viewer: Viewer) -> None:

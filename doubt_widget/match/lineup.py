@@ -15,7 +15,8 @@ from doubt_widget.bots import Bot
 from doubt_widget.engine import PRESETS, BotError, Game, Rules, RulesError, View, as_rules
 from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import per_seat
-from doubt_widget.engine.rules import checked_players
+from doubt_widget.engine.rules import MAX_PLAYERS, checked_players
+from doubt_widget.text import N_, _
 
 Player: TypeAlias = Bot | str
 
@@ -28,6 +29,12 @@ _COMPASS = {
     2: ("South", "North"),
     3: ("South", "West", "East"),
     4: ("South", "West", "North", "East"),
+}
+_USUAL_NAMES = (N_("You"), N_("South"), N_("West"), N_("North"), N_("East"))
+_NUMBERED_NAMES = {
+    pattern.format(number=number): (pattern, number)
+    for pattern in (N_("Player {number}"), N_("Seat {number}"))
+    for number in range(MAX_PLAYERS + 1)
 }
 _CROWD = ("Ada", "Bo", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun")
 
@@ -180,6 +187,14 @@ def default_names(seats: Sequence[Player]) -> tuple[str, ...]:
     for number, seat in enumerate(humans, 1):
         names[seat] = "You" if len(humans) == 1 else f"Player {number}"
     return tuple(names)
+
+
+def shown_name(name: str) -> str:
+    """A game keeps its default names in English, and each screen translates them."""
+    if name in _NUMBERED_NAMES:
+        pattern, number = _NUMBERED_NAMES[name]
+        return _(pattern).format(number=number)
+    return _(name) if name in _USUAL_NAMES else name
 
 
 def _agreed_count(

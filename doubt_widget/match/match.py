@@ -16,6 +16,7 @@ from doubt_widget.match.record import SavedMatch
 from doubt_widget.match.snapshot import snapshot
 from doubt_widget.match.state import MatchState, Settings
 from doubt_widget.match.viewer import Role, Viewer
+from doubt_widget.text import language
 
 
 class Match(MatchState):
@@ -52,6 +53,7 @@ class Match(MatchState):
         settings = settings or Settings(**saved.settings or {})
         match = cls(saved.lineup, saved.game, settings, **options)
         match.guesses, match.decisions = dict(saved.guesses), list(saved.decisions)
+        match.earlier_results, match.is_copy = saved.earlier_results, saved.is_copy
         return match
 
     def join(
@@ -68,14 +70,15 @@ class Match(MatchState):
         self, viewer: Viewer, message: object, more: Mapping[str, Handler] | None = None
     ) -> protocol.Reply:
         """Carry out a browser's message. `more` handles those that are about other matches."""
-        with self.storing_once():
+        with self.storing_once(), language(viewer.language):
             return respond(viewer, message, {**HANDLERS, **(more or {})})
 
     def snapshot(self, viewer: Viewer) -> protocol.Snapshot:
         limit, left = self._time_limit(), None
         if self.clock and limit and not self.settings.paused and not self.is_bot_to_move:
             left = max(0.0, round(self.waiting_since + limit - self.clock(), 1))
-        return snapshot(viewer, left)
+        with language(viewer.language):
+            return snapshot(viewer, left)
 
     def record(self) -> str:
         return record.encode(self)
@@ -104,21 +107,22 @@ class Match(MatchState):
         return True
 
     def pause(self, is_paused: bool = True) -> None:
-        """Stop the clock, or start it again with the whole time for the decision in hand."""
+        """Stop the clock and the players, or go on with the whole time for the decision in hand."""
         self.settings.paused = is_paused
         self.waiting_since = self.clock() if self.clock else 0.0
 
     def _time_limit(self) -> float:
         if self.is_over:
             return 0
-        return self.settings.turn_seconds if self.next_player is None else self.settings.countdown
+        is_ordinary_claim = self.game.phase == "doubt" and not self.is_last_play
+        return self.settings.countdown if is_ordinary_claim else self.settings.turn_seconds
 
     def _stand_in_for(self, seats: list[int]) -> None:
         """A claim is believed. A play, or an answer to a last play, needs a bot's judgement."""
         bot = bots.resolve(self.stand_in)
         if self.game.phase == "play":
             self.act(bot(self.game.view(seats[0]), self.rng(seats[0])), "stand_in")
-        elif self.next_player is None:
+        elif self.is_last_play:
             views = [self.game.view(seat)._replace(actor=seat) for seat in seats]
             doubts = {v.seat: bots.resolve(bot)(v, self.rng(v.seat)) == Doubt() for v in views}
             self.answer(doubts, "stand_in")

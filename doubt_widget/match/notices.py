@@ -18,7 +18,10 @@ _WITHOUT_VALUES = (NameError, ZeroDivisionError, ImportError, RecursionError)
 
 
 class Notice(NamedTuple):
-    """`text` and `detail` hold no hidden card. `in_full` may, and is for x-ray and the log."""
+    """`text` and `detail` hold no hidden card. `in_full` may, and is for x-ray and the log.
+
+    A `text` that is marked with `N_` is translated when it is shown.
+    """
 
     text: str
     detail: str = ""
@@ -27,7 +30,7 @@ class Notice(NamedTuple):
 
     def shown(self, xray: bool) -> protocol.Notice:
         notice = self.in_full if xray and self.in_full else self
-        return {"text": notice.text[:MOST_TEXT], "detail": notice.detail[-MOST_DETAIL:]}
+        return {"text": _(notice.text)[:MOST_TEXT], "detail": notice.detail[-MOST_DETAIL:]}
 
 
 def error_notice(error: BaseException, culprit: str) -> Notice:

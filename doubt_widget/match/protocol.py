@@ -30,6 +30,8 @@ class SeatState(TypedDict):
     claimed: str | None  # A label for all that it has claimed on this pile: "4 in pile".
     says: str | None  # A speech bubble, until the next play: "Two Sevens", "Pass", "I doubt it!".
     dealer: bool
+    out: bool  # It is rid of its cards, and the rest play on.
+    place: str | None  # "1st", in a game for places, once that is settled.
 
 
 class PilePlay(TypedDict):
@@ -44,7 +46,17 @@ class Pile(TypedDict):
     size: int
     plays: list[PilePlay]  # The latest 12, oldest first.
     cards: list[Card] | None  # Under x-ray only: the whole pile, bottom first.
-    aside: int  # How many cards are out of the game.
+    aside: int  # How many cards are out of the game, unseen.
+
+
+class Discard(TypedDict):
+    """A complete set, which was shown and has left the game."""
+
+    id: int
+    seat: Seat
+    rank: Rank
+    cards: list[Card]
+    text: str  # "West discards four Kings"
 
 
 class Claim(TypedDict):
@@ -54,6 +66,7 @@ class Claim(TypedDict):
     count: int
     open: bool  # It can still be doubted.
     last: bool  # It emptied the claimer's hand.
+    wins: bool  # If it stands, the claimer is the first out.
     bluff: bool | None  # Under x-ray only.
 
 
@@ -79,16 +92,41 @@ class Reveal(TypedDict):
 
 class LogLine(TypedDict):
     id: int
-    kind: Literal["played", "passed", "doubted", "revealed", "took", "set_aside", "won"]
+    kind: Literal[
+        "played",
+        "passed",
+        "doubted",
+        "revealed",
+        "took",
+        "set_aside",
+        "discarded",
+        "went_out",
+        "won",
+    ]
     seat: Seat | None
     text: str
     bluff: bool  # Known to be one, from a reveal or from x-ray.
 
 
+class Place(TypedDict):
+    seat: Seat
+    place: str  # "1st"
+    name: str
+
+
 class Result(TypedDict):
     winner: Seat
-    text: str  # "You win!" or "West wins!"
+    text: str  # "You win!", "West wins!" or "West wins! You come 2nd."
     you: bool
+    places: list[Place]  # In order. Empty unless the game was played for places.
+
+
+class Score(TypedDict):
+    """The running score over the games at a table."""
+
+    title: str
+    columns: list[str]
+    rows: list[list[str]]  # The leader first. The first cell of a row is the name.
 
 
 class HelpSection(TypedDict):
@@ -203,7 +241,7 @@ class GridRow(TypedDict):
 
 
 class Grid(TypedDict):
-    ranks: list[str]  # Column headings: the ranks, then "JK" if there are Jokers.
+    ranks: list[str]  # Column headings: the ranks in play, then "JK" if there are Jokers.
     rows: list[GridRow]
 
 
@@ -215,7 +253,7 @@ class Upcoming(TypedDict):
 class Coach(TypedDict):
     claim: Advice | None  # For another seat's open claim, once any guess is made.
     grid: Grid | None  # Null while the hand is hidden.
-    upcoming: list[Upcoming]  # The ranks that the seat will have to claim, if they are fixed.
+    upcoming: list[Upcoming]  # The ranks that the seat will have to claim, as things stand.
 
 
 class Risk(TypedDict):
@@ -304,21 +342,27 @@ class Snapshot(TypedDict):
 
     position: int  # Goes up whenever the position on screen changes. Every message carries it.
     scene: int  # Goes up at a jump (new game, undo, seek, another seat): redraw, don't animate.
-    phase: Literal["play", "doubt", "over"]
+    language: str  # That of all the text here: "en" or "pt".
+    phase: Literal["play", "doubt", "over"]  # With a tiny pack, a game can be over at the deal.
     finished: bool  # The game is over, even if an earlier position is on screen.
     seat: Seat  # The seat at the bottom, whose View is shown.
     seats: list[SeatState]
     actor: Seat | None  # Who must decide.
     status: str  # "Your turn", "West is thinking", "You win!"
     watching: bool  # Only bots play: offer play, pause, step, speed and the point of view.
+    out: bool  # The people at this screen are out, and watch the rest play on.
+    ranks: list[Rank]  # All that the pack has, in order.
     hand: list[Card] | None  # Sorted. Null behind the curtain, and for a spectator.
     picked_up: list[int]  # Indices into `hand` of the cards just picked up.
     pile: Pile
+    discards: list[Discard]  # Oldest first.
+    news: str | None  # Since the last play: "West discards four Kings. West goes out."
     claim: Claim | None
     headline: str  # "West claims two Sevens", or "No claim yet. North chooses the rank."
     reveal: Reveal | None  # The last one; it stays until the next.
     log: list[LogLine]  # The latest lines, oldest first. Announce those with a new `id`.
     result: Result | None
+    score: Score | None  # At a notebook's table, once a game has been finished.
     rules: RulesHelp
     intro: Intro | None  # Before the first move.
     turn: Turn | None  # What a person at this screen may do now.
@@ -398,6 +442,7 @@ class Settings(TypedDict):
 class Traits(Settings):
     """All that a notebook's table syncs."""
 
+    language: str  # Either side may write it.
     state: Snapshot
     menu: Menu
 
@@ -490,6 +535,13 @@ MatchIntent: TypeAlias = (
 )
 
 
+class GreetIntent(TypedDict):
+    """The table takes the first of these that it speaks, unless a language has been chosen."""
+
+    type: Literal["greet"]
+    languages: list[str]  # As in `navigator.languages`.
+
+
 class PresetIntent(TypedDict):
     type: Literal["preset"]
     key: str
@@ -539,7 +591,8 @@ class PlayOnIntent(TypedDict):
 
 
 TableIntent: TypeAlias = (
-    PresetIntent
+    GreetIntent
+    | PresetIntent
     | NewGameIntent
     | PreviewIntent
     | RestoreIntent

@@ -1,4 +1,4 @@
-"""A match's record: a saved game with its seats, settings, guesses and decisions."""
+"""A match's record: a saved game with its seats, settings, guesses, decisions and score."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from doubt_widget.engine.errors import brief, raising
 from doubt_widget.engine.saved_games import Record
 from doubt_widget.match.lineup import Lineup, MissingBot, Player, lineup_of
 from doubt_widget.match.messages import checked
+from doubt_widget.match.score import Places
 from doubt_widget.match.state import MOST_SECONDS, By, Decision, DecisionKind, Guess, MatchState
 
 
@@ -45,7 +46,12 @@ class SavedDecision(TypedDict):
     seconds: float | None
 
 
-class TableSection(TypedDict):
+class SavedScore(TypedDict, total=False):
+    earlier_results: list[list[int]]
+    is_copy: bool
+
+
+class TableSection(SavedScore):
     seats: list[str | OwnBot]
     seed: str | None  # As text, since other readers of JSON round large numbers.
     dealer: int | None
@@ -61,6 +67,8 @@ class SavedMatch(NamedTuple):
     settings: dict[str, Any] | None = None  # None for a game that was saved without a table.
     guesses: tuple[tuple[tuple[int, int], Guess | None], ...] = ()
     decisions: tuple[Decision, ...] = ()
+    earlier_results: tuple[Places, ...] = ()
+    is_copy: bool = False
 
 
 def encode(match: MatchState) -> str:
@@ -81,6 +89,8 @@ def encode(match: MatchState) -> str:
             for (play, seat), made in match.guesses.items()
         ],
         "decisions": [decision._asdict() for decision in match.decisions],
+        "earlier_results": match.earlier_results,
+        "is_copy": match.is_copy,
     }
     return match.game.renamed(match.names).to_json(table=table)
 
@@ -97,6 +107,8 @@ def decode(record: Record) -> SavedMatch:
             _settings(table["settings"]),
             tuple(_guess(game, saved) for saved in table["guesses"]),
             tuple(Decision(**_picked(saved, Decision._fields)) for saved in table["decisions"]),
+            tuple(_places(game, saved) for saved in table.get("earlier_results", ())),
+            table.get("is_copy", False),
         )
 
 
@@ -124,6 +136,13 @@ def _settings(saved: SavedSettings) -> dict[str, Any]:
         if not 0 <= settings[name] <= most:
             raise DoubtError(f"its {name} is not from 0 to {most} seconds.")
     return settings
+
+
+def _places(game: Game, saved: list[int]) -> Places:
+    seats = list(range(game.players))
+    if sorted(saved) != seats and not (len(saved) == 1 and saved[0] in seats):
+        raise DoubtError(f"its score has {brief(saved)}, which is neither a winner nor every seat.")
+    return tuple(saved)
 
 
 def _guess(game: Game, saved: SavedGuess) -> tuple[tuple[int, int], Guess | None]:

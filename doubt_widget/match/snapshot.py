@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from doubt_widget import bots
+from doubt_widget.engine import Rules
 from doubt_widget.engine.cards import JOKER_CARD
 from doubt_widget.match import felt, protocol, status, timeline
 from doubt_widget.match.coach import coach_panel, hint_panel
 from doubt_widget.match.guesses import guess_panel
 from doubt_widget.match.notices import failure_notice
+from doubt_widget.match.score import place_of
 from doubt_widget.match.viewer import Viewer, Visible
 from doubt_widget.text import _
 
@@ -15,12 +19,13 @@ from doubt_widget.text import _
 def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
     match, visible = viewer.match, viewer.visible()
     view, reveal, offered = visible.view, felt.reveal(visible), turn(viewer)
-    sections = view.rules.describe(view.players)
-    hint = None if visible.is_veiled else viewer.hints.get(view.seat)
+    title, sections = _rules_text(view.rules, view.players, viewer.language)
+    hint = viewer.shown_hint()
     has_timeline = match.is_over or match.was_under_way or viewer.is_replaying or viewer.review
     return {
         "position": viewer.position,
         "scene": viewer.scene,
+        "language": viewer.language,
         "phase": view.phase,
         "finished": match.is_over,
         "seat": view.seat,
@@ -28,16 +33,21 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "actor": view.actor,
         "status": status.status(viewer, visible),
         "watching": not match.humans,
+        "out": bool(viewer.seats) and set(viewer.seats) <= set(view.order.out),
+        "ranks": [str(rank) for rank in view.pack.ranks],
         "hand": None if visible.is_veiled else felt.texts(view.hand),
         "picked_up": felt.picked_up(visible),
         "pile": felt.pile(visible),
+        "discards": felt.discards(visible),
+        "news": felt.news(visible),
         "claim": felt.claim(visible),
         "headline": status.headline(visible),
         "reveal": reveal,
         "log": felt.log(visible),
         "result": _result(visible),
+        "score": None,
         "rules": {
-            "name": view.rules.title,
+            "name": title,
             "help": [{"heading": heading, "text": text} for heading, text in sections],
         },
         "intro": _intro(viewer),
@@ -59,9 +69,16 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
     }
 
 
+@lru_cache(maxsize=64)
+def _rules_text(rules: Rules, players: int, language: str) -> tuple[str, list[tuple[str, str]]]:
+    return rules.title, rules.describe(players)
+
+
 def turn(viewer: Viewer) -> protocol.Turn | None:
     """What the people at this screen may do now."""
-    if not viewer.deciding or viewer.curtain() is not None or viewer.is_guess_awaited():
+    if viewer.match.is_frozen or not viewer.deciding:
+        return None
+    if viewer.curtain() is not None or viewer.is_guess_awaited():
         return None
     return {"play": _play_options(viewer), "doubt": _doubt_options(viewer)}
 
@@ -95,21 +112,29 @@ def _doubt_options(viewer: Viewer) -> protocol.DoubtOptions | None:
     return {
         "seats": asked,
         "together": match.game.rules.doubters == "together" and len(asked) > 1,
-        "countdown": may_hurry and match.next_player not in (None, *asked),
+        "countdown": may_hurry and not match.is_last_play and match.next_player not in asked,
     }
 
 
 def _result(visible: Visible) -> protocol.Result | None:
-    winner = visible.view.winner
+    view, winner = visible.view, visible.view.winner
     if winner is None:
         return None
-    return {"winner": winner, "text": status.result(visible), "you": winner == visible.you}
+    return {
+        "winner": winner,
+        "text": status.result(visible),
+        "you": winner == visible.you,
+        "places": [
+            {"seat": seat, "place": place_of(seat, view.places), "name": view.names[seat]}
+            for seat in (view.places if view.rules.ending == "last_loses" else ())
+        ],
+    }
 
 
 def _intro(viewer: Viewer) -> protocol.Intro | None:
     match = viewer.match
     is_under_way = match.was_under_way or match.game.pile
-    is_wanted = not (match.is_started or match.is_stopped or viewer.is_replaying)
+    is_wanted = not (match.is_started or match.is_stopped or match.is_over or viewer.is_replaying)
     if not is_wanted or (is_under_way and not match.is_bot_to_move):
         return None
     return {"goal": status.goal(match.game.rules), "presets": [], "waiting": match.is_bot_to_move}

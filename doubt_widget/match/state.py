@@ -13,6 +13,7 @@ from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, answer_claim,
 from doubt_widget.engine import Accept, Action, Doubt, Event, Game, IllegalAction, Pass, Play, View
 from doubt_widget.match.history import History
 from doubt_widget.match.lineup import Lineup, MissingBot, Player, is_human
+from doubt_widget.match.score import Places
 
 By: TypeAlias = Literal["person", "stand_in"]
 DecisionKind: TypeAlias = Literal["play", "pass", "doubt", "believe"]
@@ -21,7 +22,7 @@ Follower: TypeAlias = Callable[[Sequence[Event] | None], None]
 
 MOST_SECONDS = {"pace": 10, "countdown": 60, "turn_seconds": 3600}
 # How long the next bot waits, in units of `pace`, after each kind of event.
-_BEATS = {"took": 1.5, "set_aside": 1.5, "accepted": 0.6}
+_BEATS = {"took": 1.5, "set_aside": 1.5, "discarded": 2, "went_out": 2, "accepted": 0.6}
 
 
 @dataclass
@@ -74,6 +75,8 @@ class MatchState:
         self.has_answered_out_of_turn = False
         self.decisions: list[Decision] = []
         self.guesses: dict[tuple[int, int], Guess | None] = {}  # By play and seat; None skips.
+        self.earlier_results: tuple[Places, ...] = ()  # Of these players' other games.
+        self.is_copy = False  # Played on from another game's position, and so not scored.
         self.failure: FailedBotError | None = None
         self.followers: list[Follower] = []
         self.waiting_since = clock() if clock else 0.0
@@ -91,12 +94,28 @@ class MatchState:
         return self.lineup.humans
 
     @property
+    def people_in(self) -> list[int]:
+        """The people who have not gone out."""
+        return [seat for seat in self.humans if seat not in self.game.order.out]
+
+    @property
     def names(self) -> tuple[str, ...]:
         return self.lineup.names or self.game.names
 
     @property
     def is_over(self) -> bool:
         return self.game.phase == "over"
+
+    @property
+    def results(self) -> tuple[Places, ...]:
+        """What the running score adds up."""
+        is_scored = self.is_over and not self.is_copy
+        return (*self.earlier_results, self.game.places) if is_scored else self.earlier_results
+
+    @property
+    def is_frozen(self) -> bool:
+        """On a server's clock a pause holds the people too. In a notebook they may go on."""
+        return self.settings.paused and self.clock is not None
 
     @property
     def is_bot_to_move(self) -> bool:
@@ -121,6 +140,11 @@ class MatchState:
         """Who plays if the open claim stands."""
         return self.game.view(0).next_player if self.game.phase == "doubt" else None
 
+    @property
+    def is_last_play(self) -> bool:
+        """Whether the open claim emptied a hand. That is never believed by default."""
+        return self.game.phase == "doubt" and self.game.view(0).is_last_play
+
     def people_asked(self) -> list[int]:
         """The people whose answers to the open claim the engine has yet to get, in order."""
         return [seat for seat in self.game.view(0).asked if seat in self.humans]
@@ -143,7 +167,8 @@ class MatchState:
         return [seat for seat in asked if seat not in answered] or asked or [self.game.actor]
 
     def may_play_by_believing(self) -> bool:
-        return self.people_asked() == [self.game.actor] == [self.next_player]
+        is_next = self.people_asked() == [self.game.actor] == [self.next_player]
+        return is_next and not self.is_last_play
 
     def act(self, action: Action, by: By = "person") -> None:
         """Make the move of the person who is the engine's actor."""
@@ -288,8 +313,9 @@ class MatchState:
             self.act(action)
 
     def _why_not_play(self) -> str:
-        if self.next_player is None:
-            return "The open claim is a last play, and wins if it is believed."
+        if self.is_last_play:
+            outcome = "goes out" if self.game.places else "wins"
+            return f"The open claim is a last play, and {outcome} if it is believed."
         if self.next_player != self.game.actor:
             return "A claim is open to doubt, and you are not the next to play."
         return "A claim is open to doubt, and another human has a say in it."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from doubt_widget.engine import Rules
+from doubt_widget.match.score import place_of
 from doubt_widget.match.viewer import Viewer, Visible
 from doubt_widget.text import N_, _, count_words, listed, rank_name
 
@@ -24,7 +25,14 @@ def goal(rules: Rules) -> list[str]:
         if rules.doubters == "next"
         else _("Doubt anyone’s claim, and whoever is wrong takes the pile.")
     )
-    return [_("Be the first to get rid of all your cards."), laying, doubting]
+    aim = (
+        _("Get rid of all your cards: the last to hold any loses.")
+        if rules.ending == "last_loses"
+        else _("Be the first to get rid of all your cards.")
+    )
+    if rules.discard_sets:
+        aim += " " + _("Complete sets are discarded.")
+    return [aim, laying, doubting]
 
 
 def headline(visible: Visible) -> str:
@@ -35,7 +43,7 @@ def headline(visible: Visible) -> str:
         return addressed(visible, view.claim.seat, *sentences, claim=words)
     if view.actor is None:
         return _("The game is over")
-    if len(visible.ranks) == len(view.pack.ranks):
+    if len(visible.ranks) == len(view.ranks_in_play) > 1:
         sentences = (
             _("No claim yet. You choose the rank."),
             _("No claim yet. {name} chooses the rank."),
@@ -59,6 +67,8 @@ def status(viewer: Viewer, visible: Visible) -> str:
         return addressed(visible, view.actor, *sentences)
     if match.is_stopped:
         return _("The table has stopped")
+    if match.is_frozen:
+        return _("Paused")
     if match.is_bot_to_move and not match.is_started:
         is_under_way = match.was_under_way or view.pile_size
         return (_("{name} moves next") if is_under_way else _("{name} moves first")).format(
@@ -74,7 +84,10 @@ def status(viewer: Viewer, visible: Visible) -> str:
 def _question(viewer: Viewer, visible: Visible) -> str:
     if not viewer.deciding:
         return _("Waiting for answers")  # Not for whose: that would tell who has answered.
-    if visible.view.is_last_play:
+    if visible.view.is_last_play and visible.view.places:
+        yours = _("Doubt this last play, or its player goes out")
+        theirs = _("{names}: doubt this last play, or its player goes out")
+    elif visible.view.is_last_play:
         yours = _("Doubt this last play, or it wins")
         theirs = _("{names}: doubt this last play, or it wins")
     else:
@@ -84,8 +97,12 @@ def _question(viewer: Viewer, visible: Visible) -> str:
 
 
 def result(visible: Visible) -> str:
-    assert visible.view.winner is not None
-    return addressed(visible, visible.view.winner, _("You win!"), _("{name} wins!"))
+    places, you = visible.view.places, visible.you
+    text = addressed(visible, places[0], _("You win!"), _("{name} wins!"))
+    if you is None or you not in places[1:]:
+        return text
+    yours = _("You come last.") if you == places[-1] else _("You come {place}.")
+    return f"{text} {yours.format(place=place_of(you, places))}"
 
 
 def addressed(visible: Visible, seat: int, yours: str, theirs: str, **fields: str) -> str:

@@ -58,16 +58,24 @@ class Autosave:
         games, ending = folder(), "finished" if match.is_over else "unfinished"
         path = games / f"{time.time_ns():020}-{self._key}-{ending}.json"
         try:
-            games.mkdir(parents=True, exist_ok=True)
+            if not games.is_dir():
+                games.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise RecordError(f"Cannot make {games}: {error.strerror}.") from None
         write_atomically(path, match.record())
-        others = [other for other in _newest_first(games, "*-*finished") if other != path]
-        kept = [other for other in others if other != self.path][: MOST_GAMES - 1]
-        self.path = path
-        for other in set(others) - set(kept):
-            with suppress(OSError):  # Another kernel may have come first.
-                other.unlink()
+        earlier, self.path = self.path, path
+        if earlier is None or not _removed(earlier):  # Only then has the folder grown.
+            others = [other for other in _newest_first(games, "*-*finished") if other != path]
+            for other in others[MOST_GAMES - 1 :]:
+                _removed(other)
+
+
+def _removed(path: Path) -> bool:
+    try:
+        path.unlink()
+    except OSError:  # Another kernel may have come first.
+        return False
+    return True
 
 
 def latest_unfinished(problems: list[str], key: str = "*") -> Found | None:

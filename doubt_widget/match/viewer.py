@@ -17,7 +17,6 @@ from doubt_widget.engine import (
     Event,
     EventLog,
     Game,
-    Play,
     Played,
     Rank,
     Took,
@@ -25,11 +24,12 @@ from doubt_widget.engine import (
 )
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.match.guesses import GuessRow, guess_rows
+from doubt_widget.match.lineup import shown_name
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Advice
 from doubt_widget.match.review import ReviewInProgress
 from doubt_widget.match.state import Guess, MatchState, Settings
-from doubt_widget.text import third_person
+from doubt_widget.text import language, third_person
 
 
 class Role(Enum):
@@ -57,12 +57,12 @@ class Viewer:
     ) -> None:
         if (role is Role.PLAYER) != (seat is not None) or seat not in (None, *match.humans):
             raise DoubtError("A player takes one of the people's seats, and no other role does.")
-        self.match, self.settings, self.language = match, settings, language
+        self.match, self.settings, self._language = match, settings, language
         self._role, self._own_seat = role, seat
         self.position = self.scene = 0
         self.scene_began = 0  # The position that the scene began with.
         self.notice: Notice | None = None
-        self.hints: dict[int, Hint] = {}  # By seat, for this position.
+        self._hints: dict[int, tuple[str, Hint]] = {}  # By seat, each with its language.
         self.wants_working = True  # False leaves out the coach's steps, where they are not seen.
         self.advice: tuple[object, Advice] | None = None  # The coach's, and what it rests on.
         self.review: ReviewInProgress | None = None
@@ -74,8 +74,13 @@ class Viewer:
         match.followers.append(self._follow)
 
     @property
-    def role(self) -> Role:
-        return self._role
+    def language(self) -> str:
+        return self._language
+
+    @language.setter
+    def language(self, code: str) -> None:
+        if code != self._language:
+            self._language, self.review = code, None  # Its grades hold the seats' names.
 
     @property
     def is_owner(self) -> bool:
@@ -104,7 +109,7 @@ class Viewer:
 
     @property
     def names(self) -> tuple[str, ...]:
-        names, you = self.match.names, self.you
+        names, you = tuple(map(shown_name, self.match.names)), self.you
         return tuple(name if n == you else third_person(names, n) for n, name in enumerate(names))
 
     @property
@@ -216,20 +221,25 @@ class Viewer:
             raise DoubtError("The seat on screen has no decision to make now.")
         return view
 
-    def hint(self) -> Hint:
-        view = self.view_to_decide()
-        if view.seat not in self.hints:
-            self.hints[view.seat] = bots.hint(view)
-        return self.hints[view.seat]
+    def show_hint(self) -> None:
+        with language(self.language):
+            view = self.view_to_decide()
+            self._hints[view.seat] = self.language, bots.hint(view)
 
-    def risk(self, play: Play) -> probability.Risk:
-        return probability.risk(self.view_to_decide(), play)
+    def shown_hint(self) -> Hint | None:
+        """The hint that the seat on screen asked for in this position."""
+        if self.is_veiled or self.seat not in self._hints:
+            return None
+        if self._hints[self.seat][0] != self.language:
+            self.show_hint()
+        return self._hints[self.seat][1]
 
     def open_review(self) -> ReviewInProgress:
         # Behind a curtain, the seat at the bottom may be that of a person who has left the screen.
         seat = self.seat if self.match.is_over else self.view.seat
         if self.review is None or self.review.seat != seat:
-            self.review = ReviewInProgress(self.match.game.renamed(self.names), seat)
+            with language(self.language):
+                self.review = ReviewInProgress(self.match.game.renamed(self.names), seat)
         return self.review
 
     def may_guess(self) -> bool:
@@ -238,6 +248,8 @@ class Viewer:
         if game.phase != "doubt" or game.claim is None or self.is_replaying:
             return False
         seat = self.view.seat
+        if self.seats and seat in game.order.out:
+            return False
         # People guess one by one, but those who watch bots guess once, from whichever seat.
         guessers = [seat] if self.seats else range(game.players)
         play = self.match.history.last_play
@@ -264,7 +276,8 @@ class Viewer:
 
     def guesses(self, *, has_left: bool = False) -> list[GuessRow]:
         """Everyone's guesses in this match. Those of a match that was left are all scored."""
-        return guess_rows(self.match, self.names, has_ended=has_left or self.match.is_over)
+        with language("en"):
+            return guess_rows(self.match, self.names, has_ended=has_left or self.match.is_over)
 
     def visible_guesses(self) -> list[GuessRow]:
         """A guess and the coach's figure betray a hand, so they are shown only with that hand."""
@@ -277,12 +290,12 @@ class Viewer:
     def take_over_from(self, other: Viewer) -> None:
         """Go on at the screen that `other` had, with any hand behind the curtain."""
         self.position, self.scene, self.notice = other.position, other.scene, other.notice
-        self._is_unveiled = False
+        self.language, self._is_unveiled = other.language, False
         self.new_position(is_jump=True)
 
     def new_position(self, *, is_jump: bool = False) -> None:
         self.position += 1
-        self.hints.clear()
+        self._hints.clear()
         if is_jump:
             self.scene += 1
             self.scene_began = self.position
@@ -303,8 +316,8 @@ class Viewer:
             self._seat, self._is_unveiled = self.seats[0], False
         is_next = match.is_bot_to_move and match.next_player == self._seat
         is_still_up = self._seat in self.seats and (match.game.actor == self._seat or is_next)
-        # A pile that is taken was just revealed, and everyone has looked up for that.
-        if not is_still_up or match.game.events[-1].kind == "took":
+        # Everyone has looked up for a reveal, or to see a seat go out.
+        if not is_still_up or match.game.events[-1].kind in ("took", "discarded", "went_out"):
             self._is_unveiled = False
 
 

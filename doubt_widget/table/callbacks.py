@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from doubt_widget.engine import DoubtError, Event
 from doubt_widget.engine.errors import brief
 from doubt_widget.match.notices import Notice, error_notice
+from doubt_widget.text import language
 
 Item = TypeVar("Item")
 
@@ -29,7 +30,8 @@ class Guarded:
 
     def __call__(self, argument: object) -> None:
         try:
-            result = self._callback(argument) if self._callback is not None else None
+            with language("en"):  # Not the screen's, which is in force during a click.
+                result = self._callback(argument) if self._callback is not None else None
         except Exception as error:
             self._fail(error_notice(error, f"Your callback {self.name}"))
             return

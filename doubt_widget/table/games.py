@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
+from typing import TypeAlias
 
 from doubt_widget.engine import PRESETS, DoubtError, Event, IllegalAction, RecordError
 from doubt_widget.engine.errors import whole_number
@@ -17,11 +18,15 @@ from doubt_widget.match.guesses import GuessRow
 from doubt_widget.match.lineup import DEFAULT_BOT, HUMAN, Player
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.record import SavedMatch
+from doubt_widget.match.score import Places, score_panel
 from doubt_widget.table.callbacks import Callbacks
-from doubt_widget.text import _, ngettext
+from doubt_widget.text import N_, _, language, ngettext
 
 MOST_EARLIER = 10
 WELCOME_PRESETS = ("desconfia", "cheat")
+
+# The names and the places of the finished games that have left a table, by their numbers.
+Series: TypeAlias = dict[int, tuple[tuple[str, ...], Places]]
 
 
 @dataclass(eq=False)
@@ -32,6 +37,7 @@ class TableGame:
     match: Match
     viewer: Viewer
     branched_at: int | None  # For a copy that is played on, the move that it began at.
+    series: Series  # Shared with the games that were dealt before and after it.
     autosave: store.Autosave = field(default_factory=store.Autosave)
     is_save_failing: bool = False
 
@@ -50,7 +56,7 @@ class Games:
         self._depth = 0
         self._is_closed = self._has_told_of_saving = False
         self._numbers = count()
-        self.current = self._seated(match, None)
+        self.current = self._seated(match, None, _series_of(match))
 
     @property
     def match(self) -> Match:
@@ -107,13 +113,13 @@ class Games:
         return self.match.lineup.after(self.match.game)
 
     def deal(self, lineup: Lineup) -> None:
-        self._swap_in(self._seated(Match(lineup, None, self.settings), None))
+        self._swap_in(self._seated(Match(lineup, None, self.settings), None, self.current.series))
         self.callbacks.events.tell(self.viewer.as_seen(self.match.game.events))
 
     def open(self, saved: SavedMatch) -> None:
         match = Match.resume(saved, self.settings)
         vars(self.settings).update(saved.settings or {})
-        self._swap_in(self._seated(match, None))
+        self._swap_in(self._seated(match, None, _series_of(match)))
 
     def find_unfinished(self, key: str = "*") -> store.Found | None:
         problems: list[str] = []
@@ -123,7 +129,7 @@ class Games:
 
     def report_damaged(self, problems: Sequence[str]) -> None:
         if problems:
-            text = _("A game that was saved automatically is damaged, and cannot be resumed.")
+            text = N_("A game that was saved automatically is damaged, and cannot be resumed.")
             self.report(Notice(text, "\n".join(problems)))
 
     def play_on(self, move: int | None) -> None:
@@ -137,8 +143,8 @@ class Games:
                 lineup = lineup.seated(human, DEFAULT_BOT)
             lineup = lineup.seated(review.seat, HUMAN)
         branch = Match(lineup, game, self.settings)
-        branch.is_started = True
-        self._swap_in(self._seated(branch, len(game.actions)))
+        branch.is_started = branch.is_copy = True
+        self._swap_in(self._seated(branch, len(game.actions), self.current.series))
         if not lineup.humans:
             self.viewer.view_from(seat)
 
@@ -165,11 +171,14 @@ class Games:
 
     def snapshot(self) -> protocol.Snapshot:
         """The match's snapshot, with what only the table knows."""
-        match, shown = self.match, self.match.snapshot(self.viewer)
+        with language(self.viewer.language):
+            return self._with_table(self.match.snapshot(self.viewer))
+
+    def _with_table(self, shown: protocol.Snapshot) -> protocol.Snapshot:
+        match = self.match
+        shown["score"] = score_panel(self.viewer.names, match.results)
         shown["can"]["restore"] = self._restore_label()
-        shown["can"]["earlier"] = [
-            _summary(game.viewer, game.branched_at is not None) for game in self.earlier
-        ]
+        shown["can"]["earlier"] = [_summary(game.viewer) for game in self.earlier]
         shown["autosaved"] = bool(self.current.autosave.path) and not self.current.is_save_failing
         if self.offer and match.is_dealt_here and not match.is_started:
             game = self.offer.saved.game
@@ -187,7 +196,7 @@ class Games:
                     "title": PRESETS[key].title,
                     "chosen": PRESETS[key] == match.game.rules,
                 }
-                for key in WELCOME_PRESETS
+                for key in dict.fromkeys((*WELCOME_PRESETS, match.game.rules.name))
             ]
         return shown
 
@@ -197,12 +206,12 @@ class Games:
         last = self.earlier[0]
         if not last.match.is_over:
             return _("Back to the unfinished game")
-        if self.current.branched_at is None:
+        if not self.match.is_copy:
             return None
         return _("Back to the review") if last.viewer.review else _("Back to the finished game")
 
-    def _seated(self, match: Match, branched_at: int | None) -> TableGame:
-        game = TableGame(next(self._numbers), match, match.join(Role.OWNER), branched_at)
+    def _seated(self, match: Match, branched_at: int | None, series: Series) -> TableGame:
+        game = TableGame(next(self._numbers), match, match.join(Role.OWNER), branched_at, series)
         match.followers.append(partial(self._follow, game))
         match.store = partial(self._save, game)
         return game
@@ -212,6 +221,7 @@ class Games:
         old, self.current = self.current, new
         old.match.is_active, new.match.is_active = False, True
         self._score_guesses([old, *self.earlier])
+        _carry_score(old, new)
         new.viewer.take_over_from(old.viewer)
         moves = old.match.history.moves
         is_spare_copy = old.branched_at == moves and new.branched_at is not None
@@ -249,12 +259,26 @@ class Games:
             game.is_save_failing = True
             if not self._has_told_of_saving and not self._is_closed:
                 self._has_told_of_saving = True
-                text = _("This game is not being saved automatically. Download it to keep it.")
+                text = N_("This game is not being saved automatically. Download it to keep it.")
                 self.report(Notice(text, str(error)))
 
 
-def _summary(viewer: Viewer, is_copy: bool) -> str:
-    game = viewer.match.game
+def _series_of(match: Match) -> Series:
+    """That of a saved game. Its earlier games have no number at this table."""
+    return {-n: (match.names, places) for n, places in enumerate(match.earlier_results, 1)}
+
+
+def _carry_score(old: TableGame, new: TableGame) -> None:
+    """A score is among the same names. The game on the table adds its own result, if it has one."""
+    if old.match.is_over and not old.match.is_copy:
+        old.series[old.number] = old.match.names, old.match.game.places
+    new.series.pop(new.number, None)
+    results = new.series.values()
+    new.match.earlier_results = tuple(p for names, p in results if names == new.match.names)
+
+
+def _summary(viewer: Viewer) -> str:
+    game, is_copy = viewer.match.game, viewer.match.is_copy
     title = _("{game} (a copy)").format(game=game.rules.title) if is_copy else game.rules.title
     plays = ngettext("{count:,} play", "{count:,} plays", game.plays).format(count=game.plays)
     if game.winner is None:

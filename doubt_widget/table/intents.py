@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from doubt_widget import bots
-from doubt_widget.engine import DoubtError, Game, RecordError, saved_games
+from doubt_widget.engine import Dealt, DoubtError, Game, RecordError, saved_games
 from doubt_widget.match import Lineup, Viewer, protocol, record
 from doubt_widget.match.intents import Handler
-from doubt_widget.match.lineup import HUMAN, MissingBot, default_names, lineup_of
+from doubt_widget.match.lineup import HUMAN, MissingBot, default_names, lineup_of, shown_name
 from doubt_widget.match.notices import error_notice
 from doubt_widget.match.record import SavedMatch
 from doubt_widget.table import setup_dialog
@@ -21,10 +21,11 @@ from doubt_widget.text import _
 Buffers: TypeAlias = Sequence[bytes | memoryview]
 
 
-def respond(games: Games, message: object, buffers: Buffers) -> protocol.Reply:
+def respond(games: Games, message: object, buffers: Buffers, greet: Handler) -> protocol.Reply:
     try:
         with games.changing():
-            return games.match.handle(games.viewer, message, _Intents(games, buffers).handlers())
+            handlers = {**_Intents(games, buffers).handlers(), "greet": greet}
+            return games.match.handle(games.viewer, message, handlers)
     except Exception as error:
         # Nothing else would show it: the kernel swallows what a message handler raises.
         notice = error_notice(error, "The table")
@@ -65,8 +66,8 @@ class _Intents:
 
     def preview(self, viewer: Viewer, intent: protocol.PreviewIntent) -> Mapping[str, object]:
         lineup = setup_dialog.chosen_lineup(intent["setup"], self.lineup)
-        note = setup_dialog.rules_note(lineup.rules)
-        return {"code": lineup.code(), "names": list(lineup.deal().names), "note": note}
+        names = list(map(shown_name, lineup.deal().names))
+        return {"code": lineup.code(), "names": names, "note": setup_dialog.rules_note(lineup.rules)}
 
     def open(self, viewer: Viewer, intent: protocol.OpenIntent) -> None:
         if intent["size"] > saved_games.MAX_BYTES:
@@ -112,7 +113,6 @@ def _lineup_by_names(game: Game, table: Lineup) -> Lineup:
         own = ("You",) if "You" in game.names else default_names([HUMAN] * game.players)
         humans = [seat for seat, name in enumerate(game.names) if name in own] or [0]
         seats = tuple(HUMAN if seat in humans else table.last_bot for seat in range(game.players))
-    dealt = game.at(0)
-    is_short = game.seed is not None and bool(dealt.aside)
-    hand_size = min(map(len, dealt.hands)) if is_short else None
+    is_short = game.seed is not None and len(game.at(0).aside) > game.rules.removed
+    hand_size = min(e.count for e in game.events if isinstance(e, Dealt)) if is_short else None
     return replace(lineup_of(game, seats), hand_size=hand_size or None)

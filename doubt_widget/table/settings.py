@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from traitlets import Bool, Float, HasTraits, TraitError
+from traitlets import Bool, Float, HasTraits, TraitError, Unicode
 
 from doubt_widget.engine import RulesError
 from doubt_widget.engine.errors import brief
 from doubt_widget.match import Settings
 from doubt_widget.match.state import MOST_SECONDS
 from doubt_widget.match.viewer import is_between
+from doubt_widget.text import LANGUAGES
 
 
 class SettingError(RulesError, TraitError):
@@ -31,6 +32,19 @@ class Switch(Bool):  # type: ignore[type-arg]
         raise SettingError(f"{self.name} must be True or False, not {brief(value)}.")
 
 
+class Language(Unicode):  # type: ignore[type-arg]
+    def validate(self, obj: Any, value: Any) -> str:
+        if code := spoken(value):
+            return code
+        raise SettingError(f"language must be one of {', '.join(LANGUAGES)}, not {brief(value)}.")
+
+
+def spoken(tag: object) -> str | None:
+    """Our code for a tag such as "pt-BR", if we have that language."""
+    code = tag.strip().lower().replace("_", "-").split("-")[0] if isinstance(tag, str) else None
+    return code if code in LANGUAGES else None
+
+
 class SettingTraits(HasTraits):
     pace = Seconds(Settings.pace, max=MOST_SECONDS["pace"]).tag(sync=True)
     countdown = Seconds(Settings.countdown, max=MOST_SECONDS["countdown"]).tag(sync=True)
@@ -38,15 +52,16 @@ class SettingTraits(HasTraits):
     coach = Switch(Settings.coach).tag(sync=True)
     xray = Switch(Settings.xray).tag(sync=True)
     guess_first = Switch(Settings.guess_first).tag(sync=True)
+    language = Language("en").tag(sync=True)  # The screen's own: no game is saved with it.
 
 
-SETTINGS = tuple(SettingTraits.class_trait_names())
+SETTINGS = tuple(name for name in SettingTraits.class_trait_names() if name != "language")
 
 
 def checked_setting(name: str, value: object) -> Any:
-    if name not in SETTINGS:
+    if name not in (known := SettingTraits.class_trait_names()):
         raise SettingError(
-            f"A table has no setting {brief(name)}. Its settings are {', '.join(SETTINGS)}. "
+            f"A table has no setting {brief(name)}. Its settings are {', '.join(known)}. "
             'Options of the game go in its rules: dw.Rules.preset("cheat", jokers=2).'
         )
     return getattr(SettingTraits, name).validate(None, value)

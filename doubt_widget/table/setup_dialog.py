@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Rules, RulesError
+from doubt_widget.engine.cards import DECK
 from doubt_widget.engine.errors import brief
+from doubt_widget.engine.opening import dealable
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
 from doubt_widget.engine.saved_games import MAX_BYTES
 from doubt_widget.match import protocol
@@ -20,15 +22,15 @@ from doubt_widget.match.lineup import (
     checked_player,
     default_names,
 )
-from doubt_widget.text import N_, _
+from doubt_widget.text import N_, _, ngettext
 
 SHORT_DEAL = 5
 CURRENT = "current"
 
 _RANK_ORDERS = {
     "same": N_("Everyone claims the same rank."),
-    "up": N_("Ranks go up, from Aces to Kings."),
-    "down": N_("Ranks go down, from Kings to Aces."),
+    "up": N_("Each claim is the next rank up."),
+    "down": N_("Each claim is the next rank down."),
     "up_or_down": N_("Each claim is one rank up or down."),
     "up_down_or_same": N_("Each claim is the same rank, or one up or down."),
     "any": N_("Any rank may be claimed."),
@@ -38,10 +40,17 @@ _DOUBTERS = {
     "anyone": N_("Anyone may doubt."),
     "together": N_("Several may doubt at once."),
 }
+_LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 
 
 def rules_note(rules: Rules) -> str:
+    deck = len(rules.deck_ranks.split()) * len(rules.deck_suits)
+    removed = ngettext(
+        "{count} card is set aside unseen.", "{count} cards are set aside unseen.", rules.removed
+    )
     sentences = [
+        deck < len(DECK) and _("A deck has {count} cards.").format(count=deck),
+        rules.removed and removed.format(count=rules.removed),
         rules.max_cards == 1 and _("One card at a time."),
         _(_RANK_ORDERS[rules.rank_order]),
         rules.jokers and _("Jokers are wild."),
@@ -49,6 +58,8 @@ def rules_note(rules: Rules) -> str:
         rules.count_lies and _("You may lie about the count."),
         _(_DOUBTERS[rules.doubters]),
         rules.leader == "taker" and _("Whoever takes the pile leads."),
+        rules.discard_sets and _("Complete sets are discarded."),
+        rules.ending == "last_loses" and _("The last to hold cards loses."),
     ]
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
 
@@ -76,7 +87,7 @@ def menu(lineup: Lineup) -> protocol.Menu:
         ],
         "default_player": DEFAULT_BOT,
         "levels": [
-            {**_choice(level, level.capitalize(), bots.describe(name)), "player": name}
+            {**_choice(level, _(_LEVELS[level]), bots.describe(name)), "player": name}
             for level, name in bots.LEVELS.items()
         ],
         "min_players": MIN_PLAYERS,
@@ -139,7 +150,7 @@ def _require_distinct(names: Sequence[str]) -> None:
 
 def _hand_size(size: float | None, lineup: Lineup) -> int | None:
     players = len(lineup.seats)
-    cards = len(lineup.rules.pack(players))
+    cards = dealable(lineup.rules, players)
     if size is None or (isinstance(size, int) and 1 <= size <= cards // players):
         return size
     text = _(

@@ -11,14 +11,15 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import All, Dict, TraitError, Unicode, default
 
-from doubt_widget.match import Lineup, Match
+from doubt_widget.match import Lineup, Match, Viewer, protocol
 from doubt_widget.match.notices import Notice
 from doubt_widget.table.callbacks import Guarded, OrderedQueue
 from doubt_widget.table.coalescer import Coalescer
 from doubt_widget.table.games import Games
 from doubt_widget.table.intents import Buffers, respond
-from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_setting
+from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_setting, spoken
 from doubt_widget.table.setup_dialog import menu
+from doubt_widget.text import language
 
 MOST_ECHOES = 10_000  # Snapshots in a row that observers may cause: more than a whole game has.
 
@@ -68,7 +69,9 @@ class SyncedTable(SettingTraits, AnyWidget):
         self._coalescer = Coalescer(self._send_snapshot)
         self._snapshots: OrderedQueue[Any] = OrderedQueue(super().notify_change)
         self._owns_layout = "layout" not in options
-        self._lineup: Lineup | None = None
+        self._menu_for: tuple[Lineup, str] | None = None
+        self._is_language_chosen = "language" in options
+        self._games.viewer.language = options.get("language", "en")
         if match.is_dealt_here and match.humans:
             self._games.offer = self._games.find_unfinished()
         # Before the comm opens, so that the browser's first sight of the table is complete.
@@ -89,15 +92,23 @@ class SyncedTable(SettingTraits, AnyWidget):
         games = self._games
         for name in SETTINGS:  # A match may pause itself, and a saved game brings settings.
             setattr(self, name, getattr(games.settings, name))
-        if games.match.lineup is not self._lineup:
-            self._lineup = games.match.lineup
-            self.set_trait("menu", menu(self._lineup))
+        self.language = code = games.viewer.language
+        lineup, earlier = games.match.lineup, self._menu_for
+        if earlier is None or earlier[0] is not lineup or earlier[1] != code:
+            self._menu_for = lineup, code
+            with language(code):
+                choices = menu(lineup)
+            self.set_trait("menu", choices)
         self.set_trait("state", games.snapshot())
 
     def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
-        reply = respond(self._games, from_browser(message), buffers or ())
+        reply = respond(self._games, from_browser(message), buffers or (), self._greet)
         self._coalescer.flush()
         self.send(to_browser(reply))
+
+    def _greet(self, viewer: Viewer, intent: protocol.GreetIntent) -> None:
+        if not self._is_language_chosen:
+            viewer.language = next(filter(None, map(spoken, intent["languages"])), "en")
 
     def _send_snapshot(self) -> None:
         # Under the lock, or one thread's old snapshot could overtake another's new one.
@@ -138,6 +149,9 @@ class SyncedTable(SettingTraits, AnyWidget):
         if name in SETTINGS and self._is_open and getattr(games.settings, name) != change["new"]:
             with games.changing():
                 vars(games.settings).update({each: getattr(self, each) for each in SETTINGS})
+        if name == "language" and self._is_open and games.viewer.language != change["new"]:
+            with games.changing():
+                games.viewer.language, self._is_language_chosen = change["new"], True
         if name != "state" or not self._is_open:
             super().notify_change(change)
             return

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
-from doubt_widget import probability
+from doubt_widget import bots, probability
 from doubt_widget.bots import Hint
 from doubt_widget.bots.review.report import Review
 from doubt_widget.engine import (
@@ -31,6 +31,7 @@ from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.match import Lineup, Match, Settings, record, store
 from doubt_widget.match.lineup import Player, lineup_of
 from doubt_widget.match.record import SavedMatch
+from doubt_widget.match.score import ScoreRow, score_rows
 from doubt_widget.table.intents import with_own_bots
 from doubt_widget.table.settings import checked_setting
 from doubt_widget.table.sync import SyncedTable
@@ -59,7 +60,7 @@ class Table(SyncedTable):
 
     Each of `seats` is "human", a bot's name or a bot; `level` picks the bots by strength.
     `game` puts a Game, or a saved one, on the table instead of dealing.
-    The settings are `pace`, `countdown`, `paused`, `coach`, `xray` and `guess_first`.
+    The settings are `pace`, `countdown`, `paused`, `coach`, `xray`, `guess_first` and `language`.
     """
 
     def __init__(
@@ -77,7 +78,11 @@ class Table(SyncedTable):
         **settings: Any,
     ) -> None:
         options = {name: settings.pop(name) for name in settings.keys() & {"layout"}}
+        if settings.get("language", "") is None:
+            del settings["language"]
         chosen = {name: checked_setting(name, value) for name, value in settings.items()}
+        if "language" in chosen:
+            options["language"] = chosen.pop("language")
         if isinstance(rules, Game):
             raise RulesError("Pass a game by name: Table(game=...).")
         if game is None:
@@ -291,18 +296,33 @@ class Table(SyncedTable):
             games = self._games.guesses()
             if self._is_hand_hidden and not self._games.match.is_over:
                 del games[self._games.current.number]
-        rows = [(n, *row) for n, made in games.items() for row in made if seat in (None, row.seat)]
+        rows = [
+            {"game": number, **row._asdict(), "claim": row.claim.words}
+            for number, made in games.items()
+            for row in made
+            if seat in (None, row.seat)
+        ]
         return pd.DataFrame(rows, columns=list(_GUESS_COLUMNS)).astype(_GUESS_COLUMNS)
+
+    def score(self) -> pd.DataFrame:
+        """A row for each seat, over the games that these players have finished at this table."""
+        _require_pandas("score")
+        import pandas as pd
+
+        with self._games.lock:
+            rows = score_rows(self._games.viewer.names, self._games.match.results)
+        return pd.DataFrame(rows, columns=ScoreRow._fields).astype({"mean_place": "float64"})
 
     def risk(self, play: Play) -> probability.Risk:
         """What you would risk by making `play` now."""
         with self._games.lock:
-            return self._games.viewer.risk(play)
+            return probability.risk(self._games.viewer.view_to_decide(), play)
 
     def hint(self) -> Hint:
         """The expert's move for the seat on screen, with its reason."""
         with self._games.changing():
-            return self._games.viewer.hint()
+            self._games.viewer.show_hint()
+            return bots.hint(self._games.viewer.view_to_decide())
 
     def review(self) -> Review:
         """Grade the decisions of the seat on screen, and show them on the table as they come."""
