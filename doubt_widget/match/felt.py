@@ -32,7 +32,15 @@ from doubt_widget.match import protocol
 from doubt_widget.match.score import place_of
 from doubt_widget.match.state import MatchState
 from doubt_widget.match.viewer import Visible, face_down
-from doubt_widget.text import (_, capitalised, count_cards, count_words, listed, number_word, rank_name)
+from doubt_widget.text import (
+    _,
+    capitalised,
+    count_cards,
+    count_words,
+    listed,
+    number_word,
+    rank_name,
+)
 
 LOG_LINES = 30
 PILE_PLAYS = 12

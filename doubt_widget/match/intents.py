@@ -17,7 +17,7 @@ from doubt_widget.match.messages import checked, intent_types
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.snapshot import may_step, turn
 from doubt_widget.match.viewer import Viewer
-from doubt_widget.text import _
+from doubt_widget.text import _, thousands
 
 # It returns the fields that it adds to the reply, if any.
 Handler: TypeAlias = Callable[[Viewer, Any], Mapping[str, Any] | None]
@@ -26,7 +26,17 @@ _UNREADABLE = "The table could not read a message from the browser"
 _TYPES = intent_types(protocol.Intent)
 _OWNERS = {"start", "step", "undo", "download", *intent_types(protocol.TableIntent)}
 # These mean the same in any position, so a bot's move must not make them stale.
-_TIMELESS = {"ping", "greet", "preview", "dismiss", "seek", "view_from", "open", "grade", "download"}
+_TIMELESS = {
+    "ping",
+    "greet",
+    "preview",
+    "dismiss",
+    "seek",
+    "view_from",
+    "open",
+    "grade",
+    "download",
+}
 _ANSWERS = {"doubt", "believe", "guess"}
 
 
@@ -93,8 +103,8 @@ def _step(viewer: Viewer, intent: protocol.StepIntent) -> None:
     match.step_visibly()
     if not match.people_in and plays != match.game.plays and not match.game.plays % MAX_PLAYS:
         match.settings.paused = True
-        text = _("Paused after {plays:,} plays. These bots may never finish.")
-        viewer.notice = Notice(text.format(plays=match.game.plays))
+        text = _("Paused after {plays} plays. These bots may never finish.")
+        viewer.notice = Notice(text.format(plays=thousands(match.game.plays)))
 
 
 def _turn(viewer: Viewer) -> protocol.Turn | None:

@@ -6,6 +6,8 @@ it wants done. All text is plain text, and may hold users' names.
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
+from doubt_widget.text import Messages
+
 Card: TypeAlias = str  # "QD", "10H" or "JK". With several decks a hand may hold a card twice.
 Rank: TypeAlias = str  # "A", "2" … "10", "J", "Q" or "K".
 Seat: TypeAlias = int  # Clockwise from 0; an index into `Snapshot.seats`.
@@ -392,10 +394,6 @@ class PresetChoice(Choice):
     includes: list[str]  # The house rules that would change nothing.
 
 
-class HouseRuleChoice(Choice):
-    excludes: list[str]
-
-
 class LevelChoice(Choice):
     player: str  # Choosing the level puts this player in every bot's seat.
 
@@ -417,7 +415,7 @@ class Menu(TypedDict):
     """The choices of the Set up dialog."""
 
     presets: list[PresetChoice]  # With "current", if the rules are no preset with house rules.
-    house_rules: list[HouseRuleChoice]
+    house_rules: list[Choice]
     players: list[Choice]  # "human", the built-in bots, and the user's own bots at this table.
     default_player: str
     levels: list[LevelChoice]
@@ -443,6 +441,7 @@ class Traits(Settings):
     """All that a notebook's table syncs."""
 
     language: str  # Either side may write it.
+    messages: Messages  # It changes before `state` and `menu` do.
     state: Snapshot
     menu: Menu
 

@@ -20,7 +20,7 @@ from doubt_widget.match.notices import Notice
 from doubt_widget.match.record import SavedMatch
 from doubt_widget.match.score import Places, score_panel
 from doubt_widget.table.callbacks import Callbacks
-from doubt_widget.text import N_, _, language, ngettext
+from doubt_widget.text import N_, _, language, ngettext, thousands
 
 MOST_EARLIER = 10
 WELCOME_PRESETS = ("desconfia", "cheat")
@@ -183,11 +183,13 @@ class Games:
         if self.offer and match.is_dealt_here and not match.is_started:
             game = self.offer.saved.game
             text = ngettext(
-                "You have an unfinished game of {game}, after {plays:,} play.",
-                "You have an unfinished game of {game}, after {plays:,} plays.",
+                "You have an unfinished game of {game}, after {plays} play.",
+                "You have an unfinished game of {game}, after {plays} plays.",
                 game.plays,
             )
-            shown["resume"] = {"text": text.format(game=game.rules.title, plays=game.plays)}
+            shown["resume"] = {
+                "text": text.format(game=game.rules.title, plays=thousands(game.plays))
+            }
         # The switch would throw away a game that was handed over, or rules that were chosen.
         if shown["intro"] and match.is_dealt_here and match.game.rules in PRESETS.values():
             shown["intro"]["presets"] = [
@@ -280,7 +282,9 @@ def _carry_score(old: TableGame, new: TableGame) -> None:
 def _summary(viewer: Viewer) -> str:
     game, is_copy = viewer.match.game, viewer.match.is_copy
     title = _("{game} (a copy)").format(game=game.rules.title) if is_copy else game.rules.title
-    plays = ngettext("{count:,} play", "{count:,} plays", game.plays).format(count=game.plays)
+    plays = ngettext("{count} play", "{count} plays", game.plays).format(
+        count=thousands(game.plays)
+    )
     if game.winner is None:
         return _("{game}, {plays}, unfinished").format(game=title, plays=plays)
     winner = viewer.names[game.winner]

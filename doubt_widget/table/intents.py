@@ -67,7 +67,11 @@ class _Intents:
     def preview(self, viewer: Viewer, intent: protocol.PreviewIntent) -> Mapping[str, object]:
         lineup = setup_dialog.chosen_lineup(intent["setup"], self.lineup)
         names = list(map(shown_name, lineup.deal().names))
-        return {"code": lineup.code(), "names": names, "note": setup_dialog.rules_note(lineup.rules)}
+        return {
+            "code": lineup.code(),
+            "names": names,
+            "note": setup_dialog.rules_note(lineup.rules),
+        }
 
     def open(self, viewer: Viewer, intent: protocol.OpenIntent) -> None:
         if intent["size"] > saved_games.MAX_BYTES:

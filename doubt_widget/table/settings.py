@@ -11,7 +11,7 @@ from doubt_widget.engine.errors import brief
 from doubt_widget.match import Settings
 from doubt_widget.match.state import MOST_SECONDS
 from doubt_widget.match.viewer import is_between
-from doubt_widget.text import LANGUAGES
+from doubt_widget.text import LANGUAGES, closest_language
 
 
 class SettingError(RulesError, TraitError):
@@ -34,15 +34,9 @@ class Switch(Bool):  # type: ignore[type-arg]
 
 class Language(Unicode):  # type: ignore[type-arg]
     def validate(self, obj: Any, value: Any) -> str:
-        if code := spoken(value):
+        if isinstance(value, str) and (code := closest_language(value)):
             return code
         raise SettingError(f"language must be one of {', '.join(LANGUAGES)}, not {brief(value)}.")
-
-
-def spoken(tag: object) -> str | None:
-    """Our code for a tag such as "pt-BR", if we have that language."""
-    code = tag.strip().lower().replace("_", "-").split("-")[0] if isinstance(tag, str) else None
-    return code if code in LANGUAGES else None
 
 
 class SettingTraits(HasTraits):

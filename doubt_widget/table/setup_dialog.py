@@ -74,11 +74,7 @@ def menu(lineup: Lineup) -> protocol.Menu:
     return {
         "presets": presets,
         "house_rules": [
-            {
-                **_choice(key, _(rule.title), _(rule.sentence)),
-                "excludes": [o for o in HOUSE_RULES if Rules().house_rule_conflict([key, o])],
-            }
-            for key, rule in HOUSE_RULES.items()
+            _choice(key, _(rule.title), _(rule.sentence)) for key, rule in HOUSE_RULES.items()
         ],
         "players": [
             _choice(HUMAN, _("Human"), _("A person at this screen.")),

@@ -17,9 +17,9 @@ from doubt_widget.table.callbacks import Guarded, OrderedQueue
 from doubt_widget.table.coalescer import Coalescer
 from doubt_widget.table.games import Games
 from doubt_widget.table.intents import Buffers, respond
-from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_setting, spoken
+from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_setting
 from doubt_widget.table.setup_dialog import menu
-from doubt_widget.text import language
+from doubt_widget.text import browser_messages, closest_language, language
 
 MOST_ECHOES = 10_000  # Snapshots in a row that observers may cause: more than a whole game has.
 
@@ -56,9 +56,10 @@ def _swapped(value: Any, old: object, new: object) -> Any:
 
 
 class SyncedTable(SettingTraits, AnyWidget):
-    """The traits are output only: nothing is ever read back from `state` or `menu`."""
+    """The traits are output only: nothing is ever read back from `state`, `menu` or `messages`."""
 
     _esm = Unicode().tag(sync=True)
+    messages: Dict[str, Any] = Dict(read_only=True).tag(sync=True)
     state: Dict[str, Any] = Dict(read_only=True).tag(sync=True, to_json=to_browser)
     menu: Dict[str, Any] = Dict(read_only=True).tag(sync=True, to_json=to_browser)
 
@@ -98,6 +99,7 @@ class SyncedTable(SettingTraits, AnyWidget):
             self._menu_for = lineup, code
             with language(code):
                 choices = menu(lineup)
+            self.set_trait("messages", browser_messages(code))
             self.set_trait("menu", choices)
         self.set_trait("state", games.snapshot())
 
@@ -108,7 +110,8 @@ class SyncedTable(SettingTraits, AnyWidget):
 
     def _greet(self, viewer: Viewer, intent: protocol.GreetIntent) -> None:
         if not self._is_language_chosen:
-            viewer.language = next(filter(None, map(spoken, intent["languages"])), "en")
+            spoken = filter(None, map(closest_language, intent["languages"]))
+            viewer.language = next(spoken, "en")
 
     def _send_snapshot(self) -> None:
         # Under the lock, or one thread's old snapshot could overtake another's new one.

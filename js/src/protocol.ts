@@ -1,5 +1,6 @@
 // Written by scripts/write_protocol.py from doubt_widget/match/protocol.py. Do not edit.
 // biome-ignore-all format: generated
+import type { Messages } from "./messages";
 
 /** "QD", "10H" or "JK". With several decks a hand may hold a card twice. */
 export type Card = string;
@@ -37,6 +38,10 @@ export interface SeatState {
   /** A speech bubble, until the next play: "Two Sevens", "Pass", "I doubt it!". */
   says: string | null;
   dealer: boolean;
+  /** It is rid of its cards, and the rest play on. */
+  out: boolean;
+  /** "1st", in a game for places, once that is settled. */
+  place: string | null;
 }
 
 export interface PilePlay {
@@ -55,8 +60,18 @@ export interface Pile {
   plays: Array<PilePlay>;
   /** Under x-ray only: the whole pile, bottom first. */
   cards: Array<Card> | null;
-  /** How many cards are out of the game. */
+  /** How many cards are out of the game, unseen. */
   aside: number;
+}
+
+/** A complete set, which was shown and has left the game. */
+export interface Discard {
+  id: number;
+  seat: Seat;
+  rank: Rank;
+  cards: Array<Card>;
+  /** "West discards four Kings" */
+  text: string;
 }
 
 export interface Claim {
@@ -69,6 +84,8 @@ export interface Claim {
   open: boolean;
   /** It emptied the claimer's hand. */
   last: boolean;
+  /** If it stands, the claimer is the first out. */
+  wins: boolean;
   /** Under x-ray only. */
   bluff: boolean | null;
 }
@@ -101,18 +118,35 @@ export interface Reveal {
 
 export interface LogLine {
   id: number;
-  kind: "played" | "passed" | "doubted" | "revealed" | "took" | "set_aside" | "won";
+  kind: "played" | "passed" | "doubted" | "revealed" | "took" | "set_aside" | "discarded" | "went_out" | "won";
   seat: Seat | null;
   text: string;
   /** Known to be one, from a reveal or from x-ray. */
   bluff: boolean;
 }
 
+export interface Place {
+  seat: Seat;
+  /** "1st" */
+  place: string;
+  name: string;
+}
+
 export interface Result {
   winner: Seat;
-  /** "You win!" or "West wins!" */
+  /** "You win!", "West wins!" or "West wins! You come 2nd." */
   text: string;
   you: boolean;
+  /** In order. Empty unless the game was played for places. */
+  places: Array<Place>;
+}
+
+/** The running score over the games at a table. */
+export interface Score {
+  title: string;
+  columns: Array<string>;
+  /** The leader first. The first cell of a row is the name. */
+  rows: Array<Array<string>>;
 }
 
 export interface HelpSection {
@@ -250,7 +284,7 @@ export interface GridRow {
 }
 
 export interface Grid {
-  /** Column headings: the ranks, then "JK" if there are Jokers. */
+  /** Column headings: the ranks in play, then "JK" if there are Jokers. */
   ranks: Array<string>;
   rows: Array<GridRow>;
 }
@@ -265,7 +299,7 @@ export interface Coach {
   claim: Advice | null;
   /** Null while the hand is hidden. */
   grid: Grid | null;
-  /** The ranks that the seat will have to claim, if they are fixed. */
+  /** The ranks that the seat will have to claim, as things stand. */
   upcoming: Array<Upcoming>;
 }
 
@@ -375,6 +409,9 @@ export interface Snapshot {
   position: number;
   /** Goes up at a jump (new game, undo, seek, another seat): redraw, don't animate. */
   scene: number;
+  /** That of all the text here: "en" or "pt". */
+  language: string;
+  /** With a tiny pack, a game can be over at the deal. */
   phase: "play" | "doubt" | "over";
   /** The game is over, even if an earlier position is on screen. */
   finished: boolean;
@@ -387,11 +424,19 @@ export interface Snapshot {
   status: string;
   /** Only bots play: offer play, pause, step, speed and the point of view. */
   watching: boolean;
+  /** The people at this screen are out, and watch the rest play on. */
+  out: boolean;
+  /** All that the pack has, in order. */
+  ranks: Array<Rank>;
   /** Sorted. Null behind the curtain, and for a spectator. */
   hand: Array<Card> | null;
   /** Indices into `hand` of the cards just picked up. */
   picked_up: Array<number>;
   pile: Pile;
+  /** Oldest first. */
+  discards: Array<Discard>;
+  /** Since the last play: "West discards four Kings. West goes out." */
+  news: string | null;
   claim: Claim | null;
   /** "West claims two Sevens", or "No claim yet. North chooses the rank." */
   headline: string;
@@ -400,6 +445,8 @@ export interface Snapshot {
   /** The latest lines, oldest first. Announce those with a new `id`. */
   log: Array<LogLine>;
   result: Result | null;
+  /** At a notebook's table, once a game has been finished. */
+  score: Score | null;
   rules: RulesHelp;
   /** Before the first move. */
   intro: Intro | null;
@@ -440,10 +487,6 @@ export interface PresetChoice extends Choice {
   includes: Array<string>;
 }
 
-export interface HouseRuleChoice extends Choice {
-  excludes: Array<string>;
-}
-
 export interface LevelChoice extends Choice {
   /** Choosing the level puts this player in every bot's seat. */
   player: string;
@@ -470,7 +513,7 @@ export interface Setup {
 export interface Menu {
   /** With "current", if the rules are no preset with house rules. */
   presets: Array<PresetChoice>;
-  house_rules: Array<HouseRuleChoice>;
+  house_rules: Array<Choice>;
   /** "human", the built-in bots, and the user's own bots at this table. */
   players: Array<Choice>;
   default_player: string;
@@ -500,6 +543,10 @@ export interface Settings {
 
 /** All that a notebook's table syncs. */
 export interface Traits extends Settings {
+  /** Either side may write it. */
+  language: string;
+  /** It changes before `state` and `menu` do. */
+  messages: Messages;
   state: Snapshot;
   menu: Menu;
 }
@@ -575,6 +622,13 @@ export interface SkipIntent {
 
 export type MatchIntent = PlainIntent | StepIntent | PlayIntent | PassIntent | AnswerIntent | GuessIntent | SeatIntent | ReviewIntent | SeekIntent | SkipIntent;
 
+/** The table takes the first of these that it speaks, unless a language has been chosen. */
+export interface GreetIntent {
+  type: "greet";
+  /** As in `navigator.languages`. */
+  languages: Array<string>;
+}
+
 export interface PresetIntent {
   type: "preset";
   key: string;
@@ -621,7 +675,7 @@ export interface PlayOnIntent {
   move?: number;
 }
 
-export type TableIntent = PresetIntent | NewGameIntent | PreviewIntent | RestoreIntent | ResumeIntent | OpenIntent | ReplaceIntent | PlayOnIntent;
+export type TableIntent = GreetIntent | PresetIntent | NewGameIntent | PreviewIntent | RestoreIntent | ResumeIntent | OpenIntent | ReplaceIntent | PlayOnIntent;
 
 export type Intent = MatchIntent | TableIntent;
 

@@ -31,6 +31,7 @@ def samples():
     for table in [
         dw.Table(seed=1, hand_size=4, **EVERYTHING),
         dw.Table(rules, seats=["human", "honest", "human"], seed=1, hand_size=3, coach=True),
+        dw.Table(dw.Rules.preset("dubito", deck_ranks="J Q K"), 3, seed=1, language="pt"),
     ]:
         yield "Menu", table.menu
         yield "Reply", do(table, "preview", setup=table.menu["setup"])
