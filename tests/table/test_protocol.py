@@ -80,7 +80,8 @@ def test_every_message_has_the_type_that_the_front_end_expects(tmp_path):
     never_filled = [key for key in snapshots[0] if all(s[key] is None for s in snapshots)]
     assert never_filled == []
     assert all(is_plain(value) for _, value in found)
-    (tmp_path / "protocol.ts").write_bytes((JS / "src/protocol.ts").read_bytes())
+    for name in ("protocol.ts", "messages.ts"):
+        (tmp_path / name).write_bytes((JS / "src" / name).read_bytes())
     lines = ['import type { Menu, Reply, Snapshot } from "./protocol";']
     lines += [f"({json.dumps(value)}) satisfies {kind};" for kind, value in found]
     (tmp_path / "samples.ts").write_text("\n".join(lines))
