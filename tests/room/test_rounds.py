@@ -170,3 +170,26 @@ def test_the_coachs_working_is_sent_only_where_it_is_seen(hall):
     phone.say(type="working", wanted=True)
     assert whole["steps"]
     assert phone.table["coach"]["claim"] == whole
+
+
+def test_a_game_for_places_goes_on_and_only_the_first_out_wins(hall):
+    phones = hall.join("Ana", "Rui", "Eva")
+    hall.start(rules="verish", table_size=3, hand_size=2)
+    game = hall.state.tables[0].match.game
+    hall.play(phones, Random(1))
+    assert len(game.places) == 3
+    wins = {phone.table["seat"]: phone.screen["wins"] for phone in phones}
+    assert [wins[seat] for seat in game.places] == [1, 0, 0]
+    assert read_room(hall.folder).rounds[0].settings.rules == game.rules
+
+
+def test_a_game_that_is_over_at_the_deal_is_a_finished_table(hall):
+    phones = hall.join("Ana", "Rui")
+    rules = dw.Rules(deck_ranks="A K", deck_suits="CD", jokers=0, discard_sets=True)
+    for _ in range(10):
+        hall.start(rules=rules, table_size=2, hand_size=None)
+        if not hall.state.is_playing:
+            break
+    assert all(phone.table["finished"] for phone in phones)
+    assert hall.state.wins.total() == 1
+    assert hall.board.shown()["round"]["tables"][0]["status"].endswith("wins")
