@@ -16,7 +16,7 @@ from doubt_widget.room.options import RoundSettings
 from doubt_widget.room.players import Player
 from doubt_widget.room.state import RoomState
 from doubt_widget.room.tables import RoundTable
-from doubt_widget.text import _, listed
+from doubt_widget.text import _, language, listed
 
 SECONDS_BEFORE_ADVICE = 45
 CURRENT = "current"  # The key of rules that are no preset.
@@ -47,7 +47,7 @@ class Board:
         self._opened = state.clock()
         self._onlookers: dict[RoundTable, _Onlooker] = {}
         self._enlarged: _Onlooker | None = None
-        self._invitation = invitation(state.options)
+        self._invitation = self._invite(needs_advice=False)
 
     def watch(self, watcher: Callable[[protocol.Board], None]) -> None:
         self.watchers.append(watcher)
@@ -64,17 +64,26 @@ class Board:
         """The computer may have joined another network, or nobody may be getting through."""
         state = self.state
         is_slow = not state.players and state.clock() - self._opened > SECONDS_BEFORE_ADVICE
-        latest = invitation(state.options, needs_advice=is_slow)
+        latest = self._invite(needs_advice=is_slow)
         if latest != self._invitation:
             self._invitation = latest
             state.redraw()
 
+    def _invite(self, *, needs_advice: bool) -> protocol.Invitation:
+        with language(self.state.options.language):
+            return invitation(self.state.options, needs_advice=needs_advice)
+
     def shown(self) -> protocol.Board:
+        with language(self.state.options.language):
+            return self._shown()
+
+    def _shown(self) -> protocol.Board:
         state, options = self.state, self.state.options
         members, enlarged = state.members, self._enlarged_table()
         present = sum(map(state.presence.is_connected, members))
         names = {player.id: self._name(player) for player in members}
         return {
+            "language": options.language,
             "invitation": self._invitation,
             "players": [self.player(player) for player in members],
             "locked": options.locked,
@@ -175,7 +184,8 @@ class Board:
             if self.state.options.closed:
                 raise DoubtError(_("This room has closed."))
             intent: Any = checked(message, _INTENTS[envelope["type"]], _UNREADABLE)
-            self._carry_out(intent)
+            with language(self.state.options.language):
+                self._carry_out(intent)
         except DoubtError as error:
             reply["error"] = str(error)
         return reply

@@ -11,7 +11,7 @@ from doubt_widget.classroom.quiz.results import Answer, scored
 from doubt_widget.engine import Rules
 from doubt_widget.match.felt import texts
 from doubt_widget.match.guesses import figure
-from doubt_widget.match.lineup import DEFAULT_PLAYERS
+from doubt_widget.match.lineup import DEFAULT_PLAYERS, Lineup, default_names
 from doubt_widget.probability.scores import brier_score
 from doubt_widget.room import protocol
 from doubt_widget.text import _, count_cards, decimal
@@ -79,7 +79,9 @@ class LiveQuiz:
         return self.step >= self.claim * len(STAGES) + STAGES.index(stage)
 
     def _shown(self) -> protocol.QuizClaim:
-        question, view = self.question, self.question.view
+        names = default_names(Lineup().seats)  # In the language that is being spoken.
+        view = self.question.view._replace(names=names)
+        question = self.question._replace(view=view)
         has_coach, has_truth = self._has_reached("coach"), self._has_reached("truth")
         mean = self._mean(self.claim) if self._has_reached("class") else None
         others = view.order.after(view.seat)
@@ -105,7 +107,7 @@ class LiveQuiz:
         players = sorted(names.keys() & {player for _claim, player in self.guesses})
         results = scored(self.questions, [Answer(names[p], self._answers(p)) for p in players])
         rows = [(score.brier, score.place, score.name) for score in results.leaderboard[:BEST]]
-        rows += [(brier, 0, name) for name, brier in results.yardsticks.items()]
+        rows += [(brier, 0, _(name)) for name, brier in results.yardsticks.items()]
         return [
             {"place": place or None, "name": name, "brier": decimal(brier, 3)}
             for brier, place, name in sorted(rows)

@@ -18,7 +18,7 @@ from doubt_widget.room.players import MAX_NAME, Player, RefusedError
 from doubt_widget.room.reviews import Reviews
 from doubt_widget.room.state import RoomState
 from doubt_widget.room.tables import RoundTable
-from doubt_widget.text import N_, _
+from doubt_widget.text import N_, _, browser_messages, closest_language, language
 
 MOST_DELAY = 5.0  # Seconds before a wrong code is answered, when there have been many.
 _FRAMES = intent_types(protocol.PhoneFrame)
@@ -92,13 +92,15 @@ class Phones:
 
 
 class Phone:
-    def __init__(self, phones: Phones, connection: Connection) -> None:
+    def __init__(self, phones: Phones, connection: Connection, tag: str = "") -> None:
         self.phones, self.state, self.connection = phones, phones.state, connection
         self.player: Player | None = None
         self._token_hash = ""
-        self._language = ""
+        self._asked_for = closest_language(tag)
+        self._spoken = ""
         self._wants_working = True
         options = self.state.options
+        self.redraw()
         connection.send(
             {
                 "type": "welcome",
@@ -110,7 +112,7 @@ class Phone:
 
     @property
     def language(self) -> str:
-        return self._language or self.state.options.language
+        return self._asked_for or self.state.options.language
 
     async def receive(self, message: object) -> None:
         """Raises DoubtError for a frame that no page would send."""
@@ -119,7 +121,8 @@ class Phone:
             raise DoubtError("A frame is of no known type.")
         frame: Any = checked(message, _FRAMES[kind], "A frame cannot be read")
         try:
-            self._carry_out(frame)
+            with language(self.language):
+                self._carry_out(frame)
         except RefusedError as refusal:
             if refusal.reason == "code":
                 await asyncio.sleep(self.phones.delay_for_wrong_code())
@@ -137,7 +140,7 @@ class Phone:
         if frame["type"] == "ping":
             self.connection.send({"type": "pong"})
         elif frame["type"] == "language":
-            self._language = frame["language"]
+            self._asked_for = closest_language(frame["language"])
             self.redraw()
         elif frame["type"] == "working":
             self._wants_working = frame["wanted"]
@@ -185,16 +188,21 @@ class Phone:
 
     def redraw(self) -> None:
         player = self.player
+        if self._spoken != self.language:
+            self._spoken = self.language
+            self.connection.send({"type": "messages", "messages": browser_messages(self._spoken)})
         if player and player.token_hash != self._token_hash:
             self.dismiss("removed" if player.removed else "freed")
         elif player:
             if table := self.state.table_of.get(player.id):
                 viewer = table.viewers[player.id]
                 viewer.language, viewer.wants_working = self.language, self._wants_working
-            self.connection.send(screen(self.state, player))
+            with language(self.language):
+                self.connection.send(screen(self.state, player))
 
     def dismiss(self, reason: protocol.Dismissal) -> None:
-        text = _(_DISMISSALS[reason])
+        with language(self.language):
+            text = _(_DISMISSALS[reason])
         self.connection.send({"type": "dismissed", "reason": reason, "text": text})
         self.leave()
         self.connection.close()
@@ -209,7 +217,9 @@ class Phone:
 def screen(state: RoomState, player: Player) -> protocol.Screen:
     table, alias = state.table_of.get(player.id), None
     if state.options.hide_names:
-        alias = _("On the board you are {alias}.").format(alias=player.alias)
+        with language(state.options.language):
+            on_the_board = player.alias
+        alias = _("On the board you are {alias}.").format(alias=on_the_board)
     is_seated = table and not table.is_stopped and not state.quiz
     return {
         "type": "screen",

@@ -14,6 +14,7 @@ plain text, and may hold users' names. Pages may have inline styles, but no inli
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from doubt_widget.match.protocol import Card, Choice, Envelope, Figure, Reply, Settings, Snapshot
+from doubt_widget.text import Messages
 
 PlayerId: TypeAlias = int  # From 1, in the order of joining.
 QuizStage: TypeAlias = Literal["asking", "class", "coach", "truth", "scores"]
@@ -33,7 +34,7 @@ class Rejoin(TypedDict):
 
 
 class ChooseLanguage(TypedDict):
-    """At any time, and before `join` or `rejoin` on each new connection. It has no answer."""
+    """A choice of the player's, to repeat on each connection. `messages` and any screen follow."""
 
     type: Literal["language"]
     language: str  # A tag such as "pt-BR". One that the room lacks gives the room's own.
@@ -76,8 +77,15 @@ PhoneFrame: TypeAlias = (
 )
 
 
+class Wording(TypedDict):
+    """The first frame to a phone or a board, and again whenever its language changes."""
+
+    type: Literal["messages"]
+    messages: Messages  # A phone's are at first in its browser's language, if the room has that.
+
+
 class Welcome(TypedDict):
-    """The first frame. With a token stored under `room`, send `rejoin`; or else ask for a name."""
+    """With a token stored under `room`, send `rejoin`; or else ask for a name."""
 
     type: Literal["welcome"]
     room: str
@@ -164,7 +172,7 @@ class Pong(TypedDict):
     type: Literal["pong"]
 
 
-ServerFrame: TypeAlias = Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong
+ServerFrame: TypeAlias = Wording | Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong
 
 
 class Address(TypedDict):
@@ -250,8 +258,9 @@ class BoardQuiz(QuizClaim):
 
 
 class Board(TypedDict):
-    """All that is on the board: the widget's `state` trait, or a `board` frame."""
+    """All that is on the board: a `board` frame, or the widget's `state`, beside `messages`."""
 
+    language: str
     invitation: Invitation
     players: list[BoardPlayer]
     locked: bool
@@ -344,4 +353,4 @@ class BoardUpdate(TypedDict):
     board: Board
 
 
-BoardFrame: TypeAlias = BoardUpdate | BoardReply | Refused
+BoardFrame: TypeAlias = Wording | BoardUpdate | BoardReply | Refused

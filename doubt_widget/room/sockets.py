@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import gzip
 import json
+import re
 import time
 from collections.abc import Mapping
 from functools import cache
@@ -22,6 +23,7 @@ from doubt_widget.room import protocol
 from doubt_widget.room.board import Board
 from doubt_widget.room.phones import Phone, Phones
 from doubt_widget.room.players import MAX_PLAYERS
+from doubt_widget.text import browser_messages
 
 MAX_FRAME_BYTES = 4096
 FRAMES_A_SECOND = 20
@@ -172,7 +174,8 @@ class PhoneSocket(Socket):
 
     def open(self, *args: str, **kwargs: str) -> None:
         super().open()
-        self.phone = Phone(self.phones, self)
+        preferred = re.split("[,;]", self.request.headers.get("Accept-Language", ""))[0]
+        self.phone = Phone(self.phones, self, preferred)
 
     async def receive(self, message: object) -> None:
         if self.phone:
@@ -186,6 +189,8 @@ class PhoneSocket(Socket):
 
 
 class BoardSocket(Socket):
+    _spoken = ""
+
     @property
     def is_known(self) -> bool:
         return self._show in self.board.watchers
@@ -206,6 +211,9 @@ class BoardSocket(Socket):
         self.board.watch(self._show)
 
     def _show(self, board: protocol.Board) -> None:
+        if self._spoken != board["language"]:
+            self._spoken = board["language"]
+            self.send({"type": "messages", "messages": browser_messages(self._spoken)})
         self.send({"type": "board", "board": board})
 
     def on_close(self) -> None:

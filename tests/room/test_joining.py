@@ -10,7 +10,8 @@ from tests.room.helpers import FakePhone
 def test_a_code_and_a_name_lead_to_the_lobby(hall):
     phone, code = FakePhone(hall), hall.state.options.code
     phone.say(type="join", code=f" {code[:3].lower()} {code[3:]}", name="  Ana \n Rita ")
-    assert [frame["type"] for frame in phone.frames] == ["welcome", "joined", "screen"]
+    kinds = [frame["type"] for frame in phone.frames]
+    assert kinds == ["messages", "welcome", "joined", "screen"]
     assert (phone.screen["name"], phone.screen["table"]) == ("Ana Rita", None)
     assert code not in str(phone.frames)
 
@@ -77,7 +78,7 @@ def test_the_token_of_another_room_is_unknown(hall_in):
     today.join("Ana")
     again = today.rejoin(ana.token)
     assert again.frames[-1]["reason"] == "token"
-    assert again.frames[0]["room"] != ana.frames[0]["room"]
+    assert again.last("welcome")["room"] != ana.last("welcome")["room"]
 
 
 def test_a_freed_seat_goes_to_a_new_device_with_its_cards(hall):

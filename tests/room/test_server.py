@@ -74,7 +74,7 @@ def test_the_cell_again_gives_the_same_room_until_it_is_closed(open_room, connec
     [
         *({"table_size": 1}, {"hand_size": 40}, {"bot": print}, {"coach": "no"}, {"seed": 1.5}),
         *({"turn_seconds": -1}, {"doubt_seconds": "5"}, {"port": 70_000}, {"folder": 3}),
-        *({"public_url": "example.org"}, {"host": ""}, {"language": 3}),
+        *({"public_url": "example.org"}, {"host": ""}, {"language": "xx"}),
     ],
     ids=str,
 )
@@ -238,3 +238,18 @@ def test_the_command_comes_back_after_a_kill(tmp_path, connect):
             assert (second.wait(60), back.until("dismissed")["reason"]) == (0, "closed")
         finally:
             second.kill()
+
+
+def test_each_phone_has_its_own_language(open_room, connect):
+    room = open_room(language="pt-PT")
+    rui = connect(room.url, "Rui", header=["Accept-Language: fr"])
+    ann = connect(room.url, "Ann", header=["Accept-Language: en-GB,pt;q=0.5"])
+    assert [phone.frames[0]["messages"]["language"] for phone in (rui, ann)] == ["pt", "en"]
+    assert ann.screen["note"] == "You are in. Wait for the teacher to start." != rui.screen["note"]
+    room.start()
+    headlines = [phone.until("screen")["table"]["state"]["headline"] for phone in (rui, ann)]
+    assert [headline.startswith("No claim") for headline in headlines] == [False, True]
+    ann.say(type="language", language="pt")
+    assert ann.until("messages")["messages"]["language"] == "pt"
+    assert not ann.until("screen")["table"]["state"]["headline"].startswith("No claim")
+    assert room._board().messages["language"] == "pt"

@@ -12,6 +12,7 @@ from doubt_widget.classroom.quiz.questions import Question
 from doubt_widget.display import charts, render
 from doubt_widget.lab.ranking import places
 from doubt_widget.probability.scores import brier_score
+from doubt_widget.text import N_
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -67,10 +68,10 @@ class QuizResults:
     def yardsticks(self) -> dict[str, float]:
         """The Brier scores to hold the students' against."""
         forecasts = {
-            "The coach": [question.coach for question in self.questions],
-            "The textbook figure": [question.textbook for question in self.questions],
-            "Always 50%": [0.5] * len(self.questions),
-            "The class's mean guess": list(self.class_guesses),
+            N_("The coach"): [question.coach for question in self.questions],
+            N_("The textbook figure"): [question.textbook for question in self.questions],
+            N_("Always 50%"): [0.5] * len(self.questions),
+            N_("The class's mean guess"): list(self.class_guesses),
         }
         return {name: _brier(f, self.questions) for name, f in forecasts.items() if f}
 
