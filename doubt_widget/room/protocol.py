@@ -172,7 +172,9 @@ class Pong(TypedDict):
     type: Literal["pong"]
 
 
-ServerFrame: TypeAlias = Wording | Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong
+ServerFrame: TypeAlias = (
+    Wording | Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong
+)
 
 
 class Address(TypedDict):

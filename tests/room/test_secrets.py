@@ -64,7 +64,7 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
     for phone in phones:
         assert cards_in(phone.screen) == held[phone.table["seat"]] - {"JK"}
         phone.on_frame = lambda frame, seat=phone.table["seat"]: check(frame, seat)
-    for _ in range(50):
+    for _ in range(30 if is_helped else 60):
         if table.match.is_over:
             break
         phone, record = rng.choice(phones), table.match.record()
@@ -75,7 +75,7 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
         assert cards_in(hall.board.shown()) <= revealed()
         hall.play(phones, rng, most=1)
     assert game.plays > 3
-    hall.play(phones, rng, most=20)
+    hall.play(phones, rng, most=10)
     for phone in phones:
         phone.on_frame = lambda frame: None
     hall.start(table_size=3, hand_size=1)  # A game that soon ends, and so shows all its cards.

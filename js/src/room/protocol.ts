@@ -1,6 +1,7 @@
 // Written by scripts/write_protocol.py from doubt_widget/room/protocol.py. Do not edit.
 // biome-ignore-all format: generated
 import type { Card, Choice, Envelope, Figure, Reply, Settings, Snapshot } from "../protocol";
+import type { Messages } from "../messages";
 
 /** From 1, in the order of joining. */
 export type PlayerId = number;
@@ -23,7 +24,7 @@ export interface Rejoin {
   token: string;
 }
 
-/** At any time, and before `join` or `rejoin` on each new connection. It has no answer. */
+/** A choice of the player's, to repeat on each connection. `messages` and any screen follow. */
 export interface ChooseLanguage {
   type: "language";
   /** A tag such as "pt-BR". One that the room lacks gives the room's own. */
@@ -59,7 +60,14 @@ export interface PlainFrame {
 
 export type PhoneFrame = Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | WantWorking | PlainFrame;
 
-/** The first frame. With a token stored under `room`, send `rejoin`; or else ask for a name. */
+/** The first frame to a phone or a board, and again whenever its language changes. */
+export interface Wording {
+  type: "messages";
+  /** A phone's are at first in its browser's language, if the room has that. */
+  messages: Messages;
+}
+
+/** With a token stored under `room`, send `rejoin`; or else ask for a name. */
 export interface Welcome {
   type: "welcome";
   room: string;
@@ -162,7 +170,7 @@ export interface Pong {
   type: "pong";
 }
 
-export type ServerFrame = Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong;
+export type ServerFrame = Wording | Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong;
 
 export interface Address {
   host: string;
@@ -270,8 +278,9 @@ export interface BoardQuiz extends QuizClaim {
   next: string;
 }
 
-/** All that is on the board: the widget's `state` trait, or a `board` frame. */
+/** All that is on the board: a `board` frame, or the widget's `state`, beside `messages`. */
 export interface Board {
+  language: string;
   invitation: Invitation;
   players: Array<BoardPlayer>;
   locked: boolean;
@@ -366,4 +375,4 @@ export interface BoardUpdate {
   board: Board;
 }
 
-export type BoardFrame = BoardUpdate | BoardReply | Refused;
+export type BoardFrame = Wording | BoardUpdate | BoardReply | Refused;
