@@ -31,6 +31,8 @@ from .probability import count_cards as count_cards
 from .probability import odds as odds
 from .probability import risk as risk
 from .probability import track_record as track_record
+from .room.rehearsal import Rehearsal as Rehearsal
+from .room.results import load_results as load_results
 from .room.room import Room as Room
 from .table import Table as Table
 

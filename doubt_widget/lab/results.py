@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from doubt_widget.display import render
 from doubt_widget.engine import DoubtError, Game, Rules
 from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.rules import MIN_PLAYERS
-from doubt_widget.lab import frames, ranking
+from doubt_widget.lab import frames, ranking, saved_results
 from doubt_widget.lab.recording import TALLIES, GameRecord, record_of
 from doubt_widget.lab.seating import Fixture
 from doubt_widget.text import plural
@@ -109,6 +110,23 @@ class Results:
             raise DoubtError("These results hold no games.")
         last = len(self._games) - 1
         return self._games[whole_number(number, "The game's number", 0, last)].copy()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a zip file of CSV and JSON, which `dw.load_results` opens without the bots."""
+        saved_results.write(self._to_save(), path)
+
+    def _to_save(self) -> saved_results.Saved:
+        public = ((name, value) for name, value in vars(self).items() if name[0] != "_")
+        tables = {name: value for name, value in public if isinstance(value, pd.DataFrame)}
+        head = type(self).__name__, self.names, self.rules, self.players
+        return saved_results.Saved(*head, {}, tables, list(self._records.values()), self._games)
+
+    @classmethod
+    def _from_saved(cls, saved: saved_results.Saved) -> Results:
+        results = cls.__new__(cls)
+        Results.__init__(results, saved.records, saved.names, saved.rules, saved.players, False)
+        vars(results).update(saved.tables, _games=saved.games)
+        return results
 
     @property
     def title(self) -> str:

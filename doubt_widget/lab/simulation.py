@@ -16,6 +16,7 @@ from doubt_widget.engine.rules import MAX_PLAYERS, checked_players
 from doubt_widget.lab.parallel import play_schedule
 from doubt_widget.lab.recording import BotGames, Forfeit, GameRecord
 from doubt_widget.lab.results import Results
+from doubt_widget.lab.saved_results import Saved
 from doubt_widget.lab.seating import Schedule, checked_deal, schedule
 from doubt_widget.text import plural
 
@@ -67,6 +68,11 @@ class Simulation(Results):
         return game
 
     def _ask_the_bots(self, record: GameRecord) -> Game:
+        if not self._setup.bots:
+            raise DoubtError(
+                f"Game {record.fixture.number} was simulated with plays=False, so its moves were "
+                "not kept, and saved results hold no bots to make them again."
+            )
         game, again = self._setup.play(record.fixture)
         if again.checksum != record.checksum:
             raise BotError(
@@ -76,6 +82,24 @@ class Simulation(Results):
                 "moves."
             )
         return game
+
+    def _to_save(self) -> Saved:
+        saved = super()._to_save()
+        setup = {k: v for k, v in vars(self._setup).items() if k not in ("bots", "names", "rules")}
+        if self._moves is not None and not self._moves.equals(self.plays):
+            saved.tables["moves"] = self._moves  # The user has changed `plays`.
+        return saved._replace(settings={"setup": setup, "schedule": vars(self._planned)})
+
+    @classmethod
+    def _from_saved(cls, saved: Saved) -> Results:
+        options, tables = saved.settings["setup"] | {"keeps_plays": False}, dict(saved.tables)
+        if saved.rules is None:
+            raise DoubtError("they lack their rules")
+        setup = BotGames(bots=(), names=saved.names, rules=saved.rules, **options)
+        results = cls(setup, Schedule(**saved.settings["schedule"]), saved.records)
+        moves = tables.pop("moves", tables.get("plays"))
+        vars(results).update(tables, _moves=None if moves is None else moves.copy(deep=False))
+        return results
 
     def _heading(self) -> str:
         played = self.title

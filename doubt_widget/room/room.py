@@ -22,7 +22,9 @@ from doubt_widget.room.options import Options, RoundSettings
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from doubt_widget.room.debrief import Debrief
     from doubt_widget.room.protocol import BoardReply
+    from doubt_widget.room.results import RoomResults
     from doubt_widget.room.server import Server
     from doubt_widget.room.state import RoomState
     from doubt_widget.room.widget import BoardWidget
@@ -229,6 +231,17 @@ class Room:
     def games(self) -> list[Game]:
         """The live games of this round, by table."""
         return self._read(lambda state: [table.match.game for table in state.tables])
+
+    @property
+    def results(self) -> RoomResults:
+        """All the rounds and quizzes so far, as they stand now, with every hidden card."""
+        from doubt_widget.room.results import room_results
+
+        return room_results(self.folder)
+
+    def debrief(self, *, names: bool | None = None) -> Debrief:
+        """The class's charts. They have names unless the board hides them."""
+        return self.results.debrief(names=not self.hide_names if names is None else names)
 
     def close(self) -> None:
         """Tell the phones, and close the ports. The folder keeps everything."""

@@ -1,0 +1,147 @@
+"""The debrief's figures, and the rehearsal that gives it a class."""
+
+import time
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import doubt_widget as dw
+from benchmarks.room_clients import choose
+from doubt_widget.probability.scores import brier_score
+from doubt_widget.room import debrief, rehearsal
+
+
+@pytest.fixture(scope="module")
+def results():
+    with dw.Rehearsal("cheat", students=11, hand_size=3, seed=1) as room:
+        room.start(guess_first=True)
+        room.start(coach=True)
+        room.quiz()
+    return room.results
+
+
+def rates(slide, column=0):
+    return {row.label: row.bars[column].estimate.rate for row in slide.rows}
+
+
+def test_the_figures_are_those_of_peoples_own_moves(results):
+    slides = results.debrief()
+    assert set(results.plays["by"]) == {"person", "stand_in", "bot"}
+    two = results.plays.query("by == 'person' and count == 2")
+    assert rates(slides["bluffs"])["2 cards"] == two["forced"].mean()
+    assert rates(slides["bluffs"], 1)["2 cards"] == (two["bluff"] & ~two["forced"]).mean()
+    advised = results.answers.query("advice == 'doubt' and not last")
+    assert rates(slides["doubts"])["Doubt"] == advised["doubted"].mean()
+    guesses, ours = results.guesses, results.answers.query("claimer_by == 'person'")
+    sure = guesses.query("guess >= 0.8")
+    assert rates(slides["calibration"])["80–100%"] == sure["bluff"].mean()
+    scores = [brier_score(guesses[who], guesses["bluff"]) for who in ("guess", "textbook", "coach")]
+    assert list(rates(slides["forecasts"]).values()) == pytest.approx(scores)
+    coach = brier_score(ours["coach"], ours["bluff"])
+    assert rates(slides["coach"])["The coach"] == pytest.approx(coach)
+    name, rate = next(iter(rates(slides["detectors"]).items()))
+    doubts = results.answers.query("doubted and not last")
+    assert rate == doubts.loc[doubts["name"] == name, "bluff"].mean()
+    name, rate = next(iter(rates(slides["bluffers"]).items()))
+    bluffs = results.plays.query("by == 'person' and bluff and not last")
+    assert rate == (~bluffs.loc[bluffs["bot"] == name, "doubted"]).mean()
+
+
+def test_every_slide_of_a_rehearsal_says_so_even_without_names(results):
+    slides = results.debrief(names=False)
+    assert all("11 simulated students" in slide._repr_html_() for slide in slides.slides.values())
+    assert "Simulated " not in slides._repr_html_()
+    assert "(simulated)" in results.title
+
+
+@pytest.mark.parametrize("games", [2, 3, 4, 5, 30])
+def test_a_means_interval_is_students_over_games(games):
+    values = pd.Series(np.random.default_rng(games).normal(size=games))
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    repeated = values.repeat(10)  # Ten copies in one game tell no more than one.
+    found = debrief._mean(pd.DataFrame({"cluster": repeated.index}, repeated.index), repeated)
+    assert found.high - found.low == pytest.approx(expected.high - expected.low, rel=0.01)
+
+
+def test_a_leader_is_put_down_to_luck_unless_they_stand_out_at_their_own_table():
+    people, games = np.repeat(np.arange(8), 10), np.repeat([0, 1], 40)
+    assert debrief._chance_of_such_a_leader(people, people == 0, games) < 0.01
+    assert debrief._chance_of_such_a_leader(people, games == 0, games) == 1
+
+
+def test_a_running_game_is_left_out_and_names_stay_text(hall, tmp_path):
+    phones = hall.join("<script>$a$", "B")
+    hall.start(table_size=2, hand_size=10, rules="cheat")
+    for _ in range(8):
+        for phone in phones:
+            if intent := choose(phone.table, Random(31)):
+                phone.tap(**intent)
+    slides = dw.load_results(hall.folder).debrief()
+    assert [slide.rows for slide in slides.slides.values()] == [()] * 8
+    assert "Without 1 game still being played" in repr(slides)
+    hall.state.end()
+    dw.load_results(hall.folder).debrief().save(tmp_path / "debrief.html")
+    page = (tmp_path / "debrief.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;$a$" in page
+    assert "<script" not in page
+    assert "more than luck" not in page  # One game gives no interval.
+    with pytest.raises(dw.DoubtError, match="no slide 'x'"):
+        slides["x"]
+
+
+def test_the_debrief_hides_names_when_the_board_does():
+    with dw.Rehearsal(students=4, hand_size=3, seed=1) as room:
+        room.start()
+        assert "Simulated " in repr(room.debrief())
+        room._respond({"type": "hide_names", "on": True})
+        assert "Simulated " not in repr(room.debrief())
+
+
+def test_a_rehearsal_listens_on_loopback_alone_and_closes_the_last():
+    with dw.Rehearsal(students=1) as first, dw.Rehearsal(students=1) as room:
+        assert not first.is_open
+        listening = room._server._listeners["phone"]._sockets.values()
+        assert [each.getsockname()[0] for each in listening] == ["127.0.0.1"]
+        assert room.players["simulated"].all()
+    with pytest.raises(dw.DoubtError, match="takes no folder"):
+        dw.Rehearsal(folder="monday")
+    with pytest.raises(dw.DoubtError, match="students must be"):
+        dw.Rehearsal(students=0)
+
+
+def test_the_students_differ_and_take_a_persons_time(results):
+    doubting = results.rate("doubted", "name", "not coached", of="answers")["rate"]
+    assert doubting.max() - doubting.min() > 0.3
+    assert 1 < results.answers["seconds"].median() < 5
+    assert results.guesses["quiz"].count() == 110
+
+
+@pytest.mark.parametrize("rules", list(dw.engine.PRESETS))
+def test_a_seed_decides_a_rehearsal_under_any_rules(rules, hall_in, monkeypatch):
+    monkeypatch.setattr(rehearsal, "ROUND_SECONDS", 120)
+    halls = [hall_in(name, rules=rules) for name in "ab"]
+    for hall in halls:
+        rehearsal.enrol(hall.state, 3)
+        hall.start()
+        rehearsal.finish_round(hall.state)
+    one, other = (hall.state.tables[0].stored.record for hall in halls)
+    assert one == other
+    assert len(dw.load_results(halls[0].folder).answers) > 3
+
+
+def test_with_a_person_in_it_a_rehearsal_goes_at_a_classs_pace(connect):
+    with dw.Rehearsal(students=7, seed=1) as room:
+        connect(room.url, "Teacher")
+        room.quiz()
+        assert room._call(lambda state: state.quiz.step) == 0
+        room.start(turn_seconds=0, doubt_seconds=0)
+        assert room.games[0].phase != "over"
+        for _ in range(200):
+            room._call(lambda state: state.skip(5))
+            time.sleep(rehearsal.TICK_SECONDS)
+            if any(game.plays for game in room.games):
+                break
+        assert set(room.results.plays["by"]) == {"person"}
