@@ -19,7 +19,7 @@ from tests.classroom import student
 
 ROOT = Path(__file__).parents[2]
 PYODIDE = ROOT / "js/node_modules/pyodide"
-COURSE = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+COURSE = sorted(p.name for p in (ROOT / "notebooks").glob("*.ipynb") if p.name[:2] != "08")
 NEED_PANDAS = ("04", "06", "07")
 OFFERED = [name for name in COURSE if not name.startswith(NEED_PANDAS)]
 
@@ -144,6 +144,8 @@ def test_building_again_replaces_the_site_and_nothing_else(site):
 def test_solutions_are_there_when_asked_for_and_each_notebook_installs_what_it_needs(tmp_path):
     titles = notebooks.lay_out_course(tmp_path, solutions=True, has_lab=True)
     assert {*COURSE, "solutions/02-are-they-lying.ipynb"} <= titles.keys()
+    assert [name for name in titles if "08-" in name] == []
+    assert "Bluff one another (not on this site)" in (tmp_path / "00-play.ipynb").read_text()
     for name in titles:
         cells = json.loads((tmp_path / name).read_bytes())["cells"]
         first = next(cell["source"] for cell in cells if cell["cell_type"] == "code")

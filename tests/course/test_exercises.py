@@ -14,7 +14,7 @@ from doubt_widget.classroom.course.typed_numbers import read_every_way, read_num
 def exercises(*kinds):
     found = [
         pytest.param(exercise, id=f"{lesson}.{number}")
-        for lesson in range(1, 8)
+        for lesson in range(1, 9)
         for number, exercise in enumerate(Lesson(lesson)._exercises, 1)
         if not kinds or isinstance(exercise, kinds)
     ]
@@ -182,7 +182,7 @@ TASKS = {
 def test_every_open_task_has_wrong_answers_to_try():
     assert set(TASKS) == {
         (lesson, number)
-        for lesson in range(1, 8)
+        for lesson in range(1, 9)
         for number, exercise in enumerate(Lesson(lesson)._exercises, 1)
         if isinstance(exercise, Task)
     }
@@ -207,8 +207,8 @@ def test_a_lesson_keeps_the_score_of_the_latest_answers():
 
 
 def test_a_lesson_or_exercise_that_does_not_exist_is_named():
-    with pytest.raises(dw.DoubtError, match="from 1 to 7, not 8"):
-        Lesson(8)
+    with pytest.raises(dw.DoubtError, match="from 1 to 8, not 9"):
+        Lesson(9)
     with pytest.raises(dw.DoubtError, match="from 1 to 6, not 0"):
         Lesson(1).check(0, 1)
 

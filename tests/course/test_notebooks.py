@@ -179,8 +179,8 @@ def test_the_first_notebook_shows_no_hand_behind_the_curtain():
     assert str(notebook["table"].view.hand) in notebook["screen"].value
 
 
-def test_the_course_has_seven_lessons():
-    assert [path.name[:2] for path in SOLVED] == [f"0{number}" for number in range(1, 8)]
+def test_the_course_has_eight_lessons():
+    assert [path.name[:2] for path in SOLVED] == [f"0{number}" for number in range(1, 9)]
 
 
 @named(SOLVED)

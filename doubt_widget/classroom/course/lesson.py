@@ -17,6 +17,7 @@ _MODULES = (
     "lesson5_equilibrium",
     "lesson6_testing_bots",
     "lesson7_game_data",
+    "lesson8_class_data",
 )
 
 

@@ -9,6 +9,7 @@ from doubt_widget.classroom.materials import course_files
 
 # These need no compiled package. They run on any site, and start much sooner without the lab's.
 PURE_NOTEBOOKS = ("00-", "01-", "02-", "03-", "05-", "quiz")
+ROOM_NOTEBOOK = "08-"  # A room opens a port, which no browser's Python can.
 LAB_PACKAGES = ("pandas", "matplotlib", "joblib", "tqdm", "cloudpickle")
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _IMPORTS_US = re.compile(r"^(import|from) doubt_widget\b", re.MULTILINE)
@@ -19,6 +20,7 @@ def lay_out_course(folder: Path, *, solutions: bool, has_lab: bool) -> dict[str,
     """Copy the notebooks that the site can run, and return each one's title by its path."""
     files = course_files(solutions=solutions)
     left_out = {name.name for name in files if not has_lab and _needs_lab(name)}
+    left_out |= {name.name for name in files if name.name.startswith(ROOM_NOTEBOOK)}
     titles = {}
     for name, file in files.items():
         if name.name in left_out:
