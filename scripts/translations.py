@@ -9,7 +9,6 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from gettext import c2py
 from io import BytesIO
@@ -29,6 +28,7 @@ SOURCES = {
 }
 OPTIONS = {"**.html": {"silent": "false"}, "**.ts": {"jsx": False, "parse_template_string": True}}
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "Nn_": (1, 2), "pgettext": ((1, "c"), 2)}
+WITH_FORMS = ("number", "card")  # The fields that are given a `Word`.
 # Babel stamps these with the time, and then no two builds would be the same.
 DATES = re.compile(rb'"(POT-Creation|PO-Revision)-Date: .*\n')
 
@@ -64,27 +64,40 @@ def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 
-def fields(text: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+def fields(*texts: str) -> set[tuple[str, str]]:
+    """Each field's name, and the form that it asks for after a colon."""
+    parts = (part for text in texts for part in Formatter().parse(text))
+    return {(name, form or "") for _, name, form, _ in parts if name is not None}
+
+
+def names(*texts: str) -> set[str]:
+    return {name for name, _ in fields(*texts)}
 
 
 def is_for_browser(message: Message) -> bool:
     return any(file.endswith(".ts") for file, _ in message.locations)
 
 
-def problems(catalogue: Catalog) -> Iterator[str]:
-    for message in filter(lambda message: message.id, catalogue):
-        english, translated = forms(message.id), forms(message.string)
-        # A singular may leave out its count, as the English may.
-        least, most = fields(english[0]) & fields(english[-1]), fields("".join(english))
-        if not all(translated):
-            yield f"Missing: {english[0]}"
-        elif not all(least <= fields(form) <= most for form in translated):
-            yield f"Other fields than the English: {english[0]}"
-        elif fields("".join(translated)) != most:
-            yield f"A field is lost: {english[0]}"
-        elif is_for_browser(message) and re.search(r"\{\w+:", "".join(translated)):
-            yield f"The browser's fields have no forms: {english[0]}"
+def problem(message: Message) -> str | None:
+    english, translated = forms(message.id), forms(message.string)
+    if not all(translated):
+        return "Missing"
+    try:
+        asked = fields(*translated) - fields(*english)
+    except ValueError:
+        return "A brace is not closed"
+    # A singular may leave out its count, as the English may.
+    needed = names(english[0]) & names(english[-1])
+    if names(*translated) != names(*english) or any(needed - names(form) for form in translated):
+        return "Other fields than the English"
+    if any(form and (name not in WITH_FORMS or is_for_browser(message)) for name, form in asked):
+        return "A form of a field that has none"
+    return None
+
+
+def problems(catalogue: Catalog) -> list[str]:
+    found = ((problem(message), message) for message in catalogue if message.id)
+    return [f"{what}: {forms(message.id)[0]}" for what, message in found if what]
 
 
 def files(code: str, catalogue: Catalog) -> dict[Path, bytes]:
@@ -115,8 +128,8 @@ def main(new_codes: list[str]) -> int:
         catalogue = updated(code, source)
         for path, contents in files(code, catalogue).items():
             path.write_bytes(contents)
-        for problem in problems(catalogue):
-            print(f"{code}.po: {problem}")
+        for line in problems(catalogue):
+            print(f"{code}.po: {line}")
             left += 1
     return 1 if left else 0
 

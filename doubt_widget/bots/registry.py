@@ -16,15 +16,16 @@ from doubt_widget.bots.honest import honest
 from doubt_widget.bots.random_play import random
 from doubt_widget.engine import Action, BotError, View
 from doubt_widget.engine.errors import brief
+from doubt_widget.text import N_, _
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
 _BUILT_IN: dict[str, tuple[Callable[[], Bot], str]] = {
-    "random": (lambda: random, "Plays any cards at all, and doubts on a whim."),
-    "honest": (lambda: honest, "Lies only when forced, and seldom doubts."),
-    "bluffer": (lambda: bluffer, "Lies for the fun of it, and suspects big claims."),
-    "counter": (Counter, "Remembers where the cards are, and plans its way out."),
-    "expert": (Expert, "Counts cards, learns your habits, and is hard to read."),
+    "random": (lambda: random, N_("Plays any cards at all, and doubts on a whim.")),
+    "honest": (lambda: honest, N_("Lies only when forced, and seldom doubts.")),
+    "bluffer": (lambda: bluffer, N_("Lies for the fun of it, and suspects big claims.")),
+    "counter": (Counter, N_("Remembers where the cards are, and plans its way out.")),
+    "expert": (Expert, N_("Counts cards, learns your habits, and is hard to read.")),
 }
 NAMES = tuple(_BUILT_IN)
 LEVELS = {"easy": "bluffer", "normal": "counter", "hard": "expert"}
@@ -37,7 +38,7 @@ def get(name: str) -> Bot:
 
 def describe(name: str) -> str:
     """A line on a built-in bot's character."""
-    return _entry(name)[1]
+    return _(_entry(name)[1])
 
 
 def resolve(bot: Bot | str) -> Bot:

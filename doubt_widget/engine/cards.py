@@ -6,13 +6,14 @@ There is one object for each rank and each card, so they compare by identity, wh
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, total_ordering
 from numbers import Integral
 from operator import attrgetter
 from typing import NoReturn, TypeAlias
 
 from doubt_widget.engine.errors import DoubtError, brief
+from doubt_widget.text.typed_names import folded, typed_names
 from doubt_widget.text.wording import RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, card_name
 
 
@@ -164,18 +165,19 @@ _EMOJI_STYLE = {0xFE0E: None, 0xFE0F: None}
 
 
 def parse_rank(value: object) -> Rank:
-    """The rank that `7`, "7", "seven" or "Sevens" means."""
+    """The rank that `7`, "7", "seven", "Sevens" or "Setes" means."""
     if type(value) is Rank and value is not JOKER:
         return value
     is_number = isinstance(value, Integral) and 0 < int(value) <= len(RANKS)
     text = str(value).strip().lower() if is_number or isinstance(value, str) else ""
     if text in _RANK_SPELLINGS:
         return _RANK_SPELLINGS[text]
-    problem = (
-        "Joker is never a claim"
-        if text in ("jk", "joker", "jokers")
-        else f"{brief(value)} is not a rank"
-    )
+    code = typed_names().ranks.get(folded(text), "")
+    # "AS" is the Ace of Spades, although "as" is a Portuguese Ace without its accent.
+    if code in RANKS and str(value).strip() not in map(str, DECK):
+        return _RANK_SPELLINGS[code.lower()]
+    is_joker = JOKER in (code, text.upper())
+    problem = "Joker is never a claim" if is_joker else f"{brief(value)} is not a rank"
     raise DoubtError(f"{problem}. The ranks are {', '.join(RANKS)}.")
 
 
@@ -185,7 +187,12 @@ def parse_cards(value: CardsLike) -> Cards:
         return (value,)
     if isinstance(value, str):
         text = _OF_SUIT.sub(r"\1", value.translate(_EMOJI_STYLE))
-        return tuple(_look_up(word) for word in re.split(r"[\s,;]+", text) if word)
+        words = re.findall(r"[^\s,;]+", text)
+        try:
+            return tuple(_CARD_SPELLINGS[word.lower()] for word in words)
+        except KeyError:
+            pass
+        return tuple(_named_cards(words))
     if not isinstance(value, Iterable):
         raise _not_a_card(value)
     cards: list[Card] = []
@@ -210,17 +217,25 @@ def parse_sorted(value: CardsLike) -> Cards:
 
 
 def parse_card(value: str | Card) -> Card:
-    """The one card that "qd", "Q♦" or "Queen of Diamonds" means."""
+    """The one card that "qd", "Q♦", "Queen of Diamonds" or "Dama de Ouros" means."""
     cards = parse_cards(value)
     if len(cards) != 1:
         raise _not_a_card(value)
     return cards[0]
 
 
-def _look_up(word: str) -> Card:
-    if card := _CARD_SPELLINGS.get(word.lower()):
-        return card
-    raise _not_a_card(word)
+def _named_cards(words: list[str]) -> Iterator[Card]:
+    """The longest name counts, so that "as de copas" does not begin with the card "AS"."""
+    names, start = typed_names(), 0
+    while start < len(words):
+        for end in range(start + names.most_words, start, -1):
+            if code := names.cards.get(folded(" ".join(words[start:end]))):
+                break
+        card = _CARD_SPELLINGS.get((code or words[start]).lower())
+        if card is None:
+            raise _not_a_card(words[start])
+        yield card
+        start = end
 
 
 def _not_a_card(value: object) -> DoubtError:

@@ -117,9 +117,7 @@ def _short_pack(options: Mapping[str, Any]) -> list[str]:
 
 def _discarding(options: Mapping[str, Any]) -> list[str]:
     sentences = [
-        _(
-            "After the deal or a taken pile, whoever holds every card of a rank shows them."
-        ),
+        _("After the deal or a taken pile, whoever holds every card of a rank shows them."),
         _("Those cards leave the game, and their rank can no longer be claimed."),
         _("The last rank left is never discarded."),
     ]
@@ -191,9 +189,7 @@ def _doubting(options: Mapping[str, Any]) -> list[str]:
         if options["doubters"] == "together"
         else _("If it was true, the doubter takes it.")
     )
-    reveal = _(
-        "A doubted play is revealed. If it was a bluff, its player takes the whole pile."
-    )
+    reveal = _("A doubted play is revealed. If it was a bluff, its player takes the whole pile.")
     return [_(_DOUBTERS[options["doubters"]]), reveal, outcome]
 
 

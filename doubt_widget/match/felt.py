@@ -29,6 +29,7 @@ from doubt_widget.engine import (
     is_truthful,
 )
 from doubt_widget.match import protocol
+from doubt_widget.match.lineup import bot_title
 from doubt_widget.match.score import place_of
 from doubt_widget.match.state import MatchState
 from doubt_widget.match.viewer import Visible, face_down
@@ -39,6 +40,7 @@ from doubt_widget.text import (
     count_words,
     listed,
     number_word,
+    pgettext,
     rank_name,
 )
 
@@ -77,13 +79,13 @@ def seats(
             claimed[turn.seat] += turn.count
             bubbles = {turn.seat: capitalised(count_words(turn.count, turn.rank))}
         else:
-            bubbles[turn.seat] = _("Pass")
+            bubbles[turn.seat] = pgettext("said by a player", "Pass")
     view, hands, in_the_pile = visible.view, visible.hands, _("{count} in pile")
     out, placed = view.order.out, view.places if view.rules.ending == "last_loses" else ()
     return [
         {
             "name": view.names[seat],
-            "player": str(bots.name_of(player)),
+            "player": bot_title(str(bots.name_of(player))),
             "human": seat in match.humans,
             "size": len(hands[seat]) if hands else view.hand_sizes[seat],
             "cards": texts(hands[seat]) if hands else None,

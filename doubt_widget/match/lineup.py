@@ -30,6 +30,13 @@ _COMPASS = {
     3: ("South", "West", "East"),
     4: ("South", "West", "North", "East"),
 }
+_BOT_TITLES = {
+    "random": N_("Random"),
+    "honest": N_("Honest"),
+    "bluffer": N_("Bluffer"),
+    "counter": N_("Counter"),
+    "expert": N_("Expert"),
+}
 _USUAL_NAMES = (N_("You"), N_("South"), N_("West"), N_("North"), N_("East"))
 _NUMBERED_NAMES = {
     pattern.format(number=number): (pattern, number)
@@ -187,6 +194,11 @@ def default_names(seats: Sequence[Player]) -> tuple[str, ...]:
     for number, seat in enumerate(humans, 1):
         names[seat] = "You" if len(humans) == 1 else f"Player {number}"
     return tuple(names)
+
+
+def bot_title(name: str) -> str:
+    """A built-in bot's name on a screen. That of a user's own bot is left as it is."""
+    return _(_BOT_TITLES[name]) if name in _BOT_TITLES else name
 
 
 def shown_name(name: str) -> str:

@@ -25,7 +25,7 @@ class Figure(TypedDict):
 
 class SeatState(TypedDict):
     name: str
-    player: str  # "human", or the bot's name.
+    player: str  # "human", or what to call the bot.
     human: bool
     size: int  # As `Snapshot.seat` sees it; true under x-ray.
     cards: list[Card] | None  # Under x-ray only.

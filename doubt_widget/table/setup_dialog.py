@@ -19,6 +19,7 @@ from doubt_widget.match.lineup import (
     Lineup,
     MissingBot,
     Player,
+    bot_title,
     checked_player,
     default_names,
 )
@@ -78,7 +79,7 @@ def menu(lineup: Lineup) -> protocol.Menu:
         ],
         "players": [
             _choice(HUMAN, _("Human"), _("A person at this screen.")),
-            *(_choice(name, name.capitalize(), bots.describe(name)) for name in bots.NAMES),
+            *(_choice(name, bot_title(name), bots.describe(name)) for name in bots.NAMES),
             *(_choice(key, bots.name_of(bot), _("Your own bot.")) for key, bot in own.items()),
         ],
         "default_player": DEFAULT_BOT,

@@ -26,7 +26,7 @@ export interface Figure {
 
 export interface SeatState {
   name: string;
-  /** "human", or the bot's name. */
+  /** "human", or what to call the bot. */
   player: string;
   human: boolean;
   /** As `Snapshot.seat` sees it; true under x-ray. */
