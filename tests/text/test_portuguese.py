@@ -9,7 +9,7 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget import text
-from doubt_widget.engine import DECK, RANKS, parse_card, parse_cards, parse_rank
+from doubt_widget.engine.cards import DECK, RANKS, parse_card, parse_cards, parse_rank
 from tests.match.helpers import do, next_intent, send
 
 ENGLISH = re.compile(r"\b(the|an|and|or|of|is|it|to|you|your|cards?|pile|West|North|East)\b", re.I)
