@@ -2,7 +2,7 @@
 
 import { type Attributes, button, type Child, h, range, svg } from "./dom";
 import type { Figure } from "./protocol";
-import { _ } from "./text";
+import { _, spoken } from "./text";
 
 const ICONS = {
   pause: "M8 5v14M16 5v14",
@@ -72,6 +72,12 @@ export function select(
   const element = h("select", attributes, ...items);
   element.addEventListener("change", () => onChange(element.value));
   return element;
+}
+
+export function languageMenu(onChoose: (code: string) => void): HTMLElement {
+  const { language, languages } = spoken();
+  const options = Object.entries(languages).map(([key, title]) => ({ key, title }));
+  return field(_("Language"), select(options, language, onChoose, { id: "language" }));
 }
 
 /** A chance as twenty squares, so many of them filled. */

@@ -66,6 +66,12 @@ export function style(element: HTMLElement, variables: Record<string, string | n
   }
 }
 
+/** Puts the element behind the container's shadow root, which keeps the page's styles out. */
+export function inShadow(container: HTMLElement, css: string, element: HTMLElement): void {
+  const shadow = container.shadowRoot ?? container.attachShadow({ mode: "open" });
+  shadow.replaceChildren(h("style", {}, css), element);
+}
+
 const drawn = new WeakMap<Element, string>();
 
 /** Rebuilds the children only when `data` has changed, and says whether it did. */

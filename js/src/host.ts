@@ -3,6 +3,7 @@
 import type { Envelope, Intent, Reply, Settings, Snapshot, Traits } from "./protocol";
 
 export type Message = Intent & Envelope;
+export type Changeable = Settings & Pick<Traits, "language">;
 
 /** Why the game cannot go on, and what to do about it. */
 export interface Trouble {
@@ -13,7 +14,7 @@ export interface Trouble {
 
 export interface Host {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
-  change<Name extends keyof Settings>(name: Name, value: Settings[Name]): void;
+  change<Name extends keyof Changeable>(name: Name, value: Changeable[Name]): void;
   send(message: Message, buffers?: ArrayBuffer[]): void;
   onChange(name: keyof Traits, listener: () => void): void;
   onReply(listener: (reply: Reply) => void): void;

@@ -120,7 +120,8 @@ export function keyboard(table: Table, root: HTMLElement): Part {
     {},
     _("Keys go to the notebook. Click the table to play by keyboard."),
   );
-  function draw({ watching }: Snapshot): void {
+  function draw(state: Snapshot): void {
+    const watching = state.watching || state.out;
     fill(list, watching, () => keyList(watching ? WATCHING_KEYS : KEYS.slice(0, ON_THE_STRIP)));
   }
   return { el: h("div.keys", {}, list, table.host.leave && wayIn), draw };

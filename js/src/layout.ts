@@ -3,7 +3,7 @@
 import { announcer } from "./announcer";
 import { banners } from "./banners";
 import { type Dialogs, dialogs } from "./dialogs/dialogs";
-import { h, set, style } from "./dom";
+import { h, inShadow, set, style } from "./dom";
 import { felt } from "./felt/felt";
 import { followPlayer, keepingFocus } from "./focus";
 import { keyboard } from "./keyboard";
@@ -13,7 +13,7 @@ import { tempo } from "./reveal-timing";
 import { side } from "./side/side";
 import css from "./styles/index.css";
 import type { Part, Table } from "./table";
-import { _ } from "./text";
+import { _, spoken } from "./text";
 import { timeline } from "./timeline";
 import { timers } from "./timers";
 
@@ -44,10 +44,7 @@ function compactness(): (state: Snapshot) => boolean {
   };
 }
 
-/**
- * Draws the table in `container`, behind a shadow root that keeps the page's styles out.
- * The bar on `top` is the host's own, as are any `more` dialogs that it opens.
- */
+/** The bar on `top` is the host's own, as are any `more` dialogs that it opens. */
 export function mount(
   table: Table,
   container: HTMLElement,
@@ -65,7 +62,8 @@ export function mount(
   const page = h("div.page", {}, top.el, cloth.el, history.el, panel.el, keys.el, alerts.el);
   const setTimers = timers(table);
   root.append(page, modal.el, voice.el);
-  container.attachShadow({ mode: "open" }).append(h("style", {}, css), root);
+  root.lang = spoken().language;
+  inShadow(container, css, root);
   ignoreStrayClicks(root);
   followPlayer(root, table.host.signal);
   // Whoever presses keys, or moves along their hand, is still deciding.

@@ -15,7 +15,7 @@ export interface Part {
 }
 
 export type DialogName = "help" | "setup" | "options" | "bayes";
-export type TabName = "log" | "coach" | "count" | "guesses" | "xray" | "review";
+export type TabName = "log" | "score" | "coach" | "count" | "guesses" | "xray" | "review";
 
 const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;
 /** The intents that the table sends by itself as time passes. */

@@ -16,6 +16,8 @@ export function speak(messages: Messages): void {
   catalogue = messages;
 }
 
+export const spoken = (): Messages => catalogue;
+
 const filled = (message: string, fields: Fields): string =>
   message.replace(FIELD, (field, name) => String(fields[name] ?? field));
 

@@ -71,7 +71,7 @@ export function toolbar(table: Table): Part {
   function draw(state: Snapshot): void {
     write(title, state.rules.name);
     for (const part of [pause, coach, xray]) part.draw(state);
-    set(pause.el, { hidden: state.watching });
+    set(pause.el, { hidden: state.watching || (state.out && !state.result) });
     xray.el.hidden = !state.can.xray;
     setUp.hidden = !state.can.deal;
     set(undo, { disabled: !state.can.undo });

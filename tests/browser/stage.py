@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 BUNDLE = ROOT / "doubt_widget/table/static/table.js"
-# The menu comes before the state, as it does from the kernel.
-TRAITS = ("menu", "state", "pace", "countdown", "paused", "coach", "xray", "guess_first")
+# In the order in which they come from the kernel.
+SETTINGS = ("pace", "countdown", "paused", "coach", "xray", "guess_first", "language")
+TRAITS = ("messages", "menu", "state", *SETTINGS)
 
 LOAD = """async (source) => {
     const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));

@@ -36,11 +36,13 @@ function whatToPlay({ ranks, max_cards }: PlayOptions, mayDoubt: boolean): strin
       );
 }
 
-function prompt(table: Table, { turn, status, result, guess, timeline, xray }: Snapshot): string {
+function prompt(table: Table, state: Snapshot): string {
+  const { turn, status, result, guess, timeline, xray, out } = state;
   const { selection, playOptions: play, timeUp } = table;
   if (result) return "";
   if (timeUp) return lateNote(timeUp);
   if (timeline?.replaying) return status;
+  if (out) return _("You are out. The others play on.");
   if (guess?.asking) return guessQuestion(xray);
   if (turn?.doubt?.countdown && table.reading && table.setting("countdown") > 0) {
     return _("{question} The countdown waits while you read.", { question: status });

@@ -40,7 +40,7 @@ export function doubtButton(table: Table): Part {
 
 function belief({ turn, claim }: Snapshot): string {
   if (!turn?.doubt || turn.doubt.seats.length === 1) return _("Believe");
-  return claim?.last ? _("All believe, and it wins") : _("All believe");
+  return claim?.wins ? _("All believe, and it wins") : _("All believe");
 }
 
 export function believeButton(table: Table): Part {

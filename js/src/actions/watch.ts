@@ -1,4 +1,4 @@
-/** The controls of a table where only bots play. */
+/** The controls of a table where only bots play, or play on. */
 
 import { field, icon, select } from "../controls";
 import { button, fill, h, set } from "../dom";
@@ -74,7 +74,8 @@ export function watchControls(table: Table): Part {
 
   function draw(state: Snapshot): void {
     const replaying = Boolean(state.timeline?.replaying);
-    const live = state.watching && !state.intro?.waiting && !state.result && !replaying;
+    const isIdle = state.watching || (state.out && !table.host.isServed);
+    const live = isIdle && !state.intro?.waiting && !state.result && !replaying;
     el.hidden = !(live || replaying || state.can.view_from) || Boolean(state.guess?.asking);
     for (const part of [pause, speed, view]) part.draw(state);
     set(el, { "data-live": live });

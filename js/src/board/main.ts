@@ -1,23 +1,34 @@
 /** The board's entry points: an anywidget, and the teacher's private page. */
 
 import { h } from "../dom";
+import type { Messages } from "../messages";
 import { shareKeyboard } from "../notebook/cells";
 import { whenKernelEnds } from "../notebook/kernel";
 import { listen, type Model, rendering } from "../notebook/model";
 import type { Board, BoardFrame, BoardHello, BoardMessage, BoardReply } from "../room/protocol";
 import { Socket } from "../room/socket";
 import { recall, remember } from "../room/storage";
-import { _ } from "../text";
+import { _, N_, speak } from "../text";
 import { BoardScreen } from "./screen";
 
+interface Traits {
+  state: Board;
+  messages: Messages;
+}
+
+const LOST = N_("No connection to the room. Trying again…");
 const TOKEN_KEY = "doubt-board";
 
-function inNotebook(model: Model<{ state: Board }>, el: HTMLElement, signal: AbortSignal): void {
-  const silence = _(
+function inNotebook(model: Model<Traits>, el: HTMLElement, signal: AbortSignal): void {
+  const silence = N_(
     "The kernel is not answering. If a cell is running, this is done when it ends. The page at room.board_url works meanwhile.",
   );
   const screen = new BoardScreen(el, (message) => model.send(message), silence, signal);
-  listen(model, "change:state", () => screen.show(model.get("state")), signal);
+  function show(): void {
+    speak(model.get("messages"));
+    screen.show(model.get("state"));
+  }
+  for (const event of ["change:state", "change:messages"]) listen(model, event, show, signal);
   listen(model, "msg:custom", (reply: BoardReply) => screen.receive(reply), signal);
   whenKernelEnds(model.widget_manager?.kernel, signal, () =>
     screen.setTrouble(
@@ -25,7 +36,7 @@ function inNotebook(model: Model<{ state: Board }>, el: HTMLElement, signal: Abo
     ),
   );
   shareKeyboard(el);
-  screen.show(model.get("state"));
+  show();
 }
 
 function asPage(place: HTMLElement): void {
@@ -34,18 +45,18 @@ function asPage(place: HTMLElement): void {
   history.replaceState(null, "", location.pathname);
   addEventListener("hashchange", () => location.reload());
 
-  const lost = _("No connection to the room. Trying again…");
   const el = h("div", { "data-page": true });
   const send = (message: BoardMessage): unknown => socket.send(message);
-  const screen = new BoardScreen(el, send, lost, new AbortController().signal);
+  const screen = new BoardScreen(el, send, LOST, new AbortController().signal);
   const socket: Socket<BoardFrame, BoardHello | BoardMessage> = new Socket({
     onOpen: () => socket.send({ type: "hello", token: recall("sessionStorage", TOKEN_KEY) }),
-    onLost: () => screen.setTrouble(lost),
+    onLost: () => screen.setTrouble(_(LOST)),
     onFrame(frame) {
-      if (frame.type === "reply") screen.receive(frame);
-      else screen.setTrouble(frame.type === "refused" ? frame.text : null);
-      if (frame.type === "board") screen.show(frame.board);
-      if (frame.type === "refused") socket.close();
+      screen.setTrouble(frame.type === "refused" ? frame.text : null);
+      if (frame.type === "messages") speak(frame.messages);
+      else if (frame.type === "board") screen.show(frame.board);
+      else if (frame.type === "reply") screen.receive(frame);
+      else socket.close();
     },
   });
   place.replaceChildren(el);

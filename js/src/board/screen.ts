@@ -2,13 +2,13 @@
 
 import { icon } from "../controls";
 import { dialogFrame } from "../dialogs/frame";
-import { button, type Child, fill, h, set } from "../dom";
+import { button, type Child, fill, h, inShadow, set } from "../dom";
 import { focusedIn, keepingFocus } from "../focus";
 import { ignoreStrayClicks } from "../pointer";
 import type { Board, BoardIntent, BoardMessage, BoardReply } from "../room/protocol";
 import { viewsIn } from "../room/views";
 import css from "../styles/room/board.css";
-import { _ } from "../text";
+import { _, spoken } from "../text";
 import { followTheme } from "../theme";
 import { footer, header } from "./controls";
 import { lobby } from "./lobby";
@@ -33,7 +33,8 @@ export class BoardScreen {
   private readonly backdrop = h("div.backdrop", { hidden: true });
   private readonly page = h("div.board-page", { hidden: true });
   private readonly root: HTMLElement;
-  private readonly bars;
+  private readonly showTop;
+  private readonly showBottom;
   private readonly showView;
 
   constructor(
@@ -43,18 +44,19 @@ export class BoardScreen {
     private readonly silence: string,
     signal: AbortSignal,
   ) {
-    const [top, place, bottom] = [header(this, signal), h("div.place"), footer(this)];
-    this.bars = [top, bottom];
+    const [top, place, bottom] = [h("div"), h("div.place"), h("div")];
+    this.showTop = viewsIn(top, signal);
+    this.showBottom = viewsIn(bottom, signal);
     this.showView = viewsIn(place, signal);
-    this.page.append(top.el, place, bottom.el);
+    this.page.append(top, place, bottom);
     this.root = h(
       "div.doubt-room",
-      { role: "group", "aria-label": _("The room’s board"), tabindex: -1 },
+      { role: "group", tabindex: -1 },
       this.page,
       this.notices,
       this.backdrop,
     );
-    container.attachShadow({ mode: "open" }).append(h("style", {}, css), this.root);
+    inShadow(container, css, this.root);
     followTheme(container, this.root, signal);
     ignoreStrayClicks(this.root);
     this.backdrop.addEventListener("keydown", ({ key }) => key === "Escape" && this.closeDialog());
@@ -78,7 +80,7 @@ export class BoardScreen {
   ask(intent: BoardIntent): Promise<BoardReply> {
     const id = `${this.prefix}-${this.sent++}`;
     clearTimeout(this.patience);
-    this.patience = setTimeout(() => this.setTrouble(this.trouble ?? this.silence), PATIENCE_MS);
+    this.patience = setTimeout(() => this.setTrouble(this.trouble ?? _(this.silence)), PATIENCE_MS);
     return new Promise((resolve) => {
       this.waiting.set(id, resolve);
       this.send({ ...intent, id });
@@ -117,10 +119,12 @@ export class BoardScreen {
 
   redraw(): void {
     keepingFocus(this.root, () => {
+      set(this.root, { lang: spoken().language, "aria-label": _("The room’s board") });
       this.drawNotices();
       set(this.page, { hidden: !this.board });
       if (!this.board) return;
-      for (const bar of this.bars) bar.draw(this.board);
+      this.showTop("header", (signal) => header(this, signal), this.board);
+      this.showBottom("footer", () => footer(this), this.board);
       this.drawView(this.board);
     });
   }

@@ -1,7 +1,7 @@
 /** Settings that take effect at once, and saved games. */
 
 import { SECONDS, secondsMenu, speedMenu } from "../actions/watch";
-import { input, option } from "../controls";
+import { input, languageMenu, option } from "../controls";
 import { button, type Child, fill, h, set, write } from "../dom";
 import type { Snapshot } from "../protocol";
 import { download, open } from "../saved-games";
@@ -49,6 +49,7 @@ export function options(table: Table): Part {
   const el: HTMLElement = h(
     "div.content.stack",
     {},
+    languageMenu((code) => table.host.change("language", code)),
     option(speed.el, _("How fast the bots move and the cards turn.")),
     option(
       countdown.el,

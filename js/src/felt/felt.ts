@@ -6,6 +6,7 @@ import { h } from "../dom";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
+import { discards } from "./discards";
 import { flyingCards } from "./flying-cards";
 import { hand } from "./hand";
 import { pileAndClaim } from "./pile";
@@ -15,7 +16,7 @@ import { welcomeAndEnding } from "./welcome-and-ending";
 
 export function felt(table: Table): Part {
   const around = [seats(table), pileAndClaim(table), welcomeAndEnding(table), reveal(table)];
-  const below = [actions(table), hand(table)];
+  const below = [actions(table), hand(table), discards()];
   const mark = h("div.xray-mark", {}, icon("eye"), _("X-ray on"));
   const arena = h("div.arena", {}, ...around.map((part) => part.el));
   const board = h("div.board", {}, h("div.cloth"));

@@ -1,13 +1,15 @@
 /** Cards that fly between a seat and the pile. They are decoration: nothing waits for them. */
 
-import { faceDown } from "../cards/pictures";
+import { faceDown, faceUp } from "../cards/pictures";
 import { range } from "../dom";
-import type { Seat, Snapshot } from "../protocol";
+import type { Discard, Seat, Snapshot } from "../protocol";
 import { type Suspense, tempo } from "../reveal-timing";
 import type { Table } from "../table";
 
 const MOST_IN_FLIGHT = 9;
 const FLIGHT_MS = 380;
+/** A discard is held up for all to see, and so takes this many flights' time. */
+const DISCARD_FLIGHTS = 4;
 
 export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) => void {
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -25,16 +27,33 @@ export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) 
   const atSeat = (seat: Seat, state: Snapshot): string =>
     seat === state.seat ? over(".hand", 1.2, 0) : over(`[data-seat="${seat}"] .fan`, 0.5, 160);
 
+  function launch(card: HTMLElement, path: PropertyIndexedKeyframes, timing: EffectTiming): void {
+    card.classList.add("flying");
+    card.ariaHidden = "true";
+    felt.append(card);
+    const flight = card.animate(path, { ...timing, fill: "both" });
+    flight.onfinish = flight.oncancel = () => card.remove();
+  }
+
   function fly(count: number, from: string, to: string, duration: number): void {
     const flying = Math.min(count, MOST_IN_FLIGHT);
     for (const index of range(flying)) {
-      const card = faceDown();
-      card.classList.add("flying");
-      felt.append(card);
       const delay = (index / flying) * duration * 0.5;
-      const timing = { duration, delay, easing: "ease-out", fill: "both" } as const;
-      const flight = card.animate({ transform: [from, to] }, timing);
-      flight.onfinish = flight.oncancel = () => card.remove();
+      launch(faceDown(), { transform: [from, to] }, { duration, delay, easing: "ease-out" });
+    }
+  }
+
+  function holdUp({ seat, cards }: Discard, row: number, state: Snapshot, duration: number): void {
+    const [from, middle, to] = [
+      atSeat(seat, state),
+      over(".arena", 1.1, 0),
+      over(".discards > :last-child", 0.2, 0),
+    ];
+    const shown = cards.slice(0, MOST_IN_FLIGHT);
+    for (const [index, card] of shown.entries()) {
+      const held = `${middle} translate(${(index - (shown.length - 1) / 2) * 45}%, ${row * 35}%)`;
+      const path = { transform: [from, held, held, to], offset: [0, 0.2, 0.8, 1] };
+      launch(faceUp(card), path, { duration: duration * DISCARD_FLIGHTS });
     }
   }
 
@@ -43,8 +62,10 @@ export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) 
     const { claim } = state;
     const played = last?.scene === state.scene && claim?.open && claim.id !== last.claim?.id;
     const duration = FLIGHT_MS * tempo(table.setting("pace"));
+    const discarded = last?.scene === state.scene ? state.discards.slice(last.discards.length) : [];
     last = state;
     if (stillness.matches || duration === 0) return;
+    for (const [row, set] of discarded.entries()) holdUp(set, row, state, duration);
     if (suspense?.stage === "slide" && suspense !== slid) {
       slid = suspense;
       for (const { seat, count } of suspense.reveal.takers) {

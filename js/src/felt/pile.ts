@@ -43,9 +43,10 @@ function meter({ bluff, proof }: Advice): Child[] {
   return [waffle(bluff, _("Chance of a bluff")), h("span", {}, ...words)];
 }
 
-function footnote({ claim, reveal, pile, result }: Snapshot): Child[] {
+function footnote({ claim, reveal, pile, result, news }: Snapshot): Child[] {
   const setAside = ngettext("{count} card set aside", "{count} cards set aside", pile.aside);
   const aside = pile.aside > 0 && h("span", {}, setAside);
+  if (news) return [h("span.outcome.news", {}, news)];
   if (reveal?.fresh && !result) {
     return [verdictTag(!reveal.truthful, reveal.verdict), h("span.outcome", {}, reveal.outcome)];
   }
@@ -81,8 +82,10 @@ export function pileAndClaim(table: Table): Part {
     );
     fill(beneath, buried, () => [buried.length > 0 && tiles(buried, 14)]);
     fill(odds, coach?.claim, () => (coach?.claim ? meter(coach.claim) : []));
-    fill(note, [claim, state.reveal, state.pile.aside, state.result, pile.hidden], () =>
-      pile.hidden ? [] : footnote(state),
+    fill(
+      note,
+      [claim, state.reveal, state.pile.aside, state.result, state.news, pile.hidden],
+      () => (pile.hidden ? [] : footnote(state)),
     );
     write(headline, state.headline);
     set(headline, { "data-open": Boolean(claim?.open) });

@@ -50,8 +50,8 @@ function seatView(table: Table): SeatView {
     const crowded = state.seats.length > 4;
     const shown = Math.min(seat.size, WIDEST_FAN);
     fill(name, [seat.name, names], () => nameParts(seat.name, names));
-    write(size, String(seat.size));
-    write(held, ngettext("{count} card", "{count} cards", seat.size));
+    write(size, seat.place ?? String(seat.size));
+    write(held, seat.place ?? ngettext("{count} card", "{count} cards", seat.size));
     write(claimed, seat.claimed ?? "");
     const words = table.suspense?.reveal.doubters.includes(index) ? _("I doubt it!") : seat.says;
     fill(says, words, () => [words && h("span", {}, words)]);
@@ -64,7 +64,8 @@ function seatView(table: Table): SeatView {
     set(el, {
       "data-seat": index,
       "data-own": own,
-      "data-low": seat.size <= 2,
+      "data-low": seat.size <= 2 && !seat.place,
+      "data-placed": Boolean(seat.place),
       "data-won": state.result?.winner === index,
       "aria-current": state.actor === index ? "true" : null,
     });

@@ -8,9 +8,11 @@ import { download } from "../saved-games";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
 
+const AT_THE_DEAL = ["discarded", "went_out"];
+
 /** A game that arrives under way needs its pile seen, not its goal. */
 export const isWelcoming = ({ intro, pile, log }: Snapshot): boolean =>
-  intro !== null && pile.size === 0 && log.length === 0;
+  intro !== null && pile.size === 0 && log.every(({ kind }) => AT_THE_DEAL.includes(kind));
 
 export const startButton = (table: Table): HTMLElement =>
   button(_("Start"), () => table.act({ type: "start" }), {

@@ -3,11 +3,12 @@
 import type { Dialogs } from "../dialogs/dialogs";
 import { options } from "../dialogs/options";
 import { setup } from "../dialogs/setup";
+import { focusGame } from "../focus";
 import type { Host } from "../host";
 import { mount } from "../layout";
 import type { Traits } from "../protocol";
 import { Table } from "../table";
-import { N_ } from "../text";
+import { N_, speak } from "../text";
 import { followTheme } from "../theme";
 import { toolbar } from "../toolbar";
 import { leave, shareKeyboard, takeKeyboardIfRunAlone } from "./cells";
@@ -23,7 +24,7 @@ function widgetHost(
   model: Model<Traits>,
   container: HTMLElement,
   signal: AbortSignal,
-  redraw: () => void,
+  trouble: Host["trouble"],
 ): Host {
   return {
     get: (name) => model.get(name),
@@ -34,7 +35,7 @@ function widgetHost(
     send: (message, buffers) => model.send(message, undefined, buffers),
     onChange: (name, listener) => listen(model, `change:${name}`, listener, signal),
     onReply: (listener) => listen(model, "msg:custom", listener, signal),
-    trouble: watchKernel(model.widget_manager?.kernel, signal, redraw),
+    trouble,
     leave: () => leave(container),
     signal,
   };
@@ -60,16 +61,40 @@ function fitPane(container: HTMLElement, signal: AbortSignal, onFirstFit: () => 
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
+/** Offers the browser's languages. A kernel that is busy or gone need not answer. */
+function greet(model: Model<Traits>): void {
+  if (navigator.language.startsWith(model.get("language"))) return;
+  const { position } = model.get("state");
+  model.send({ type: "greet", languages: [...navigator.languages], position });
+}
+
 export default () => {
   const views = new Set<Table>();
 
   function show(model: Model<Traits>, container: HTMLElement, signal: AbortSignal): void {
-    const host = widgetHost(model, container, signal, () => table.redraw());
-    const table: Table = new Table(host, views);
-    const root = mount(table, container, toolbar(table), MENUS);
-    followTheme(container, root, signal);
+    let view: { table: Table; root: HTMLElement; life: AbortController } | undefined;
+    const trouble = watchKernel(model.widget_manager?.kernel, signal, () => view?.table.redraw());
+
+    /** Labels are worded as a table is built, so a new language takes a new table. */
+    function build(): void {
+      const hadFocus = container.shadowRoot?.activeElement;
+      const [life, dialog] = [new AbortController(), view?.table.dialog];
+      view?.life.abort();
+      speak(model.get("messages"));
+      const table = new Table(widgetHost(model, container, life.signal, trouble), views);
+      const root = mount(table, container, toolbar(table), MENUS);
+      view = { table, root, life };
+      followTheme(container, root, life.signal);
+      if (hadFocus) focusGame(root);
+      if (dialog) table.show(dialog);
+    }
+
+    build();
+    listen(model, "change:messages", build, signal);
+    signal.addEventListener("abort", () => view?.life.abort());
     shareKeyboard(container);
-    fitPane(container, signal, () => takeKeyboardIfRunAlone(container, root));
+    fitPane(container, signal, () => view && takeKeyboardIfRunAlone(container, view.root));
+    greet(model);
   }
 
   return { render: rendering(show) };

@@ -1,6 +1,7 @@
 /** What a phone shows away from the table: joining, the lobby, and a farewell. */
 
 import { laurels } from "../cards/pictures";
+import { languageMenu } from "../controls";
 import { button, type Child, fill, h, set, write } from "../dom";
 import { _ } from "../text";
 import type { Join, Refused, Screen } from "./protocol";
@@ -10,13 +11,20 @@ import type { View } from "./views";
 const entrance = (...children: Child[]): HTMLElement =>
   h("div.entrance.baize", {}, laurels(), ...children);
 
+type Choose = (language: string) => void;
+
+/** It outlives the form, which is built again in each language. */
+const draft = { name: "", code: new URLSearchParams(location.search).get("code") ?? "" };
+const isCodeInLink = draft.code !== "";
+const LONGEST_CODE = 20;
+
 export interface Joining {
   maxName: number;
   refused: Refused | null;
   isWaiting: boolean;
 }
 
-export function joinForm(onJoin: (join: Join) => void): View<Joining> {
+export function joinForm(onJoin: (join: Join) => void, onLanguage: Choose): View<Joining> {
   const typed = { type: "text", required: true, spellcheck: "false", autocorrect: "off" };
   const name = h("input", { ...typed, autocomplete: "nickname", enterkeyhint: "go" });
   const code = h("input", { ...typed, autocomplete: "off", autocapitalize: "characters" });
@@ -25,9 +33,12 @@ export function joinForm(onJoin: (join: Join) => void): View<Joining> {
   const join = h("button.button.primary", {}, _("Join"));
   const form = h("form", {}, codeField, h("label", {}, _("Your name"), name), problem, join);
   let told: Refused | null = null;
-  set(code, { maxlength: 20 });
-  code.value = new URLSearchParams(location.search).get("code")?.slice(0, 20) ?? "";
-  codeField.hidden = code.value !== "";
+  set(code, { maxlength: LONGEST_CODE, value: draft.code.slice(0, LONGEST_CODE) });
+  set(name, { value: draft.name });
+  codeField.hidden = isCodeInLink;
+  form.addEventListener("input", () =>
+    Object.assign(draft, { name: name.value, code: code.value }),
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     onJoin({ type: "join", code: code.value, name: name.value });
@@ -41,20 +52,20 @@ export function joinForm(onJoin: (join: Join) => void): View<Joining> {
     if (refused && refused !== told) (refused.reason === "code" ? code : name).focus();
     told = refused;
   }
-  return { el: entrance(h("h1", {}, _("I Doubt It")), form), draw };
+  return { el: entrance(h("h1", {}, _("I Doubt It")), form, languageMenu(onLanguage)), draw };
 }
 
-export function lobby(): View<Screen> {
+export function lobby(onLanguage: Choose): View<Screen> {
   const [name, words] = [h("h1"), h("div.stack", { role: "status" })];
-  function draw({ note, alias, wins, round, ...screen }: Screen): void {
+  function draw({ note, alias, wins, ...screen }: Screen): void {
     write(name, screen.name);
-    fill(words, [note, alias, wins, round], () => [
+    fill(words, [note, alias, wins], () => [
       h("p", {}, note),
-      round > 0 && h("p", {}, h("span.tag.warning", {}, winsText(wins))),
+      wins > 0 && h("p", {}, h("span.tag.warning", {}, winsText(wins))),
       alias && h("p", {}, alias),
     ]);
   }
-  return { el: entrance(name, words), draw };
+  return { el: entrance(name, words, languageMenu(onLanguage)), draw };
 }
 
 /** A sentence, and perhaps the one thing to do about it. */

@@ -2,7 +2,7 @@
 
 import { button, type Child, fill, h, set } from "../dom";
 import css from "../styles/room/phone.css";
-import { _, N_ } from "../text";
+import { _, N_, speak, spoken } from "../text";
 import { followTheme } from "../theme";
 import { joinForm, lobby, message } from "./entrance";
 import type {
@@ -16,11 +16,12 @@ import type {
   Welcome,
 } from "./protocol";
 import { phoneQuiz } from "./quiz";
-import { Seat, type Seated } from "./seat";
+import { type Page, Seat, type Seated } from "./seat";
 import { Socket } from "./socket";
 import { recall, remember } from "./storage";
 import { viewsIn } from "./views";
 
+const LANGUAGE_KEY = "doubt-room language";
 const WAYS_BACK: Record<Dismissal, string> = {
   replaced: N_("Play here"),
   removed: N_("Join again"),
@@ -28,7 +29,7 @@ const WAYS_BACK: Record<Dismissal, string> = {
   closed: N_("Try again"),
 };
 
-class Phone {
+class Phone implements Page {
   readonly el: HTMLElement;
   private readonly place = h("div.place");
   private readonly notices = h("div.notices", { role: "status" });
@@ -60,7 +61,16 @@ class Phone {
     remember("localStorage", `doubt-room ${this.welcome?.room}`, token);
   }
 
-  private readonly send = (frame: PhoneFrame): boolean => this.socket.send(frame);
+  private get language(): string {
+    return recall("localStorage", LANGUAGE_KEY);
+  }
+
+  readonly chooseLanguage = (language: string): void => {
+    remember("localStorage", LANGUAGE_KEY, language);
+    this.send({ type: "language", language });
+  };
+
+  readonly send = (frame: PhoneFrame): boolean => this.socket.send(frame);
 
   private readonly connect = (): void => {
     this.welcome = this.screen = this.dismissed = null;
@@ -75,7 +85,7 @@ class Phone {
   };
 
   /** The room spares itself the coach's working for as long as nobody could read it. */
-  private readonly seeCoach = (isSeen: boolean): void => {
+  readonly seeCoach = (isSeen: boolean): void => {
     this.isCoachSeen = isSeen;
     this.send({ type: "working", wanted: isSeen });
   };
@@ -89,9 +99,18 @@ class Phone {
 
   private receive(frame: ServerFrame): void {
     switch (frame.type) {
+      case "messages":
+        // A new connection starts in the browser's language, until it hears of the player's choice.
+        if (this.language in frame.messages.languages && this.language !== frame.messages.language)
+          return;
+        speak(frame.messages);
+        document.documentElement.lang = frame.messages.language;
+        document.title = _("I Doubt It");
+        break;
       case "welcome":
         this.welcome = frame;
         this.isLost = false;
+        if (this.language) this.chooseLanguage(this.language);
         this.seeCoach(this.isCoachSeen);
         if (this.token) this.send({ type: "rejoin", token: this.token });
         else this.screen = null;
@@ -127,7 +146,9 @@ class Phone {
     if (screen) this.drawInside(screen);
     else this.drawOutside();
     set(this.place, { inert: Boolean(screen) && this.isLost });
-    fill(this.notices, [this.isLost, screen?.paused, screen?.away], () => [this.notice(screen)]);
+    fill(this.notices, [this.isLost, screen?.paused, screen?.away, spoken().language], () => [
+      this.notice(screen),
+    ]);
   }
 
   private drawOutside(): void {
@@ -137,7 +158,7 @@ class Phone {
       this.show(reason, () => message(text, [_(WAYS_BACK[reason]), this.connect]), null);
     } else if (welcome && !this.token) {
       const joining = { maxName: welcome.max_name, refused, isWaiting: isJoining };
-      this.show("join", () => joinForm(this.join), joining);
+      this.show("join", () => joinForm(this.join, this.chooseLanguage), joining);
     } else this.show("connecting", () => message(_("Connecting…")), null);
   }
 
@@ -146,11 +167,11 @@ class Phone {
     if (quiz) this.show("quiz", () => phoneQuiz(this.send), quiz);
     else if (table) {
       const sit = (signal: AbortSignal): Seat => {
-        this.seat = new Seat(screen as Seated, this.send, this.seeCoach, signal);
+        this.seat = new Seat(screen as Seated, this, signal);
         return this.seat;
       };
       this.show(`table ${table.key}`, sit, screen as Seated);
-    } else this.show("lobby", lobby, screen);
+    } else this.show("lobby", () => lobby(this.chooseLanguage), screen);
   }
 
   private notice(screen: Screen | null): Child {

@@ -1,14 +1,14 @@
 /** A player's table, under a bar that says whose turn it is and how long is left. */
 
 import { Alarm } from "../alarm";
-import { icon } from "../controls";
+import { icon, languageMenu } from "../controls";
+import { help } from "../dialogs/help";
 import { button, h, set, style, write } from "../dom";
 import { watchVisibility } from "../focus";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
-import { withNothingToDecide } from "../reveal-timing";
 import type { Part, Table } from "../table";
-import { _, ngettext } from "../text";
+import { _, N_, ngettext } from "../text";
 import { tool } from "../toolbar";
 import type { PhoneFrame, PhoneTable, Screen } from "./protocol";
 import { type Served, ServedTable } from "./served-table";
@@ -23,6 +23,13 @@ const SEEK_MS = 60;
 const BUZZ_MS = 60;
 
 export type Seated = Screen & { table: PhoneTable };
+
+/** What a seat needs of the phone's page. */
+export interface Page {
+  send(frame: PhoneFrame): void;
+  seeCoach(isSeen: boolean): void;
+  chooseLanguage(code: string): void;
+}
 
 export const winsText = (wins: number): string => ngettext("{count} win", "{count} wins", wins);
 
@@ -72,7 +79,6 @@ function statusOf(table: Table, state: Snapshot): string {
   const { suspense, isPanelOpen } = table;
   if (suspense) return suspense.reveal.challenge;
   if (state.result) return _("Wait for the next round");
-  if (table.setting("paused") && !state.finished) return _("Paused");
   // The open panel covers the claim.
   return isPanelOpen && state.claim?.open ? state.headline : state.status;
 }
@@ -80,12 +86,12 @@ function statusOf(table: Table, state: Snapshot): string {
 function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
   const [status, panel] = [h("strong"), panelButton(table)];
   const hint = tool("hint", _("Hint"), () => table.hint(), shortcut("H"));
-  const help = tool("help", _("Rules"), () => table.show("help"), {
+  const rules = tool("help", _("Rules"), () => table.show("help"), {
     "aria-haspopup": "dialog",
     "aria-label": _("How to play"),
     ...shortcut("?"),
   });
-  const el = h("div.turn-bar", {}, clock, h("p", {}, status, who), hint, panel.el, help);
+  const el = h("div.turn-bar", {}, clock, h("p", {}, status, who), hint, panel.el, rules);
   const fading = new Alarm(table.host.signal);
   let wasToPlay = false;
 
@@ -110,13 +116,18 @@ function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
   return { el, draw };
 }
 
+function rulesAndLanguage(table: Table, onChoose: (code: string) => void): Part {
+  const { el, draw } = help(table);
+  return { el: h("div.setup", {}, el, h("div.foot", {}, languageMenu(onChoose))), draw };
+}
+
 function traits({ table: { settings, state }, paused }: Seated): Served {
   // Nobody has time to look back while the others wait.
   const timeline = state.finished ? state.timeline : null;
   // Everyone answers a claim at once, so no other seat is pointed at.
   const own = state.turn || state.guess?.asking ? state.seat : null;
   const shown = { ...state, timeline, actor: state.phase === "doubt" ? own : state.actor };
-  return { ...settings, paused, state: paused ? withNothingToDecide(shown) : shown };
+  return { ...settings, paused, state: shown };
 }
 
 export class Seat {
@@ -127,8 +138,7 @@ export class Seat {
 
   constructor(
     private screen: Seated,
-    send: (frame: PhoneFrame) => void,
-    onCoachSeen: (isSeen: boolean) => void,
+    { send, seeCoach, chooseLanguage }: Page,
     signal: AbortSignal,
   ) {
     const { key } = screen.table;
@@ -142,11 +152,12 @@ export class Seat {
       },
       signal,
       (table) => turnBar(table, this.clock.el, this.who),
+      { help: [N_("How to play"), (table) => rulesAndLanguage(table, chooseLanguage)] },
     );
     this.el = this.served.el;
     this.describe(screen);
     const coach = this.el.shadowRoot?.querySelector('[aria-labelledby="tab-coach"]');
-    if (coach) watchVisibility(coach, signal, onCoachSeen);
+    if (coach) watchVisibility(coach, signal, seeCoach);
   }
 
   draw(screen: Seated): void {

@@ -1,7 +1,8 @@
 /** The notebook's table, for a game whose time a room keeps. */
 
+import type { Dialogs } from "../dialogs/dialogs";
 import { h } from "../dom";
-import type { Host, Message } from "../host";
+import type { Changeable, Host, Message } from "../host";
 import { mount } from "../layout";
 import type { Reply, Settings, Snapshot, Traits } from "../protocol";
 import css from "../styles/room/table.css";
@@ -16,7 +17,7 @@ export class ServedTable implements Host {
   readonly table: Table;
   readonly isServed = true;
   /** The speed of a replay, which is this screen's own affair. */
-  private readonly changed: Partial<Settings> = {};
+  private readonly changed: Partial<Changeable> = {};
   reply = (_reply: Reply): void => {};
   private onState = (): void => {};
 
@@ -25,9 +26,10 @@ export class ServedTable implements Host {
     readonly send: (message: Message) => void,
     readonly signal: AbortSignal,
     bar: (table: Table) => Part,
+    dialogs?: Dialogs,
   ) {
     this.table = new Table(this);
-    const root = mount(this.table, this.el, bar(this.table));
+    const root = mount(this.table, this.el, bar(this.table), dialogs);
     root.after(h("style", {}, css));
     followTheme(this.el, root, signal);
   }
@@ -41,7 +43,7 @@ export class ServedTable implements Host {
     return ({ ...this.traits, ...this.changed } as Traits)[name];
   }
 
-  change<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
+  change<Name extends keyof Changeable>(name: Name, value: Changeable[Name]): void {
     if (name === "pace") this.changed[name] = value;
     this.table.redraw();
   }

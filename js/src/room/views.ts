@@ -1,5 +1,7 @@
 /** A page of the room shows one view at a time. */
 
+import { spoken } from "../text";
+
 export interface View<Data> {
   el: HTMLElement;
   draw(data: Data): void;
@@ -8,14 +10,15 @@ export interface View<Data> {
 /** A view's `signal` ends when another takes its place. */
 export type Build<Data> = (signal: AbortSignal) => View<Data>;
 
-/** Draws `data` in the place, in a new view only if the key has changed. */
+/** Draws `data` in the place, in a new view only if the key or the language has changed. */
 export function viewsIn(
   place: HTMLElement,
   signal?: AbortSignal,
 ): <Data>(key: string, build: Build<Data>, data: Data) => void {
   let shown: { key: string; view: View<never>; life: AbortController } | null = null;
   signal?.addEventListener("abort", () => shown?.life.abort());
-  return (key, build, data) => {
+  return (name, build, data) => {
+    const key = `${spoken().language} ${name}`;
     if (shown?.key !== key) {
       shown?.life.abort();
       const life = new AbortController();

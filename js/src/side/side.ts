@@ -11,6 +11,7 @@ import { coachTab, countTab } from "./coach";
 import { guessesTab } from "./guesses";
 import { logTab } from "./log";
 import { reviewTab } from "./review";
+import { scoreTab } from "./score";
 import { xrayTab } from "./xray";
 
 interface Tab {
@@ -25,6 +26,7 @@ interface Tab {
 /** Of two eager tabs that arrive together, the later wins. */
 const TABS: Tab[] = [
   { name: "log", title: N_("Log"), build: logTab, offered: () => true },
+  { name: "score", title: N_("Score"), build: scoreTab, offered: (state) => state.score },
   { name: "xray", title: N_("Hands"), build: xrayTab, offered: (state) => state.xray },
   {
     name: "coach",
@@ -87,7 +89,7 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
   });
   const restore = button(null, () => table.act({ type: "restore" }), { class: "button restore" });
   el.append(restore);
-  let calibrated = false;
+  let [calibrated, wasOver] = [false, false];
   arrowKeys(strip, (handle) => handle.click());
 
   /** Settles which tab is in front, before anything that depends on it is drawn. */
@@ -98,6 +100,12 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
       if (!offered && table.tab === tab.name) table.tab = "log";
       tab.wasOffered = offered;
     }
+    // The score takes the log's place at the end of a game, and gives it back for the next.
+    const isOver = Boolean(state.result && state.score);
+    if (isOver !== wasOver && table.tab === (isOver ? "log" : "score")) {
+      table.tab = isOver ? "score" : "log";
+    }
+    wasOver = isOver;
     if (state.guess?.calibration && !calibrated && !state.review) table.tab = "guesses";
     calibrated = Boolean(state.guess?.calibration);
   }
