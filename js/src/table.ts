@@ -139,6 +139,14 @@ export class Table {
     this.redraw();
   }
 
+  /** Goes on where a view that it replaces had got to. */
+  takeOverFrom({ selection, tab, typedSeed, dialog }: Table): void {
+    Object.assign(this.selection, selection);
+    this.tab = tab;
+    this.typedSeed = typedSeed;
+    this.show(dialog);
+  }
+
   /** Sends an intent, and leaves the reply to the caller. */
   async ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
     const { position } = this.latest;

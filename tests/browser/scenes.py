@@ -216,6 +216,26 @@ def end(stage):
     stage.show(table)
 
 
+def for_places():
+    """The human can go out at once. West has three Kings, and the pile has the fourth."""
+    hands = ["7S", "KC KD KH 2S", "2C 3S 3C", "4H 4C 5D"]
+    return position(hands, "dubito", [doubter, believer, believer], "KS", dw.Claim(3, "7", 1), 0)
+
+
+@scene
+def out(stage):
+    table = for_places()
+    table.act(dw.Play("7S", "7"))
+    table.paused = True
+    stage.show(play_until(table, lambda game: game.places))
+
+
+@scene
+def places(stage):
+    table = dw.Table("verish", seed=2, pace=0)
+    stage.show(play_until(table, lambda game: game.phase == "over"))
+
+
 @scene
 def replay(stage):
     table = finished()

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 BUNDLE = ROOT / "doubt_widget/table/static/table.js"
-# In the order in which they come from the kernel.
 SETTINGS = ("pace", "countdown", "paused", "coach", "xray", "guess_first", "language")
+# In the order in which they come from the kernel.
 TRAITS = ("messages", "menu", "state", *SETTINGS)
 
 LOAD = """async (source) => {

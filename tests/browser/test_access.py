@@ -79,6 +79,11 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
     for width in (*WIDTHS, *ODD_WIDTHS):
         stage.resize(width)
         assert stage.ask(MISFITS) == {"spills": [], "wide": [], "small": []}, width
+    stage.table.language = "pt"
+    stage.sync()
+    for width in (400, *ODD_WIDTHS):
+        stage.resize(width)
+        assert stage.ask(MISFITS) == {"spills": [], "wide": [], "small": []}, f"pt, {width}"
 
 
 def test_the_keys_select_claim_play_doubt_and_undo(stage):

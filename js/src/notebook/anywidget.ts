@@ -78,7 +78,7 @@ export default () => {
     /** Labels are worded as a table is built, so a new language takes a new table. */
     function build(): void {
       const hadFocus = container.shadowRoot?.activeElement;
-      const [life, dialog] = [new AbortController(), view?.table.dialog];
+      const [life, before] = [new AbortController(), view?.table];
       view?.life.abort();
       speak(model.get("messages"));
       const table = new Table(widgetHost(model, container, life.signal, trouble), views);
@@ -86,7 +86,7 @@ export default () => {
       view = { table, root, life };
       followTheme(container, root, life.signal);
       if (hadFocus) focusGame(root);
-      if (dialog) table.show(dialog);
+      if (before) table.takeOverFrom(before);
     }
 
     build();
