@@ -78,7 +78,7 @@ class Phones:
             await self.reviews.grade(viewer, show)
         except Exception:
             logging.getLogger(__name__).exception("A review failed.")
-            viewer.review, viewer.notice = None, Notice(_("The review failed. Try it again."))
+            viewer.review, viewer.notice = None, Notice(N_("The review failed. Try it again."))
             show()
         finally:
             del self._grading[viewer]

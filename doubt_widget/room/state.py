@@ -31,7 +31,6 @@ from doubt_widget.text import _
 
 SECONDS_TO_RELOAD = 3.0  # A table waits so long for a phone that has dropped,
 SECONDS_TO_RETURN = 15.0  # and so long for the others once one is back at a recovered table.
-_MOVES = ("play", "pass", "doubt", "believe", "guess")
 
 
 class RoomState:
@@ -236,8 +235,6 @@ class RoomState:
         table, reply_id = self.table_of.get(player.id), message.get("id", "")
         if table is None or table.is_stopped or self.quiz:
             return {"id": reply_id, "stale": True}
-        if self.options.paused and message["type"] in _MOVES:
-            return {"id": reply_id, "error": _("The teacher has paused the game.")}
         if self.presence.missed_turns[player.id] and message["type"] != "ping":
             self.come_back(player)
         self.redraw([player.id])

@@ -78,8 +78,8 @@ class RoundTable:
         self.match.lineup = replace(self.match.lineup, names=_names(self.players))
 
     def set_deadline(self) -> None:
-        # Stand-ins and bots may never finish, but a person can always move.
-        is_deserted = len(self.match.absent) == len(self.seat_of)
+        # Stand-ins and bots may never finish, and must not play all night.
+        is_deserted = self.match.absent.issuperset(self.match.people_in)
         is_endless = is_deserted and self.match.game.plays >= MAX_PLAYS
         is_held = self.is_stopped or self.is_dormant or is_endless
         self.deadline = None if is_held else self.match.deadline

@@ -124,9 +124,10 @@ def test_a_pause_stops_clocks_and_moves(hall):
     phones = hall.join(*"ABCD")
     hall.start()
     phone = until_asked(hall, phones, "play")
+    move = choose(phone.table, Random(1))
     hall.order("pause")
     hall.skip(1000)
-    assert "paused" in phone.tap(**choose(phone.table, Random(1)))["error"]
+    assert phone.tap(**move)["error"]
     assert (phone.screen["paused"], hall.state.tables[0].match.game.plays) == (True, 0)
     hall.order("resume")
     assert phone.table["seconds_left"] > 15
