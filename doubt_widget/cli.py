@@ -128,12 +128,19 @@ def _room(arguments: Namespace) -> int:
         print(
             f"The class joins at {room.url}\n"
             f"Open the board on this computer, and keep its link to yourself:\n  {room.board_url}\n"
-            f"Everything is stored in {room.folder}. Ctrl+C closes the room.",
+            f"Everything is stored in {room.folder}. Ctrl+C closes it, and writes the debrief.",
             flush=True,
         )
         while True:
             time.sleep(60)
-    print(f'The room is closed. To go on with it: {PROGRAM} room "{room.folder}"')
+    print(f'The room is closed. To go on with it: {PROGRAM} room "{room.folder}"', flush=True)
+    if not room.players.empty:
+        # Named for the moment, so that a workbook that the teacher has worked in is kept.
+        stamp, results = time.strftime("%Y-%m-%d-%H%M%S"), room.results
+        page, workbook = room.folder / f"debrief-{stamp}.html", room.folder / f"data-{stamp}.xlsx"
+        results.debrief(names=not room.hide_names).save(page)
+        results.export(workbook)
+        print(f"Open {page} for the class's charts. The data is in {workbook}.")
     return 0
 
 

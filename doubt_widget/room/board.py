@@ -266,7 +266,9 @@ class Board:
 def _status(table: RoundTable, names: tuple[str, ...], awaited: list[int]) -> str:
     game = table.match.game
     if game.actor is None and game.winner is not None:
-        return _("{name} wins").format(name=names[game.winner])
+        is_persons = table.stored.winner or not table.players[game.winner]
+        text = _("{name} wins") if is_persons else _("A stand-in wins for {name}")
+        return text.format(name=names[game.winner])
     if game.actor is None or table.is_stopped:
         return _("Stopped")
     waiting = [names[seat] for seat in awaited or [game.actor]]

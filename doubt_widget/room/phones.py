@@ -99,16 +99,8 @@ class Phone:
         self._asked_for = closest_language(tag)
         self._spoken = ""
         self._wants_working = True
-        options = self.state.options
         self.redraw()
-        connection.send(
-            {
-                "type": "welcome",
-                "room": options.id,
-                "language": options.language,
-                "max_name": MAX_NAME,
-            }
-        )
+        connection.send({"type": "welcome", "room": self.state.options.id, "max_name": MAX_NAME})
 
     @property
     def language(self) -> str:

@@ -89,7 +89,6 @@ class Welcome(TypedDict):
 
     type: Literal["welcome"]
     room: str
-    language: str  # The room's own.
     max_name: int  # In characters.
 
 

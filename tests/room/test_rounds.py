@@ -118,6 +118,7 @@ def test_a_stand_ins_win_is_nobodys(hall):
     hall.skip(3000)
     assert hall.state.tables[0].match.is_over
     assert hall.state.wins.total() == 0
+    assert hall.board.shown()["round"]["tables"][0]["status"].startswith("A stand-in wins for")
 
 
 def test_a_pause_stops_clocks_and_moves(hall):

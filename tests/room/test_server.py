@@ -238,6 +238,7 @@ def test_the_command_comes_back_after_a_kill(tmp_path, connect):
             assert (second.wait(60), back.until("dismissed")["reason"]) == (0, "closed")
         finally:
             second.kill()
+    assert sorted(file.suffix for file in tmp_path.glob("d*")) == [".html", ".xlsx"]
 
 
 def test_each_phone_has_its_own_language(open_room, connect):

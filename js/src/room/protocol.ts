@@ -1,8 +1,7 @@
 // Written by scripts/write_protocol.py from doubt_widget/room/protocol.py. Do not edit.
 // biome-ignore-all format: generated
-
-import type { Messages } from "../messages";
 import type { Card, Choice, Envelope, Figure, Reply, Settings, Snapshot } from "../protocol";
+import type { Messages } from "../messages";
 
 /** From 1, in the order of joining. */
 export type PlayerId = number;
@@ -72,8 +71,6 @@ export interface Wording {
 export interface Welcome {
   type: "welcome";
   room: string;
-  /** The room's own. */
-  language: string;
   /** In characters. */
   max_name: number;
 }
