@@ -210,12 +210,14 @@ def test_a_busy_kernel_a_flood_of_moves_and_a_broken_callback(notebook):
     assert opened.value("int((table.history().seat == 0).sum())") == 1
     expect_agreement(opened)
 
-    opened.python("table.new_game(dealer=3); table.paused = True")
+    # Among bots, since saving each move of a person's game would slow the flood to a trickle.
+    opened.python("table.new_game(seats=['honest'] * 4, dealer=3); table.paused = True")
     opened.run_cell(2)
-    expect(table).to_contain_text("You claim three Aces")
+    expect(table).to_contain_text(re.compile("claims? three Aces"))
     expect_agreement(opened)
     expect(page.get_by_text("rate exceeded")).to_have_count(0)
 
+    opened.python("table.replace(0, 'human')")
     opened.run_cell(3)
     table.get_by_role("button", name="Resume").click()
     expect(table.get_by_role("alert")).to_contain_text("broken raised RuntimeError: <b>no</b>")

@@ -97,10 +97,10 @@ export function seats(table: Table): Part {
       "data-gathered": isWelcoming(state) && !(state.xray && crowd === "many"),
     });
     const names = state.seats.map(({ name }) => name);
-    for (const [place, view] of views.entries()) {
-      const index = (state.seat + place) % players;
-      const seat = state.seats[index];
-      if (seat) view.draw(seat, state, index, names);
+    const all = [...state.seats.entries()];
+    const fromBottom = [...all.slice(state.seat), ...all.slice(0, state.seat)];
+    for (const [place, [index, seat]] of fromBottom.entries()) {
+      views[place]?.draw(seat, state, index, names);
     }
   }
 
