@@ -11,7 +11,7 @@ from doubt_widget.classroom.quiz.results import Answer, scored
 from doubt_widget.engine import Rules
 from doubt_widget.match.felt import texts
 from doubt_widget.match.guesses import figure
-from doubt_widget.match.lineup import DEFAULT_PLAYERS, Lineup, default_names
+from doubt_widget.match.lineup import DEFAULT_PLAYERS, Lineup, default_names, shown_name
 from doubt_widget.probability.scores import brier_score
 from doubt_widget.room import protocol
 from doubt_widget.text import _, count_cards, decimal
@@ -79,7 +79,7 @@ class LiveQuiz:
         return self.step >= self.claim * len(STAGES) + STAGES.index(stage)
 
     def _shown(self) -> protocol.QuizClaim:
-        names = default_names(Lineup().seats)  # In the language that is being spoken.
+        names = tuple(map(shown_name, default_names(Lineup().seats)))
         view = self.question.view._replace(names=names)
         question = self.question._replace(view=view)
         has_coach, has_truth = self._has_reached("coach"), self._has_reached("truth")
