@@ -94,7 +94,9 @@ def _note_risk(
                 doubted.append(False)
             case "doubted":
                 doubted[-1] = True
-            case "dealt" | "passed" | "accepted" | "revealed" | "took" | "set_aside" | "won":
+            case "dealt" | "passed" | "accepted" | "revealed" | "took" | "set_aside":
+                pass
+            case "discarded" | "went_out" | "won":
                 pass
             case _:
                 assert_never(event)

@@ -128,7 +128,7 @@ def _follow(world: World, events: Sequence[Event], view: View) -> Iterator[World
                 shares.append(event)
             case "set_aside":
                 pile = ()
-            case "dealt" | "passed" | "accepted" | "doubted" | "won":
+            case "dealt" | "passed" | "accepted" | "doubted" | "discarded" | "went_out" | "won":
                 pass
             case _:
                 assert_never(event)

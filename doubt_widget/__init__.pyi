@@ -2,6 +2,7 @@ from . import bots as bots
 from . import classroom as classroom
 from . import probability as probability
 from .bots.review.report import review as review
+from .bots.tactics import distinct_plays as distinct_plays
 from .engine import HOUSE_RULES as HOUSE_RULES
 from .engine import RANKS as RANKS
 from .engine import Accept as Accept
@@ -31,6 +32,7 @@ from .probability import count_cards as count_cards
 from .probability import odds as odds
 from .probability import risk as risk
 from .probability import track_record as track_record
+from .probability.sampling import sample_games as sample_games
 from .room.rehearsal import Rehearsal as Rehearsal
 from .room.results import load_results as load_results
 from .room.room import Room as Room

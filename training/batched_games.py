@@ -15,7 +15,7 @@ from doubt_widget.bots.expert.questions import Question, deliberate
 from doubt_widget.bots.game_loop import turns
 from doubt_widget.bots.tactics import rank_counts
 from doubt_widget.engine import JOKER, Game
-from training.layers import Array
+from doubt_widget.probability.network import Array
 from training.policy import Policy, batch_of
 
 UNKNOWN = -1.0

@@ -1,32 +1,31 @@
-"""Just enough of a neural network to train the expert: dense layers and Adam, in NumPy."""
+"""What it takes to train the package's network: gradients, and Adam."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[np.float32]
+from doubt_widget.probability.network import Array, Dense
 
 
-class Dense:
-    """`x @ weights + bias`, then ReLU unless linear. It keeps its last input for `backward`."""
+class Trainable(Dense):
+    """A layer that keeps its last input and output, for `backward`."""
 
-    def __init__(
-        self, rng: np.random.Generator, inputs: int, outputs: int, *, relu: bool, gain: float = 1.0
-    ) -> None:
-        spread = gain * (2 / inputs) ** 0.5
-        self.weights = rng.normal(0, spread, (inputs, outputs)).astype(np.float32)
-        self.bias = np.zeros(outputs, np.float32)
-        self.relu = relu
+    @classmethod
+    def at_random(
+        cls, rng: np.random.Generator, inputs: int, outputs: int, *, relu: bool, gain: float = 1.0
+    ) -> Trainable:
+        weights = rng.normal(0, gain * (2 / inputs) ** 0.5, (inputs, outputs))
+        return cls(weights.astype(np.float32), np.zeros(outputs, np.float32), relu)
+
+    @classmethod
+    def like(cls, layer: Dense) -> Trainable:
+        return cls(layer.weights.copy(), layer.bias.copy(), layer.relu)
 
     def __call__(self, x: Array) -> Array:
-        y = x @ self.weights
-        y += self.bias
-        self._x, self._y = x, np.maximum(y, 0, out=y) if self.relu else y
-        return y
+        self._x, self._y = x, super().__call__(x)
+        return self._y
 
     def backward(self, slope: Array, *, first: bool = False) -> Array:
         """Keep the gradients, and return the slope at the input, unless nothing precedes it."""
@@ -37,14 +36,19 @@ class Dense:
 
 
 class Adam:
-    def __init__(self, layers: Sequence[Dense]) -> None:
-        self._layers = layers
+    """`decay` shrinks the weights, though not the biases, by that share of the rate each step."""
+
+    def __init__(self, layers: Sequence[Trainable], decay: float = 0.0) -> None:
+        self._layers, self._decay = layers, decay
         self._values = [value for layer in layers for value in (layer.weights, layer.bias)]
         self._means = [np.zeros_like(value) for value in self._values]
         self._squares = [np.zeros_like(value) for value in self._values]
         self._steps = 0
 
     def step(self, rate: float) -> None:
+        if self._decay:
+            for layer in self._layers:
+                layer.weights *= 1 - rate * self._decay
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         gradients = [gradient for layer in self._layers for gradient in layer.gradients]
@@ -55,7 +59,3 @@ class Adam:
             mean += 0.1 * (gradient - mean) + 1e-20
             square += 0.001 * (gradient * gradient - square) + 1e-20
             value -= rate * mean / (np.sqrt(square) + 1e-7)
-
-
-def sigmoid(x: Array) -> Array:
-    return np.asarray(0.5 + 0.5 * np.tanh(x / 2), np.float32)

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from doubt_widget.bots.expert.network import Layer
 from doubt_widget.bots.expert.questions import FIRST_COLUMN, OPTION_WIDTH, Question
-from training.layers import Array, Dense
+from doubt_widget.probability.network import Array
+from training.layers import Trainable
 
 
 class Batch(NamedTuple):
@@ -66,13 +67,13 @@ class Policy:
 
     def __init__(self, rng: np.random.Generator, state_width: int) -> None:
         self.layers = [
-            Dense(rng, state_width, 192, relu=True),
-            Dense(rng, 192, 96, relu=True),
-            Dense(rng, 96, 2, relu=False, gain=0.1),
-            Dense(rng, 96, 64, relu=False, gain=0.5),
-            Dense(rng, OPTION_WIDTH, 64, relu=False),
-            Dense(rng, 64, 32, relu=True),
-            Dense(rng, 32, 2, relu=False, gain=0.05),
+            Trainable.at_random(rng, state_width, 192, relu=True),
+            Trainable.at_random(rng, 192, 96, relu=True),
+            Trainable.at_random(rng, 96, 2, relu=False, gain=0.1),
+            Trainable.at_random(rng, 96, 64, relu=False, gain=0.5),
+            Trainable.at_random(rng, OPTION_WIDTH, 64, relu=False),
+            Trainable.at_random(rng, 64, 32, relu=True),
+            Trainable.at_random(rng, 32, 2, relu=False, gain=0.05),
         ]
 
     @classmethod

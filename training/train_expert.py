@@ -22,8 +22,9 @@ from numpy.typing import NDArray
 
 from doubt_widget.bots.expert import network
 from doubt_widget.bots.expert.situation import STATE_WIDTH
+from doubt_widget.probability.network import Array, sigmoid
 from training.batched_games import UNKNOWN, Finished, play_all
-from training.layers import Adam, Array, Dense, sigmoid
+from training.layers import Adam, Trainable
 from training.league import League
 from training.policy import Batch, Policy
 
@@ -100,9 +101,9 @@ class Learner:
     def __init__(self, rng: np.random.Generator, policy: Policy, critic_width: int) -> None:
         self._rng, self._policy = rng, policy
         self._critic = [
-            Dense(rng, critic_width, 160, relu=True),
-            Dense(rng, 160, 64, relu=True),
-            Dense(rng, 64, 2, relu=False, gain=0.1),
+            Trainable.at_random(rng, critic_width, 160, relu=True),
+            Trainable.at_random(rng, 160, 64, relu=True),
+            Trainable.at_random(rng, 64, 2, relu=False, gain=0.1),
         ]
         self._optimisers = Adam(policy.layers), Adam(self._critic)
 

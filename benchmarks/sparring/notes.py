@@ -50,5 +50,5 @@ class Notes(EventReader):
     def _on_discard(self, discard: Discarded) -> None:
         self.holds[discard.seat] = self.holds[discard.seat] - Counter({discard.rank: discard.count})
 
-    def _on_set_aside(self) -> None:
+    def _on_set_aside(self, count: int) -> None:
         self.in_pile = ()

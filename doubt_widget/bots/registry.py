@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import inspect
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from types import FunctionType
 from typing import TypeAlias
@@ -61,9 +62,12 @@ def resolve(bot: Bot | str) -> Bot:
 
 
 def name_of(bot: Bot | str) -> str:
-    """What to call a bot: its `name`, or that of its function or class."""
+    """What to call a bot: its `name`, or that of its function or class, with any arguments."""
     if isinstance(bot, str):
         return bot.strip().lower()
+    if isinstance(bot, partial) and not isinstance(getattr(bot, "name", None), str):
+        named = (f"{key}={brief(value)}" for key, value in bot.keywords.items())
+        return f"{name_of(bot.func)}({', '.join([*map(brief, bot.args), *named])})"
     names = (getattr(bot, "name", None), getattr(bot, "__name__", None))
     name = next((name for name in names if isinstance(name, str)), type(bot).__name__)
     is_built_in = type(bot).__module__.startswith("doubt_widget.bots.")

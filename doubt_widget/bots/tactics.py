@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from random import Random
 
-from doubt_widget.engine import JOKER, Card, Claim, Rank, Rules, View
+from doubt_widget.engine import JOKER, Card, Cards, Claim, DoubtError, Play, Rank, Rules, View
+from doubt_widget.engine.actions import assemble
+from doubt_widget.engine.errors import whole_number
+from doubt_widget.probability.checks import require_view
 
 STEPS = {"up": 1, "down": -1}
+MOST_PLAYS = 100_000
 
 
 def rank_counts(cards: Iterable[Card]) -> list[int]:
@@ -42,6 +48,35 @@ def spare_cards(view: View, rank: Rank) -> list[Card]:
     counts = rank_counts(view.hand)
     spares = [card for card in view.hand if card.rank is not rank and not card.is_joker]
     return sorted(spares, key=lambda card: counts[card.rank.order])
+
+
+def distinct_plays(view: View, max_cards: int = 3) -> list[Play]:
+    """The seat's plays of up to `max_cards` cards, with one for all that differ only in suits.
+
+    Each claims as many cards as it lays, and under count lies also each other number up to
+    `max_cards`. There are none when the seat is not to play.
+    """
+    most = min(require_view(view).max_cards, whole_number(max_cards, "max_cards", 1))
+    sizes = range(1, most + 1)
+    claims = [(rank, n) for rank in view.ranks for n in (sizes if view.rules.count_lies else [0])]
+    choices: list[Cards] = [()]
+    for _, group in groupby(view.hand, attrgetter("rank")):
+        alike = tuple(group)
+        choices += [
+            cards + alike[:n]
+            for cards in choices
+            for n in range(1, min(len(alike), most - len(cards)) + 1)
+        ]
+        if (len(choices) - 1) * len(claims) > MOST_PLAYS:
+            raise DoubtError(
+                f"This hand has over {MOST_PLAYS:,} plays of up to {most} cards. "
+                "Pass a smaller max_cards."
+            )
+    return [
+        assemble(Play, (cards, rank, count or len(cards)))
+        for cards in sorted(choices[1:], key=len)
+        for rank, count in claims
+    ]
 
 
 def is_impossible(view: View, claim: Claim) -> bool:

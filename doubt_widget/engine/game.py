@@ -95,8 +95,10 @@ class Game:
     def _begin(self, opening: Opening) -> None:
         self._opening = opening
         self._now = opening.position.copy()
-        self._journal = Journal([], [[] for _ in opening.names])
-        self._journal.write(opening.events)
+        past, players = opening.events, len(opening.names)
+        self._journal = (
+            past.as_journal(players) if type(past) is EventLog else Journal.of(past, players)
+        )
         self._actions: list[Action] = []
         # Earlier positions, each with its number of events.
         self._checkpoints = [(opening.position, len(opening.events))]

@@ -19,7 +19,7 @@ class EventLog(Sequence[Event]):
     It is a window on a list that only ever grows.
     """
 
-    __slots__ = ("_items", "_length")
+    __slots__ = ("_items", "_journal", "_length")
 
     def __init__(self, items: list[Event]) -> None:
         self._items = items
@@ -37,6 +37,12 @@ class EventLog(Sequence[Event]):
         if self._items is earlier._items and self._length >= earlier._length:
             return self._items[earlier._length : self._length]
         return None
+
+    def as_journal(self, players: int) -> Journal:
+        """A new journal of these events. A search asks for thousands, so it copies the first."""
+        if not hasattr(self, "_journal"):
+            self._journal = Journal.of(self, players)
+        return self._journal.first(self._length)
 
     def __len__(self) -> int:
         return self._length
@@ -84,6 +90,12 @@ class Journal:
     def __init__(self, full: list[Event], by_seat: list[list[Event]]) -> None:
         self.full = full
         self.by_seat = by_seat
+
+    @classmethod
+    def of(cls, events: Iterable[Event], players: int) -> Journal:
+        journal = cls([], [[] for _ in range(players)])
+        journal.write(events)
+        return journal
 
     def write(self, events: Iterable[Event]) -> None:
         logs = self.by_seat

@@ -112,7 +112,12 @@ class CardCounter(Holdings):
         if seat == self.seat:
             return None  # Only in a game made from another's View, which hides what it laid.
         possible, certain = self.possible(seat), self.certain(seat)
-        room = self.holding_size(seat) - sum(certain)
+        size = self.holding_size(seat)
+        if self.counts_lie:
+            least, size = self.sizes_if_true(*self.size_ranges()[seat])
+            if size < max(least, sum(certain)):
+                return "lie"
+        room = size - sum(certain)
         matching = possible[rank.order] + possible[JOKERS]
         short_of_a_set = self.most_alike + possible[JOKERS]
         if count > min(matching, short_of_a_set, certain[rank.order] + certain[JOKERS] + room):
@@ -163,8 +168,43 @@ class CardCounter(Holdings):
         if seat == self.seat:
             return len(self._now.hand) + len(self.own_laid)
         if (laid := self.laid[seat]) and self.counts_lie:
-            return sum(self.layout.counts)
+            return self.size_ranges()[seat][1]
         return self._now.hand_sizes[seat] + laid
+
+    def size_ranges(self) -> list[tuple[int, int]]:
+        """The least and the most cards in each holding. They differ only under count lies."""
+        view, total = self._now, sum(self.layout.counts)
+        ranges = [self._size_range(seat) for seat in range(view.players)]
+        if self.counts_lie and self.bottom and not self.dealt:
+            own = sum(play.seat == self.seat and not play.cards for play in self.plays)
+            ranges.append((own, total))  # Its own past is hidden.
+        else:
+            ranges.append((self.bottom, self.bottom))
+        ranges.append((view.aside_size, view.aside_size))
+        # What the other holdings cannot have, this one must.
+        spare, lacking = (total - sum(ends) for ends in zip(*ranges, strict=True))
+        return [(max(least, most + lacking), min(most, least + spare)) for least, most in ranges]
+
+    def _size_range(self, seat: int) -> tuple[int, int]:
+        """Hands were last counted when this pile began, and a holding has not changed since."""
+        shown = self._now.hand_sizes[seat]
+        if seat == self.seat or not self.laid[seat] or not self.counts_lie:
+            return (size := self.holding_size(seat)), size
+        counts = [play.count for play in self.plays if play.seat == seat]
+        if shown > 1:
+            return (size := shown + sum(counts)), size
+        # A hand never shows less than one card until it is empty.
+        return fewest_before(counts, shown), sum(counts) + 1 if shown else self.laid[seat]
+
+    def sizes_if_true(self, least: int, most: int) -> tuple[int, int]:
+        """Narrow the range of the claimer's holding to the sizes that allow a true count."""
+        seat, _, count = require_claim(self._now)
+        if not self.counts_lie:
+            return least, most
+        earlier = [play.count for play in self.plays[:-1] if play.seat == seat]
+        kept = min(1, self._now.hand_sizes[seat])
+        least = max(least, fewest_before(earlier, count + kept))
+        return least, most if kept else min(most, count + len(earlier) * self._largest_play)
 
     def table(self) -> Grid:
         """The bounds, with a row for each rank and a column for each place."""
@@ -211,7 +251,9 @@ class CardCounter(Holdings):
         if holding == OUT:
             return self._now.aside_size
         shown = self._now.hand_sizes[holding]
-        return self.holding_size(holding) if self.counts_lie and shown else shown
+        if not (self.counts_lie and shown):
+            return shown
+        return self.holding_size(holding) - sum(play.seat == holding for play in self.plays)
 
 
 class Spectator(CardCounter):
@@ -225,6 +267,13 @@ class Spectator(CardCounter):
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         super()._on_showdown(reveal, [share._replace(cards=None) for share in shares])
+
+
+def fewest_before(counts: list[int], kept: int) -> int:
+    """The smallest hand that can claim these counts in turn, truly or not, and keep some cards."""
+    for count in reversed(counts):
+        kept = max(count, kept + 1)
+    return kept
 
 
 def _span(least: int, most: int) -> str:

@@ -77,7 +77,7 @@ class EventReader:
                 case "passed":
                     self._on_pass(event.seat)
                 case "set_aside":
-                    self._on_set_aside()
+                    self._on_set_aside(event.count)
                     self._clear_pile()
                 case "discarded":
                     self._on_discard(event)
@@ -116,7 +116,7 @@ class EventReader:
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         """The latest play is revealed, and the pile is taken: in shares, by several doubters."""
 
-    def _on_set_aside(self) -> None: ...
+    def _on_set_aside(self, count: int) -> None: ...
 
     def _on_discard(self, discard: Discarded) -> None: ...
 

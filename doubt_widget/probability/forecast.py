@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from doubt_widget.engine import Claim, Rules, View
 from doubt_widget.probability.exact import Draw, ways_to_hold
+from doubt_widget.probability.fitted import logit, predict, saturate
 from doubt_widget.probability.inference import Inference
-from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.opponent_model import PADDED, Habits, PlayModel, Spot, Tally
 from doubt_widget.probability.record import Record
 

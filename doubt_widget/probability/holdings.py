@@ -70,18 +70,19 @@ class Holdings(EventReader):
     def _see_hand(self, view: View, everything: int) -> None:
         if not self.dealt:
             self._begin_now(view, everything)
-        hand = self.dealt or view.hand
+        hand = self.dealt or view.hand + self.own_laid
         bits = self._locate(hand, everything)
         self.maybe[view.seat] = 0
         self._give(view.seat, hand, bits)
 
     def _begin_now(self, view: View, everything: int) -> None:
-        """The seat's own past is hidden, so what it laid on the pile counts as the bottom."""
+        """The seat's own past is hidden, so what it laid in that past counts as the bottom."""
         self._skip_with(EventReader(), view)
         for play in self.plays:
-            if play.seat != view.seat:
+            if play.seat != view.seat or play.cards:
                 self._on_play(play)
-        self.bottom = len(view.pack) if self.counts_lie else view.pile_size - sum(self.laid)
+        known = sum(self.laid) + len(self.own_laid)
+        self.bottom = len(view.pack) if self.counts_lie else view.pile_size - known
         self.maybe[BOTTOM] = everything if self.bottom else 0
         self.maybe[OUT] = everything if view.aside_size else 0
         for rank in {card.rank for card in view.discarded}:
@@ -101,6 +102,8 @@ class Holdings(EventReader):
             self.own_laid = self.own_laid[: -len(shown)]
         else:
             seat = BOTTOM  # Laid in a past that was skipped.
+        if self.counts_lie:
+            self._count_laid(sum(share.count for share in shares) - len(shown), self.plays[:-1])
         bits = self._withdraw(seat, shown)
         if truthful and len(self.doubters) > 1:
             self._share_pile(shares, shown, bits)
@@ -115,7 +118,15 @@ class Holdings(EventReader):
         if self._discards:
             self._rule_out_sets(len(self.in_play))
 
-    def _on_set_aside(self) -> None:
+    def _count_laid(self, size: int, plays: tuple[Played, ...]) -> None:
+        """The pile's true size limits how many cards each seat can have laid unseen."""
+        hidden = [play.seat for play in plays if not play.cards]
+        extra = size - len(self.own_laid) - len(hidden)
+        self.laid = [min(n, hidden.count(seat) + extra) for seat, n in enumerate(self.laid)]
+
+    def _on_set_aside(self, count: int) -> None:
+        if self.counts_lie:
+            self._count_laid(count, self.plays)
         self._move_pile(OUT)
         self._end_pile()
 

@@ -124,7 +124,7 @@ class Inference(RecordKeeper):
                 self.shed[play.seat][play.rank] -= play.count
         super()._on_showdown(reveal, shares)
 
-    def _on_set_aside(self) -> None:
+    def _on_set_aside(self, count: int) -> None:
         self._settle()
         self._end_pile(was_seen=False, wrongly_doubted=False)
 

@@ -1,40 +1,87 @@
-"""The small fitted networks, in pure Python. `training/fit_odds.py` writes their weights."""
+"""The one neural network, for the odds and the expert, in play and in training.
 
-import json
-from collections.abc import Sequence
+This module loads NumPy, so import it inside the function that first needs a network.
+"""
+
+import struct
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from math import exp, log
-from operator import mul
+from io import BytesIO
 from typing import TypeAlias
 
-Layer: TypeAlias = list[tuple[float, list[float]]]
-"""For each unit, its bias and its weights."""
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[np.float32]
+
+_ZERO = np.float32(0)
+
+
+class Dense:
+    """`x @ weights + bias`, then ReLU unless it is linear. `x` is one row or many.
+
+    It keeps nothing between calls, so threads can share it.
+    """
+
+    def __init__(self, weights: Array, bias: Array, relu: bool) -> None:
+        self.weights, self.bias, self.relu = weights, bias, relu
+
+    def __call__(self, x: Array) -> Array:
+        y: Array = x.dot(self.weights)
+        y += self.bias
+        return np.maximum(y, _ZERO, out=y) if self.relu else y
+
+
+def forward(layers: Iterable[Dense], x: Array) -> Array:
+    for layer in layers:
+        x = layer(x)
+    return x
+
+
+def sigmoid(log_odds: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2), np.float32)
+
+
+def as_row(features: Sequence[float]) -> Array:
+    """A read-only array, made three times as fast as `np.array` makes one from a list."""
+    return np.frombuffer(_packer(len(features)).pack(*features), np.float32)
+
+
+def as_rows(rows: Sequence[Sequence[float]]) -> Array:
+    pack = _packer(len(rows[0])).pack
+    return np.frombuffer(b"".join([pack(*row) for row in rows]), np.float32).reshape(len(rows), -1)
 
 
 @cache
-def _networks() -> dict[str, list[Layer]]:
-    text = files("doubt_widget.probability").joinpath("weights.json").read_text(encoding="utf-8")
-    networks: dict[str, list[Layer]] = json.loads(text)
+def _packer(width: int) -> struct.Struct:
+    return struct.Struct(f"{width}f")
+
+
+def encode(networks: Mapping[str, Sequence[Dense]]) -> bytes:
+    """An .npz file in half precision. Each layer is one matrix, whose last row is its bias."""
+    matrices = {
+        f"{name} {number} {'relu' if layer.relu else 'linear'}": np.vstack(
+            [layer.weights, layer.bias]
+        ).astype(np.float16)
+        for name, layers in networks.items()
+        for number, layer in enumerate(layers)
+    }
+    data = BytesIO()
+    np.savez(data, **matrices)  # type: ignore[arg-type]
+    return data.getvalue()
+
+
+def decode(data: bytes) -> dict[str, list[Dense]]:
+    networks: dict[str, list[Dense]] = {}
+    for key, stored in np.load(BytesIO(data)).items():
+        name, _, kind = key.split()
+        matrix = stored.astype(np.float32)
+        networks.setdefault(name, []).append(Dense(matrix[:-1], matrix[-1], kind == "relu"))
     return networks
 
 
-def predict(network: str, features: Sequence[float]) -> float:
-    """The chance that a network gives, which is never 0 or 1."""
-    *hidden, ((bias, weights),) = _networks()[network]
-    values = features
-    for layer in hidden:
-        sums = [sum(map(mul, row, values), start) for start, row in layer]
-        values = [value if value > 0 else 0.0 for value in sums]
-    log_odds = sum(map(mul, weights, values), bias)
-    return 1 / (1 + exp(-max(-6.0, min(6.0, log_odds))))
-
-
-def logit(chance: float) -> float:
-    """Log-odds, softened at the ends and scaled to about -2 to 2."""
-    return log((chance + 0.002) / (max(0.0, 1 - chance) + 0.002)) / 3
-
-
-def saturate(value: float, half: float) -> float:
-    """From 0 towards 1, so that no game is long enough to take a feature out of range."""
-    return value / (value + half) if value > 0 else 0.0
+@cache
+def trained(package: str) -> dict[str, list[Dense]]:
+    """The networks in the package's weights.npz."""
+    return decode(files(package).joinpath("weights.npz").read_bytes())

@@ -9,10 +9,10 @@ from doubt_widget.engine.errors import brief
 from doubt_widget.engine.referee import checked_play
 from doubt_widget.probability.checks import require_view
 from doubt_widget.probability.exact import count_chances
+from doubt_widget.probability.fitted import logit, predict, saturate
 from doubt_widget.probability.forecast import spot_features
 from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.inference import Inference, inferring
-from doubt_widget.probability.network import logit, predict, saturate
 from doubt_widget.probability.opponent_model import Spot
 from doubt_widget.text import _, count_cards, decimal, listed, ngettext, percent, third_person
 

@@ -155,8 +155,8 @@ def test_solutions_are_there_when_asked_for_and_each_notebook_installs_what_it_n
 
 def test_with_pyodide_from_its_cdn_the_site_carries_all_that_pyodide_lacks(tmp_path):
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())["packages"]
-    assert {*build.KERNEL_PACKAGES, *notebooks.LAB_PACKAGES} <= lock.keys()
-    carried = wheels.needed(["doubt-widget"], "3.14", build.KERNEL_PACKAGES)
+    assert {*build.KERNEL_PACKAGES, "numpy", *notebooks.LAB_PACKAGES} <= lock.keys()
+    carried = wheels.needed(["doubt-widget"], "3.14", [*build.KERNEL_PACKAGES, "numpy"])
     assert set(carried) == {
         *("doubt-widget", "anywidget", "ipywidgets", "jupyterlab-widgets", "comm", "psygnal"),
         *("jinja2", "markupsafe", "lazy-loader", "packaging", "platformdirs"),

@@ -35,7 +35,7 @@ for _expression in {expressions!r}:
 print(_json.dumps({{
     "values": _values,
     "solved": lesson.solved if "lesson" in dir() else [],
-    "heavy": sorted({{"numpy", "pandas", "matplotlib", "joblib", "tqdm"}} & set(_sys.modules)),
+    "heavy": sorted({{"pandas", "matplotlib", "joblib", "tqdm"}} & set(_sys.modules)),
     "troubles": [
         _table.state[_key] for _table in list(globals().values())
         if isinstance(_table, dw.Table) for _key in ("notice", "failure") if _table.state[_key]

@@ -56,8 +56,7 @@ def test_brute_force_confirms_every_proof_and_finds_few_more(case):
     for seed in range(12):
         examine(rules, players, 5, Random(seed), count)
     assert count.wrong == 0
-    # Under count lies the counter leaves the shown sizes alone, and so misses more.
-    assert count.missed < count.provable / (2 if rules.count_lies else 10)
+    assert count.missed < count.provable / 10
 
 
 def test_follows_its_own_cards_to_whoever_picks_them_up():

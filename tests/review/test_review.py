@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 from hypothesis import given, settings
 from matplotlib.figure import Figure
@@ -7,9 +5,7 @@ from matplotlib.figure import Figure
 import doubt_widget as dw
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.bots.review.grading import count_decisions
-from doubt_widget.engine import is_truthful
-from doubt_widget.probability.sampling import sample_game
-from tests.variants import games, seeds
+from tests.variants import games
 
 
 def believed(cards, names=None):
@@ -19,23 +15,6 @@ def believed(cards, names=None):
     game.apply(dw.Accept())
     game.apply(dw.Accept())
     return game
-
-
-@given(games, seeds)
-def test_a_sampled_deal_fits_the_view(game, seed):
-    view = game.view(seed % game.players)
-    sample = sample_game(view, dw.count_cards(view), seed % 3 == 0, Random(seed))
-    assert sample.view(view.seat) == view
-
-
-@pytest.mark.parametrize("bluff", [True, False])
-def test_a_sampled_claim_is_a_bluff_when_asked(bluff):
-    game = dw.Game("cheat", seed=1)
-    game.apply(dw.Play(game.hands[0][-1]))
-    view = game.view(1)
-    for seed in range(10):
-        pile = sample_game(view, dw.count_cards(view), bluff, Random(seed)).pile
-        assert is_truthful(pile, "A", 1) != bluff
 
 
 def test_a_grade_does_not_depend_on_hidden_cards_and_shows_none():

@@ -128,17 +128,18 @@ def test_none_travels_as_null_in_jupyterlite(monkeypatch):
     assert do(table, "preview", setup=setup)["code"] == 'dw.Table("desconfia")'
 
 
-def test_the_default_table_needs_only_pure_python():
-    script = """
+@pytest.mark.parametrize(("coach", "loaded"), [(False, []), (True, ["numpy"])])
+def test_a_table_loads_numpy_only_for_the_odds_and_never_the_lab(coach, loaded):
+    script = f"""
 import sys
 import doubt_widget as dw
-table = dw.Table(seats=["counter"] * 4, seed=1, coach=True)
+table = dw.Table(seats=["counter"] * 4, seed=1, coach={coach})
 for _ in range(20):
     table.step()
-print(sorted({"numpy", "pandas", "matplotlib", "joblib", "tqdm"} & set(sys.modules)))
+print(sorted({{"numpy", "pandas", "matplotlib", "joblib", "tqdm"}} & set(sys.modules)))
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.stdout == "[]\n", result.stderr
+    assert result.stdout == f"{loaded}\n", result.stderr
 
 
 def test_settings_that_change_together_all_hold():

@@ -15,7 +15,7 @@ from doubt_widget.bots.tactics import must_doubt
 from doubt_widget.engine import Accept, Action, Doubt, Game, View
 from doubt_widget.probability import odds
 from doubt_widget.probability.intervals import Z_95
-from doubt_widget.probability.sampling import sample_game
+from doubt_widget.probability.sampling import Sampler
 
 DEALS = 16
 USUAL_DOUBT_RATE = 0.2
@@ -43,7 +43,7 @@ def _win_chance(state: tuple[float, ...]) -> float:
 
 def advantage(view: View, memory: Memory, best: Action, other: Action) -> tuple[float, float]:
     """The chance of winning that `best` gains on `other`, and the 95% margin of the sampling."""
-    rng = Random(len(view.events))
+    rng, sampler = Random(len(view.events)), Sampler(view, memory.counter)
     bluff = odds(view).bluff if view.phase == "doubt" else 0.0
     # Bluffs and true claims each get deals of their own, so that a rare one is never missed.
     cases = [(case, weight) for case, weight in ((True, bluff), (False, 1 - bluff)) if weight]
@@ -52,7 +52,7 @@ def advantage(view: View, memory: Memory, best: Action, other: Action) -> tuple[
     for is_bluff, weight in cases:
         gains = []
         for _ in range(deals):
-            game, luck = sample_game(view, memory.counter, is_bluff, rng), rng.random()
+            game, luck = sampler.game(is_bluff, rng), rng.random()
             first, second = (
                 _try(game.copy(), move, memory, Random(luck)) for move in (best, other)
             )

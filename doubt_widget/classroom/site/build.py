@@ -85,7 +85,7 @@ def _lay_out_python(source: Path, pyodide: Path | None) -> bool:
     from doubt_widget.classroom.site.pyodide import copy_pyodide
 
     python = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_PYTHON_VERSION
-    in_pyodide = [*KERNEL_PACKAGES, *LAB_PACKAGES]
+    in_pyodide = [*KERNEL_PACKAGES, "numpy", *LAB_PACKAGES]
     ours = [wheels.PROJECT, "comm", *KERNEL_PACKAGES]
     if pyodide is not None:
         copied = copy_pyodide(pyodide, source / "static/pyodide", python, in_pyodide, ours)

@@ -52,8 +52,12 @@ def copy_pyodide(
     for file in files + [file for pattern in RUNTIME for file in source.glob(pattern)]:
         shutil.copyfile(file, target / file.name)
     if "micropip" not in kept:
-        kept["micropip"] = dict(lock["packages"]["micropip"])
-        _fetch_micropip(kept["micropip"], target, python)
+        # It cannot be packed from here: it needs a newer Python than we do.
+        kept["micropip"] = dict(packages["micropip"])
+        _fetch("micropip", f"=={kept['micropip']['version']}", target, lock["info"])
+    if "numpy" not in kept:
+        # An index has browser builds of few versions, so Pyodide's own is not asked for.
+        kept["numpy"] = _lock_entry(_fetch("numpy", "", target, lock["info"]), [])
     for name, depends in wheels.needed(ours, python, set(kept)).items():
         kept[name] = _lock_entry(wheels.pack(name, target), depends)
     for package in kept.values():  # A wheel from an index differs from Pyodide's own build of it.
@@ -85,15 +89,16 @@ def _with_dependencies(name: str, packages: dict[Any, Any]) -> dict[str, Any]:
     return group
 
 
-def _fetch_micropip(package: dict[str, Any], target: Path, python: str) -> None:
-    """Pyodide's installer cannot be packed from here: it needs a newer Python than we do."""
-    requirement = f"micropip=={package['version']}"
+def _fetch(name: str, version: str, target: Path, info: dict[str, Any]) -> Path:
+    """Have pip download a wheel that suits the Pyodide which `info` describes."""
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    command += [f"--python-version={python}", f"--dest={target}", requirement]
+    command += [f"--platform=pyemscripten_{info.get('abi_version')}_wasm32"]
+    command += [f"--python-version={info['python']}", f"--dest={target}", name + version]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    wheel = target / package["file_name"]
-    if done.returncode or not wheel.is_file():
+    wheel = next(target.glob(f"{name}-*.whl"), None)
+    if done.returncode or not wheel:
         raise DoubtError(
-            f"This Pyodide lacks {wheel.name}, and pip could not fetch it. Put that file in "
-            f"Pyodide's folder, or use Pyodide's full release.\n{done.stderr.strip()[-600:]}"
+            f"This Pyodide lacks {name}, and pip could not fetch it. Put Pyodide's wheel of it "
+            f"in its folder, or use Pyodide's full release.\n{done.stderr.strip()[-600:]}"
         )
+    return wheel
