@@ -268,6 +268,15 @@ class Spectator(CardCounter):
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         super()._on_showdown(reveal, [share._replace(cards=None) for share in shares])
 
+    def _size_range(self, seat: int) -> tuple[int, int]:
+        view = self._now
+        if seat != view.seat or not self.laid[seat]:
+            return super()._size_range(seat)
+        # Its View has the true size of this hand, where the others' have the announced one.
+        own = [play for play in self.plays if play.seat == seat]
+        least = len(view.hand) + sum(len(play.cards) if play.cards else 1 for play in own)
+        return least, least + sum(self._largest_play - 1 for play in own if not play.cards)
+
 
 def fewest_before(counts: list[int], kept: int) -> int:
     """The smallest hand that can claim these counts in turn, truly or not, and keep some cards."""

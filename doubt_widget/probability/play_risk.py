@@ -99,7 +99,7 @@ def risk(view: View, play: Play) -> Risk:
     rank = checked_play(turn, play).rank or turn.ranks[0]
     with inferring(view) as inference:
         asked = doubters(inference, play, rank, len(turn.ranks))
-        is_covered = _matching_held(inference, rank) >= play.count
+        is_covered = _matching_held(inference, rank) >= play.count and not _count_shows(view, play)
     is_bluff = not is_truthful(play.cards, rank, play.count)
     doubted = _any([predict("doubt", doubter.features) for doubter in asked])
     provers = tuple(doubter.seat for doubter in asked if doubter.is_sure)
@@ -113,6 +113,11 @@ def risk(view: View, play: Play) -> Risk:
 def _any(chances: list[float]) -> float:
     """The chance of at least one. It stops short of 0 and 1, as only a proof is certain."""
     return min(max(1 - prod(1 - chance for chance in chances), 0.001), 0.999)
+
+
+def _count_shows(view: View, play: Play) -> bool:
+    """Whether it empties the hand while claiming less, or claims all and keeps some back."""
+    return (play.count == len(view.hand)) != (len(play.cards) == len(view.hand))
 
 
 def _matching_held(inference: Inference, rank: Rank) -> int:
@@ -132,6 +137,13 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
     common = [*spot_features(spot, rules, view.players), own.bluff_rate, saturate(claimed, 3)]
     public = inference.spectator.update(view)
     everyone_knows = count > public.most_matching(view.seat, rank)
+    if _count_shows(view, play) and not public.laid[view.seat]:
+        everyone_knows = True
+    # Under count lies, a rival that shows one card or none keeps the others from being sure.
+    hidden_size = public.counts_lie and any(
+        public.laid[seat] and size < 2 and seat != view.seat
+        for seat, size in enumerate(view.hand_sizes)
+    )
     # The matching cards that everyone knows to be elsewhere than with this seat.
     placed = [row[rank.order] + row[JOKERS] for row in public.floor]
     loose = view.pack.copies + view.pack.jokers - sum(placed) + placed[view.seat]
@@ -155,8 +167,7 @@ def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list
             *(logit(record.doubt_rate), saturate(record.chances, 8), saturate(record.doubts, 2)),
             *(not asked, saturate(view.hand_sizes[seat], 10), saturate(needed, 2)),
         ]
-        # `everyone_knows` may rest on the hand's size, which counters distrust under count lies.
-        is_sure = has_enough or (everyone_knows and not public.counts_lie)
+        is_sure = has_enough or (everyone_knows and not hidden_size)
         asked.append(Doubter(seat, is_sure, proves, features))
     return asked
 

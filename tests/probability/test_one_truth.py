@@ -57,16 +57,24 @@ def test_nobody_is_told_to_doubt_a_last_play_that_is_proved_true():
     assert (cost.should_doubt, cost.verdict, hint.action) == (False, "lost", dw.Accept())
 
 
-def test_a_risk_names_no_prover_whose_own_counter_would_find_no_proof():
+def test_under_count_lies_a_hand_of_one_known_card_still_proves_a_lie():
     rules = dw.Rules(rank_order="any", count_lies=True, starter="dealer_left", leader="taker")
     game = dw.Game.from_hands(["2C", "5C 6C"], rules)
     for action in dw.Play("2C", "9"), dw.Doubt():
         game.apply(action)
     found = dw.risk(game.view(0), dw.Play("2C", "9"))
     game.apply(dw.Play("2C", "9"))
-    assert not is_proved(game.view(1))
-    assert found.provers == ()
-    assert found.provable < 1
+    assert is_proved(game.view(1))
+    assert (found.provers, found.provable) == ((1,), 1)
+
+
+@pytest.mark.parametrize("play", [dw.Play("9C 9D 9H", "9", 2), dw.Play("9C 9D", "9", 3)])
+def test_a_false_count_is_proved_by_whether_the_hand_is_empty(play):
+    rules = dw.Rules(count_lies=True, starter="dealer_left")
+    game = dw.Game.from_hands(["9C 9D 9H", "5C 6C", "7C 8C"], rules)
+    assert dw.risk(game.view(0), play).provers == (1,)
+    game.apply(play)
+    assert is_proved(game.view(1))
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any
 
 from doubt_widget.classroom.materials import course_files
 
-# These need no compiled package but NumPy. They run on any site, and start much sooner without the lab's.
+# These need none of the lab's packages. They run on any site, and start much sooner without them.
 PURE_NOTEBOOKS = ("00-", "01-", "02-", "03-", "05-", "quiz")
 ROOM_NOTEBOOK = "08-"  # A room opens a port, which no browser's Python can.
 LAB_PACKAGES = ("pandas", "matplotlib", "joblib", "tqdm", "cloudpickle")
