@@ -70,6 +70,7 @@ def write(saved: Saved, path: str | os.PathLike[str]) -> None:
         for number, game in enumerate(saved.games):
             archive.writestr(f"games/{number}.json", game.to_json())
         contents["checksums"] = {part.filename: part.CRC for part in archive.infolist()}
+        contents["checksum"] = _checksum(contents)
         archive.writestr(CONTENTS, json.dumps(contents, indent=1))
         _check_size(archive, "These results are too large to save")
     write_atomically(path, packed.getvalue())
@@ -119,11 +120,17 @@ def _contents(archive: ZipFile, path: object) -> dict[str, Any]:
             f"{path} was saved in format version {brief(version)}, and this doubt-widget reads "
             f"up to version {VERSION}. Upgrade doubt-widget to open it."
         )
+    if contents.pop("checksum") != _checksum(contents):
+        raise DoubtError(f"{CONTENTS} has been changed since they were saved")
     found = {part.filename: part.CRC for part in archive.infolist()}
     for name, checksum in contents["checksums"].items():
         if found.get(name) != checksum:
             raise DoubtError(f"{name} has been changed or removed since they were saved")
     return contents
+
+
+def _checksum(contents: Mapping[str, Any]) -> int:
+    return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
 
 
 def _outcome_line(record: GameRecord) -> str:

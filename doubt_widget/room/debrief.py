@@ -112,7 +112,7 @@ def debrief(tables: Mapping[str, pd.DataFrame]) -> Debrief:
     # The whole class sees each claim of a quiz, so those guesses go together as a game's do.
     claims = guesses[["game", "quiz"]].assign(claim=guesses["play"].where(guesses["quiz"].notna()))
     guesses = guesses.assign(cluster=claims.groupby([*claims], dropna=False).ngroup())
-    # Everyone doubts a last play, so it says nothing about either side.
+    # Nearly everyone doubts a last play, so it says nothing about either side.
     choices = answers[~answers["last"]]
     bluffs = plays[plays["bluff"] & ~plays["last"] & plays["doubted"].notna()]
     doubts = choices[choices["doubted"]]

@@ -141,8 +141,8 @@ def test_the_sample_of_version_1_opens():
         ("results.json", lambda text: b"[]", "not saved results"),
         ("results.json", lambda text: text[:200], "cut short or damaged"),
         ("results.json", lambda text: text.replace(b'"version": 1', b'"version": 9'), "Upgrade"),
-        ("results.json", lambda text: text.replace(b'"names"', b'"other"'), "lack 'names'"),
-        ("results.json", lambda text: text.replace(b"Simulation", b"os.system"), "damaged"),
+        ("results.json", lambda text: text.replace(b'"checksum"', b'"x"'), "lack 'checksum'"),
+        ("results.json", lambda text: text.replace(b"honest", b"other"), "json has been changed"),
     ],
 )
 def test_a_file_that_was_changed_is_refused(file, name, change, message):

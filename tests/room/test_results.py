@@ -127,7 +127,7 @@ def test_calibration_scores_the_plays_of_people(results):
 
 def test_with_no_stand_in_the_summary_is_the_labs_even_in_a_game_for_places(hall):
     phones = hall.join("A", "B", "C")
-    hall.start(rules=dw.Rules.preset("cheat").with_house_rules("places"), hand_size=3)
+    hall.start(rules=dw.Rules.preset("cheat").with_house_rules("places"), hand_size=1)
     hall.play(phones, Random(1), 400)
     results = dw.load_results(hall.folder)
     summary = results.summary().sort_index()
