@@ -1,7 +1,8 @@
 """A broad family of simple strategies, to fit and train against.
 
 A style is a few dozen numbers. Drawn at random, they range from timid to reckless, from
-dice-rolling to deterministic, and from forgetful to card-counting.
+dice-rolling to deterministic, and from forgetful to card-counting. Some have the faults of people:
+they dump their last cards, bluff wildly for fun, slip up, or change their ways when caught.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ import math
 from dataclasses import dataclass
 from random import Random
 
+from doubt_widget.bots.random_play import random
 from doubt_widget.bots.tactics import needed_last_first, rank_counts, spare_cards
 from doubt_widget.engine import (
     JOKER,
@@ -63,6 +65,13 @@ class Style:
     doubt_own_size: float
     doubt_lead: float
     sharpness: float  # Large values make a threshold of the chance.
+    dumps_at: int  # It may throw down a hand of this size or less, true or not,
+    dump_rate: float  # with this chance.
+    keeps_one_back: bool  # It knows that a last play is always doubted.
+    spree_rate: float  # Of a bluff of any size, for fun.
+    slip_rate: float  # Of playing any cards at all, or of answering without a look.
+    when_caught: float  # Added to its rates of bluffing and padding, after a lie is revealed,
+    remembers: int  # for this many of its plays.
 
 
 def draw_style(rng: Random) -> Style:
@@ -103,6 +112,13 @@ def draw_style(rng: Random) -> Style:
         doubt_own_size=sometimes(0.3, -0.5, 1.5),
         doubt_lead=sometimes(0.3, -2.0, 0.5),
         sharpness=rng.choice((1.0, 1.0, 2.0, 20.0)),
+        dumps_at=rng.choices((0, 2, 3, 4, 6), (78, 4, 10, 5, 3))[0],
+        dump_rate=rng.choice((1.0, 1.0, rng.uniform(0.2, 1.0))),
+        keeps_one_back=rng.random() < 0.7,
+        spree_rate=sometimes(0.12, 0.02, 0.25),
+        slip_rate=sometimes(0.15, 0.01, 0.15),
+        when_caught=rng.choices((0.0, -1.0, rng.uniform(0.2, 0.7)), (80, 14, 6))[0],
+        remembers=rng.choice((1, 2, 4, 1000)),
     )
 
 
@@ -119,9 +135,12 @@ class StyledBot:
         self.style = style
         self._seen = RecordKeeper()
         self._counter = CardCounter() if style.counts_cards else None
+        self._lies = self._shaken_until = 0
 
     def __call__(self, view: View, rng: Random) -> Action:
         self._seen.update(view)
+        if self.style.slip_rate and rng.random() < self.style.slip_rate:
+            return random(view, rng)
         if view.phase == "doubt" and view.claim:
             return Doubt() if rng.random() < self._doubt_chance(view, view.claim) else Accept()
         return self._play(view, rng)
@@ -177,21 +196,25 @@ class StyledBot:
         spares = self._spares(view, rank, rng)
         if not spares and len(view.hand) <= most:
             return Play(view.hand, rank)
+        if len(view.hand) <= min(most, style.dumps_at) and rng.random() < style.dump_rate:
+            return Play(view.hand, rank)
+        if spares and style.spree_rate and rng.random() < style.spree_rate:
+            return Play(spares[: min(most, rng.choice((3, 4, 4, 5, 6)))], rank)
         true = self._true_cards(view, rank, rng, may_hoard=bool(spares))
+        mood = self._mood(view)
         doubt_rate = self._next_players_doubt_rate(view, 0.25)
         is_bold = view.pile_size <= style.bold_pile and doubt_rate <= style.bold_doubt_rate
-        # A last play is always doubted, so a chosen bluff keeps a card back.
-        room = max(1, min(most, len(view.hand) - 1))
+        room = max(1, min(most, len(view.hand) - style.keeps_one_back))
         if style.keeps_plausible:
             room = min(room, max(1, _matching_in_pack(view) // 2))
         size = min(room, rng.choices((1, 2, 3, 4), style.bluff_sizes)[0])
         if not true:
             if view.may_pass and rng.random() < style.pass_rate:
                 return Pass()
-            cards = spares[: size if is_bold else min(size, style.timid_size)]
-        elif spares and is_bold and rng.random() < style.bluff_rate:
+            cards = spares[: size if is_bold and mood >= 0 else min(size, style.timid_size)]
+        elif spares and is_bold and rng.random() < style.bluff_rate + mood:
             cards = spares[:size]
-        elif is_bold and len(true) < room and rng.random() < style.pad_rate:
+        elif is_bold and len(true) < room and rng.random() < style.pad_rate + mood:
             cards = true + spares[: max(1, size - len(true))]
         else:
             cards = true
@@ -199,6 +222,14 @@ class StyledBot:
             extra = [card for card in spares if card not in cards][: min(2, most - len(cards))]
             return Play(cards + extra, rank, len(cards))
         return Play(cards, rank)
+
+    def _mood(self, view: View) -> float:
+        if not self.style.when_caught:
+            return 0.0
+        record = self._seen.record(view.seat)
+        if record.lies > self._lies:
+            self._lies, self._shaken_until = record.lies, record.plays + self.style.remembers
+        return self.style.when_caught * (record.plays < self._shaken_until)
 
     def _rank(self, view: View, rng: Random) -> Rank:
         counts, lead = rank_counts(view.hand), self.style.lead

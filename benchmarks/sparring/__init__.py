@@ -5,15 +5,19 @@ from collections.abc import Callable
 from benchmarks.sparring.auditor import Auditor
 from benchmarks.sparring.champion import Champion
 from benchmarks.sparring.coin import Coin
+from benchmarks.sparring.dumper import Dumper
+from benchmarks.sparring.gambler import Gambler
 from benchmarks.sparring.learner import Learner
+from benchmarks.sparring.mimic import Mimic
 from benchmarks.sparring.planner import Planner
 from benchmarks.sparring.profiler import Profiler
 from benchmarks.sparring.trapper import Trapper
 from doubt_widget.bots import Bot
 
-__all__ = ["PUBLISHED", "SPARRING"]
+__all__ = ["CARELESS", "PUBLISHED", "SPARRING"]
 
 PUBLISHED = ("coin", "profiler", "champion")
+CARELESS = ("dumper", "mimic", "gambler")
 
 SPARRING: dict[str, Callable[[], Bot]] = {
     "coin": Coin,
@@ -23,4 +27,7 @@ SPARRING: dict[str, Callable[[], Bot]] = {
     "auditor": Auditor,
     "trapper": Trapper,
     "learner": Learner,
+    "dumper": Dumper,
+    "mimic": Mimic,
+    "gambler": Gambler,
 }

@@ -19,6 +19,9 @@ class Notes(EventReader):
     """By seat and in order, each revealed play's claimed count and whether it was a bluff."""
     claims: Counter[tuple[int, int]]
     """How many plays were made, by seat and claimed count."""
+    unrevealed: list[int]
+    """By seat, its plays since the last that was revealed."""
+    last_doubter: list[int | None]
 
     def caught(self, seat: int) -> int:
         return sum(was_bluff for _, was_bluff in self.revealed[seat])
@@ -31,9 +34,11 @@ class Notes(EventReader):
         self.holds = [Counter() for _ in range(view.players)]
         self.held = self.holds.copy()
         self.revealed = [()] * view.players
+        self.unrevealed, self.last_doubter = [0] * view.players, [None] * view.players
 
     def _on_play(self, play: Played) -> None:
         self.claims[play.seat, play.count] += 1
+        self.unrevealed[play.seat] += 1
         self.held[play.seat] = held = self.holds[play.seat]
         self.holds[play.seat] = held - Counter(dict.fromkeys(held, play.count))
         self.in_pile += play.cards or ()
@@ -41,6 +46,7 @@ class Notes(EventReader):
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         play, taker = self.plays[-1], shares[0].seat
         self.revealed[reveal.seat] += ((play.count, not reveal.truthful),)
+        self.unrevealed[reveal.seat], self.last_doubter[reveal.seat] = 0, self.doubters[0]
         # A pile that several doubters share is dealt out unseen.
         if not reveal.truthful or len(self.doubters) == 1:
             known = self.in_pile + (reveal.cards if play.cards is None else ())

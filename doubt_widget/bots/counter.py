@@ -86,6 +86,8 @@ class Counter:
         if not (left := view.hand_sizes[seat]):
             return view.next_player is None or self._cards.proof() != "truth"
         most, plays = self._cards.most_of(seat, rank.order), self._cards.plays_seen
+        if self._cards.counts_lie and self._cards.proof() == "lie":
+            most = 0  # The sizes of the hands can prove what the cards alone do not.
         if plays > PATIENCE and plays > PATIENCE * (1 + (count > most) + rng.random()):
             return False
         if count > most:
