@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import secrets
 import time
 from collections.abc import Iterable, Iterator
@@ -185,6 +186,8 @@ class RoomState:
         self.presence.missed_turns.clear()
         self.round_began = self.clock()
         self._seat(stored)
+        if number > 1:
+            gc.collect()  # The old tables are full of cycles, and nobody is playing just now.
 
     def end(self) -> None:
         """End the round or the quiz. Unfinished games stay in the store as they stand."""
