@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import assert_never
 
@@ -38,6 +39,7 @@ from doubt_widget.text import (
     capitalised,
     count_cards,
     count_words,
+    current_language,
     listed,
     number_word,
     pgettext,
@@ -284,4 +286,9 @@ def _log_line(visible: Visible, number: int, event: Event) -> protocol.LogLine |
 
 
 def _sentence(visible: Visible, event: Event) -> str:
-    return describe_event(face_down(event), visible.view.names, visible.you, symbols=True)
+    return _worded(face_down(event), visible.view.names, visible.you, current_language())
+
+
+@lru_cache(maxsize=8192)  # A line stays in the log for many snapshots.
+def _worded(event: Event, names: tuple[str, ...], you: int | None, language: str) -> str:
+    return describe_event(event, names, you, symbols=True)

@@ -18,6 +18,8 @@ from doubt_widget.match.state import MatchState, Settings
 from doubt_widget.match.viewer import Role, Viewer
 from doubt_widget.text import language
 
+REVEAL_BEATS = 3.3  # How long a screen takes to act a reveal out, in units of `pace`.
+
 
 class Match(MatchState):
     """`handle` is a screen's only way in, and `snapshot` its only way out. It takes no lock.
@@ -76,7 +78,7 @@ class Match(MatchState):
     def snapshot(self, viewer: Viewer) -> protocol.Snapshot:
         limit, left = self._time_limit(), None
         if self.clock and limit and not self.settings.paused and not self.is_bot_to_move:
-            left = max(0.0, round(self.waiting_since + limit - self.clock(), 1))
+            left = max(0.0, round(self._counts_from + limit - self.clock(), 1))
         with language(viewer.language):
             return snapshot(viewer, left)
 
@@ -89,9 +91,9 @@ class Match(MatchState):
         if self.clock is None or self.settings.paused or self.is_over or self.is_stopped:
             return None
         if self.is_bot_to_move or self.absent.intersection(self.waiting_for()):
-            return self.waiting_since + self.beats * self.settings.pace
+            return self._counts_from + self.beats * self.settings.pace
         limit = self._time_limit()
-        return self.waiting_since + limit if limit else None
+        return self._counts_from + limit if limit else None
 
     def tick(self) -> bool:
         """Make the move that is due, if any: a bot's, or that of a person who is out of time."""
@@ -110,6 +112,13 @@ class Match(MatchState):
         """Stop the clock and the players, or go on with the whole time for the decision in hand."""
         self.settings.paused = is_paused
         self.waiting_since = self.clock() if self.clock else 0.0
+
+    @property
+    def _counts_from(self) -> float:
+        """When the time for the decision in hand begins: after any reveal has been seen."""
+        plays = self.history.plays
+        is_revealing = bool(plays) and plays[-1].revealed_at == self.history.moves
+        return self.waiting_since + is_revealing * REVEAL_BEATS * self.settings.pace
 
     def _time_limit(self) -> float:
         if self.is_over:

@@ -110,17 +110,10 @@ class LogLine(TypedDict):
     bluff: bool  # Known to be one, from a reveal or from x-ray.
 
 
-class Place(TypedDict):
-    seat: Seat
-    place: str  # "1st"
-    name: str
-
-
 class Result(TypedDict):
     winner: Seat
     text: str  # "You win!", "West wins!" or "West wins! You come 2nd."
     you: bool
-    places: list[Place]  # In order. Empty unless the game was played for places.
 
 
 class Score(TypedDict):
@@ -344,7 +337,6 @@ class Snapshot(TypedDict):
 
     position: int  # Goes up whenever the position on screen changes. Every message carries it.
     scene: int  # Goes up at a jump (new game, undo, seek, another seat): redraw, don't animate.
-    language: str  # That of all the text here: "en" or "pt".
     phase: Literal["play", "doubt", "over"]  # With a tiny pack, a game can be over at the deal.
     finished: bool  # The game is over, even if an earlier position is on screen.
     seat: Seat  # The seat at the bottom, whose View is shown.
@@ -353,7 +345,6 @@ class Snapshot(TypedDict):
     status: str  # "Your turn", "West is thinking", "You win!"
     watching: bool  # Only bots play: offer play, pause, step, speed and the point of view.
     out: bool  # The people at this screen are out, and watch the rest play on.
-    ranks: list[Rank]  # All that the pack has, in order.
     hand: list[Card] | None  # Sorted. Null behind the curtain, and for a spectator.
     picked_up: list[int]  # Indices into `hand` of the cards just picked up.
     pile: Pile

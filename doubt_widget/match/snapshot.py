@@ -11,7 +11,6 @@ from doubt_widget.match import felt, protocol, status, timeline
 from doubt_widget.match.coach import coach_panel, hint_panel
 from doubt_widget.match.guesses import guess_panel
 from doubt_widget.match.notices import failure_notice
-from doubt_widget.match.score import place_of
 from doubt_widget.match.viewer import Viewer, Visible
 from doubt_widget.text import _
 
@@ -25,7 +24,6 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
     return {
         "position": viewer.position,
         "scene": viewer.scene,
-        "language": viewer.language,
         "phase": view.phase,
         "finished": match.is_over,
         "seat": view.seat,
@@ -34,7 +32,6 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "status": status.status(viewer, visible),
         "watching": not match.humans,
         "out": bool(viewer.seats) and set(viewer.seats) <= set(view.order.out),
-        "ranks": [str(rank) for rank in view.pack.ranks],
         "hand": None if visible.is_veiled else felt.texts(view.hand),
         "picked_up": felt.picked_up(visible),
         "pile": felt.pile(visible),
@@ -117,18 +114,10 @@ def _doubt_options(viewer: Viewer) -> protocol.DoubtOptions | None:
 
 
 def _result(visible: Visible) -> protocol.Result | None:
-    view, winner = visible.view, visible.view.winner
+    winner = visible.view.winner
     if winner is None:
         return None
-    return {
-        "winner": winner,
-        "text": status.result(visible),
-        "you": winner == visible.you,
-        "places": [
-            {"seat": seat, "place": place_of(seat, view.places), "name": view.names[seat]}
-            for seat in (view.places if view.rules.ending == "last_loses" else ())
-        ],
-    }
+    return {"winner": winner, "text": status.result(visible), "you": winner == visible.you}
 
 
 def _intro(viewer: Viewer) -> protocol.Intro | None:

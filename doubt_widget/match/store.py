@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from doubt_widget.engine import RecordError, saved_games
-from doubt_widget.engine.files import write_atomically
 from doubt_widget.match import record
 from doubt_widget.match.match import Match
 from doubt_widget.match.record import SavedMatch
@@ -58,16 +57,33 @@ class Autosave:
         games, ending = folder(), "finished" if match.is_over else "unfinished"
         path = games / f"{time.time_ns():020}-{self._key}-{ending}.json"
         try:
-            if not games.is_dir():
-                games.mkdir(parents=True, exist_ok=True)
+            _write_new(path, match.record().encode())
         except OSError as error:
-            raise RecordError(f"Cannot make {games}: {error.strerror}.") from None
-        write_atomically(path, match.record())
+            raise RecordError(f"Cannot write {path}: {error.strerror}.") from None
         earlier, self.path = self.path, path
         if earlier is None or not _removed(earlier):  # Only then has the folder grown.
             others = [other for other in _newest_first(games, "*-*finished") if other != path]
             for other in others[MOST_GAMES - 1 :]:
                 _removed(other)
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    """Whole or not at all, in few calls: each is slow in a browser's storage."""
+    draft = path.with_suffix(".tmp")
+    try:
+        stream = draft.open("wb")
+    except FileNotFoundError:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        stream = draft.open("wb")
+    try:
+        with stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except BaseException:
+        _removed(draft)
+        raise
 
 
 def _removed(path: Path) -> bool:

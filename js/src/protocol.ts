@@ -125,20 +125,11 @@ export interface LogLine {
   bluff: boolean;
 }
 
-export interface Place {
-  seat: Seat;
-  /** "1st" */
-  place: string;
-  name: string;
-}
-
 export interface Result {
   winner: Seat;
   /** "You win!", "West wins!" or "West wins! You come 2nd." */
   text: string;
   you: boolean;
-  /** In order. Empty unless the game was played for places. */
-  places: Array<Place>;
 }
 
 /** The running score over the games at a table. */
@@ -409,8 +400,6 @@ export interface Snapshot {
   position: number;
   /** Goes up at a jump (new game, undo, seek, another seat): redraw, don't animate. */
   scene: number;
-  /** That of all the text here: "en" or "pt". */
-  language: string;
   /** With a tiny pack, a game can be over at the deal. */
   phase: "play" | "doubt" | "over";
   /** The game is over, even if an earlier position is on screen. */
@@ -426,8 +415,6 @@ export interface Snapshot {
   watching: boolean;
   /** The people at this screen are out, and watch the rest play on. */
   out: boolean;
-  /** All that the pack has, in order. */
-  ranks: Array<Rank>;
   /** Sorted. Null behind the curtain, and for a spectator. */
   hand: Array<Card> | null;
   /** Indices into `hand` of the cards just picked up. */

@@ -26,11 +26,11 @@ SHORT_HANDS = ["AS", "AC 2C 8C 8D", "AD 3D", "AH 4H 5H"]
 def test_a_short_pack_has_only_its_own_ranks():
     rules = dw.Rules.preset("cheat").with_house_rules("forty_cards")
     state = dealt(rules, ["human", "honest", "honest"], seed=1, coach=True).state
-    assert state["ranks"] == state["coach"]["grid"]["ranks"] == [*"A234567JQK"]
+    assert state["coach"]["grid"]["ranks"] == [*"A234567JQK"]
     assert [each["rank"] for each in state["coach"]["upcoming"]] == [*"A47K36"]
 
 
-def test_a_discard_is_shown_and_its_rank_leaves_the_chooser_and_the_grid():
+def test_a_discard_is_shown_and_its_rank_leaves_the_grid():
     hands = ["AS 2S", "KC KD 3C", "KH KS 4D", "5H 6H"]
     screen = screen_of([*BELIEVERS[:2], doubter, believer], "dubito", hands, position={"turn": 1})
     screen.match.settings.coach = True
@@ -42,8 +42,7 @@ def test_a_discard_is_shown_and_its_rank_leaves_the_chooser_and_the_grid():
     assert state["news"] == "North discards four Kings."
     assert (state["log"][-1]["kind"], state["log"][-1]["id"]) == ("discarded", discard["id"])
     assert state["headline"] == "No claim yet. East chooses the rank."
-    assert "K" in state["ranks"]
-    assert "K" not in state["coach"]["grid"]["ranks"]
+    assert state["coach"]["grid"]["ranks"] == [*"A234567JQ"]
     do(screen, "step")
     assert (screen.state["news"], screen.state["discards"]) == (None, [discard])
     do(screen, "seek", move=1)
@@ -65,8 +64,7 @@ def test_a_person_who_is_out_watches_and_sees_no_hidden_card():
         for kind, fields in [("view_from", {"seat": 1}), ("hint", {}), ("review", {})]:
             assert "error" in send(screen, kind, **fields)
         do(screen, "step")
-    places = [(place["place"], place["name"]) for place in state["result"]["places"]]
-    assert places == [("1st", "You"), ("2nd", "North"), ("3rd", "East"), ("4th", "West")]
+    assert [seat["place"] for seat in state["seats"]] == ["1st", "4th", "2nd", "3rd"]
     assert not state["out"]
     do(screen, "undo")
     assert screen.state["hand"] == ["AS"]
@@ -122,6 +120,15 @@ def test_a_pause_on_a_clock_holds_the_players():
     do(screen, "play", cards=["AS"])
 
 
+def test_the_clock_waits_for_a_reveal_to_be_acted_out():
+    game = game_of(BELIEVERS, position=claimed_by(3))
+    match = Match(lineup_of(game, BELIEVERS), game, Settings(turn_seconds=20), clock=lambda: 0)
+    match.act(dw.Doubt())
+    assert match.deadline == Screen(match).state["seconds_left"] == 23.3
+    match.act(dw.Play("2S"))
+    assert match.deadline == 1
+
+
 def test_the_curtain_stays_for_the_last_person_in_at_a_shared_screen():
     screen = screen_of(["human", "human", believer, believer], PLACES, SHORT_HANDS)
     do(screen, "unveil", seat=0)
@@ -140,7 +147,7 @@ def test_a_game_can_be_over_at_the_deal(seats):
     state = screen.state
     assert (state["phase"], state["timeline"]["moves"]) == ("over", 0)
     assert state["intro"] is state["turn"] is state["step"] is state["curtain"] is None
-    assert len(state["discards"]) == len(state["result"]["places"]) == 2
+    assert len(state["discards"]) == sum(bool(seat["place"]) for seat in state["seats"]) == 2
     for kind, fields in [("skip", {"by": -1}), ("review", {}), ("grade", {})]:
         do(screen, kind, **fields)
     assert screen.state["review"]["total"] == 0

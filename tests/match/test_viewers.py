@@ -9,6 +9,7 @@ import doubt_widget as dw
 from doubt_widget.engine import saved_games
 from doubt_widget.match import Lineup, Match, Role, Settings, record
 from doubt_widget.match.lineup import lineup_of
+from doubt_widget.match.match import REVEAL_BEATS
 from tests.match.helpers import HANDS, Screen, believer, claimed_by, deliver, do, next_intent, send
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
@@ -59,7 +60,7 @@ def test_three_viewers_play_one_match():
     assert ana.state["reveal"]["challenge"] == "Cy doubts your one Two"
     assert cy.state["reveal"]["challenge"] == "You doubt Ana’s one Two"
 
-    clock.pass_time(match, 20)
+    clock.pass_time(match, 20 + REVEAL_BEATS * match.settings.pace)
     assert match.game.claim.seat == 1
     assert [tuple(decision)[1:] for decision in match.decisions] == [
         (0, 2, "believe", "person", 2),
@@ -68,7 +69,7 @@ def test_three_viewers_play_one_match():
         (1, 0, "play", "person", 0),
         (1, 2, "doubt", "person", 0),
         (1, 1, "believe", "stand_in", 5),
-        (2, 1, "play", "stand_in", 20),
+        (2, 1, "play", "stand_in", 23.3),
     ]
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -201,4 +203,23 @@ def test_a_bad_file_gets_the_record_errors_message(content, says):
         dw.Game.from_json(content)
     assert send(table, "open", [content], size=len(content))["error"] == str(raised.value)
     assert "10 MB" in send(table, "open", size=10**7 + 1)["error"]
+    assert table.state == state
+
+
+@pytest.mark.parametrize(
+    ("rules", "change", "says"),
+    [
+        (dw.Rules(deck_ranks="Q K", deck_suits="H"), {"seats": 7}, "too small to give each of 7"),
+        (dw.Rules.preset("verish"), {"hand_size": 9}, "With 35 cards, 4 players .* 1 to 8"),
+        (dw.Rules(first_rank="9"), {"house_rules": ["forty_cards"]}, "takes out the rank"),
+        (dw.Rules.preset("dubito"), {"house_rules": ["up_or_down", "same_rank"]}, "exclude"),
+    ],
+)
+def test_set_up_refuses_an_impossible_pack_or_combination_with_the_reason(rules, change, says):
+    table = dw.Table(rules, seed=1)
+    setup, state = table.menu["setup"] | change, table.state
+    if "seats" in change:
+        setup["seats"] = [{"player": "honest", "name": ""}] * change["seats"]
+    for kind in ("preview", "new_game"):
+        assert re.search(says, send(table, kind, setup=setup)["error"])
     assert table.state == state

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
+from doubt_widget.engine import PRESETS
 from doubt_widget.match import Lineup, Match, Role, Settings
 from scripts import write_protocol
 from tests.match.helpers import (
@@ -19,6 +20,7 @@ from tests.match.helpers import (
     send,
 )
 from tests.table.helpers import table_of
+from tests.variants import random_rules
 
 JS = Path(__file__).parents[2] / "js"
 EVERYTHING = {"coach": True, "xray": True, "guess_first": True}
@@ -113,7 +115,7 @@ def test_a_snapshot_stays_under_20_kb_however_long_the_game(players):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_table_always_offers_a_way_on(seed):
     rng = Random(seed)
-    rules = dw.Rules.preset(rng.choice(["desconfia", "cheat", "one_card"]))
+    rules = dw.Rules.preset(rng.choice(list(PRESETS)))
     for key in dw.HOUSE_RULES:
         if rng.random() < 0.4 and not rules.house_rule_conflict([key]):
             rules = rules.with_house_rules(key)
@@ -129,6 +131,37 @@ def test_any_table_always_offers_a_way_on(seed):
         assert table.state["notice"] is table.state["failure"] is None
         assert table.state["actor"] == table.game.actor
         assert (table.odds is None) == (table.game.claim is None)
+
+
+@pytest.mark.usefixtures("no_autosave")
+@pytest.mark.parametrize("seed", range(12))
+def test_a_table_under_any_rules_can_be_played_replayed_and_saved(seed, tmp_path):
+    rng = Random(seed)
+    rules = random_rules(rng).replace(deck_ranks=["A", "K", *rng.sample("2789", rng.randint(0, 3))])
+    most = min(5, len(rules.pack(4)) - rules.removed)
+    if most < 2:
+        with pytest.raises(dw.RulesError, match="too small"):
+            dw.Table(rules)
+        return
+    seats = rng.choices(["human", "human", "honest", "counter"], k=rng.randint(2, most))
+    settings = {name: rng.random() < 0.5 for name in EVERYTHING}
+    table = dw.Table(rules, seats=seats, seed=seed, language=rng.choice(["en", "pt"]), **settings)
+    for turn in range(6):
+        click_through(table, 10, seed=turn)
+        state, game = table.state, table.game
+        assert state["notice"] is state["failure"] is None
+        shown = [card for discard in state["discards"] for card in discard["cards"]]
+        assert sorted(shown) == sorted(map(str, game.discarded))
+        assert [seat["out"] for seat in state["seats"]] == [
+            seat in game.places and game.winner is None for seat in range(game.players)
+        ]
+        if state["can"]["hint"]:
+            do(table, "hint")
+    table.save(tmp_path / "game.json")
+    again = dw.Table(game=tmp_path / "game.json", coach=True)
+    for move in range(min(len(game.actions), 10)):
+        again.seek(move)
+    assert again.game.events == game.events
 
 
 def test_numpys_values_leave_the_state_and_the_record_fit_for_json(tmp_path):

@@ -186,6 +186,7 @@ def test_a_version_2_file_keeps_opening():
     assert table.seats[:3] == ("bluffer", "human", "human")
     assert "“my_bot”" in table.state["failure"]["text"]
     assert (table.coach, table.countdown) == (True, 5)
+    assert table.score()["wins"].tolist() == [0, 1, 1, 0]
     assert table.guesses()[["play", "name", "guess"]].to_numpy().tolist() == [[0, "Bo", 0.25]]
 
 
@@ -204,6 +205,7 @@ def test_a_version_1_file_seats_you_as_the_docs_say(tmp_path):
         ({"seats": ["human"]}, "from 2 to 10"),
         ({"seats": ["human", "wizard", "human", "human"]}, "wizard"),
         ({"seats": 4}, '"seats" is of the wrong kind'),
+        ({"earlier_results": [[0, 0]]}, "neither a winner nor every seat"),
         ({"seed": "lucky"}, "lucky"),
         ({"hand_size": 99}, "from 1 to 13"),
         ({"settings": {}}, '"settings" has no coach'),

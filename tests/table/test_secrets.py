@@ -16,6 +16,8 @@ from tests.match.helpers import (
 )
 from tests.table.helpers import table_of
 
+TWINS = 24
+
 
 def synced(table):
     """Every trait that the browser gets, but the name of its layout widget."""
@@ -30,25 +32,36 @@ def random_rules(rng):
         jokers=rng.choice([0, 2]),
         max_cards=rng.choice([None, 1, 4]),
         doubters=rng.choice(["next", "anyone", "together"]),
-        leader=rng.choice(["winner", "taker", "next"]),
+        leader=rng.choice(["winner", "taker", "next", "after_taker"]),
         fresh_rank=rng.choice(["any", "any_unless_true" if order == "same" else "continue"]),
         passing=rng.random() < 0.5,
         count_lies=rng.random() < 0.5,
+        **rng.choice([{}, {"deck_ranks": "A 2 3 4 5 6 7 J Q K", "removed": 1}]),
+        deck_suits=rng.choice(["CDHS", "CDH"]),
+        discard_sets=rng.random() < 0.5,
+        ending=rng.choice(["first_out", "last_loses", "last_loses"]),
     )
 
 
 def twins(rng):
     """Two games that differ in every card that seat 0 never sees, and the actions of each."""
     rules, players = random_rules(rng), rng.randint(2, 5)
-    hands = dw.Game(rules, players, seed=rng.randrange(1000), hand_size=8).hands
+    size, pack = rng.choice([2, 5, 8]), rules.pack(players)
+    dealt = rng.sample(pack, min(size * players, len(pack) - 4))
+    hands = [dealt[seat::players] for seat in range(players)]
+    if rules.discard_sets:  # Seat 1 begins with a set.
+        hands = [[card for card in hand if card.rank != "K"] for hand in hands]
+        hands[1] += [card for card in pack if card.rank == "K"]
+    if rules.ending == "last_loses" and rng.random() < 0.5:  # Seat 0 is soon out.
+        hands[0] = hands[0][:1]
     game = dw.Game.from_hands(hands, rules, turn=0)
     bot = dw.bots.get("random")
     while game.plays < 10 and game.phase != "over":
         game.apply(bot(game.view(game.actor), rng))
-    if game.phase == "over":
+    if game.phase == "over" and game.actions:
         game.undo()
     seen = {card for e in game.view(0).events for card in getattr(e, "cards", None) or ()}
-    hidden = [card for card in rules.pack(players) if card not in seen and not card.is_joker]
+    hidden = [card for card in pack if card not in {*seen, *game.discarded} and not card.is_joker]
     rng.shuffle(hidden)
     swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
 
@@ -59,7 +72,14 @@ def twins(rng):
     for action in game.actions:
         is_play = isinstance(action, dw.Play)
         twin.apply(dw.Play(swapped(action.cards), action.rank, action.count) if is_play else action)
-    return game, twin
+    is_same = (game.hands, game.aside) == (twin.hands, twin.aside)  # Every hand has been seen.
+    return twins(rng) if is_same or game.phase == "over" else (game, twin)
+
+
+def test_the_twins_include_discards_and_a_person_who_is_out():
+    games = [twins(Random(seed))[0] for seed in range(TWINS)]
+    assert sum(bool(game.discarded) for game in games) >= 5
+    assert sum(0 in game.places for game in games) >= 2
 
 
 def all_that_is_shown(game):
@@ -80,7 +100,7 @@ def all_that_is_shown(game):
 
 
 @pytest.mark.usefixtures("no_autosave")
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(TWINS))
 def test_games_that_differ_only_in_what_is_hidden_look_the_same(seed):
     game, twin = twins(Random(seed))
     assert game.view(0) == twin.view(0)
