@@ -14,6 +14,7 @@ from typing import NamedTuple
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK, copy_course
 from doubt_widget.classroom.output import Output
 from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules
+from doubt_widget.text import LANGUAGES
 
 PROGRAM = "doubt-widget"
 
@@ -199,6 +200,7 @@ def _worksheets(arguments: Namespace) -> int:
 def _sheet_arguments(parser: ArgumentParser) -> None:
     _add_path(parser, "FILE", "the page to write", "rules.html")
     parser.add_argument("--players", type=int, help="word it for this many players")
+    parser.add_argument("--language", default="en", help=f"one of {', '.join(LANGUAGES)}")
     _add_rules(parser)
 
 
@@ -206,7 +208,7 @@ def _sheet(arguments: Namespace) -> int:
     from doubt_widget.classroom.printing.rules_sheet import rules_sheet
 
     file = arguments.path
-    sheet = rules_sheet(_rules(arguments), arguments.players)
+    sheet = rules_sheet(_rules(arguments), arguments.players, language=arguments.language)
     Output(file.parent, f"rules {file.name}").write({file.name: sheet.html})
     print(f"Open {file} in a browser and print it.")
     return 0

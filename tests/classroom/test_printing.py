@@ -2,19 +2,21 @@ import html
 import io
 import itertools
 import re
+from collections import Counter
 from fractions import Fraction
 from math import comb
+from random import Random
 
 import pytest
 from pypdf import PdfReader
 
 import doubt_widget as dw
+from doubt_widget.bots.game_loop import answer_claim
 from doubt_widget.classroom import rules_sheet, worksheets
 from doubt_widget.classroom.printing.rules_sheet import house_rules, worked_example
-from doubt_widget.engine.rules import CHOICES, HOUSE_RULES
+from doubt_widget.engine.rules import CHOICES, HOUSE_RULES, PRESETS
 from tests.browser.harness import open_page
-
-PRESETS = ["desconfia", "cheat", "one_card"]
+from tests.variants import random_rules
 
 
 def variants(**options):
@@ -38,8 +40,9 @@ def words(markup):
 
 
 def wordiest():
-    every = variants(jokers=3, max_cards=12, first_rank="Q", passing=True, count_lies=True)
-    return max(every, key=lambda rules: len(words(rules_sheet(rules).html)))
+    pack = {"deck_ranks": "A 3 4 5 6 7 Q", "deck_suits": "CDH", "removed": 4, "discard_sets": True}
+    every = variants(jokers=3, max_cards=12, first_rank="Q", passing=True, count_lies=True, **pack)
+    return max(every, key=lambda rules: len(rules_sheet(rules).html))
 
 
 def printed(tab, page, paper):
@@ -52,6 +55,7 @@ def test_the_rules_fit_two_pages_and_a_worksheet_one(browser):
     longest = wordiest()
     with open_page(browser) as tab:
         for rules, paper in itertools.product([*PRESETS, longest], ["A4", "Letter"]):
+            assert len(printed(tab, rules_sheet(rules, language="pt"), paper)) == 2
             front, back = printed(tab, rules_sheet(rules), paper)
             assert "A worked example" in front
             assert "Common questions" in back
@@ -79,7 +83,7 @@ def played(rules):
     """What the engine does under `rules`, found by trying it."""
 
     def after(*actions, players=3):
-        hands = ["2C 2D 3C KS", "4C 4D 5C KH", "6C 6D 7C KD"][:players]
+        hands = ["6C 6D 7C KS", "JC JD QC KH", "AC AD 7D KD"][:players]
         game = dw.Game.from_hands(hands, rules, turn=0)
         try:
             for action in actions:
@@ -91,7 +95,12 @@ def played(rules):
     def lay(count):
         return lambda view: dw.Play(view.hand[-1:], view.ranks[0], count)
 
+    out = dw.Game.from_hands(["7C", "JC JD", "6C 6D"], rules, turn=0)
+    out.apply(dw.Play("7C", out.view(0).ranks[0]))
+    answer_claim(out)
     return {
+        "places": out.winner is None,
+        "discard_sets": bool(dw.Game.from_hands(["6C 6D 6H 6S KS", "KH"], rules).discarded),
         "count_lies": after(lay(2)) is not None,
         "passing": after(lay(1), dw.Accept(), dw.Pass(), players=2) is not None,
         "together": after(lay(1), dw.Doubt(), dw.Doubt()) is not None,
@@ -111,6 +120,9 @@ def check_against_the_engine(rules):
     for key, page, phrases in [
         ("count_lies", sheet, ["Lying about the count", "I lay? Yes"]),
         ("count_lies", exercise, ["never lies about the count"]),
+        ("places", sheet, ["The last to hold any loses", "Weigh a last play too"]),
+        ("discard_sets", sheet, ["Discarding", "May I keep a complete set?"]),
+        ("discard_sets", exercise, ["Leave discards out"]),
         ("passing", sheet, ["except on an empty pile"]),
         ("passing", exercise, ["never passes"]),
         ("together", sheet, ["the doubters share it", "or a share of it", "deal the pile between"]),
@@ -120,7 +132,12 @@ def check_against_the_engine(rules):
         assert [phrase in page for phrase in phrases] == [does[key]] * len(phrases), (rules, key)
     choices = len(rules.ranks_after("7"))
     assert ("picks the rank" in exercise) == (choices > 1)
-    assert ("You must bluff" in sheet) == (choices < 13 and not does["passing"])
+    assert ("You must bluff" in sheet) == (
+        choices < len(rules.pack().ranks) and not does["passing"]
+    )
+    assert ("a wrong doubt costs nothing" in sheet) != does["places"]
+    assert ("Deal all the cards" in sheet) == (not rules.removed)
+    assert "Suppose that it had been true" in sheet
     return ticked
 
 
@@ -177,7 +194,58 @@ def test_the_worked_example_can_be_played_under_every_variant(max_cards, jokers,
         assert "North takes" not in example.steps[3].text
 
 
-@pytest.mark.parametrize("rules", [*PRESETS, dw.Rules(decks=4, jokers=4, max_cards=2)])
+def test_the_example_of_dubito_ends_in_a_discard():
+    sheet = words(rules_sheet("dubito").html)
+    assert "East takes the 4 cards. East discards four Sevens. South leads with any rank" in sheet
+    assert "Each player gets 8 or 9." in words(rules_sheet("verish", 4).html)
+
+
+def test_any_pack_gives_sheets_of_its_own_cards_or_is_refused_as_too_small():
+    made = Counter()
+    for seed in range(40):
+        rules = random_rules(Random(seed))
+        pack = rules.pack(4)
+        if len(pack) - rules.removed < 4:
+            with pytest.raises(dw.RulesError, match="too small"):
+                rules_sheet(rules, 4)
+            continue
+        example = worked_example(rules, 4)
+        assert {*example.truth, *example.bluff} <= set(pack)
+        assert dw.engine.is_truthful(example.truth, example.rank, len(example.truth))
+        assert not dw.engine.is_truthful(example.bluff, example.rank, len(example.bluff))
+        assert ("A worked example" in rules_sheet(rules).html) == bool(example.steps)
+        try:
+            (exercise,) = worksheets(1, rules).exercises
+        except dw.DoubtError as error:
+            made["too small" in str(error)] += 1
+            assert len(pack) - rules.removed < 10 or pack.copies == 1
+            continue
+        made["sheets"] += 1
+        assert sum(row.prior for row in exercise.rows) == 1
+        in_sight = len(exercise.hand) + exercise.bayes.hand_size + exercise.pile
+        assert in_sight - exercise.bayes.count + 2 <= len(pack) - rules.removed
+    assert made.keys() == {True, "sheets"}
+
+
+def test_the_sheet_is_for_as_many_players_as_the_pack_allows():
+    rules = dw.Rules(deck_ranks="J Q K", deck_suits="H", jokers=0)
+    assert "For 2, 3, 5 or 6 players." in words(rules_sheet(rules).html)
+    assert "For 2 to 3 players." in words(rules_sheet(rules.replace(decks=1)).html)
+    assert "Jack up to King" in words(rules_sheet(rules).html)
+
+
+def test_the_sheet_can_be_in_portuguese():
+    sheet = rules_sheet("dubito", language="pt-PT").html
+    assert '<html lang="pt">' in sheet
+    assert "Strategy tips" not in sheet
+    with pytest.raises(dw.DoubtError, match="one of en, pt"):
+        rules_sheet(language="xx")
+
+
+TINY = [dw.Rules(deck_ranks="J Q K", jokers=0), dw.Rules(deck_suits="H", jokers=0)]
+
+
+@pytest.mark.parametrize("rules", [*PRESETS, *TINY, dw.Rules(decks=4, jokers=4, max_cards=2)])
 def test_the_key_agrees_with_working_the_sheet_by_hand(rules):
     made = worksheets(8, rules, seed=5)
     limit = (dw.Rules.preset(rules) if isinstance(rules, str) else rules).max_cards or 99
@@ -191,7 +259,8 @@ def test_the_key_agrees_with_working_the_sheet_by_hand(rules):
 
         pack, held, pile = read(r"pack has (\d+)"), read(r"East had (\d+)"), read(r"now has (\d+)")
         unseen, count = pack - len(exercise.hand), 1 if "lays one face" in sheet else 2
-        matching = pack // 52 * 4 + read(r"with (\d) wild", 0)
+        jokers = read(r"with (\d) wild", 0)
+        matching = (pack - jokers) // read(r"each of (\d+) ranks") + jokers
         matching -= sum(card.rank in (exercise.rank, "JK") for card in exercise.hand)
         anyway = Fraction(read(r"anyway (\d+)%"), 100)
         this_size = Fraction(read(r"(\d+)% of East's bluffs", 100), 100)

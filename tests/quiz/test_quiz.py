@@ -24,7 +24,10 @@ def test_a_seed_gives_the_same_claims_in_another_process():
 
 @pytest.mark.parametrize(
     ("rules", "players"),
-    [("desconfia", 4), ("cheat", 10), ("one_card", 2), (dw.Rules(count_lies=True), 3)],
+    [
+        *[("desconfia", 4), ("cheat", 10), ("one_card", 2), (dw.Rules(count_lies=True), 3)],
+        *[("dubito", 4), ("verish", 2), (dw.Rules.preset("dubito", deck_ranks="J Q K"), 3)],
+    ],
 )
 def test_each_claim_is_open_to_the_student_and_told_truly(rules, players):
     questions = Quiz(3, rules, players).questions
@@ -35,6 +38,27 @@ def test_each_claim_is_open_to_the_student_and_told_truly(rules, players):
         assert (question.textbook, question.coach) == (float(1 - odds.could_hold), odds.bluff)
         matching = [card for card in question.cards if card.rank in (claim.rank, "JK")]
         assert question.bluff == (not len(matching) == len(question.cards) == claim.count)
+        assert claim.rank in view.ranks_in_play
+        assert question.textbook < 1 or question.bluff
+
+
+def test_the_textbook_figure_counts_the_short_packs_own_cards():
+    first_plays = [
+        q for q in Quiz(1, "dubito", 2).questions if not q.view.pile_size - q.claim.count
+    ]
+    assert first_plays
+    for question in first_plays:
+        view, claim = question.view, question.claim
+        assert question.earlier_events
+        assert len(view.hand) + view.hand_sizes[1] + claim.count + len(view.discarded) == 40
+        # With two players, every card that is not yours or discarded was the claimer's.
+        unseen = 4 - sum(card.rank == claim.rank for card in view.hand)
+        assert question.textbook == (unseen < claim.count)
+
+
+def test_a_pack_whose_games_end_at_the_deal_makes_no_quiz():
+    with pytest.raises(dw.DoubtError, match="too small for a quiz"):
+        Quiz(1, dw.Rules.preset("dubito", deck_ranks="Q K", deck_suits="H"), 2)
 
 
 @pytest.mark.parametrize(

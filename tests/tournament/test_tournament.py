@@ -1,5 +1,6 @@
 import csv
 import errno
+import json
 import re
 
 import pytest
@@ -172,6 +173,32 @@ def test_a_replay_that_is_called_a_win_is_one(tmp_path):
         result.game(999)
 
 
+def test_games_for_places_give_mean_places_and_replays_with_their_discards(tmp_path):
+    files = {"Ada.py": GOOD, "Bo.py": GOOD, "Cy.py": bot_that("return 1 / 0")}
+    rules = dw.Rules.preset("verish", deck_ranks="10 J Q K")
+    result = class_tournament(hand_in(tmp_path, files), rules, games=9, players=3, n_jobs=1)
+    assert result.mean_places["Cy"] == 3
+    assert 1 < result.mean_places["Ada"] < 3
+    assert "Mean place" in result.save(tmp_path / "out").read_text("utf-8")
+    rows = read_csv(tmp_path / "out/leaderboard.csv")
+    assert {row["name"]: float(row["mean_place"]) for row in rows} == result.mean_places
+    number = result.replays["Ada"]["won"]
+    replay = (tmp_path / f"out/games/game-{number}.html").read_text("utf-8")
+    frames = json.loads(re.search(r'type="application/json">(.*)</script>', replay)[1])
+    assert {len(" ".join(cards).split()) for _, _, cards in frames} == {16}
+    assert frames[-1][0].startswith("Places: 1st Ada, 2nd ")
+    assert any("discards four" in told for told, _, _ in frames)
+
+
+def test_games_that_are_over_at_the_deal_are_ranked_and_replayed(tmp_path):
+    rules = dw.Rules.preset("dubito", deck_ranks="Q K", deck_suits="H")
+    folder = hand_in(tmp_path, {"Ada.py": GOOD, "Bo.py": GOOD})
+    result = class_tournament(folder, rules, games=2, players=2, n_jobs=1)
+    assert result.mean_places == {"Ada": 1.5, "Bo": 1.5}
+    result.save(tmp_path / "out")
+    assert "goes out" in (tmp_path / "out/games/game-0.html").read_text("utf-8")
+
+
 def test_with_no_bot_that_loads_the_reasons_are_still_written(tmp_path):
     assert main(["tournament", str(hand_in(tmp_path, {"Ada.py": "x = 1"}))]) == 1
     (row,) = read_csv(tmp_path / "results/leaderboard.csv")
@@ -185,6 +212,7 @@ def test_with_no_bot_that_loads_the_reasons_are_still_written(tmp_path):
         ({"games": 0}, "games must be"),
         ({"players": 11}, "number of players"),
         ({"seconds": float("nan")}, "seconds must be"),
+        ({"rules": dw.Rules(deck_ranks="Q K", deck_suits="H", jokers=0)}, "too small"),
         ({"n_jobs": 0}, "number of jobs"),
     ],
 )

@@ -1,23 +1,30 @@
 """The rules of any variant, on two pages to print. Most of the words are in its templates."""
 
+from collections import Counter
 from typing import NamedTuple
 
+from doubt_widget import text
 from doubt_widget.bots.game_loop import answer_claim
 from doubt_widget.classroom.pages import Page, page
 from doubt_widget.engine import (
     HOUSE_RULES,
     Card,
     Cards,
+    Claim,
+    Discarded,
+    DoubtError,
     Game,
     Play,
     Rank,
     Rules,
     Took,
     as_rules,
-    parse_cards,
-    parse_rank,
+    describe_event,
 )
-from doubt_widget.engine.rules import checked_players
+from doubt_widget.engine.cards import JOKER_CARD, Pack
+from doubt_widget.engine.errors import brief
+from doubt_widget.engine.opening import dealable
+from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
 from doubt_widget.text import (
     N_,
     _,
@@ -39,7 +46,10 @@ class Step(NamedTuple):
 
 
 class Example(NamedTuple):
-    """North claims `rank` with the cards of `bluff`, or else of `truth`."""
+    """North claims `rank` with the cards of `bluff`, or else of `truth`.
+
+    There are no `steps` if the pack is too small to lay them out.
+    """
 
     rank: Rank
     truth: Cards
@@ -47,20 +57,46 @@ class Example(NamedTuple):
     steps: list[Step]
 
 
-def rules_sheet(rules: Rules | str = "desconfia", players: int | None = None) -> Page:
+def rules_sheet(
+    rules: Rules | str = "desconfia", players: int | None = None, *, language: str = "en"
+) -> Page:
     """The rules as a page to save and print, for any number of players unless one is given."""
-    rules = as_rules(rules)
+    rules, code = as_rules(rules), text.closest_language(str(language))
+    if code is None:
+        known = ", ".join(text.LANGUAGES)
+        raise DoubtError(f"language must be one of {known}, not {brief(language)}.")
     players = None if players is None else checked_players(players)
-    return page(
-        "printing/rules.html",
-        _("The rules of {game}").format(game=rules.title),
-        rules=rules,
-        players=players,
-        words={key: text for key, (_heading, text) in rules.sections(players).items()},
-        starter=next((card for card in rules.pack() if str(card) == rules.starter), None),
-        example=worked_example(rules, players or 4),
-        house_rules=house_rules(rules),
-    )
+    counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    possible = [count for count in counts if len(rules.pack(count)) - rules.removed >= count]
+    usual = players or min(possible or counts, key=lambda count: abs(count - 4))
+    dealt, pack = dealable(rules, usual), rules.pack(usual)
+    with text.language(code):
+        return page(
+            "printing/rules.html",
+            _("The rules of {game}").format(game=rules.title),
+            rules=rules,
+            players=players,
+            possible=possible,
+            dealt=dealt,
+            pack=pack,
+            specimens=_specimens(pack),
+            words={key: words for key, (_heading, words) in rules.sections(players).items()},
+            starter=next((card for card in pack if str(card) == rules.starter), None),
+            example=worked_example(rules, usual),
+            house_rules=house_rules(rules),
+        )
+
+
+def _specimens(pack: Pack) -> list[Card]:
+    """The lowest and the highest ranks, in a mix of suits, and any Joker."""
+    ranks = dict.fromkeys((*pack.ranks[:3], *pack.ranks[-2:]))
+    cards = [_cards_of(pack, rank) for rank in ranks]
+    return [each[~n % len(each)] for n, each in enumerate(cards)] + [JOKER_CARD][: pack.jokers]
+
+
+def _cards_of(pack: Pack, rank: Rank) -> Cards:
+    """One of each suit."""
+    return tuple(card for card in dict.fromkeys(pack) if card.rank == rank)
 
 
 def house_rules(rules: Rules) -> list[tuple[str, str, str]]:
@@ -91,26 +127,41 @@ def house_rules(rules: Rules) -> list[tuple[str, str, str]]:
 
 def worked_example(rules: Rules, players: int) -> Example:
     """Two plays and a doubt. The engine plays them, so they are right under any rules."""
-    names, ranks = [_(name) for name in NAMES[:players]], rules.pack(players).ranks
-    count = min(2, rules.max_cards or 2)
-    first = parse_rank(rules.first_rank or "7")
+    pack, names = rules.pack(players), [_(name) for name in NAMES[:players]]
+    count = min(2, rules.max_cards or 2, (len(rules.deck_suits) + 1) // 2)
+    first = min(rules.first_ranks(), key=lambda rank: rank != "7")
     # The nearest rank above, if the rules allow it.
     second = min(rules.ranks_after(first), key=lambda rank: (rank.order <= first.order, rank.order))
-    spares = [rank for rank in reversed(ranks) if rank not in (first, second)]
-    opening = parse_cards(f"{first}C {first}D")[:count]
-    truth = parse_cards(f"{second}H {'JK' if rules.jokers else second + 'S'}")[:count]
-    bluff = parse_cards(f"{second}H {spares[1]}S")[-count:]
+    # Cards of other ranks come first, and of as many ranks as there are, so as to make no set.
+    others = sorted(pack, key=lambda c: (c.is_joker, c.rank in (first, second), c.rank == second))
+    truth = _cards_of(pack, second)[-count:]
+    bluff = (*truth[: count - 1], others[0])
+    if pack.jokers and count > 1:
+        truth = (truth[0], JOKER_CARD)
+    left = Counter(pack) - (Counter(truth) | Counter(bluff))
+    unused = sorted(left.elements(), key=lambda card: (card.rank != first, card.suit or ""))
+    opening, kept = unused[:count], unused[count:][-len(names) :]
+    example = Example(second, truth, bluff, [])
+    if len(kept) < len(names) or (rules.discard_sets and pack.copies == 1):
+        return example
 
-    def until_the_doubt(laid: Cards) -> Game:
-        kept = [parse_cards(f"{rank}C {rank}D") for rank in spares[2 : 2 + len(names)]]
-        hands = [opening + kept[0], laid + kept[1], *kept[2:]]
-        game = Game.from_hands(hands, rules, turn=0, names=names)
-        game.apply(Play(opening, first))
-        answer_claim(game)
+    def doubted(laid: Cards) -> Game:
+        hands = [[card, *(laid if seat == 1 else ())] for seat, card in enumerate(kept)]
+        game = Game.from_hands(
+            hands,
+            rules.replace(decks=pack.decks),
+            pile=opening,
+            claim=Claim(0, first, count),
+            turn=1,
+            names=names,
+        )
         game.apply(Play(laid, second))
+        answer_claim(game, doubters=[game.order.next(1)])
         return game
 
-    caught, cleared = until_the_doubt(bluff), until_the_doubt(truth)
+    caught, cleared = doubted(bluff), doubted(truth)
+    if caught.places or cleared.places:
+        return example
     opens = _("West lays {cards} and claims {claim}. Nobody doubts it.").format(
         cards=count_cards(count), claim=count_words(count, first)
     )
@@ -122,26 +173,29 @@ def worked_example(rules: Rules, players: int) -> Example:
     steps = [
         Step((None,) * count, opens),
         Step((None,) * count * 2, follows),
-        Step(bluff, f"{revealed} {_doubt_north(caught)}"),
-        Step(truth, f"{supposed} {_doubt_north(cleared)}"),
+        Step(bluff, f"{revealed} {_outcome(caught)}"),
+        Step(truth, f"{supposed} {_outcome(cleared)}"),
     ]
-    return Example(second, truth, bluff, steps)
+    return example._replace(steps=steps)
 
 
-def _doubt_north(game: Game) -> str:
-    """Have the next player alone doubt, and tell what comes of it."""
-    answer_claim(game, doubters=[game.order.next(1)])
+def _outcome(game: Game) -> str:
+    """What came of the doubt."""
     (took,) = (event for event in game.events if isinstance(event, Took))
     view = game.view(game.actor or 0)
-    sentence = (
-        _("{taker} takes the {cards}, and leads with {ranks}.")
-        if took.seat == view.seat
-        else _("{taker} takes the {cards}, and {leader} leads with {ranks}.")
-    )
-    is_free = view.ranks == view.pack.ranks
-    return sentence.format(
-        taker=game.names[took.seat],
-        cards=count_cards(took.count),
-        leader=game.names[view.seat],
-        ranks=_("any rank") if is_free else listed([rank_name(rank) for rank in view.ranks], "or"),
-    )
+    ranks = listed([rank_name(rank) for rank in view.ranks], "or")
+    if view.ranks == view.ranks_in_play and len(view.ranks) > 1:
+        ranks = _("any rank that is left") if game.discarded else _("any rank")
+    fields = {
+        "taker": game.names[took.seat],
+        "cards": count_cards(took.count),
+        "leader": game.names[view.seat],
+        "ranks": ranks,
+    }
+    if discards := [describe_event(e, game.names) for e in game.events if isinstance(e, Discarded)]:
+        takes = _("{taker} takes the {cards}.").format(**fields)
+        leads = _("{leader} leads with {ranks}.").format(**fields)
+        return f"{takes} {'. '.join(discards)}. {leads}"
+    if took.seat == view.seat:
+        return _("{taker} takes the {cards}, and leads with {ranks}.").format(**fields)
+    return _("{taker} takes the {cards}, and {leader} leads with {ranks}.").format(**fields)

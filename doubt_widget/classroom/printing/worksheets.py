@@ -1,9 +1,11 @@
 """Worksheets to print: a position for each student, and an answer key."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -11,12 +13,13 @@ from typing import NamedTuple
 from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
 from doubt_widget.engine import Cards, DoubtError, Rank, Rules, as_rules
-from doubt_widget.engine.cards import sort_cards
+from doubt_widget.engine.cards import DECK, sort_cards
 from doubt_widget.engine.errors import brief, whole_number
-from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed
+from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed, dealable
 from doubt_widget.probability import Assumption, BayesTable, bayes_table
 
 MAX_SHEETS = 500
+MOST_TRIES = 5000
 RIVALS = 3
 FILES = ("worksheets.html", "answer-key.html")
 
@@ -46,10 +49,12 @@ class Exercise:
     def rows(self) -> list[Row]:
         """A row for each number up to the claim's, and one for any more."""
         count, rows = self.bayes.count, self.bayes.rows
-        more = rows[count + 1]
         return [
             *(Row(str(r.held), r.prior, r.truthful, r.bluffing) for r in rows[: count + 1]),
-            Row(f"{more.held} or more", self.bayes.draw.at_least(more.held), *more[2:4]),
+            *(
+                Row(f"{r.held} or more", self.bayes.draw.at_least(r.held), r.truthful, r.bluffing)
+                for r in rows[count + 1 : count + 2]
+            ),
         ]
 
     @property
@@ -123,29 +128,50 @@ def _names(students: int | Iterable[str]) -> list[str]:
 
 
 def _exercise(number: int, name: str, rules: Rules, rng: Random) -> Exercise:
-    pack, count = rules.pack(RIVALS + 1), min(2, rules.max_cards or 2)
-    while True:
-        hand, rank = sort_cards(rng.sample(pack, rng.randint(7, 14))), rng.choice(pack.ranks)
+    pack, dealt = rules.pack(RIVALS + 1), dealable(rules, RIVALS + 1)
+    matching = pack.copies + pack.jokers
+    count = min(2 if matching >= 4 else 1, rules.max_cards or 2)
+    # Where the pack allows, you hold a matching card, and East may hold more than it claims.
+    least_held, least_unseen = min(1, matching - 1), min(count + 1, max(1, matching - 1))
+
+    def scaled(cards: int) -> int:
+        """A size that suits a full deck, cut down for a short one."""
+        return ceil(cards * min(dealt, len(DECK)) / len(DECK))
+
+    for _ in range(MOST_TRIES):
+        hand = sort_cards(rng.sample(pack, rng.randint(scaled(7), scaled(14))))
+        rank = rng.choice(pack.ranks)
         held = sum(card.is_joker or card.rank == rank for card in hand)
-        unseen = pack.copies + pack.jokers - held
-        # East always has a card to bluff with, and may hold more than it claims.
-        hand_size = rng.randint(1, 9) + max(unseen, 5)
+        unseen, outside = matching - held, len(pack) - len(hand)
+        # East always has a card to bluff with.
+        hand_size = rng.randint(1, scaled(9)) + max(unseen, scaled(5))
         share = Fraction(rng.choice((2, 3, 4, 5, 6)), 10)
         sizes = {1: 1 - share, 2: share} if count == 2 else {1: Fraction(1)}
         assume = Assumption(Fraction(rng.choice((1, 2, 3, 4, 5)), 10), sizes)
-        if held and unseen > count:
-            bayes = bayes_table(
-                count,
-                hand_size,
-                unseen,
-                len(pack) - len(hand),
-                max_cards=rules.max_cards,
-                assume=assume,
-            )
-            pile, bonus = RIVALS * rng.randint(1, 4), rng.randint(1, 3)
-            exercise = Exercise(number, name, hand, rank, pile, bonus, bayes)
-            if abs(bayes.bluff - exercise.break_even) > 0.02:  # Rounding must not decide it.
-                return exercise
+        if held < least_held or unseen < least_unseen or hand_size > outside - unseen:
+            continue
+        bayes = bayes_table(
+            count, hand_size, unseen, outside, max_cards=rules.max_cards, assume=assume
+        )
+        pile, bonus = RIVALS * rng.randint(1, scaled(4)), rng.randint(1, 3)
+        exercise = Exercise(number, name, hand, rank, pile, bonus, bayes)
+        is_clear = abs(bayes.bluff - exercise.break_even) > 0.02  # Rounding must not decide it.
+        if is_clear and _can_arise(exercise, rules, dealt):
+            return exercise
+    raise DoubtError(
+        f"A pack of {len(pack)} cards, with {pack.copies} of each rank, is too small for a "
+        "worksheet under these rules. Give it more ranks, suits or decks."
+    )
+
+
+def _can_arise(exercise: Exercise, rules: Rules, dealt: int) -> bool:
+    """Whether the other rivals are left a card each, and no set ought to have been discarded."""
+    bayes, held = exercise.bayes, Counter(c.rank for c in exercise.hand if not c.is_joker)
+    if len(exercise.hand) + bayes.hand_size + exercise.pile - bayes.count > dealt - (RIVALS - 1):
+        return False
+    # With a card of the rank in your hand, East cannot have had its whole set.
+    is_set_free = held[exercise.rank] > 0 and max(held.values()) < rules.pack(RIVALS + 1).copies
+    return is_set_free or not rules.discard_sets
 
 
 def _habits(rules: Rules) -> list[str]:

@@ -12,6 +12,7 @@ from doubt_widget.engine import (
     Cards,
     Claim,
     Dealt,
+    DoubtError,
     Game,
     Played,
     Rules,
@@ -29,6 +30,7 @@ PLAYERS = ("honest", "bluffer")
 # So early in a game, the student can read all that the coach knows.
 MOST_PLAYS = 6
 MOST_TRIES = 300
+MOST_GAMES = 2000  # In a row, with no claim for the student to answer.
 STUDENT = 0
 
 
@@ -72,7 +74,8 @@ def _claims(rules: Rules, players: int, rng: Random) -> Iterator[tuple[View, Pla
     """One claim from each of many games, made by the seat on the student's right."""
     names = ("You", "West", "North", "East")
     seats = names if players == 4 else ("You", *(f"Seat {seat}" for seat in range(1, players)))
-    while True:
+    fruitless = 0
+    while (fruitless := fruitless + 1) <= MOST_GAMES:
         game = Game(rules, seed=rng.getrandbits(48), dealer=rng.randrange(players), names=seats)
         bots = [resolve(rng.choice(PLAYERS)) for _ in seats]
         least_plays = rng.randint(1, MOST_PLAYS)
@@ -81,6 +84,11 @@ def _claims(rules: Rules, players: int, rng: Random) -> Iterator[tuple[View, Pla
             if isinstance(event, Played):
                 if game.order.next(view.seat) == STUDENT and game.plays >= least_plays:
                     yield game.view(STUDENT), event
+                    fruitless = 0
                     break
                 if game.plays == MOST_PLAYS:
                     break  # An answer would draw from `rng`, and so change every seed's quiz.
+    raise DoubtError(
+        f"A pack of {len(rules.pack(players))} cards is too small for a quiz with {players} "
+        "players: its games end before you are asked about a claim."
+    )

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
@@ -17,7 +18,7 @@ from doubt_widget.engine.errors import brief
 from doubt_widget.lab.ranking import Standing, standings
 from doubt_widget.text import percent
 
-_COLUMNS = ("place", "name", "file", *Standing._fields[2:], "problem", "note")
+_COLUMNS = ("place", "name", "file", *Standing._fields[2:], "mean_place", "problem", "note")
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +27,7 @@ class Leaderboard:
 
     places: tuple[Standing, ...]
     problems: tuple[Problem, ...]
+    mean_places: Mapping[str, float]  # Empty unless the games were played for places.
     files: Mapping[str, str]
     notes: Mapping[str, str]
     first_forfeits: Mapping[str, Problem]
@@ -47,7 +49,8 @@ class Leaderboard:
         return self.write(Output(folder, "tournament"), replace=True)
 
     def write(self, output: Output, *, replace: bool = False) -> Path:
-        rows = [_COLUMNS, *([row.get(column) for column in _COLUMNS] for row in self._rows())]
+        columns = [column for column in _COLUMNS if column != "mean_place" or self.mean_places]
+        rows = [columns, *([row.get(column) for column in columns] for row in self._rows())]
         with temporary_files():  # openpyxl makes some.
             workbook = as_workbook({"Leaderboard": rows})
         files: dict[str, str | bytes] = {
@@ -65,6 +68,7 @@ class Leaderboard:
         width = max((len(place.name) for place in self.places), default=0)
         lines = [
             f"{p.place:>3}  {p.name:<{width}}  {_win_rate(p):>6}  {f'({_interval(p)})':<14}  "
+            + (f"mean place {self.mean_places[p.name]:.2f}  " if p.name in self.mean_places else "")
             + self.files[p.name]
             for p in self.places
         ]
@@ -107,6 +111,7 @@ class Leaderboard:
             forfeit = self.first_forfeits.get(place.name)
             yield place._asdict() | {
                 **{rate: round(getattr(place, rate), 4) for rate in ("win_rate", "low", "high")},
+                "mean_place": self.mean_places.get(place.name),
                 "file": self.files[place.name],
                 "problem": forfeit and forfeit.reason,
                 "note": self.notes[place.name],
@@ -137,10 +142,15 @@ def ranked(
         first_forfeits.setdefault(problem.name, problem)
         replays[problem.name].setdefault("forfeit", problem.game or 0)
     places = standings(outcomes.values(), names)
+    finishes: dict[str, list[int]] = {}
+    for by_entry in report.places.values():
+        for entry, finish in by_entry.items():
+            finishes.setdefault(names[entry], []).append(finish)
     kept = sorted({number for games in replays.values() for number in games.values()})
     return Leaderboard(
         places=tuple(sorted(places, key=lambda place: (place.place, place.name.casefold()))),
         problems=tuple(sorted(withdrawn, key=lambda problem: problem.name.casefold())),
+        mean_places={name: round(fmean(each), 4) for name, each in finishes.items()},
         files={entry.name: entry.file for entry in entries},
         notes={entry.name: entry.note for entry in entries},
         first_forfeits=first_forfeits,

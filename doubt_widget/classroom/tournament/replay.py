@@ -1,9 +1,10 @@
 """A finished game as a page that steps through it, with every card face up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from doubt_widget.classroom.pages import Page, page
-from doubt_widget.engine import Accepted, Event, Game, Took, describe_event
+from doubt_widget.engine import Accepted, Cards, Dealt, Event, Game, Took, describe_event
+from doubt_widget.match.score import place_of
 from doubt_widget.text import plural
 
 
@@ -13,7 +14,7 @@ def replay_page(game: Game, number: int) -> Page:
         f"Game {number}",
         number=number,
         summary=f"{game.rules.title}, {plural(game.plays, 'play')}.",
-        labels=[*game.names, "Pile"],
+        labels=[*game.names, *_heaps(game, game)],
         cards=dict.fromkeys(game.pack),
         frames=list(_frames(game)),
     )
@@ -22,21 +23,35 @@ def replay_page(game: Game, number: int) -> Page:
 def _frames(finished: Game) -> Iterator[tuple[str, int | None, list[str]]]:
     """What happened, who did it, and the cards in each hand and on the pile afterwards."""
     game = finished.at(0)
-    yield "The cards are dealt.", None, _cards(game)
+    discards = (event for event in game.events if not isinstance(event, Dealt))
+    yield " ".join(["The cards are dealt.", *_told(discards, game)]), None, _cards(game, finished)
     for action in finished.actions:
         events = [event for event in game.apply(action) if not isinstance(event, Accepted)]
         if events:
-            told = " ".join(_told(event, game) for event in events)
-            yield told, getattr(events[0], "seat", None), _cards(game)
+            told = " ".join(_told(events, game))
+            yield told, getattr(events[0], "seat", None), _cards(game, finished)
     if game.winner is None:
-        yield "The game was stopped unfinished.", None, _cards(game)
+        yield "The game was stopped unfinished.", None, _cards(game, finished)
+    elif game.rules.ending == "last_loses":
+        places = [f"{place_of(seat, game.places)} {game.names[seat]}" for seat in game.places]
+        yield f"Places: {', '.join(places)}.", None, _cards(game, finished)
 
 
-def _cards(game: Game) -> list[str]:
-    return [" ".join(map(str, cards)) for cards in (*game.hands, game.pile)]
+def _heaps(game: Game, finished: Game) -> dict[str, Cards]:
+    """The cards that are in no hand. A heap that stays empty to the end is left out."""
+    return {
+        "Pile": game.pile,
+        **({"Discarded": game.discarded} if finished.discarded else {}),
+        **({"Set aside": game.aside} if finished.aside else {}),
+    }
 
 
-def _told(event: Event, game: Game) -> str:
-    # The cards of a pile show in its taker's hand, and would only crowd the sentence.
-    short = event._replace(cards=None) if isinstance(event, Took) else event
-    return f"{describe_event(short, game.names, symbols=True)}."
+def _cards(game: Game, finished: Game) -> list[str]:
+    return [" ".join(map(str, cards)) for cards in (*game.hands, *_heaps(game, finished).values())]
+
+
+def _told(events: Iterable[Event], game: Game) -> Iterator[str]:
+    for event in events:
+        # The cards of a pile show in its taker's hand, and would only crowd the sentence.
+        short = event._replace(cards=None) if isinstance(event, Took) else event
+        yield f"{describe_event(short, game.names, symbols=True)}."

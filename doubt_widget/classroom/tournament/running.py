@@ -16,7 +16,7 @@ from doubt_widget.classroom.tournament.leaderboard import Leaderboard, ranked
 from doubt_widget.classroom.tournament.processes import play
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.errors import brief, whole_number
-from doubt_widget.engine.opening import checked_seed
+from doubt_widget.engine.opening import checked_seed, dealable
 from doubt_widget.engine.rules import checked_players
 from doubt_widget.lab.seating import Fixture, schedule
 
@@ -47,6 +47,7 @@ def class_tournament(
     if sys.platform == "emscripten":
         raise DoubtError("A class tournament needs processes: run it on a computer's own Python.")
     rules, players, seed = as_rules(rules), checked_players(players), checked_seed(seed)
+    dealable(rules, players)  # Only for its check of the pack.
     if games is not None:
         games = whole_number(games, "games", 1, MAX_GAMES)
     if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:

@@ -170,6 +170,11 @@ class Worker:
             game, seated, seed=fixture.bot_seed, max_plays=max_plays, names=names, on_error=forfeit
         )
         outcome = self.report.outcomes[fixture.number] = outcome_of(fixture, game.winner, forfeited)
+        if len(game.places) == game.players:
+            self.report.places[fixture.number] = {
+                fixture.entries[seat]: game.players if seat in forfeited else place
+                for place, seat in enumerate(game.places, 1)
+            }
         firsts = [self.is_first(entry, outcome.winner == entry) for entry in fixture.entries]
         if not self.job.is_trial and (any(firsts) or fixture.number in self.report.saved_games):
             self.report.saved_games[fixture.number] = game.to_json()
