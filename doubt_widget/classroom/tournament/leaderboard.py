@@ -50,7 +50,8 @@ class Leaderboard:
 
     def write(self, output: Output, *, replace: bool = False) -> Path:
         columns = [column for column in _COLUMNS if column != "mean_place" or self.mean_places]
-        rows = [columns, *([row.get(column) for column in columns] for row in self._rows())]
+        rows: list[Sequence[object]] = [columns]
+        rows += [[row.get(column) for column in columns] for row in self._rows()]
         with temporary_files():  # openpyxl makes some.
             workbook = as_workbook({"Leaderboard": rows})
         files: dict[str, str | bytes] = {
