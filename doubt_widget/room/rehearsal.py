@@ -135,7 +135,7 @@ class Rehearsal(Room):
 def enrol(state: RoomState, students: int) -> None:
     for _ in range(students):
         number = len(state.players) + 1
-        state.add_player(f"Simulated {number} ({_style(state, number).name})", simulated=True)
+        state.add_player(f"Sim {number} {_style(state, number).name}", simulated=True)
 
 
 def finish_round(state: RoomState) -> None:

@@ -53,7 +53,7 @@ def test_the_figures_are_those_of_peoples_own_moves(results):
 def test_every_slide_of_a_rehearsal_says_so_even_without_names(results):
     slides = results.debrief(names=False)
     assert all("11 simulated students" in slide._repr_html_() for slide in slides.slides.values())
-    assert "Simulated " not in slides._repr_html_()
+    assert "Sim " not in slides._repr_html_()
     assert "(simulated)" in results.title
 
 
@@ -95,9 +95,9 @@ def test_a_running_game_is_left_out_and_names_stay_text(hall, tmp_path):
 def test_the_debrief_hides_names_when_the_board_does():
     with dw.Rehearsal(students=4, hand_size=3, seed=1) as room:
         room.start()
-        assert "Simulated " in repr(room.debrief())
+        assert "Sim " in repr(room.debrief())
         room._respond({"type": "hide_names", "on": True})
-        assert "Simulated " not in repr(room.debrief())
+        assert "Sim " not in repr(room.debrief())
 
 
 def test_a_rehearsal_listens_on_loopback_alone_and_closes_the_last():
