@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 import doubt_widget as dw
-from doubt_widget.engine.rules import CHOICES
+from doubt_widget.engine.options import CHOICES
 
 
 def random_rules(rng):

@@ -30,8 +30,9 @@ from doubt_widget.engine.events import (
     describe_event,
 )
 from doubt_widget.engine.game import Game
+from doubt_widget.engine.house_rules import HOUSE_RULES, HouseRule
 from doubt_widget.engine.log import EventLog
-from doubt_widget.engine.rules import HOUSE_RULES, PRESETS, HouseRule, Rules, as_rules
+from doubt_widget.engine.rules import PRESETS, Rules, as_rules
 from doubt_widget.engine.turn_order import TurnOrder
 from doubt_widget.engine.view import View
 

@@ -22,7 +22,7 @@ class RulesError(DoubtError):
 
 
 class RecordError(DoubtError):
-    """A saved game that cannot be read or written."""
+    """A saved game, room or set of results that cannot be read or written."""
 
 
 class BotError(DoubtError):

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import combinations
 from types import MappingProxyType
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from doubt_widget.display import render
 from doubt_widget.engine import rules_text
@@ -19,26 +17,17 @@ from doubt_widget.engine.cards import (
     RANKS,
     Pack,
     Rank,
-    parse_card,
     parse_rank,
     sort_cards,
 )
-from doubt_widget.engine.errors import RulesError, brief, checked_flag, raising, whole_number
-from doubt_widget.engine.turn_order import RANK_STEPS, followers
+from doubt_widget.engine.errors import RulesError, brief, whole_number
+from doubt_widget.engine.house_rules import CONFLICTS, FORTY, HOUSE_RULES
+from doubt_widget.engine.options import checked_option, keyword
+from doubt_widget.engine.turn_order import followers
 from doubt_widget.text import N_, _
-from doubt_widget.text.wording import SUIT_NAMES, SUIT_SYMBOLS
+from doubt_widget.text.wording import SUIT_NAMES
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
-_SUIT = r"(?:club|diamond|heart|spade)s?|[^\s,;\ufe0e\ufe0f]"
-
-CHOICES: Mapping[str, tuple[str, ...]] = {
-    "rank_order": tuple(RANK_STEPS),
-    "doubters": ("next", "anyone", "together"),
-    "leader": ("winner", "taker", "next", "after_taker"),
-    "fresh_rank": ("any", "continue", "any_unless_true"),
-    "ending": ("first_out", "last_loses"),
-}
-FORTY = "A 2 3 4 5 6 7 J Q K"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -73,7 +62,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         for name, value in self.options().items():
-            object.__setattr__(self, name, _checked_option(name, value))
+            object.__setattr__(self, name, checked_option(name, value))
         if self.rank_order == "same" and self.fresh_rank == "continue":
             raise RulesError(
                 'With rank_order="same" and fresh_rank="continue" the rank could never change. '
@@ -87,7 +76,7 @@ class Rules:
     @classmethod
     def preset(cls, name: str, **options: Any) -> Rules:
         """One of `PRESETS`, such as "cheat", with any options changed."""
-        rules = PRESETS.get(_keyword(name))
+        rules = PRESETS.get(keyword(name))
         if rules is None:
             raise RulesError(f"There is no preset {brief(name)}. Use {', '.join(PRESETS)}.")
         return rules.replace(**options) if options else rules
@@ -110,7 +99,9 @@ class Rules:
         """Why these house rules cannot be added, or None if they can."""
         for key in keys:
             if not isinstance(key, str) or key not in HOUSE_RULES:
-                raise RulesError(f"There is no house rule {brief(key)}. Use {_HOUSE_KEYS}.")
+                raise RulesError(
+                    f"There is no house rule {brief(key)}. Use {', '.join(HOUSE_RULES)}."
+                )
         if "count_lies" in keys and self.max_cards == 1:
             return _("“{rule}” needs plays of more than one card.").format(
                 rule=_(HOUSE_RULES["count_lies"].title)
@@ -123,9 +114,7 @@ class Rules:
         for first, second in combinations(wanted, 2):
             for option, value in first.options.items():
                 if second.options.get(option, value) != value:
-                    return _(_CONFLICTS[option]).format(
-                        first=_(first.title), second=_(second.title)
-                    )
+                    return _(CONFLICTS[option]).format(first=_(first.title), second=_(second.title))
         return None
 
     def spelling(self) -> tuple[str, tuple[str, ...]] | None:
@@ -232,67 +221,6 @@ def _closest(rules: Rules) -> tuple[str, tuple[str, ...], bool]:
     return preset, added, not unexplained
 
 
-def _keyword(value: object) -> str:
-    text = value if isinstance(value, str) else ""
-    return text.strip().lower().replace("-", "_").replace(" ", "_")
-
-
-def _checked_option(name: str, value: Any) -> object:
-    if name in CHOICES:
-        if _keyword(value) in CHOICES[name]:
-            return _keyword(value)
-        raise RulesError(f"{name} must be one of {', '.join(CHOICES[name])}, not {brief(value)}.")
-    if value is None and name in ("decks", "max_cards", "first_rank"):
-        return None
-    match name:
-        case "decks":
-            return whole_number(value, "decks, unless None,", 1, 4, RulesError)
-        case "jokers" | "removed":
-            return whole_number(value, name, 0, 4, RulesError)
-        case "deck_ranks":
-            with raising(RulesError, 'deck_ranks must be 2 to 13 ranks, like "A 2 3 J Q K": '):
-                ranks = RANKS if value is None else map(parse_rank, _items(value, r"[^\s,;]+"))
-                return " ".join(_distinct(ranks, RANKS, least=2))
-        case "deck_suits":
-            with raising(RulesError, 'deck_suits must be 1 to 4 of C, D, H and S, like "CD": '):
-                suits = SUIT_NAMES if value is None else map(_suit, _items(value, _SUIT))
-                return "".join(_distinct(suits, SUIT_NAMES, least=1))
-        case "max_cards":
-            return whole_number(value, "max_cards, unless None,", 1, None, RulesError)
-        case "first_rank":
-            with raising(RulesError, "first_rank must be a rank or None: "):
-                return parse_rank(value)
-        case "starter":
-            with raising(RulesError, 'starter must be a card or "dealer_left": '):
-                return "dealer_left" if _keyword(value) == "dealer_left" else str(parse_card(value))
-    return checked_flag(value, name, RulesError)
-
-
-def _items(value: object, pattern: str) -> list[object]:
-    """The items of a list, or those that `pattern` finds in a text."""
-    if isinstance(value, str):
-        return re.findall(pattern, value, re.IGNORECASE)
-    if not isinstance(value, Collection):
-        raise RulesError(f"{brief(value)} is neither text nor a list.")
-    return list(value)
-
-
-def _suit(value: object) -> str:
-    for suit, name in SUIT_NAMES.items():
-        if str(value).capitalize() in (suit, name, name[:-1], SUIT_SYMBOLS[suit]):
-            return suit
-    raise RulesError(f"{brief(value)} is not a suit.")
-
-
-def _distinct(given: Iterable[str], order: Iterable[str], least: int) -> list[str]:
-    times = Counter(given)
-    if repeated := [item for item in times if times[item] > 1]:
-        raise RulesError(f"{repeated[0]} is there twice. For more cards, raise decks.")
-    if len(times) < least:
-        raise RulesError(f"it has {len(times)}.")
-    return [item for item in order if item in times]
-
-
 _FOR_PLACES = Rules(
     jokers=0,
     max_cards=3,
@@ -330,83 +258,3 @@ _TITLES = {
     "dubito": N_("Dubito"),
     "verish": N_("Verish'"),
 }
-
-
-class HouseRule(NamedTuple):
-    """A named set of options."""
-
-    title: str
-    sentence: str
-    options: Mapping[str, object]
-
-
-HOUSE_RULES: Mapping[str, HouseRule] = MappingProxyType(
-    {
-        "count_lies": HouseRule(
-            N_("Lie about the count"),
-            N_("You may lay more or fewer cards than you claim."),
-            {"count_lies": True},
-        ),
-        "passing": HouseRule(
-            N_("Passing"),
-            N_("You may pass instead of playing; when everyone has passed, the pile is set aside."),
-            {"passing": True},
-        ),
-        "taker_leads": HouseRule(
-            N_("Whoever takes the pile leads any rank"),
-            N_("After a doubt, the one who picks up the pile plays next and chooses the rank."),
-            {"leader": "taker", "fresh_rank": "any"},
-        ),
-        "together": HouseRule(
-            N_("Several may doubt at once"),
-            N_("Everyone answers in secret, and wrong doubters share the pile."),
-            {"doubters": "together"},
-        ),
-        "wild_jokers": HouseRule(
-            N_("Wild Jokers"),
-            N_("Two Jokers are in the pack, and count as any rank."),
-            {"jokers": 2},
-        ),
-        "up_or_down": HouseRule(
-            N_("Up or down"),
-            N_("Each claim is one rank above or below the last."),
-            {"rank_order": "up_or_down"},
-        ),
-        "same_rank": HouseRule(
-            N_("Same rank, until a doubt succeeds or all pass"),
-            N_("Everyone claims one rank, or passes, until a bluff is caught or all have passed."),
-            {
-                "rank_order": "same",
-                "first_rank": None,
-                "passing": True,
-                "fresh_rank": "any_unless_true",
-            },
-        ),
-        "forty_cards": HouseRule(
-            N_("Forty cards"),
-            N_("The Eights, Nines and Tens are taken out of each deck."),
-            {"deck_ranks": FORTY},
-        ),
-        "discard_sets": HouseRule(
-            N_("Discard four of a kind"),
-            N_("Whoever holds every card of a rank shows them, and that rank leaves the game."),
-            {"discard_sets": True},
-        ),
-        "places": HouseRule(
-            N_("Play on for places"),
-            N_("When a player is out the rest go on, and the last to hold cards loses."),
-            {"ending": "last_loses"},
-        ),
-    }
-)
-# By the option that two house rules set differently.
-_CONFLICTS = {
-    "rank_order": N_(
-        "“{first}” and “{second}” exclude each other: one moves the rank, and the other keeps it."
-    ),
-    "fresh_rank": N_(
-        "“{first}” and “{second}” exclude each other: after a wrong doubt, one frees the rank, "
-        "and the other keeps it."
-    ),
-}
-_HOUSE_KEYS = ", ".join(HOUSE_RULES)
