@@ -1,14 +1,18 @@
-"""Takes the README's picture in a real JupyterLab: python -m scripts.screenshots"""
+"""Takes the README's pictures in a real browser: python -m scripts.screenshots [table] [room]"""
 
 import re
+import sys
 import tempfile
+from io import BytesIO
 from pathlib import Path
 
-from playwright.sync_api import expect
+from PIL import Image
+from playwright.sync_api import Browser, Page, expect
 
 from tests.browser.harness import chromium, jupyter_server
+from tests.browser.lesson import lesson_in
 
-PICTURE = Path(__file__).parents[1] / "docs/images/table.png"
+IMAGES = Path(__file__).parents[1] / "docs/images"
 WINDOW = {"width": 1180, "height": 965}
 
 CELLS = [
@@ -27,12 +31,17 @@ while game.phase != "doubt" or len(game.pile) < 5 or not table.state["reveal"]:
     table.run()
 """
 
+# Simulated, and the board says so.
+CLASSMATES = """Beatriz Tiago Inês João Marta Duarte Leonor Vasco Sofia Miguel Carolina Pedro
+Mariana Gonçalo Rita André Clara Nuno Eva Hugo Alice Tomás Lara"""
+SECONDS_INTO_THE_ROUND = 125
+SETTLE_MS = 700
+GAP = 24
 
-def main() -> None:
+
+def table(browser: Browser, folder: Path, picture: Path) -> None:
     with (
-        tempfile.TemporaryDirectory() as folder,
-        chromium() as browser,
-        jupyter_server(Path(folder)) as server,
+        jupyter_server(folder) as server,
         server.notebook(
             browser, CELLS, run=False, viewport=WINDOW, device_scale_factor=1.5
         ) as notebook,
@@ -50,8 +59,39 @@ def main() -> None:
         expect(table.locator(".risk")).to_be_visible()
         page.mouse.move(0, 0)
         page.locator(".jp-WindowedPanel-outer").evaluate("(notebook) => notebook.scrollTo(0, 0)")
-        page.locator(".jp-NotebookPanel").screenshot(path=PICTURE, animations="disabled")
-    print(f"Wrote {PICTURE}")
+        page.locator(".jp-NotebookPanel").screenshot(path=picture, animations="disabled")
+
+
+def room(browser: Browser, folder: Path, picture: Path) -> None:
+    """The board of a round under way, beside a phone that is asked about a claim."""
+    with lesson_in(browser, folder, "cheat", coach=True, hand_size=7) as lesson:
+        phone = lesson.phone("Ana", viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
+        board = lesson.board(viewport={"width": 1138, "height": 640}, device_scale_factor=1.5)
+        lesson.fill_with(CLASSMATES.split())
+        lesson.room.start()
+        lesson.skip(SECONDS_INTO_THE_ROUND)
+        while phone.locator(".doubt-table").get_attribute("data-waiting") != "doubt":
+            lesson.skip(4)
+            phone.wait_for_timeout(SETTLE_MS)
+        board.wait_for_timeout(SETTLE_MS)
+        left, right = (shot(page) for page in (board, phone))
+    both = Image.new("RGBA", (left.width + GAP + right.width, left.height))
+    both.paste(left)
+    both.paste(right, (left.width + GAP, 0))
+    both.save(picture, optimize=True)
+
+
+def shot(page: Page) -> Image.Image:
+    return Image.open(BytesIO(page.screenshot(animations="disabled")))
+
+
+def main() -> None:
+    takers = {"table": table, "room": room}
+    with chromium() as browser:
+        for name in sys.argv[1:] or takers:
+            with tempfile.TemporaryDirectory() as folder:
+                takers[name](browser, Path(folder), IMAGES / f"{name}.png")
+            print(f"Wrote {IMAGES / name}.png")
 
 
 if __name__ == "__main__":

@@ -89,6 +89,22 @@ def test_joining_by_a_typed_code_and_coming_back(lesson):
         expect(page.get_by_role("textbox", name="Your name")).to_be_visible()
 
 
+def test_each_phone_has_its_own_language(lesson):
+    page = lesson.page(**PHONE, locale="pt-PT")
+    page.goto(lesson.url)
+    expect(page.locator("html")).to_have_attribute("lang", "pt")
+    page.get_by_role("textbox").fill("Ana")
+    page.get_by_role("combobox").select_option("en")
+    expect(page.get_by_role("textbox", name="Your name")).to_have_value("Ana")
+    press(page, "Join")
+    expect(page.get_by_role("heading")).to_have_text("Ana")
+    page.reload()
+    lesson.room.start()
+    press(page, "How to play")
+    page.get_by_role("combobox", name="Language").select_option("pt")
+    expect(page.get_by_role("button", name="Como jogar")).to_be_visible()
+
+
 def test_three_phones_play_through_a_sleep_and_a_reload(lesson):
     room = lesson.room
     phones = {name: lesson.phone(name) for name in ("Ana", "Rui", "Bia")}

@@ -10,6 +10,13 @@ interface Cell<Item> {
 /** About how wide the area is for its height. */
 const AREA_SHAPE = 1.5;
 
+/** A name that is smaller the longer it is, so that less of it is cut off. */
+export function fittedName(name: string): HTMLElement {
+  const el = h("span.who", {}, name);
+  style(el, { letters: name.length });
+  return el;
+}
+
 /** A button lasts as long as its item, so that a redraw never takes it from under a click. */
 export function buttonGrid<Item>(
   label: string,

@@ -5,7 +5,7 @@ import { button, type Child, fill, h, set, write } from "../dom";
 import type { Board, BoardIntent, BoardPlayer } from "../room/protocol";
 import type { View } from "../room/views";
 import { _, ngettext } from "../text";
-import { buttonGrid } from "./grid";
+import { buttonGrid, fittedName } from "./grid";
 import type { BoardScreen } from "./screen";
 
 const NAME_CELL = [8.6, 1.7] as const;
@@ -31,7 +31,7 @@ function drawPlayer(el: HTMLElement, player: BoardPlayer): void {
   set(el, { "data-absent": Boolean(note) && !simulated, title: note ? `${name}: ${note}` : name });
   const won = { role: "img", "aria-label": ngettext("{count} win", "{count} wins", wins) };
   fill(el, [name, wins, note], () => [
-    h("span.who", {}, name),
+    fittedName(name),
     note && !simulated && h("small", {}, note),
     wins > 0 && h("span.tag.warning", won, String(wins)),
   ]);

@@ -7,7 +7,7 @@ import { type Served, ServedTable } from "../room/served-table";
 import type { View } from "../room/views";
 import type { Part } from "../table";
 import { _, ngettext } from "../text";
-import { buttonGrid } from "./grid";
+import { buttonGrid, fittedName } from "./grid";
 import { invitation } from "./lobby";
 import type { BoardScreen } from "./screen";
 
@@ -21,7 +21,7 @@ function seatRow({ name, size, awaited, absent, player }: BoardSeat, most: numbe
   const el = h(
     "span.seat-row",
     { "data-awaited": awaited, "data-bot": player === null || absent },
-    h("span.who", {}, name),
+    fittedName(name),
     absent && h("small", {}, _("away")),
     h("strong", {}, String(size)),
   );
@@ -49,7 +49,7 @@ function leaders({ players }: Board): Child[] {
   const winners = players.filter(({ wins }) => wins > 0).sort((a, b) => b.wins - a.wins);
   const rows = winners
     .slice(0, LEADERS)
-    .map(({ name, wins }) => h("li", {}, h("span.who", {}, name), h("strong", {}, String(wins))));
+    .map(({ name, wins }) => h("li", {}, fittedName(name), h("strong", {}, String(wins))));
   const more = winners.length - rows.length;
   return [
     rows.length > 0 && h("h2", {}, _("Wins")),

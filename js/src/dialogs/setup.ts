@@ -41,7 +41,7 @@ function presetChoice(draft: Draft): Section {
     write(note, draft.note);
   }
 
-  return { el: section(_("Game"), h("div.segments", {}, ...choices), note), refresh };
+  return { el: section(_("Game"), h("div.presets", {}, ...choices), note), refresh };
 }
 
 /** Rules that exclude each other may both be ticked: the kernel explains why that cannot be. */

@@ -31,10 +31,9 @@ function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
 
   const choice =
     choices.length > 0 && h("div.segments", { role: "group", "aria-label": _("Game") }, ...choices);
-  return [
-    h("ol.goal", {}, ...goal.map((line) => h("li", {}, line))),
-    h("div.row", {}, choice, waiting && startButton(table)),
-  ];
+  const steps = h("ol.goal", {}, ...goal.map((line) => h("li", {}, line)));
+  style(steps, { letters: steps.textContent.length });
+  return [steps, h("div.row", {}, choice, waiting && startButton(table))];
 }
 
 function ending(table: Table, { result, can }: Snapshot): Child[] {

@@ -77,7 +77,7 @@ function panelButton(table: Table): Part {
 
 function statusOf(table: Table, state: Snapshot): string {
   const { suspense, isPanelOpen } = table;
-  if (suspense) return suspense.reveal.challenge;
+  if (suspense) return _("Truth or bluff?");
   if (state.result) return _("Wait for the next round");
   // The open panel covers the claim.
   return isPanelOpen && state.claim?.open ? state.headline : state.status;
