@@ -10,7 +10,7 @@ from typing import Any
 
 from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Game, Rules, RulesError
-from doubt_widget.engine.rules import CHOICES
+from doubt_widget.engine.options import CHOICES
 from training.batched_games import Matchup
 from training.reckoners import Reckoner, Values, draw_values, random_reckoner
 from training.styles import Style, StyledBot, draw_style

@@ -14,7 +14,8 @@ import doubt_widget as dw
 from doubt_widget.bots.game_loop import answer_claim
 from doubt_widget.classroom import rules_sheet, worksheets
 from doubt_widget.classroom.printing.rules_sheet import house_rules, worked_example
-from doubt_widget.engine.rules import CHOICES, HOUSE_RULES, PRESETS
+from doubt_widget.engine import HOUSE_RULES, PRESETS
+from doubt_widget.engine.options import CHOICES
 from tests.browser.harness import open_page
 from tests.variants import random_rules
 
