@@ -1,7 +1,7 @@
 """Measure the expert, and print the tables of docs/bots.md.
 
-Games are played with the shipped weights in NumPy, many at once, which is several times as fast
-as the bot itself. A test shows that the two give the same scores.
+Games are played many at once, which is faster than the bot itself. A test shows that the two give
+the same scores.
 """
 
 import sys
@@ -18,8 +18,7 @@ import doubt_widget as dw
 from benchmarks.report import Heading, Row, parts_parser, report
 from benchmarks.sparring import SPARRING
 from doubt_widget.bots import Bot
-from doubt_widget.bots.expert.network import trained
-from doubt_widget.bots.expert.player import TEMPERATURE
+from doubt_widget.bots.expert.player import TEMPERATURE, trained
 from doubt_widget.bots.game_loop import MAX_PLAYS, play_out, turns
 from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
 from training import league
@@ -46,7 +45,7 @@ def built_in(name: str) -> Maker:
 
 
 def played(matchups: Iterator[Matchup], width: int = 64) -> Iterator[Finished]:
-    return play_all(matchups, Policy.from_layers(trained().layers), SEED, TEMPERATURE, width)
+    return play_all(matchups, Policy(trained().layers), SEED, TEMPERATURE, width)
 
 
 def win_rate(

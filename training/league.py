@@ -154,7 +154,7 @@ def draw_variant(rng: Random) -> tuple[Rules, int]:
     while True:
         try:
             if rng.random() < 0.75:
-                preset = rng.choices(list(PRESETS.values()), (3, 3, 1))[0]
+                preset = rng.choices(list(PRESETS.values()), (3, 3, 1, 1, 1))[0]
                 house = rng.sample(list(HOUSE_RULES), rng.choice((0, 1, 1, 1, 2)))
                 return preset.with_house_rules(*house), players
             options: dict[str, Any] = {name: rng.choice(values) for name, values in CHOICES.items()}

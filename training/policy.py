@@ -1,17 +1,18 @@
-"""The expert's network in NumPy, answering many questions at once and learning from them."""
+"""The expert's network, answering many questions at once and learning from them."""
 
 from __future__ import annotations
 
-import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from doubt_widget.bots.expert.network import Layer
-from doubt_widget.bots.expert.questions import FIRST_COLUMN, OPTION_WIDTH, Question
-from doubt_widget.probability.network import Array
+from doubt_widget.bots.expert.network import Network
+from doubt_widget.bots.expert.questions import COLUMNS, OPTION_WIDTH, Question
+from doubt_widget.bots.expert.situation import STATE_WIDTH
+from doubt_widget.probability.network import Array, Dense, as_rows, forward
 from training.layers import Trainable
 
 
@@ -48,54 +49,41 @@ class Batch(NamedTuple):
 def batch_of(questions: Sequence[Question]) -> Batch:
     sizes = np.array([len(question.options) for question in questions])
     options = np.zeros((sizes.sum(), OPTION_WIDTH), np.float32)
-    kinds = np.repeat([FIRST_COLUMN[question.kind] for question in questions], sizes)
-    for kind, first in FIRST_COLUMN.items():
+    kinds = np.repeat([question.kind for question in questions], sizes)
+    for kind, columns in COLUMNS.items():
         if rows := [row for q in questions if q.kind == kind for row in q.options]:
-            options[kinds == first, first : first + len(rows[0])] = _matrix(rows)
-    return Batch(_matrix([question.state for question in questions]), options, sizes)
+            options[kinds == kind, columns] = as_rows(rows)
+    return Batch(as_rows([question.state for question in questions]), options, sizes)
 
 
-def _matrix(rows: Sequence[Sequence[float]]) -> Array:
-    # Three times as fast as np.array on lists.
-    pack = struct.Struct(f"{len(rows[0])}f").pack
-    data = b"".join([pack(*row) for row in rows])
-    return np.frombuffer(data, np.float32).reshape(len(rows), -1)
+class Policy(Network):
+    """A copy of the layers that can be trained."""
 
-
-class Policy:
-    """The same layers as `bots.expert.network`, which describes them."""
-
-    def __init__(self, rng: np.random.Generator, state_width: int) -> None:
-        self.layers = [
-            Trainable.at_random(rng, state_width, 192, relu=True),
-            Trainable.at_random(rng, 192, 96, relu=True),
-            Trainable.at_random(rng, 96, 2, relu=False, gain=0.1),
-            Trainable.at_random(rng, 96, 64, relu=False, gain=0.5),
-            Trainable.at_random(rng, OPTION_WIDTH, 64, relu=False),
-            Trainable.at_random(rng, 64, 32, relu=True),
-            Trainable.at_random(rng, 32, 2, relu=False, gain=0.05),
-        ]
+    def __init__(self, layers: Mapping[str, Sequence[Dense]]) -> None:
+        self.parts = {name: list(map(Trainable.like, part)) for name, part in layers.items()}
+        super().__init__(self.parts)
 
     @classmethod
-    def from_layers(cls, layers: Sequence[Layer]) -> Policy:
-        policy = cls(np.random.default_rng(0), len(layers[0].rows[0]))
-        for dense, layer in zip(policy.layers, layers, strict=True):
-            dense.weights = np.array(layer.rows, np.float32).T.copy()
-            dense.bias = np.array(layer.bias, np.float32)
-        return policy
-
-    def to_layers(self) -> list[Layer]:
-        return [Layer(dense.weights.T.tolist(), dense.bias.tolist()) for dense in self.layers]
+    def at_random(cls, rng: np.random.Generator) -> Policy:
+        layer = partial(Trainable.at_random, rng)
+        return cls(
+            {
+                "summary": [layer(STATE_WIDTH, 192, relu=True), layer(192, 96, relu=True)],
+                "outlook": [layer(96, 2, relu=False, gain=0.1)],
+                "context": [layer(96, 64, relu=False, gain=0.5)],
+                "option": [layer(OPTION_WIDTH, 64, relu=False)],
+                "head": [layer(64, 32, relu=True), layer(32, 2, relu=False, gain=0.05)],
+            }
+        )
 
     def __call__(self, batch: Batch) -> tuple[Array, Array]:
-        """For each question (win, bluff), and for each option (score, doubted), as log-odds."""
-        first, second, outlook, context, option, joint, score = self.layers
-        summary = second(first(batch.states))
-        self._mixed = np.maximum(batch.spread(context(summary)) + option(batch.options), 0)
-        return outlook(summary), score(joint(self._mixed))
+        """For each question (result, bluff), and for each option (score, doubted), as log-odds."""
+        summary = forward(self._summary, batch.states)
+        self._mixed = batch.spread(self._context(summary)) + self._option(batch.options)
+        return self._outlook(summary), self._rate(self._mixed)
 
     def backward(self, batch: Batch, outlook_slope: Array, score_slope: Array) -> None:
-        first, second, outlook, context, option, joint, score = self.layers
+        (first, second), (outlook,), (context,), (option,), (joint, score) = self.parts.values()
         slope = joint.backward(score.backward(score_slope)) * (self._mixed > 0)
         option.backward(slope, first=True)
         slope = context.backward(batch.total(slope)) + outlook.backward(outlook_slope)

@@ -13,22 +13,21 @@ import gc
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from doubt_widget.bots.expert import network
-from doubt_widget.bots.expert.situation import STATE_WIDTH
-from doubt_widget.probability.network import Array, sigmoid
+from doubt_widget.bots import expert
+from doubt_widget.probability.network import Array, decode, encode, sigmoid
 from training.batched_games import UNKNOWN, Finished, play_all
 from training.layers import Adam, Trainable
 from training.league import League
 from training.policy import Batch, Policy
 
-WEIGHTS = Path(network.__file__).with_name("weights.bin")
+WEIGHTS = Path(expert.__file__).with_name("weights.npz")
 MINIBATCHES, EPOCHS = 16, 3
 DISCOUNT_PER_PLAY, TRACE = 0.998, 0.8
 CLIP = 0.2
@@ -105,7 +104,7 @@ class Learner:
             Trainable.at_random(rng, 160, 64, relu=True),
             Trainable.at_random(rng, 64, 2, relu=False, gain=0.1),
         ]
-        self._optimisers = Adam(policy.layers), Adam(self._critic)
+        self._optimisers = Adam([*chain(*policy.parts.values())]), Adam(self._critic)
 
     def learn(self, lesson: Lesson, rate: float, entropy_bonus: float) -> None:
         values = self._values(lesson.critic_inputs)
@@ -189,7 +188,7 @@ def _report(update: int, results: dict[str, list[tuple[float, int]]]) -> None:
 def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
     """Train from the weights `start`, or from nothing, and write the new ones to `output`."""
     rng = np.random.default_rng(seed)
-    policy = Policy.from_layers(network.decode(start)) if start else Policy(rng, STATE_WIDTH)
+    policy = Policy(decode(start)) if start else Policy.at_random(rng)
     finished = play_all(League(seed).matchups(), policy, seed, temperature=1.0)
     learner: Learner | None = None
     results: dict[str, list[tuple[float, int]]] = defaultdict(list)
@@ -207,7 +206,7 @@ def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
         if update % 25 == 0 or update == stage.updates:
             _report(update, results)
             results.clear()
-            output.write_bytes(network.encode(policy.to_layers()))
+            output.write_bytes(encode(policy.layers))
 
 
 def main() -> None:

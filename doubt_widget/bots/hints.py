@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
 from doubt_widget.bots.expert.memory import Memory
-from doubt_widget.bots.expert.network import Judgement, trained
-from doubt_widget.bots.expert.player import decide
+from doubt_widget.bots.expert.player import decide, trained
 from doubt_widget.bots.expert.questions import Question
 from doubt_widget.bots.tactics import fixed_step
 from doubt_widget.engine import Accept, Action, Cards, Doubt, DoubtError, Pass, Play, View
@@ -50,14 +49,17 @@ def advise(view: View, memory: Memory) -> Advice:
     """The expert's favourite move, unless counting proves the open claim true or false."""
     if view.phase == "doubt" and (proof := memory.update(view).counter.proof()):
         return Advice(Doubt(), 1.0) if proof == "lie" else Advice(Accept(), 0.0)
-    judged: list[Judgement] = []
+    suspicion = 0.0
 
     def favourite(question: Question) -> int:
-        judged.append(trained().judge(question))
-        return judged[-1].favourite
+        nonlocal suspicion
+        if question.kind == "answer":
+            suspicion = trained().outlook(question.state)[1]
+        scores = trained().scores(question)
+        return scores.index(max(scores))
 
     action = decide(view, memory, favourite)
-    return Advice(action, judged[-1].bluff if judged else 0.0)
+    return Advice(action, suspicion)
 
 
 def hint(view: View) -> Hint:

@@ -7,22 +7,23 @@ import pytest
 from hypothesis import given, settings
 
 import doubt_widget as dw
-from doubt_widget.bots.expert import network
 from doubt_widget.bots.expert.memory import Memory
+from doubt_widget.bots.expert.player import trained
 from doubt_widget.bots.expert.questions import OPTION_WIDTH, deliberate, obvious_action
 from doubt_widget.bots.expert.situation import STATE_WIDTH, way_out
 from doubt_widget.bots.game_loop import play_out
+from doubt_widget.probability import network
 from tests.variants import games
 from training import train_expert
 from training.policy import Policy, batch_of
 
 
 def test_the_weights_are_small_and_fit_the_features():
-    data = resources.files("doubt_widget.bots.expert").joinpath("weights.bin").read_bytes()
+    data = resources.files("doubt_widget.bots.expert").joinpath("weights.npz").read_bytes()
     layers = network.decode(data)
     assert len(data) < 1_000_000
-    assert (len(layers[0].rows[0]), len(layers[4].rows[0])) == (STATE_WIDTH, OPTION_WIDTH)
-    assert network.encode(layers) == data
+    widths = [len(layers[name][0].weights) for name in ("summary", "option")]
+    assert widths == [STATE_WIDTH, OPTION_WIDTH]
 
 
 @settings(max_examples=25)
@@ -33,8 +34,8 @@ def test_the_network_that_plays_is_the_network_that_was_trained(game):
     question = next(deliberate(game.view(game.actor), Memory()), None)
     if question:
         assert all(map(math.isfinite, question.state))
-        scores = Policy.from_layers(network.trained().layers)(batch_of([question]))[1][:, 0]
-        assert network.trained().judge(question).scores == pytest.approx(scores, abs=1e-3)
+        scores = Policy(trained().layers)(batch_of([question]))[1][:, 0]
+        assert trained().scores(question) == pytest.approx(scores, abs=1e-3)
 
 
 def test_training_repeats_from_its_seed(tmp_path):

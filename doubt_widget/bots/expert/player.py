@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import cache
 from random import Random
+from typing import TYPE_CHECKING
 
 from doubt_widget.bots.expert.memory import Memory
-from doubt_widget.bots.expert.network import trained
 from doubt_widget.bots.expert.questions import Question, deliberate
 from doubt_widget.engine import Action, View
+
+if TYPE_CHECKING:
+    from doubt_widget.bots.expert.network import Network
 
 # Below the 1 that it was trained at: it still mixes close choices, but drops the poor ones.
 TEMPERATURE = 0.4
@@ -25,11 +29,21 @@ class Expert:
 
     def __call__(self, view: View, rng: Random) -> Action:
         def draw(question: Question) -> int:
-            scores = trained().judge(question).scores
-            weights = [math.exp((score - max(scores)) / TEMPERATURE) for score in scores]
+            scores = trained().scores(question)
+            best = max(scores)
+            weights = [math.exp((score - best) / TEMPERATURE) for score in scores]
             return rng.choices(range(len(scores)), weights)[0]
 
         return decide(view, self._memory, draw)
+
+
+@cache
+def trained() -> Network:
+    """The shipped network. NumPy loads with it."""
+    from doubt_widget.bots.expert.network import Network
+    from doubt_widget.probability import network
+
+    return Network(network.trained(__package__))
 
 
 def decide(view: View, memory: Memory, choose: Callable[[Question], int]) -> Action:

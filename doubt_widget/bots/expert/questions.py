@@ -20,7 +20,11 @@ from doubt_widget.probability.holdings import JOKERS
 # Each kind of question has its own columns in an option's features.
 _ANSWER_WIDTH, _RANK_WIDTH, _MIX_WIDTH = 2, 14, 27
 OPTION_WIDTH = _ANSWER_WIDTH + _RANK_WIDTH + _MIX_WIDTH
-FIRST_COLUMN = {"answer": 0, "rank": _ANSWER_WIDTH, "mix": _ANSWER_WIDTH + _RANK_WIDTH}
+COLUMNS = {
+    "answer": slice(_ANSWER_WIDTH),
+    "rank": slice(_ANSWER_WIDTH, -_MIX_WIDTH),
+    "mix": slice(-_MIX_WIDTH, None),
+}
 _ANSWERS = [[1.0, 0.0], [0.0, 1.0]]
 _PASS = [1.0] + [0.0] * (_MIX_WIDTH - 1)
 

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.network import trained
+from doubt_widget.bots.expert.player import trained
 from doubt_widget.bots.expert.questions import obvious_action, state_of
 from doubt_widget.bots.expert.situation import Situation
 from doubt_widget.bots.game_loop import turns
@@ -38,7 +38,7 @@ def win_chance(view: View, memory: Memory) -> float:
 
 @lru_cache(maxsize=256)
 def _win_chance(state: tuple[float, ...]) -> float:
-    return trained().win_chance(state)
+    return trained().outlook(state)[0]
 
 
 def advantage(view: View, memory: Memory, best: Action, other: Action) -> tuple[float, float]:
