@@ -3,14 +3,16 @@
 import re
 import sys
 import tempfile
+from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect
 
+import doubt_widget as dw
 from tests.browser.harness import chromium, jupyter_server
-from tests.browser.lesson import lesson_in
+from tests.browser.lesson import Lesson
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 WINDOW = {"width": 1180, "height": 965}
@@ -31,17 +33,15 @@ while game.phase != "doubt" or len(game.pile) < 5 or not table.state["reveal"]:
     table.run()
 """
 
-# Simulated, and the board says so.
-CLASSMATES = """Beatriz Tiago Inês João Marta Duarte Leonor Vasco Sofia Miguel Carolina Pedro
-Mariana Gonçalo Rita André Clara Nuno Eva Hugo Alice Tomás Lara"""
-SECONDS_INTO_THE_ROUND = 125
-SETTLE_MS = 700
+PLAYS_INTO_THE_ROUND = 8
+SETTLE_MS = 350
 GAP = 24
 
 
-def table(browser: Browser, folder: Path, picture: Path) -> None:
+def table(browser: Browser, picture: Path) -> None:
     with (
-        jupyter_server(folder) as server,
+        tempfile.TemporaryDirectory() as folder,
+        jupyter_server(Path(folder)) as server,
         server.notebook(
             browser, CELLS, run=False, viewport=WINDOW, device_scale_factor=1.5
         ) as notebook,
@@ -62,18 +62,30 @@ def table(browser: Browser, folder: Path, picture: Path) -> None:
         page.locator(".jp-NotebookPanel").screenshot(path=picture, animations="disabled")
 
 
-def room(browser: Browser, folder: Path, picture: Path) -> None:
-    """The board of a round under way, beside a phone that is asked about a claim."""
-    with lesson_in(browser, folder, "cheat", coach=True, hand_size=7) as lesson:
-        phone = lesson.phone("Ana", viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
+def room(browser: Browser, picture: Path) -> None:
+    """The board of a rehearsed round, beside a phone that is asked about a claim."""
+    with (
+        dw.Rehearsal("cheat", students=23, coach=True, hand_size=8, seed=1) as rehearsal,
+        ExitStack() as pages,
+    ):
+        lesson = Lesson(browser, rehearsal, pages, [])
+        phone = lesson.phone("Ana", device_scale_factor=1.5)
         board = lesson.board(viewport={"width": 1138, "height": 640}, device_scale_factor=1.5)
-        lesson.fill_with(CLASSMATES.split())
-        lesson.room.start()
-        lesson.skip(SECONDS_INTO_THE_ROUND)
-        while phone.locator(".doubt-table").get_attribute("data-waiting") != "doubt":
-            lesson.skip(4)
+        rehearsal.start()
+        game = rehearsal.games[rehearsal.players["table"].iloc[-1] - 1]
+        seat = phone.locator(".doubt-table")
+        while game.actor is not None:
+            waiting = seat.get_attribute("data-waiting")
+            if waiting == "doubt" and game.plays >= PLAYS_INTO_THE_ROUND:
+                break
+            if waiting == "doubt":
+                seat.get_by_role("button", name="Believe").click()
+            elif waiting == "play":
+                seat.locator("[data-card]").last.click()
+                seat.get_by_role("button", name=re.compile("^Play one")).click()
+            elif waiting != "reveal":
+                lesson.skip(2)
             phone.wait_for_timeout(SETTLE_MS)
-        board.wait_for_timeout(SETTLE_MS)
         left, right = (shot(page) for page in (board, phone))
     both = Image.new("RGBA", (left.width + GAP + right.width, left.height))
     both.paste(left)
@@ -89,8 +101,7 @@ def main() -> None:
     takers = {"table": table, "room": room}
     with chromium() as browser:
         for name in sys.argv[1:] or takers:
-            with tempfile.TemporaryDirectory() as folder:
-                takers[name](browser, Path(folder), IMAGES / f"{name}.png")
+            takers[name](browser, IMAGES / f"{name}.png")
             print(f"Wrote {IMAGES / name}.png")
 
 

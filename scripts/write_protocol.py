@@ -15,7 +15,6 @@ TARGETS = {
 }
 HEADER = """\
 // Written by scripts/write_protocol.py from {source}. Do not edit.
-// biome-ignore-all format: generated
 """
 IMPORTS = {"doubt_widget.match.protocol": "protocol", "doubt_widget.text": "messages"}
 SIMPLE = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}

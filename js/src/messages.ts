@@ -1,5 +1,4 @@
 // Written by scripts/write_protocol.py from doubt_widget/text/messages.py. Do not edit.
-// biome-ignore-all format: generated
 
 /** All that a browser needs to speak a language. It is sent once, not with each snapshot. */
 export interface Messages {

@@ -1,5 +1,4 @@
 // Written by scripts/write_protocol.py from doubt_widget/match/protocol.py. Do not edit.
-// biome-ignore-all format: generated
 import type { Messages } from "./messages";
 
 /** "QD", "10H" or "JK". With several decks a hand may hold a card twice. */

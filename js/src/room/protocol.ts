@@ -1,8 +1,6 @@
 // Written by scripts/write_protocol.py from doubt_widget/room/protocol.py. Do not edit.
-// biome-ignore-all format: generated
-
-import type { Messages } from "../messages";
 import type { Card, Choice, Envelope, Figure, Reply, Settings, Snapshot } from "../protocol";
+import type { Messages } from "../messages";
 
 /** From 1, in the order of joining. */
 export type PlayerId = number;
