@@ -5,9 +5,9 @@ from importlib.util import find_spec
 from itertools import chain
 
 from benchmarks.report import COMPARISON, parts_parser, report
-from benchmarks.speed import counter, engine, growth, imports, late, workers
+from benchmarks.speed import counter, endings, engine, growth, imports, late, workers
 
-PARTS = {part.__name__: part for part in (engine, late, counter, workers, growth, imports)}
+PARTS = {part.__name__: part for part in (engine, late, counter, endings, workers, growth, imports)}
 NEED_THE_PEER = {"engine", "counter"}
 
 

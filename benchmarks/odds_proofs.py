@@ -16,6 +16,7 @@ from doubt_widget.engine import (
     Accept,
     Action,
     Cards,
+    Discarded,
     Doubt,
     Event,
     Game,
@@ -27,11 +28,11 @@ from doubt_widget.engine import (
     View,
     is_truthful,
 )
-from doubt_widget.engine.cards import sort_cards
+from doubt_widget.engine.cards import sort_cards, without
 from doubt_widget.probability import CardCounter
-from doubt_widget.probability.holdings import without
 
 FREE = Rules(rank_order="any", jokers=1, max_cards=2, starter="dealer_left")
+SHORT = FREE.replace(deck_ranks="A 2 3 4", deck_suits="CDH", discard_sets=True, ending="last_loses")
 CASES = {
     "3 players": (FREE, 3, 7),
     "4 players": (FREE, 4, 7),
@@ -39,6 +40,7 @@ CASES = {
     "3 players, passing": (FREE.replace(passing=True), 3, 7),
     "3 players, several doubters": (FREE.replace(doubters="together"), 3, 7),
     "3 players, count lies": (FREE.replace(count_lies=True), 3, 7),
+    "4 players, discards and places": (SHORT, 4, 7),
 }
 PLAYS = 14
 MOST_WORLDS = 2000  # A game is left once it has more, which bounds the time.
@@ -74,7 +76,9 @@ def examine(rules: Rules, players: int, hidden: int, rng: Random, count: Count) 
     others = [unseen[seat :: players - 1] for seat in range(players - 1)]
     game = Game.from_hands([without(pack, tuple(unseen)), *others], rules)
     worlds = {World(hands) for hands in _deals(sort_cards(unseen), [*map(len, others)])}
-    counter, read = CardCounter(), players
+    counter, view = CardCounter(), game.view(0)
+    worlds = {after for world in worlds for after in _follow(world, view.events, view)}
+    read = len(view.events)
     for turn in turns(game):
         if game.plays == PLAYS or len(worlds) > MOST_WORLDS:
             break
@@ -99,9 +103,10 @@ def _move(view: View, rng: Random) -> Action:
         return Pass()
     cards = [card for card in view.hand if card.rank in ("A", "2", "3", "JK")] or view.hand
     laid = rng.sample(cards, rng.randint(1, min(len(cards), view.max_cards)))
-    is_true = rng.random() < 0.5 and laid[0].rank in ("A", "2", "3")
+    ranks = [rank for rank in view.ranks if rank in ("A", "2", "3")] or view.ranks
+    is_true = rng.random() < 0.5 and laid[0].rank in ranks
     claimed = rng.randint(1, view.max_cards) if view.rules.count_lies else None
-    return Play(laid, laid[0].rank if is_true else rng.choice("A23"), claimed)
+    return Play(laid, laid[0].rank if is_true else rng.choice(ranks), claimed)
 
 
 def _deals(cards: Cards, sizes: Sequence[int]) -> Iterator[tuple[Cards, ...]]:
@@ -116,6 +121,7 @@ def _follow(world: World, events: Sequence[Event], view: View) -> Iterator[World
     """The worlds that this one can become through the events of one action."""
     hands, pile, latest = world
     shares: list[Took] = []
+    discards: list[Discarded] = []
     for event in events:
         match event.kind:
             case "played":
@@ -128,7 +134,9 @@ def _follow(world: World, events: Sequence[Event], view: View) -> Iterator[World
                 shares.append(event)
             case "set_aside":
                 pile = ()
-            case "dealt" | "passed" | "accepted" | "doubted" | "discarded" | "went_out" | "won":
+            case "discarded":
+                discards.append(event)
+            case "dealt" | "passed" | "accepted" | "doubted" | "went_out" | "won":
                 pass
             case _:
                 assert_never(event)
@@ -138,6 +146,22 @@ def _follow(world: World, events: Sequence[Event], view: View) -> Iterator[World
             return
         if took.seat:
             hands = _with_hand(hands, took.seat, sort_cards(hands[took.seat - 1] + share))
+    for seat, rank, size, _ in discards:
+        if seat:
+            rest = tuple(card for card in hands[seat - 1] if card.rank is not rank)
+            if len(rest) + size != len(hands[seat - 1]):
+                return
+            hands = _with_hand(hands, seat, rest)
+    if (
+        view.rules.discard_sets
+        and len(view.ranks_in_play) > 1
+        and any(
+            sum(card.rank is rank for card in hand) == view.pack.copies
+            for hand in hands
+            for rank in view.ranks_in_play
+        )
+    ):
+        return
     if not shares and pile:
         yield World(hands, pile, latest)
     elif tuple(map(len, hands)) == view.hand_sizes[1:]:  # All the hands are recounted.

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from benchmarks.report import Row, at_least, at_most
 from doubt_widget import bots
-from doubt_widget.bots.game_loop import turns
-from doubt_widget.engine import Action, Doubt, Game, View
+from doubt_widget.bots.game_loop import MAX_PLAYS, play_out, turns
+from doubt_widget.engine import Action, Doubt, Game, Rules, View
 
 ROUNDS = 200
 ROUND_SECONDS = 0.025
@@ -87,7 +87,18 @@ def counter(scale: float) -> Iterator[Row]:
     ours = cost.decisions / cost.cpu
     measure = f"{games:,} games of `counter` bots, with plays"
     figure = f"{_per_second(ours)}, {cost.cpu:.1f} s"
-    yield at_least(measure, figure, ours / peer_rate, "OpenSpiel", 0.25)
+    yield at_least(measure, figure, ours / peer_rate, "OpenSpiel", 0.5)
+
+
+def endings(scale: float) -> Iterator[Row]:
+    """A game for places goes on until one seat is left, which stubborn bots may never reach."""
+    games = _games(2000, scale)
+    for rules in ("dubito", "verish"):
+        played = (play_out(Game(rules, 4, n), ["counter"] * 4, seed=n) for n in range(games))
+        share = fmean(game.winner is not None for game in played)
+        measure = f"{games:,} games of {Rules.preset(rules).title}, `counter` bots"
+        figure = f"{share:.1%} end within {MAX_PLAYS:,} plays"
+        yield Row(measure, figure, "", "99% or more", met=share >= 0.99)
 
 
 def workers(scale: float) -> Iterator[Row]:

@@ -74,10 +74,10 @@ class Counter:
         self._cards = _Memory()
 
     def __call__(self, view: View, rng: Random) -> Action:
-        self._cards.update(view)
+        cards = self._cards.update(view)
         if view.phase == "doubt" and (claim := view.claim):
             return DOUBT if self._doubts(view, claim, rng) else ACCEPT
-        if self._cards.plays_seen > 3 * PATIENCE and 1 < len(view.hand) < 6 and rng.random() < 0.2:
+        if cards.plays_seen > 3 * PATIENCE and 1 < len(view.hand) < 6 and rng.random() < 0.2:
             return random(view, rng)  # A small endgame can go round in a circle.
         return self._play(view, rng)
 

@@ -6,6 +6,7 @@ There is one object for each rank and each card, so they compare by identity, wh
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property, total_ordering
 from numbers import Integral
@@ -249,6 +250,16 @@ def sort_cards(cards: Iterable[Card]) -> Cards:
     ordered = [*cards]
     ordered.sort(key=card_order)  # A good deal quicker than sorted(), for so few.
     return tuple(ordered)
+
+
+def without(cards: Cards, others: Iterable[Card]) -> Cards:
+    """Sorted `cards`, less those of `others` that are among them."""
+    rest = [*cards]
+    for card in others:
+        at = bisect_right(rest, card.order, key=card_order) - 1
+        if rest and rest[at] is card:
+            del rest[at]
+    return tuple(rest)
 
 
 def cards_text(cards: Iterable[Card]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import overload
@@ -83,39 +83,42 @@ class EventLog(Sequence[Event]):
 
 
 class Journal:
-    """Writes each event down once in full, and once for each seat as that seat sees it."""
+    """Writes each event down in full, and as the table sees it.
 
-    __slots__ = ("by_seat", "full")
+    A seat's own list catches up with the table's only when it lays or takes cards, or looks.
+    """
 
-    def __init__(self, full: list[Event], by_seat: list[list[Event]]) -> None:
-        self.full = full
-        self.by_seat = by_seat
+    __slots__ = ("by_seat", "full", "public")
+
+    def __init__(self, full: list[Event], public: list[Event], by_seat: list[list[Event]]) -> None:
+        self.full, self.public, self.by_seat = full, public, by_seat
 
     @classmethod
-    def of(cls, events: Iterable[Event], players: int) -> Journal:
-        journal = cls([], [[] for _ in range(players)])
+    def of(cls, events: Sequence[Event], players: int) -> Journal:
+        journal = cls([], [], [[] for _ in range(players)])
         journal.write(events)
         return journal
 
-    def write(self, events: Iterable[Event]) -> None:
-        logs = self.by_seat
+    def write(self, events: Sequence[Event]) -> None:
+        self.full += events
+        public = self.public
         for event in events:
-            self.full.append(event)
             if type(event) is Played:
                 seat, rank, count, _, _ = event
-                public: Event = _unseen_play(seat, rank, count, None)
+                unseen: Event = _unseen_play(seat, rank, count, None)
             elif type(event) is Took:
-                public = _unseen_take(seat := event.seat, event.count, None)
+                unseen = _unseen_take(seat := event.seat, event.count, None)
             elif type(event) is Dealt:
-                public = _unseen_deal(seat := event.seat, None, event.count)
+                unseen = _unseen_deal(seat := event.seat, None, event.count)
             else:
-                for log in logs:
-                    log.append(event)
+                public.append(event)
                 continue
-            for log in logs:
-                log.append(public)
-            logs[seat][-1] = event
+            log = self.by_seat[seat]
+            log += public[len(log) :]
+            log.append(event)
+            public.append(unseen)
 
     def first(self, length: int) -> Journal:
         """A copy of the first events. The lists are never cut, as earlier Views look at them."""
-        return Journal(self.full[:length], [log[:length] for log in self.by_seat])
+        by_seat = [log[:length] for log in self.by_seat]
+        return Journal(self.full[:length], self.public[:length], by_seat)

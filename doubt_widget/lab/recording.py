@@ -36,6 +36,8 @@ FIELDS = (
     "doubters_high",
 )
 NOBODY = 255
+#: Taken down between the bots' moves, each decision finds the processor's caches cold.
+BATCH = 512
 _UNDOUBTED = (NOBODY, NOBODY, 0, 0)
 _BLUFF, _DOUBTER, _TAKER, _DOUBTERS_LOW = (
     FIELDS.index(name) - len(FIELDS) for name in ("bluff", "doubter", "taker", "doubters_low")
@@ -150,32 +152,46 @@ class _Recorder:
         self._cards: list[str] = []
         self._tallies = [[0] * len(TALLIES) for _ in range(game.players)]
         self._doubts = self._passes = 0
+        self._pile_size = len(game.pile)
+        self._waiting: list[tuple[View, Sequence[Event]]] = []
         if game.claim is not None:  # A game from given hands may begin with a play on the pile.
             seat, rank, count = game.claim
             told = next((e.cards for e in reversed(game.events) if e.kind == "played"), None)
             cards = told or game.pile[-count:]
+            self._pile_size -= len(cards)
             self._note_play(Played(seat, rank, count, cards), game.hands[seat] + cards, (rank,))
 
     def note(self, view: View, events: Sequence[Event]) -> None:
-        for event in events:
-            match event.kind:
-                case "played":
-                    self._note_play(event, view.hand, view.ranks)
-                case "accepted" | "revealed" | "set_aside" | "won" | "dealt":
-                    pass
-                case "discarded" | "went_out":
-                    pass
-                case "doubted":
-                    self._note_doubt(event.seat, event.target)
-                case "took":
-                    if self._rows[_TAKER] == NOBODY:
-                        self._rows[_TAKER] = event.seat
-                case "passed":
-                    self._passes += 1
-                case _:
-                    assert_never(event)
+        self._waiting.append((view, events))
+        if len(self._waiting) == BATCH:
+            self._take_down()
+
+    def _take_down(self) -> None:
+        for view, events in self._waiting:
+            for event in events:
+                match event.kind:
+                    case "played":
+                        self._note_play(event, view.hand, view.ranks)
+                    case "accepted" | "revealed":
+                        pass
+                    case "doubted":
+                        self._note_doubt(event.seat, event.target)
+                    case "took":
+                        self._pile_size = 0
+                        if self._rows[_TAKER] == NOBODY:
+                            self._rows[_TAKER] = event.seat
+                    case "passed":
+                        self._passes += 1
+                    case "set_aside":
+                        self._pile_size = 0
+                    case "won" | "dealt" | "discarded" | "went_out":
+                        pass
+                    case _:
+                        assert_never(event)
+        self._waiting.clear()
 
     def record(self, fixture: Fixture, forfeits: tuple[Forfeit, ...] = ()) -> GameRecord:
+        self._take_down()
         rows, cards = bytes(self._rows), ",".join(self._cards)
         return GameRecord(
             fixture,
@@ -201,7 +217,7 @@ class _Recorder:
         bluff = matching < size or not is_truthful(cards, rank, count)  # The quick test first.
         forced = not held and (len(allowed) == 1 or all(c.rank not in allowed for c in hand))
         truth = (seat, rank.order, count, size, matching, bluff, held, forced)
-        before = (len(hand), len(self._game.pile) - size, self._passes)
+        before = (len(hand), self._pile_size, self._passes)
         self._rows.extend(truth + before + _UNDOUBTED)
         self._cards.append(
             _TEXT[cards[0]] if size == 1 else " ".join(map(_TEXT.__getitem__, cards))
@@ -210,6 +226,7 @@ class _Recorder:
         tally[_PLAYS] += 1
         tally[_BLUFFS] += bluff
         self._passes = 0
+        self._pile_size += size
 
     def _note_doubt(self, seat: int, target: int) -> None:
         rows, bluff = self._rows, self._rows[_BLUFF]

@@ -59,17 +59,20 @@ class EventReader:
                 self._clear_pile()
                 shares = []
             match event.kind:  # On the kind, as that is faster than on the class.
-                case "accepted":
-                    self._on_answer(event.seat, False)
-                    self.accepts[event.seat] += 1
                 case "played":
                     self._on_play(event)
                     self.plays += (event,)
                     self.plays_seen += 1
+                case "accepted":
+                    if self._hears_answers:
+                        self._on_answer(event.seat, False)
+                    self.accepts[event.seat] += 1
                 case "doubted":
-                    self._on_answer(event.seat, True)
-                    self.doubts[event.seat] += 1
-                    self.doubters += (event.seat,)
+                    seat = event.seat
+                    if self._hears_answers:
+                        self._on_answer(seat, True)
+                    self.doubts[seat] += 1
+                    self.doubters += (seat,)
                 case "revealed":
                     self._reveal = event
                 case "took":
@@ -125,7 +128,7 @@ class EventReader:
 
     def _skip_with(self, plainer: "EventReader", view: View) -> None:
         """For `_on_start`: take in the past only as far as a base class's reader does."""
-        vars(self).update(vars(plainer.update(view)))
+        vars(self).update(vars(plainer.update(view)), _hears_answers=self._hears_answers)
         self._first_unread = len(view.events)
 
     def _start(self, view: View) -> int:
@@ -134,6 +137,8 @@ class EventReader:
         deal = [event for event in view.events[:players] if type(event) is Dealt]
         self._first_unread, self.seat, self.dealt = len(deal), view.seat, deal[view.seat].cards
         self._clear_pile()
+        # Answers are the commonest events, and a call that does nothing still takes time.
+        self._hears_answers = type(self)._on_answer is not EventReader._on_answer
         self.dealt_sizes = tuple(event.count for event in deal)
         self.bottom = len(view.pack) - sum(self.dealt_sizes) - aside_at_deal(view)
         self.plays_seen, self.in_play = 0, view.pack.ranks

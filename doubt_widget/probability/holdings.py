@@ -10,10 +10,11 @@ Two kinds of fact are kept about every holding, as each proves things that the o
 
 from collections.abc import Iterable
 from functools import cache
-from operator import add
+from operator import add, itemgetter
 from typing import NamedTuple, Self
 
 from doubt_widget.engine import JOKER, Card, Cards, Discarded, Played, Rank, Revealed, Took, View
+from doubt_widget.engine.cards import without
 from doubt_widget.probability.event_reader import EventReader, aside_at_deal
 
 JOKERS = JOKER.order
@@ -40,6 +41,12 @@ def layout_of(pack: Cards) -> Layout:
     return Layout(tuple(copies), tuple(ranks), tuple(bits.bit_count() for bits in ranks))
 
 
+@cache
+def _lowered(by: int) -> tuple[int, ...]:
+    """For each number of cards of a rank, how many are surely left once `by` cards have gone."""
+    return tuple(max(0, n - by) for n in range(256))
+
+
 class Holdings(EventReader):
     """What one seat can be sure of. Lists are by seat; `maybe` and `floor` go on to OUT."""
 
@@ -61,7 +68,7 @@ class Holdings(EventReader):
         # The most cards of one rank in a holding. Given hands may begin with a complete set.
         self.most_alike = pack.copies
 
-        everything = (1 << len(pack)) - 1
+        self._everything = everything = (1 << len(pack)) - 1
         self.maybe = [everything] * view.players
         self.maybe += [everything if size else 0 for size in (self.bottom, aside_at_deal(view))]
         self.floor = [[0] * ROW for _ in self.maybe]
@@ -104,13 +111,15 @@ class Holdings(EventReader):
             seat = BOTTOM  # Laid in a past that was skipped.
         if self.counts_lie:
             self._count_laid(sum(share.count for share in shares) - len(shown), self.plays[:-1])
-        bits = self._withdraw(seat, shown)
         if truthful and len(self.doubters) > 1:
-            self._share_pile(shares, shown, bits)
+            self._share_pile(shares, shown, self._withdraw(seat, shown))
         else:
-            taker, _, taken, _ = shares[0]
-            self._give(taker, shown, bits)
-            if taken:
+            taker, count, taken, _ = shares[0]
+            if not seat == taker == self.seat:
+                self._give(taker, shown, self._withdraw(seat, shown))
+            if count == len(shown):
+                self.maybe[BOTTOM] = 0
+            elif taken:
                 self._pick_up(without(taken, shown + self.own_laid))
             else:
                 self._move_pile(taker)
@@ -181,12 +190,13 @@ class Holdings(EventReader):
         """Find bits among `sources` for cards that are seen, and strike them from every holding."""
         copies, found = self.layout.copies, 0
         for card in cards:
-            bits = copies[card.order] & sources & ~found
-            found |= self._one_of(bits) if bits & (bits - 1) else bits
-        maybe = self.maybe
-        for place, bits in enumerate(maybe):
-            if bits & found:
-                maybe[place] = bits & ~found
+            bits = copies[card.order] & sources
+            if bits.bit_count() > 1:
+                bits = self._one_of(bits)
+            sources ^= bits
+            found |= bits
+        others = self._everything ^ found
+        self.maybe = [bits & others for bits in self.maybe]
         return found
 
     def _one_of(self, twins: int) -> int:
@@ -207,8 +217,7 @@ class Holdings(EventReader):
         for seat, laid in enumerate(self.laid):
             if laid:
                 bits |= self.maybe[seat]
-                if any(row := self.floor[seat]):
-                    self.floor[seat] = [n - laid if n > laid else 0 for n in row]
+                self.floor[seat] = [*itemgetter(*self.floor[seat])(_lowered(laid))]
         self.maybe[BOTTOM] = 0
         return bits
 
@@ -234,8 +243,9 @@ class Holdings(EventReader):
                 if laid:
                     sources |= self.maybe[seat]
                     row = self.floor[seat]
-                    for rank in {rank for rank in ranks if row[rank]}:
-                        row[rank] -= min(row[rank], laid, ranks.count(rank))
+                    for rank in set(ranks):
+                        if row[rank]:
+                            row[rank] -= min(row[rank], laid, ranks.count(rank))
             self._give(self.seat, unseen, self._locate(unseen, sources))
             self.maybe[BOTTOM] = 0
 
@@ -254,11 +264,3 @@ class Holdings(EventReader):
             if share.cards:
                 unseen = without(share.cards, shown[::-1][turn :: len(self.doubters)])
                 self._give(self.seat, unseen, self._locate(unseen, hidden))
-
-
-def without(cards: Cards, known: Cards) -> Cards:
-    rest = list(cards)
-    for card in known:
-        if card in rest:
-            rest.remove(card)
-    return tuple(rest)

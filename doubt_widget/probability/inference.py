@@ -8,13 +8,13 @@ from itertools import takewhile
 from typing import NamedTuple, Self
 
 from doubt_widget.engine import Accepted, Cards, Discarded, Played, Rank, Revealed, Took, View
+from doubt_widget.engine.cards import without
 from doubt_widget.engine.position import frees_rank
 from doubt_widget.engine.turn_order import followers
 from doubt_widget.probability.card_chances import CardChances
 from doubt_widget.probability.counting import CardCounter, Spectator
 from doubt_widget.probability.event_reader import carries_on
 from doubt_widget.probability.exact import count_chances
-from doubt_widget.probability.holdings import without
 from doubt_widget.probability.opponent_model import (
     CHOSEN,
     FORCED,

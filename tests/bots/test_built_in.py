@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -18,7 +19,7 @@ def test_a_bot_joins_any_game_of_any_variant_and_plays_legally(name, game, seed)
     assert game.winner is not None or game.plays == before + 5
 
 
-@pytest.mark.parametrize("rules", ["desconfia", "cheat", "one_card"])
+@pytest.mark.parametrize("rules", ["desconfia", "cheat", "one_card", "dubito", "verish"])
 def test_the_default_bots_finish_their_games(rules):
     for seed in range(10):
         assert play_out(dw.Game(rules, seed=seed), ["counter"] * 4, seed=seed).winner is not None
@@ -56,3 +57,9 @@ def test_random_doubts_one_time_in_four_and_lays_one_to_three():
 def test_what_is_no_bot_is_refused(bot, message):
     with pytest.raises(dw.BotError, match=message):
         dw.bots.resolve(bot)
+
+
+def test_a_partial_is_named_for_its_function_and_arguments():
+    def wary(rate, view, rng, jokers=True): ...
+
+    assert dw.bots.name_of(partial(wary, 0.3, jokers=False)) == "wary(0.3, jokers=False)"
