@@ -71,6 +71,7 @@ def room(browser: Browser, picture: Path) -> None:
         lesson = Lesson(browser, rehearsal, pages, [])
         phone = lesson.phone("Ana", device_scale_factor=1.5)
         board = lesson.board(viewport={"width": 1138, "height": 640}, device_scale_factor=1.5)
+        rehearsal._call(lambda state: [state.rename(p, f"Sim {p.id}") for p in state.members[:-1]])
         rehearsal.start()
         game = rehearsal.games[rehearsal.players["table"].iloc[-1] - 1]
         seat = phone.locator(".doubt-table")
