@@ -92,7 +92,8 @@ def encode(match: MatchState) -> str:
         "earlier_results": match.earlier_results,
         "is_copy": match.is_copy,
     }
-    return match.game.renamed(match.names).to_json(table=table)
+    game = match.game if match.game.names == match.names else match.game.renamed(match.names)
+    return game.to_json(table=table)
 
 
 def decode(record: Record) -> SavedMatch:

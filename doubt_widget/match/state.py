@@ -147,7 +147,8 @@ class MatchState:
 
     def people_asked(self) -> list[int]:
         """The people whose answers to the open claim the engine has yet to get, in order."""
-        return [seat for seat in self.game.view(0).asked if seat in self.humans]
+        asked = self.game.view(0).asked if self.game.phase == "doubt" else ()
+        return [seat for seat in asked if seat in self.humans]
 
     def answers_to(self, play: int) -> dict[int, bool]:
         """For each person who has answered that play, whether they doubt it."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
+from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Advice
 from doubt_widget.match.review import ReviewInProgress
 from doubt_widget.match.state import Guess, MatchState, Settings
-from doubt_widget.text import language, third_person
+from doubt_widget.text import current_language, language, third_person
 
 
 class Role(Enum):
@@ -101,7 +102,10 @@ class Viewer:
     @property
     def seats(self) -> tuple[int, ...]:
         """The seats that this screen plays."""
-        return tuple(seat for seat in self.match.humans if self.is_owner or seat == self._own_seat)
+        humans, own = self.match.humans, self._own_seat
+        if self._role is Role.OWNER:
+            return humans
+        return (own,) if own is not None and own in humans else ()
 
     @property
     def you(self) -> int | None:
@@ -109,8 +113,7 @@ class Viewer:
 
     @property
     def names(self) -> tuple[str, ...]:
-        names, you = tuple(map(shown_name, self.match.names)), self.you
-        return tuple(name if n == you else third_person(names, n) for n, name in enumerate(names))
+        return _shown_names(self.match.names, self.you, current_language())
 
     @property
     def game(self) -> Game:
@@ -157,7 +160,8 @@ class Viewer:
         return self._view_of(actor if self.is_veiled and actor in self.seats else self.seat)
 
     def _view_of(self, seat: int) -> View:
-        return self.game.view(seat)._replace(names=self.names)
+        view, names = self.game.view(seat), self.names
+        return view if view.names == names else view._replace(names=names)
 
     def visible(self) -> Visible:
         game, view = self.game, self._view_of(self.seat)
@@ -321,9 +325,17 @@ class Viewer:
             self._is_unveiled = False
 
 
+@lru_cache(maxsize=1024)
+def _shown_names(names: tuple[str, ...], you: int | None, language: str) -> tuple[str, ...]:
+    names = tuple(map(shown_name, names))
+    return tuple(name if n == you else third_person(names, n) for n, name in enumerate(names))
+
+
 def face_down(event: Event) -> Event:
     """The event without the cards that only its own seat saw."""
-    return event._replace(cards=None) if isinstance(event, Played | Took | Dealt) else event
+    if isinstance(event, (Played, Took, Dealt)) and event.cards is not None:
+        return event._replace(cards=None)
+    return event
 
 
 def is_between(value: Any, least: float, most: float) -> bool:

@@ -116,7 +116,9 @@ class SyncedTable(SettingTraits, AnyWidget):
     def _send_snapshot(self) -> None:
         # Under the lock, or one thread's old snapshot could overtake another's new one.
         with self._games.lock:
-            super().send_state("state")
+            # As `send_state` would, but for its slow search for binary buffers.
+            state = {"state": to_browser(self.state)}
+            self._send({"method": "update", "state": state, "buffer_paths": []})
 
     def send_state(self, key: Any = None) -> None:
         if key == "state":
