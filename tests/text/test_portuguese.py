@@ -51,7 +51,7 @@ def test_the_rules_agree_with_their_cards(portuguese):
 
 
 def test_numbers_and_lists(portuguese):
-    assert [text.percent(0.125, 1), text.percent(0.0001, 1)] == ["12,5%", "menos de 0,1%"]
+    assert [text.percent(0.125, 1), text.percent(0.0001, 1)] == ["12,5%", "<\u00a00,1%"]
     assert text.thousands(12000) == "12\u00a0000"
     assert text.listed(["Ana", "Rui", "Bia"], "and") == "Ana, Rui e Bia"
 
