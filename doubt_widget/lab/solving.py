@@ -6,6 +6,7 @@ import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from copy import copy
+from functools import lru_cache
 from math import nan
 from numbers import Real
 from random import Random
@@ -60,7 +61,9 @@ class Solution:
     def values(self) -> list[float]:
         """What each seat can expect, from -1 to 1. Seat 0 is on the dealer's left."""
         policy = pyspiel.TabularPolicy(self.policy)
-        return list(pyspiel.expected_returns(self.game.new_initial_state(), policy, -1, True))
+        return list(
+            pyspiel.expected_returns(_tree(str(self.game)).new_initial_state(), policy, -1, True)
+        )
 
     def rates(self) -> Rates:
         """How often the solution bluffs and doubts."""
@@ -126,7 +129,7 @@ def solve(game: SpielGame, target: float = 0.001, max_iterations: int = 10_000) 
     if not (isinstance(target, Real) and 0 < float(target) <= 2):
         raise DoubtError(f"target must be an exploitability above 0, not {brief(target)}.")
     max_iterations = whole_number(max_iterations, "max_iterations", 1)
-    tree = pyspiel.convert_to_cached_tree(_small(game))
+    tree = _tree(str(_checked(game)))
     solver = pyspiel.CFRPlusSolver(tree)
     for iteration in range(1, max_iterations + 1):
         solver.evaluate_and_update_policy()
@@ -148,27 +151,25 @@ def exploitability(game: SpielGame, bot: Bot | str, samples: int = 200, seed: in
     """
     samples = whole_number(samples, "samples", 1)
     rng, bot = Random(f"samples {seed}"), resolve(bot)
+    tree = _tree(str(_checked(game)))
     policy: Policy = {}
 
-    def fill(state: SpielState, decisions: Counter[tuple[int, ...]], silent: set[int]) -> None:
-        """`silent` seats have strayed from the bot's play, so it need not be asked for them."""
-        if state.is_terminal():
-            return
-        if state.game is None:
-            for outcome, _ in state.chance_outcomes():
-                fill(state.child(outcome), decisions, silent)
-            return
-        seat, known = state.current_player(), state.information_state_string()
-        if known not in policy:
-            if not state.steps:
-                asked = 0 if seat in silent else samples
-                decisions = _sampled(state.game, resolve(bot), asked, rng)
-            policy[known] = _shares(decisions, state.steps, state.legal_actions())
-        for number, chance in policy[known]:
-            fill(state.child(number), decisions, silent if chance else silent | {seat})
+    def ask(state: SpielState, seat: int, starts: Counter[tuple[int, ...]]) -> None:
+        """Ask the bot wherever its own play can lead `seat`, whatever the others do."""
+        numbers = state.legal_actions()
+        if state.game and state.current_player() == seat:
+            if (known := state.information_state_string()) not in policy:
+                if not state.steps:
+                    starts = _sampled(state.game, resolve(bot), samples, rng)
+                total = starts[state.steps]
+                policy[known] = [(n, starts[(*state.steps, n)] / total) for n in numbers]
+            numbers = [number for number, chance in policy[known] if chance]
+        for number in numbers:
+            ask(state.child(number), seat, starts)
 
-    fill(_small(game).new_initial_state(), Counter(), set())
-    return _exploitability(game, policy)
+    for seat in range(game.num_players()):
+        ask(game.new_initial_state(), seat, Counter())
+    return _exploitability(tree, policy)
 
 
 def _sampled(game: Game, bot: Bot, samples: int, rng: Random) -> Counter[tuple[int, ...]]:
@@ -181,14 +182,9 @@ def _sampled(game: Game, bot: Bot, samples: int, rng: Random) -> Counter[tuple[i
     return starts
 
 
-def _shares(starts: Counter[tuple[int, ...]], steps: tuple[int, ...], legal: list[int]) -> Chances:
-    if not starts[steps]:
-        return [(number, 1 / len(legal)) for number in legal]
-    return [(number, starts[(*steps, number)] / starts[steps]) for number in legal]
-
-
-def _exploitability(game: pyspiel.Game, policy: Policy) -> float:
-    return float(pyspiel.nash_conv(game, policy) / game.num_players())
+def _exploitability(tree: pyspiel.Game, policy: Policy) -> float:
+    """The policy may leave out the states that it never comes to."""
+    return float(pyspiel.nash_conv(tree, pyspiel.PartialTabularPolicy(policy)) / tree.num_players())
 
 
 def _moves(
@@ -230,11 +226,14 @@ def _checked(game: SpielGame) -> SpielGame:
     return game
 
 
-def _small(game: SpielGame) -> SpielGame:
-    """The game, unless random walks down its tree show that it has too many states."""
+@lru_cache(maxsize=1)
+def _tree(name: str) -> pyspiel.Game:
+    """The game of that name with its states kept, since solvers come back to each many times."""
+    game = pyspiel.load_game(name)
+    # Random walks down the tree estimate its size.
     rng, total = Random(0), 0
     for _ in range(PROBES):
-        state, width = _checked(game).new_initial_state(), 1
+        state, width = game.new_initial_state(), 1
         while not state.is_terminal():
             legal = state.legal_actions()
             width *= len(legal)
@@ -245,4 +244,4 @@ def _small(game: SpielGame) -> SpielGame:
                     "Use fewer ranks or suits, a smaller hand_size or a lower max_plays."
                 )
             state.apply_action(rng.choice(legal))
-    return game
+    return pyspiel.convert_to_cached_tree(game)
