@@ -22,7 +22,7 @@ def search(scale: float) -> Iterator[Row]:
     example: dict[str, Any] = {}
     exec(re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[0], example)
     yield Heading("Desconfia, hands of 5", "Games", "Won", "95% interval", "CPU a game")
-    games, start = 2 * max(1, round(200 * scale)), process_time()
+    games, start = 2 * max(1, round(100 * scale)), process_time()
     results = simulate([example["searcher"], "counter"], games=games, seed=1, hand_size=5)
     won, low, high = results.summary()[["win_rate", "low", "high"]].iloc[0]
     seconds = f"{(process_time() - start) / games:.1f} s"

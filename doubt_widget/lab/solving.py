@@ -175,10 +175,12 @@ def exploitability(game: SpielGame, bot: Bot | str, samples: int = 200, seed: in
 def _sampled(game: Game, bot: Bot, samples: int, rng: Random) -> Counter[tuple[int, ...]]:
     """How often the bot's decisions begin with each run of steps."""
     starts: Counter[tuple[int, ...]] = Counter()
-    for _ in range(samples):
-        take_turn(trial := game.copy(), bot, rng, name_of(bot))
+    take_turn(game.copy(), bot, rng, name_of(bot))  # A broken bot gets the usual error.
+    view = game.view(game.actor or 0)
+    for action, times in Counter(bot(view, rng) for _ in range(samples)).items():
+        (trial := game.copy()).apply(action)
         steps = tuple(steps_of(trial.actions[-1]))
-        starts.update(steps[:length] for length in range(len(steps) + 1))
+        starts.update({steps[:length]: times for length in range(len(steps) + 1)})
     return starts
 
 
