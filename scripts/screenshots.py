@@ -11,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, expect
 
 import doubt_widget as dw
+from doubt_widget.room.state import RoomState
 from tests.browser.harness import chromium, jupyter_server
 from tests.browser.lesson import Lesson
 
@@ -62,6 +63,11 @@ def table(browser: Browser, picture: Path) -> None:
         page.locator(".jp-NotebookPanel").screenshot(path=picture, animations="disabled")
 
 
+def _shorten_names(state: RoomState) -> None:
+    for player in state.members[:-1]:
+        state.rename(player, f"Sim {player.id}")
+
+
 def room(browser: Browser, picture: Path) -> None:
     """The board of a rehearsed round, beside a phone that is asked about a claim."""
     with (
@@ -71,7 +77,7 @@ def room(browser: Browser, picture: Path) -> None:
         lesson = Lesson(browser, rehearsal, pages, [])
         phone = lesson.phone("Ana", device_scale_factor=1.5)
         board = lesson.board(viewport={"width": 1138, "height": 640}, device_scale_factor=1.5)
-        rehearsal._call(lambda state: [state.rename(p, f"Sim {p.id}") for p in state.members[:-1]])
+        rehearsal._call(_shorten_names)
         rehearsal.start()
         game = rehearsal.games[rehearsal.players["table"].iloc[-1] - 1]
         seat = phone.locator(".doubt-table")

@@ -17,7 +17,7 @@ from doubt_widget.engine import (
     Play,
     View,
 )
-from doubt_widget.engine.errors import brief, traceback_of, whole_number
+from doubt_widget.errors import brief, traceback_of, whole_number
 
 MAX_PLAYS = 1000
 MOST_PLAYS = 1_000_000

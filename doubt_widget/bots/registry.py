@@ -16,7 +16,7 @@ from doubt_widget.bots.expert.player import Expert
 from doubt_widget.bots.honest import honest
 from doubt_widget.bots.random_play import random
 from doubt_widget.engine import Action, BotError, View
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 from doubt_widget.text import N_, _
 
 Bot: TypeAlias = Callable[[View, Random], Action]

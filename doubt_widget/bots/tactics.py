@@ -10,7 +10,7 @@ from random import Random
 
 from doubt_widget.engine import JOKER, Card, Cards, Claim, DoubtError, Play, Rank, Rules, View
 from doubt_widget.engine.actions import assemble
-from doubt_widget.engine.errors import whole_number
+from doubt_widget.errors import whole_number
 from doubt_widget.probability.checks import require_view
 
 STEPS = {"up": 1, "down": -1}

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TypedDict
 
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.errors import brief, raising
 from doubt_widget.engine.files import is_write_protected, write_atomically
+from doubt_widget.errors import brief, raising
 
 LIST = ".doubt-widget.json"
 

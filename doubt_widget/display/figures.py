@@ -4,7 +4,7 @@ from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 
 from doubt_widget.display import charts
-from doubt_widget.engine.errors import DoubtError, brief
+from doubt_widget.errors import DoubtError, brief
 
 GREY = "#666666"
 COLOURS = (*charts.COLOURS[:-1], "#56B4E9", "#000000")

@@ -13,7 +13,6 @@ from doubt_widget.engine.cards import (
     parse_cards,
     parse_rank,
 )
-from doubt_widget.engine.errors import BotError, DoubtError, IllegalAction, RecordError, RulesError
 from doubt_widget.engine.events import (
     Accepted,
     Dealt,
@@ -35,6 +34,7 @@ from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import PRESETS, Rules, as_rules
 from doubt_widget.engine.turn_order import TurnOrder
 from doubt_widget.engine.view import View
+from doubt_widget.errors import BotError, DoubtError, IllegalAction, RecordError, RulesError
 
 __all__ = [
     "HOUSE_RULES",

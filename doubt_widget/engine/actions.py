@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from doubt_widget.engine.cards import Cards, CardsLike, Rank, cards_text, parse_rank, parse_sorted
-from doubt_widget.engine.errors import DoubtError, IllegalAction, whole_number
+from doubt_widget.errors import DoubtError, IllegalAction, whole_number
 from doubt_widget.text import count_words
 
 # Makes a named tuple from its fields in order, twice as fast as its own constructor.

@@ -13,7 +13,7 @@ from numbers import Integral
 from operator import attrgetter
 from typing import NoReturn, TypeAlias
 
-from doubt_widget.engine.errors import DoubtError, brief
+from doubt_widget.errors import DoubtError, brief
 from doubt_widget.text.typed_names import folded, typed_names
 from doubt_widget.text.wording import RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, card_name
 

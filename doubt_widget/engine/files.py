@@ -8,7 +8,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from doubt_widget.engine.errors import RecordError, brief
+from doubt_widget.errors import RecordError, brief
 
 
 def read_at_most(path: str | os.PathLike[str], size: int) -> bytes:

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from doubt_widget.engine.cards import CardsLike, Rank, cards_text, sort_cards
-from doubt_widget.engine.errors import RulesError, brief, whole_number
 from doubt_widget.engine.events import Played, Revealed
 from doubt_widget.engine.opening import Opening, laid_out
 from doubt_widget.engine.position import Position, frees_rank
 from doubt_widget.engine.view import View
+from doubt_widget.errors import RulesError, brief, whole_number
 from doubt_widget.text import count_cards
 
 Hands = Sequence[CardsLike | None] | Mapping[int, CardsLike | None]

@@ -9,14 +9,6 @@ from typing import TypeAlias
 from doubt_widget.engine import drawing, files, saved_games
 from doubt_widget.engine.actions import Action, Claim, Play, assemble
 from doubt_widget.engine.cards import Cards, CardsLike, Pack
-from doubt_widget.engine.errors import (
-    DoubtError,
-    IllegalAction,
-    RecordError,
-    brief,
-    raising,
-    whole_number,
-)
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.from_view import Hands, guessed
 from doubt_widget.engine.log import EventLog, Journal
@@ -26,6 +18,14 @@ from doubt_widget.engine.referee import carry_out
 from doubt_widget.engine.rules import Rules, as_rules
 from doubt_widget.engine.turn_order import TurnOrder
 from doubt_widget.engine.view import Phase, View
+from doubt_widget.errors import (
+    DoubtError,
+    IllegalAction,
+    RecordError,
+    brief,
+    raising,
+    whole_number,
+)
 
 Watcher: TypeAlias = Callable[[tuple[Event, ...]], object]
 

@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeVar
 
 from doubt_widget.engine.actions import Claim, assemble
 from doubt_widget.engine.cards import Card, Cards, CardsLike, parse_cards, sort_cards
-from doubt_widget.engine.errors import RulesError, brief, raising, whole_number
 from doubt_widget.engine.events import Accepted, Dealt, Event, Played
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.rules import MAX_PLAYERS, Rules, checked_players
 from doubt_widget.engine.turn_order import turn_order
+from doubt_widget.errors import RulesError, brief, raising, whole_number
 from doubt_widget.text import count_cards
 
 T = TypeVar("T")

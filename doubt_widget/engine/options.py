@@ -12,8 +12,8 @@ from doubt_widget.engine.cards import (
     parse_card,
     parse_rank,
 )
-from doubt_widget.engine.errors import RulesError, brief, checked_flag, raising, whole_number
 from doubt_widget.engine.turn_order import RANK_STEPS
+from doubt_widget.errors import RulesError, brief, checked_flag, raising, whole_number
 from doubt_widget.text.wording import SUIT_NAMES, SUIT_SYMBOLS
 
 _SUIT = r"(?:club|diamond|heart|spade)s?|[^\s,;\ufe0e\ufe0f]"

@@ -6,10 +6,10 @@ from collections import Counter
 
 from doubt_widget.engine.actions import Accept, Doubt, Pass, Play
 from doubt_widget.engine.cards import RANKS, Cards, Rank, cards_text
-from doubt_widget.engine.errors import IllegalAction, brief
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.view import View
+from doubt_widget.errors import IllegalAction, brief
 from doubt_widget.text import count_cards, listed
 
 

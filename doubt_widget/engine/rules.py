@@ -20,10 +20,10 @@ from doubt_widget.engine.cards import (
     parse_rank,
     sort_cards,
 )
-from doubt_widget.engine.errors import RulesError, brief, whole_number
 from doubt_widget.engine.house_rules import CONFLICTS, FORTY, HOUSE_RULES
 from doubt_widget.engine.options import checked_option, keyword
 from doubt_widget.engine.turn_order import followers
+from doubt_widget.errors import RulesError, brief, whole_number
 from doubt_widget.text import N_, _
 from doubt_widget.text.wording import SUIT_NAMES
 

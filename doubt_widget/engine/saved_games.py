@@ -10,11 +10,11 @@ from typing import Any, TypeAlias, TypeVar
 
 from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
 from doubt_widget.engine.cards import cards_text, parse_cards, sort_cards
-from doubt_widget.engine.errors import DoubtError, RecordError, brief, raising, whole_number
 from doubt_widget.engine.events import Dealt
 from doubt_widget.engine.files import as_text, read_at_most
 from doubt_widget.engine.opening import Opening, arranged, checked_seed
 from doubt_widget.engine.rules import Rules
+from doubt_widget.errors import DoubtError, RecordError, brief, raising, whole_number
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ import pandas as pd
 from doubt_widget.bots import name_of
 from doubt_widget.bots.game_loop import checked_max_plays
 from doubt_widget.engine import DoubtError, Game, Played, Rules, View
-from doubt_widget.engine.errors import brief, traceback_of, whole_number
 from doubt_widget.engine.rules import MAX_PLAYERS
+from doubt_widget.errors import brief, traceback_of, whole_number
 from doubt_widget.lab.parallel import for_each_game, play_schedule
 from doubt_widget.lab.recording import BotGames
 from doubt_widget.lab.results import Results

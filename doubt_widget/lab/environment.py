@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.bots.game_loop import MAX_PLAYS, checked_max_plays, take_turn
 from doubt_widget.engine import Action, BotError, DoubtError, Game, IllegalAction, Rules, View
-from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed, per_seat
 from doubt_widget.engine.rules import checked_players
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab.encoding import (
     ACCEPT,
     ACTION_NAMES,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pandas.api.types import is_bool_dtype
 
 from doubt_widget.engine import RANKS, DoubtError
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 from doubt_widget.lab.recording import FIELDS, NOBODY, GameRecord
 from doubt_widget.probability.intervals import clustered
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from doubt_widget.engine import DoubtError, Game, View
-from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab.frames import plays_frame
 from doubt_widget.lab.recording import record_of
 from doubt_widget.lab.results import Results

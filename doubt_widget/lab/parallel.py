@@ -15,7 +15,7 @@ from joblib.parallel import LokyBackend, get_active_backend
 from doubt_widget.bots.game_loop import FailedBotError
 from doubt_widget.display.progress import progress_bar
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.errors import checked_flag, whole_number
+from doubt_widget.errors import checked_flag, whole_number
 from doubt_widget.lab.seating import Fixture, Schedule
 
 Task = TypeVar("Task")

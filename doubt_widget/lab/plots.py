@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from doubt_widget.display.figures import COLOURS, GREY, axes, legend_beside, look, plain
 from doubt_widget.engine import DoubtError, Game, Play, Took
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 from doubt_widget.lab import frames
 from doubt_widget.lab.history import checked_game
 from doubt_widget.lab.results import Results

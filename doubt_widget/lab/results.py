@@ -11,8 +11,8 @@ import pandas as pd
 
 from doubt_widget.display import render
 from doubt_widget.engine import DoubtError, Game, Rules
-from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.rules import MIN_PLAYERS
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab import frames, ranking, saved_results
 from doubt_widget.lab.recording import TALLIES, GameRecord, record_of
 from doubt_widget.lab.seating import Fixture

@@ -17,8 +17,8 @@ import numpy as np
 import pandas as pd
 
 from doubt_widget.engine import DoubtError, Game, RecordError, Rules
-from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.files import read_at_most, write_atomically
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab.recording import Forfeit, GameRecord
 from doubt_widget.lab.seating import Fixture
 

@@ -7,8 +7,8 @@ from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
 from doubt_widget.engine import Game, Rules
-from doubt_widget.engine.errors import whole_number
 from doubt_widget.engine.opening import checked_seed
+from doubt_widget.errors import whole_number
 
 T = TypeVar("T")
 

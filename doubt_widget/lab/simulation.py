@@ -10,9 +10,9 @@ import pandas as pd
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.bots.game_loop import MAX_PLAYS, answer_claim, checked_max_plays
 from doubt_widget.engine import BotError, DoubtError, Game, Pass, Play, Rules
-from doubt_widget.engine.errors import brief, checked_flag, raising, whole_number
 from doubt_widget.engine.opening import MAX_NAME_LENGTH
 from doubt_widget.engine.rules import MAX_PLAYERS, checked_players
+from doubt_widget.errors import brief, checked_flag, raising, whole_number
 from doubt_widget.lab.parallel import play_schedule
 from doubt_widget.lab.recording import BotGames, Forfeit, GameRecord
 from doubt_widget.lab.results import Results
@@ -86,7 +86,7 @@ class Simulation(Results):
     def _to_save(self) -> Saved:
         saved = super()._to_save()
         setup = {k: v for k, v in vars(self._setup).items() if k not in ("bots", "names", "rules")}
-        if self._moves is not None and not self._moves.equals(self.plays):
+        if self._moves is not None and (self.plays is None or not self._moves.equals(self.plays)):
             saved.tables["moves"] = self._moves  # The user has changed `plays`.
         return saved._replace(settings={"setup": setup, "schedule": vars(self._planned)})
 

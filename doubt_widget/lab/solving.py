@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.bots.game_loop import take_turn
 from doubt_widget.engine import Action, BotError, Doubt, DoubtError, Game, Played, View, is_truthful
-from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab.encoding import Draft, steps_of
 from doubt_widget.lab.openspiel import (
     EARLIER_SIZES,

@@ -14,8 +14,8 @@ from doubt_widget.bots import Bot, resolve
 from doubt_widget.bots.game_loop import MAX_PLAYS
 from doubt_widget.display import render
 from doubt_widget.engine import BotError, DoubtError, Rules
-from doubt_widget.engine.errors import brief, raising, traceback_of
 from doubt_widget.engine.opening import per_seat
+from doubt_widget.errors import brief, raising, traceback_of
 from doubt_widget.lab.simulation import Simulation, simulate
 from doubt_widget.probability.intervals import Z_95, Estimate
 

@@ -13,9 +13,9 @@ from typing import NoReturn, TypeAlias
 from doubt_widget import bots
 from doubt_widget.bots import Bot
 from doubt_widget.engine import PRESETS, BotError, Game, Rules, RulesError, View, as_rules
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import per_seat
 from doubt_widget.engine.rules import MAX_PLAYERS, checked_players
+from doubt_widget.errors import brief
 from doubt_widget.text import N_, _
 
 Player: TypeAlias = Bot | str

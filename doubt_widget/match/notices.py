@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doubt_widget.bots.game_loop import FailedBotError
 from doubt_widget.engine import IllegalAction
-from doubt_widget.engine.errors import traceback_of
+from doubt_widget.errors import traceback_of
 from doubt_widget.match import protocol
 from doubt_widget.text import _
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypedDict
 
 from doubt_widget import bots
 from doubt_widget.engine import DoubtError, Game, RecordError
-from doubt_widget.engine.errors import brief, raising
 from doubt_widget.engine.saved_games import Record
+from doubt_widget.errors import brief, raising
 from doubt_widget.match.lineup import Lineup, MissingBot, Player, lineup_of
 from doubt_widget.match.messages import checked
 from doubt_widget.match.score import Places

@@ -23,7 +23,7 @@ from doubt_widget.engine import (
     Took,
     View,
 )
-from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.match.guesses import GuessRow, guess_rows
 from doubt_widget.match.lineup import shown_name
 from doubt_widget.match.notices import Notice

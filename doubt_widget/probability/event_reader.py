@@ -40,6 +40,7 @@ class EventReader:
     accepts: list[int]
     doubts: list[int]
     _reveal: Revealed
+    _hears_answers: bool
 
     def update(self, view: View) -> Self:
         """Catch up with `view`: read its new events, or start again if it is another game's."""

@@ -5,8 +5,8 @@ from math import prod
 from typing import NamedTuple
 
 from doubt_widget.engine import DoubtError, IllegalAction, Play, Rank, View, is_truthful
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.referee import checked_play
+from doubt_widget.errors import brief
 from doubt_widget.probability.checks import require_view
 from doubt_widget.probability.exact import count_chances
 from doubt_widget.probability.fitted import logit, predict, saturate

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from doubt_widget.engine import Discarded, Played, Revealed, Took, View
-from doubt_widget.engine.errors import whole_number
+from doubt_widget.errors import whole_number
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, ngettext
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from random import Random
 
 from doubt_widget.engine import Card, DoubtError, Game, Played, View
-from doubt_widget.engine.errors import whole_number
 from doubt_widget.engine.opening import checked_seed
+from doubt_widget.errors import whole_number
 from doubt_widget.probability.checks import require_view
 from doubt_widget.probability.claim_odds import odds
 from doubt_widget.probability.counting import CardCounter, count_cards, fewest_before

@@ -13,8 +13,8 @@ import pandas as pd
 
 from doubt_widget.display import charts, render
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.files import write_atomically
+from doubt_widget.errors import brief
 from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
 from doubt_widget.probability.scores import bin_of
 from doubt_widget.text import decimal, percent, plural

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 from doubt_widget import bots
 from doubt_widget.engine import PRESETS, BotError, DoubtError, Game, Rules, as_rules
-from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.match import Settings
 from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS
 from doubt_widget.match.state import MOST_SECONDS

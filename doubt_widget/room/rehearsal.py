@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from doubt_widget.bots.tactics import best_rank, is_impossible, spare_cards, true_cards
 from doubt_widget.engine import DoubtError, Rules, View
-from doubt_widget.engine.errors import whole_number
+from doubt_widget.errors import whole_number
 from doubt_widget.probability import odds
 from doubt_widget.room.players import MAX_PLAYERS
 from doubt_widget.room.room import Room

@@ -14,9 +14,9 @@ import pandas as pd
 
 from doubt_widget.display.spreadsheets import as_csv, as_workbook
 from doubt_widget.engine import DoubtError, RecordError
-from doubt_widget.engine.errors import brief, checked_flag, raising
 from doubt_widget.engine.files import write_atomically
 from doubt_widget.engine.rules import MIN_PLAYERS
+from doubt_widget.errors import brief, checked_flag, raising
 from doubt_widget.lab import frames, saved_results
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.seating import Fixture

@@ -14,8 +14,8 @@ from types import EllipsisType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from doubt_widget.engine import DoubtError, Game, Rules
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import checked_seed
+from doubt_widget.errors import brief
 from doubt_widget.room.options import Options, RoundSettings
 
 # Pyodide has neither the server's libraries nor SQLite, and must still get as far as our message.

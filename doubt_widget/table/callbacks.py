@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from doubt_widget.engine import DoubtError, Event
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 from doubt_widget.match.notices import Notice, error_notice
 from doubt_widget.text import language
 

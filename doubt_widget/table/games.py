@@ -12,7 +12,7 @@ from itertools import count
 from typing import TypeAlias
 
 from doubt_widget.engine import PRESETS, DoubtError, Event, IllegalAction, RecordError
-from doubt_widget.engine.errors import whole_number
+from doubt_widget.errors import whole_number
 from doubt_widget.match import Lineup, Match, Role, Settings, Viewer, protocol, store
 from doubt_widget.match.guesses import GuessRow
 from doubt_widget.match.lineup import DEFAULT_BOT, HUMAN, Player

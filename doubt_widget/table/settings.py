@@ -7,7 +7,7 @@ from typing import Any
 from traitlets import Bool, Float, HasTraits, TraitError, Unicode
 
 from doubt_widget.engine import RulesError
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 from doubt_widget.match import Settings
 from doubt_widget.match.state import MOST_SECONDS
 from doubt_widget.match.viewer import is_between

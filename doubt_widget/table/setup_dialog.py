@@ -8,10 +8,10 @@ from dataclasses import replace
 from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Rules, RulesError
 from doubt_widget.engine.cards import DECK
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import dealable
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
 from doubt_widget.engine.saved_games import MAX_BYTES
+from doubt_widget.errors import brief
 from doubt_widget.match import protocol
 from doubt_widget.match.lineup import (
     DEFAULT_BOT,

@@ -25,9 +25,9 @@ from doubt_widget.engine import (
     View,
     saved_games,
 )
-from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.files import write_atomically
 from doubt_widget.engine.rules import MAX_PLAYERS
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.match import Lineup, Match, Settings, record, store
 from doubt_widget.match.lineup import Player, lineup_of
 from doubt_widget.match.record import SavedMatch

@@ -21,7 +21,7 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.engine.cards import cards_text
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 from doubt_widget.probability.cost import ends_game
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, card_symbols, count_cards

@@ -7,7 +7,7 @@ from doubt_widget.classroom.course.answer_cells import accept_typed_answers
 from doubt_widget.classroom.course.exercises import Choice, Exercise, Feedback
 from doubt_widget.display import render
 from doubt_widget.engine import Game
-from doubt_widget.engine.errors import whole_number
+from doubt_widget.errors import whole_number
 
 _MODULES = (
     "lesson1_counting",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doubt_widget.classroom.course.typed_numbers import read_number
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.errors import brief, whole_number
+from doubt_widget.errors import brief, whole_number
 
 MAX_PILE = 200
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from numbers import Rational, Real
 
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 
 MAX_LENGTH = 60
 

@@ -22,9 +22,9 @@ from doubt_widget.engine import (
     describe_event,
 )
 from doubt_widget.engine.cards import JOKER_CARD, Pack
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import dealable
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
+from doubt_widget.errors import brief
 from doubt_widget.text import (
     N_,
     _,

@@ -14,8 +14,8 @@ from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
 from doubt_widget.engine import Cards, DoubtError, Rank, Rules, as_rules
 from doubt_widget.engine.cards import DECK, sort_cards
-from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed, dealable
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.probability import Assumption, BayesTable, bayes_table
 
 MAX_SHEETS = 500

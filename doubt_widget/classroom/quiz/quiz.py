@@ -10,9 +10,9 @@ from doubt_widget.classroom.quiz.reading import read_answers
 from doubt_widget.classroom.quiz.results import QuizResults, scored
 from doubt_widget.classroom.quiz.sources import text_of
 from doubt_widget.engine import DoubtError, Rules, as_rules
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import checked_players
+from doubt_widget.errors import brief
 
 # What has been typed outlives its Quiz, so that running a cell again loses nothing.
 _forms: dict[tuple[int, Rules], Any] = {}

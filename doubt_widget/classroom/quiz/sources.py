@@ -8,8 +8,8 @@ from typing import Any
 from zipfile import ZipFile
 
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.errors import brief
 from doubt_widget.engine.files import as_text, read_at_most
+from doubt_widget.errors import brief
 
 MAX_CHARACTERS = 200_000
 MAX_BYTES = 5_000_000

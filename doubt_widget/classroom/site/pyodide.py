@@ -41,7 +41,7 @@ def copy_pyodide(
     instead, the installer turns to PyPI for what is left to do once one package has failed.
     """
     lock = _read_lock(source, python)
-    packages = {canonicalize_name(name): package for name, package in lock["packages"].items()}
+    packages: dict[str, Any] = {canonicalize_name(k): v for k, v in lock["packages"].items()}
     kept: dict[str, Any] = {}
     for name in wanted:
         group = _with_dependencies(name, packages)

@@ -14,7 +14,7 @@ from doubt_widget.classroom.tournament.replay import replay_page
 from doubt_widget.display.charts import interval_bar
 from doubt_widget.display.spreadsheets import as_csv, as_workbook
 from doubt_widget.engine import DoubtError, Game, Rules
-from doubt_widget.engine.errors import brief
+from doubt_widget.errors import brief
 from doubt_widget.lab.ranking import Standing, standings
 from doubt_widget.text import percent
 

@@ -15,9 +15,9 @@ from doubt_widget.classroom.tournament.jobs import Entry, Job, Problem, Report
 from doubt_widget.classroom.tournament.leaderboard import Leaderboard, ranked
 from doubt_widget.classroom.tournament.processes import play
 from doubt_widget.engine import DoubtError, Rules, as_rules
-from doubt_widget.engine.errors import brief, whole_number
 from doubt_widget.engine.opening import checked_seed, dealable
 from doubt_widget.engine.rules import checked_players
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab.seating import Fixture, schedule
 
 GAMES_EACH = 200
