@@ -49,7 +49,7 @@ def hand_in(download: Path, students: int, blanks: int) -> None:
 def timed(rules: str, students: int, blanks: int = 0) -> Row:
     with TemporaryDirectory() as name:
         hand_in(download := Path(name, "class.zip"), students, blanks)
-        command = [sys.executable, "-m", "doubt_widget.cli", "tournament", str(download)]
+        command = [sys.executable, "-m", "doubt_widget", "tournament", str(download)]
         start, cpu = perf_counter(), sum(os.times()[2:4])
         subprocess.run([*command, f"--rules={rules}", "--jobs=2"], check=True, capture_output=True)
         seconds, cpu = perf_counter() - start, sum(os.times()[2:4]) - cpu

@@ -8,12 +8,12 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
 from typing import NamedTuple
 
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK, copy_course
 from doubt_widget.classroom.output import Output
 from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules
+from doubt_widget.engine.files import as_path
 from doubt_widget.text import LANGUAGES
 
 PROGRAM = "doubt-widget"
@@ -101,7 +101,7 @@ def _play(arguments: Namespace) -> int:
 def _room_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "A folder that has a room keeps every setting that is not given again."
     add = parser.add_argument
-    add("path", metavar="FOLDER", type=_path, nargs="?", help="its data (default: ./room-DATE)")
+    add("path", metavar="FOLDER", type=as_path, nargs="?", help="its data (default: ./room-DATE)")
     add("--table-size", type=int, help="seats at each table (default: 4)")
     add("--hand-size", type=int, help="cards dealt to each (default: 5)")
     add("--bot", help="who fills empty seats and stands in (default: counter)")
@@ -149,7 +149,7 @@ def _tournament_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "This runs the students' code with your rights. It is no sandbox."
     _add_path(parser, "HAND-INS", "the zip from Moodle or Canvas, or a folder of the class's files")
     add = parser.add_argument
-    add("--out", type=_path, help="where it all goes (default: FOLDER/results, or ZIP-results)")
+    add("--out", type=as_path, help="where it all goes (default: FOLDER/results, or ZIP-results)")
     add("--games", type=int, help="games in all (default: about 200 for each bot)")
     add("--players", type=int, default=4, help="seats at each table (default: 4)")
     add("--seed", type=int, default=1, help="picks the deals and the seating (default: 1)")
@@ -219,7 +219,7 @@ def _site_arguments(parser: ArgumentParser) -> None:
     _add_solutions(parser)
     parser.add_argument(
         "--pyodide",
-        type=_path,
+        type=as_path,
         metavar="DIR",
         help="put this unpacked Pyodide in the site, so that it needs no internet",
     )
@@ -238,18 +238,11 @@ def _site(arguments: Namespace) -> int:
     return 0
 
 
-def _path(text: str) -> Path:
-    try:
-        return Path(text).expanduser()  # Windows shells leave ~ as it is.
-    except RuntimeError:
-        return Path(text)
-
-
 def _add_path(parser: ArgumentParser, name: str, meaning: str, default: str | None = None) -> None:
     parser.add_argument(
         "path",
         metavar=name,
-        type=_path,
+        type=as_path,
         nargs="?" if default else None,
         default=default,
         help=f"{meaning} (default: ./{default})" if default else meaning,
@@ -308,6 +301,3 @@ COMMANDS = {
     "rules": Command("write the rules as two pages to print", _sheet_arguments, _sheet),
     "site": Command("build a web site where students need install nothing", _site_arguments, _site),
 }
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -6,7 +6,9 @@ import operator
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from numbers import Real
 from traceback import format_exception
+from typing import Any
 
 
 class DoubtError(ValueError):
@@ -84,3 +86,7 @@ def checked_flag(value: object, what: str, error: type[DoubtError] = DoubtError)
     if not isinstance(value, bool):
         raise error(f"{what} must be True or False, not {brief(value)}.")
     return value
+
+
+def is_between(value: Any, least: float, most: float) -> bool:
+    return bool(isinstance(value, Real) and least <= value <= most)  # type: ignore[operator]

@@ -1,6 +1,6 @@
-from .course.charts import bars as bars
-from .course.charts import crowd as crowd
-from .course.charts import curves as curves
+from .course import bars as bars
+from .course import crowd as crowd
+from .course import curves as curves
 from .course.lesson import Lesson as Lesson
 from .course.sliders import explore as explore
 from .course.sliders import guess as guess

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TypedDict
 
 from doubt_widget.engine import DoubtError
-from doubt_widget.engine.files import is_write_protected, write_atomically
-from doubt_widget.errors import brief, raising
+from doubt_widget.engine.files import as_path, is_write_protected, write_atomically
+from doubt_widget.errors import raising
 
 LIST = ".doubt-widget.json"
 
@@ -127,12 +127,6 @@ def save(path: str | os.PathLike[str], content: str | bytes) -> Path:
     with raising(DoubtError):
         write_atomically(file, content)
     return file
-
-
-def as_path(path: str | os.PathLike[str]) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise DoubtError(f"Give a path, not {brief(path)}.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def make_folder(folder: Path) -> None:

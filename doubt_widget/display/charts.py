@@ -4,12 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
 
 from doubt_widget.display.html import render
+from doubt_widget.errors import DoubtError
 from doubt_widget.text import percent as in_percent
+from doubt_widget.text.typed_numbers import read_number
 
 Point: TypeAlias = tuple[float, float]
+Number: TypeAlias = Fraction | float  # Or, from a student's cell, text such as "35%".
 
 # After Okabe and Ito, for any colour vision. Shapes, dashes and labels say the same without them.
 COLOURS = ("#1f83c2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#888888")
@@ -54,25 +58,24 @@ class Picture:
 
 
 def bars(
-    values: Mapping[str, float],
+    values: Mapping[Any, Number],
     title: str = "",
     *,
     percent: bool = True,
-    intervals: Mapping[str, Point] | None = None,
     texts: Mapping[str, str] | None = None,
     colours: Mapping[str, str] | None = None,
 ) -> Picture:
     """A bar for each label. They are chances, on a scale up to 100%, unless `percent` is off.
 
-    The other mappings give some labels a whisker, their own text beside the bar, or a colour.
+    The other mappings give some labels their own text beside the bar, or a colour.
     """
-    intervals, colours = intervals or {}, colours or {}
-    ends = [*values.values(), *(end for interval in intervals.values() for end in interval)]
-    left, length = _width(values) + 12, 360
-    place = _scale(min([0, *ends]), max([float(percent), *ends]), left, left + length)
-    texts = {label: _label(value, percent) for label, value in values.items()} | dict(texts or {})
+    sizes, colours = _labelled(values), colours or {}
+    left, length = _width(sizes) + 12, 360
+    ends = [0, float(percent), *sizes.values()]
+    place = _scale(min(ends), max(ends), left, left + length)
+    texts = {label: _label(value, percent) for label, value in sizes.items()} | dict(texts or {})
     shapes = []
-    for row, (label, value) in enumerate(values.items()):
+    for row, (label, value) in enumerate(sizes.items()):
         top, (start, end) = 6 + 28 * row, sorted((place(0), place(value)))
         shapes += [
             _text(left - 8, top + 15, label, "end"),
@@ -80,9 +83,6 @@ def bars(
             _box(start, top, end - start, colours.get(label, COLOURS[value < 0])),
             _text(left + length + 8, top + 15, texts[label]),
         ]
-        if label in intervals:
-            low, high = intervals[label]
-            shapes.append(_whisker(place(low), place(high), top + 10))
     words = "; ".join(f"{label}: {text}" for label, text in texts.items())
     width = left + length + 8 + _width(texts.values())
     return Picture(title, words, width, 28 * len(values) + 6, shapes)
@@ -96,10 +96,14 @@ def interval_bar(rate: float, low: float, high: float, longest: float = 1) -> Pi
     return Picture("", words, 140, 20, shapes)
 
 
-def crowd(shares: Mapping[str, float], title: str = "") -> Picture:
+def crowd(shares: Mapping[Any, Number], title: str = "") -> Picture:
     """A hundred cases, shared among at most six labels by their values. Each share is rounded."""
-    counts = [round(100 * share / sum(shares.values())) for share in shares.values()]
-    labels = [f"{count}  {label}" for count, label in zip(counts, shares, strict=True)]
+    sizes = _labelled(shares)
+    weights = sizes.values()
+    if len(weights) > len(COLOURS) or not any(weights) or min(weights) < 0:
+        raise DoubtError(f"A crowd needs 1 to {len(COLOURS)} shares, none negative and not all 0.")
+    counts = [round(100 * weight / sum(weights)) for weight in weights]
+    labels = [f"{count}  {label}" for count, label in zip(counts, sizes, strict=True)]
     groups = [group for group, count in enumerate(counts) for _ in range(count)]
     shapes = [_mark(12 + 20 * (i // 5), 16 + 20 * (i % 5), g) for i, g in enumerate(groups)]
     for group, label in enumerate(labels):
@@ -131,12 +135,12 @@ def key(group: int, label: str) -> Picture:
 
 
 def curves(
-    lines: Mapping[str, Mapping[float, float]],
+    lines: Mapping[Any, Mapping[Number, Number]],
     title: str = "",
     *,
     x: str = "",
     y: str = "",
-    mark: float | None = None,
+    mark: Number | None = None,
     span: Point = (0, 0),
 ) -> Picture:
     """A line through the `{x: y}` points of each of at most six labels, and an upright at `mark`.
@@ -144,7 +148,12 @@ def curves(
     `x` and `y` name the axes. An axis whose name ends in "%" shows its numbers as percentages.
     The y axis covers at least `span`, which holds it still while a slider moves.
     """
-    series = {label: sorted(points.items()) for label, points in lines.items()}
+    series = {
+        str(label): sorted((_float(a), _float(b)) for a, b in points.items())
+        for label, points in lines.items()
+    }
+    if not 0 < len(series) <= len(COLOURS) or not all(series.values()):
+        raise DoubtError(f"Give 1 to {len(COLOURS)} lines, each with at least one point.")
     xs, ys = zip(*(point for points in series.values() for point in points), strict=True)
     x_ticks, y_ticks = _ticks(min(xs), max(xs)), _ticks(min(*span, *ys), max(*span, *ys))
     across, up = _scale(x_ticks[0], x_ticks[-1], 60, 470), _scale(y_ticks[0], y_ticks[-1], 230, 34)
@@ -154,7 +163,7 @@ def curves(
         shapes.append(_text(52, up(tick) + 5, _tick_label(tick, y), "end"))
     shapes += [_text(across(tick), 250, _tick_label(tick, x), "middle") for tick in x_ticks]
     if mark is not None:
-        shapes.append(_line([(across(mark), 30), (across(mark), 234)], opacity=0.8))
+        shapes.append(_line([(across(_float(mark)), end) for end in (30, 234)], opacity=0.8))
     for number, (label, points) in enumerate(series.items()):
         level = 44 + 22 * number
         shapes += [
@@ -167,6 +176,14 @@ def curves(
         for label, points in series.items()
     )
     return Picture(title, words, 536 + _width(series), 280, shapes)
+
+
+def _labelled(values: Mapping[Any, Number]) -> dict[str, float]:
+    return {str(label): _float(value) for label, value in values.items()}
+
+
+def _float(value: Number) -> float:
+    return float(read_number(value))
 
 
 def _ticks(low: float, high: float) -> list[float]:

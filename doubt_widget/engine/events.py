@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal, NamedTuple, TypeAlias, assert_never
+from typing import Literal, NamedTuple, TypeAlias, assert_never, get_args
 
 from doubt_widget.engine.cards import Cards, Rank, cards_text, is_truthful
 from doubt_widget.text import _, card_symbols, count_cards, count_words, third_person
@@ -18,9 +18,6 @@ class Dealt(NamedTuple):
     cards: Cards | None
     count: int  # type: ignore[assignment]
     kind: Literal["dealt"] = "dealt"
-
-    def __str__(self) -> str:
-        return describe_event(self)
 
 
 class Played(NamedTuple):
@@ -37,24 +34,15 @@ class Played(NamedTuple):
         """None if the cards were not seen."""
         return None if self.cards is None else not is_truthful(self.cards, self.rank, self.count)
 
-    def __str__(self) -> str:
-        return describe_event(self)
-
 
 class Passed(NamedTuple):
     seat: int
     kind: Literal["passed"] = "passed"
 
-    def __str__(self) -> str:
-        return describe_event(self)
-
 
 class Accepted(NamedTuple):
     seat: int
     kind: Literal["accepted"] = "accepted"
-
-    def __str__(self) -> str:
-        return describe_event(self)
 
 
 class Doubted(NamedTuple):
@@ -62,18 +50,12 @@ class Doubted(NamedTuple):
     target: int
     kind: Literal["doubted"] = "doubted"
 
-    def __str__(self) -> str:
-        return describe_event(self)
-
 
 class Revealed(NamedTuple):
     seat: int
     cards: Cards
     truthful: bool
     kind: Literal["revealed"] = "revealed"
-
-    def __str__(self) -> str:
-        return describe_event(self)
 
 
 class Took(NamedTuple):
@@ -84,16 +66,10 @@ class Took(NamedTuple):
     cards: Cards | None
     kind: Literal["took"] = "took"
 
-    def __str__(self) -> str:
-        return describe_event(self)
-
 
 class SetAside(NamedTuple):
     count: int  # type: ignore[assignment]
     kind: Literal["set_aside"] = "set_aside"
-
-    def __str__(self) -> str:
-        return describe_event(self)
 
 
 class Discarded(NamedTuple):
@@ -104,24 +80,15 @@ class Discarded(NamedTuple):
     count: int  # type: ignore[assignment]
     kind: Literal["discarded"] = "discarded"
 
-    def __str__(self) -> str:
-        return describe_event(self)
-
 
 class WentOut(NamedTuple):
     seat: int
     kind: Literal["went_out"] = "went_out"
 
-    def __str__(self) -> str:
-        return describe_event(self)
-
 
 class Won(NamedTuple):
     seat: int
     kind: Literal["won"] = "won"
-
-    def __str__(self) -> str:
-        return describe_event(self)
 
 
 Event: TypeAlias = (
@@ -191,3 +158,8 @@ def describe_event(
     if cards and not isinstance(event, Revealed):
         sentence += " ({cards})"
     return sentence.format(name=third_person(names, event.seat), **fields)
+
+
+# A named tuple takes no mixin, so each kind is given its sentence here.
+for _kind in get_args(Event):
+    _kind.__str__ = describe_event

@@ -12,7 +12,7 @@ from doubt_widget.errors import RecordError, brief
 
 
 def read_at_most(path: str | os.PathLike[str], size: int) -> bytes:
-    file = _as_path(path)
+    file = as_path(path)
     try:
         with file.open("rb") as stream:
             return stream.read(size)
@@ -35,29 +35,36 @@ def is_write_protected(file: Path) -> bool:
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Replace a file whole or not at all, unless it is write-protected."""
-    file = _as_path(path)
+    file = as_path(path)
     target = Path(os.path.realpath(file))  # Write through a link rather than replace it.
-    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
     try:
         if is_write_protected(target):
             raise RecordError(f"Cannot write {file}: it is write-protected. Choose another name.")
+        mode = target.stat().st_mode if target.exists() else None
+        write_by_draft(target, content, target.parent / f".{os.urandom(8).hex()}.tmp", mode)
+    except OSError as error:
+        raise RecordError(f"Cannot write {file}: {error.strerror}.") from error
+
+
+def write_by_draft(file: Path, content: str | bytes, draft: Path, mode: int | None = None) -> None:
+    """Whole or not at all, in few calls: each is slow in a browser's storage."""
+    try:
         with draft.open("xb") as stream:
             stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise RecordError(f"Cannot write {file}: {error.strerror}.") from error
-    finally:
+        if mode is not None:
+            draft.chmod(mode)
+        draft.replace(file)
+    except BaseException:
         with suppress(OSError):
             draft.unlink()
+        raise
 
 
-def _as_path(path: object) -> Path:
+def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise RecordError(f"Give the path of a file, not {brief(path)}.")
+        raise RecordError(f"Give the path of a file or folder, not {brief(path)}.")
     if isinstance(path, str) and path.lstrip().startswith("{") and '"format"' in path:
         raise RecordError("This is the text of a saved game, not a path. Use Game.from_json(text).")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)

@@ -30,7 +30,7 @@ def guessed(view: View, hands: Hands, pile: CardsLike, laid: int | None) -> Open
     position.places, position.order = view.places, view.order
     position.phase, position.claim, position.winner = view.phase, view.claim, view.winner
     position.ranks = _next_ranks(view)
-    position.passes = sum(1 for _ in takewhile(lambda e: e.kind == "passed", reversed(view.events)))
+    position.passes = view.passes
     position.shown_pile = view.pile_size
 
     since_recount = takewhile(lambda e: e.kind not in ("took", "set_aside"), reversed(view.events))

@@ -134,15 +134,13 @@ class Rules:
         rank = parse_rank(self.first_rank)
         return (rank,) if rank in in_play else followers("up", in_play)[rank.order]
 
-    def decks_for(self, players: int) -> int:
-        return self.decks or (1 if players <= 4 else 2)
-
     def pack(self, players: int = 4) -> Pack:
         """All the cards of a game, sorted."""
         pack = self._packs.get(players) if type(players) is int else None  # Bots ask at each move.
         if pack is None:
             players = checked_players(players)
-            pack = _pack(self.deck_ranks, self.deck_suits, self.decks_for(players), self.jokers)
+            decks = self.decks or (1 if players <= 4 else 2)
+            pack = _pack(self.deck_ranks, self.deck_suits, decks, self.jokers)
             self._packs[players] = pack
         return pack
 

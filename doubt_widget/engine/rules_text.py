@@ -1,9 +1,9 @@
-"""How to play, worded from the options in force."""
+"""The rules in words: How to play, the three lines of a welcome, and the note in Set up."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from doubt_widget.engine.cards import RANKS
+from doubt_widget.engine.cards import DECK, RANKS
 from doubt_widget.text import (
     N_,
     _,
@@ -54,12 +54,74 @@ _LEADER = {
     "next": N_("The player on the left of the one who was doubted plays next."),
     "after_taker": N_("The player on the left of the one who took the pile plays next."),
 }
+_WELCOME_RANK_ORDER = {
+    "same": N_("Lay {cards} face down and claim the pile’s rank. You may lie."),
+    "up": N_("Lay {cards} face down and claim the next rank up. You may lie."),
+    "down": N_("Lay {cards} face down and claim the next rank down. You may lie."),
+    "up_or_down": N_("Lay {cards} face down and claim one rank up or down. You may lie."),
+    "up_down_or_same": N_("Lay {cards} face down and claim a nearby rank. You may lie."),
+    "any": N_("Lay {cards} face down and claim any rank. You may lie."),
+}
+_NOTE_RANK_ORDER = {
+    "same": N_("Everyone claims the same rank."),
+    "up": N_("Each claim is the next rank up."),
+    "down": N_("Each claim is the next rank down."),
+    "up_or_down": N_("Each claim is one rank up or down."),
+    "up_down_or_same": N_("Each claim is the same rank, or one up or down."),
+    "any": N_("Any rank may be claimed."),
+}
+_NOTE_DOUBTERS = {
+    "next": N_("The next player may doubt."),
+    "anyone": N_("Anyone may doubt."),
+    "together": N_("Several may doubt at once."),
+}
+
+
+def welcome(options: Mapping[str, Any]) -> list[str]:
+    cards = _("a card") if options["max_cards"] == 1 else _("cards")
+    laying = _(_WELCOME_RANK_ORDER[options["rank_order"]]).format(cards=cards)
+    doubting = (
+        _("Doubt only the player before you; whoever is wrong takes the pile.")
+        if options["doubters"] == "next"
+        else _("Doubt anyone’s claim, and whoever is wrong takes the pile.")
+    )
+    aim = (
+        _("Get rid of all your cards: the last to hold any loses.")
+        if options["ending"] == "last_loses"
+        else _("Be the first to get rid of all your cards.")
+    )
+    if options["discard_sets"]:
+        aim += " " + _("Complete sets are discarded.")
+    return [aim, laying, doubting]
+
+
+def note(options: Mapping[str, Any]) -> str:
+    deck = len(options["deck_ranks"].split()) * len(options["deck_suits"])
+    removed = ngettext(
+        "{count} card is set aside unseen.",
+        "{count} cards are set aside unseen.",
+        options["removed"],
+    )
+    sentences = [
+        deck < len(DECK) and _("A deck has {count} cards.").format(count=deck),
+        options["removed"] and removed.format(count=options["removed"]),
+        options["max_cards"] == 1 and _("One card at a time."),
+        _(_NOTE_RANK_ORDER[options["rank_order"]]),
+        options["jokers"] and _("Jokers are wild."),
+        options["passing"] and _("You may pass."),
+        options["count_lies"] and _("You may lie about the count."),
+        _(_NOTE_DOUBTERS[options["doubters"]]),
+        options["leader"] == "taker" and _("Whoever takes the pile leads."),
+        options["discard_sets"] and _("Complete sets are discarded."),
+        options["ending"] == "last_loses" and _("The last to hold cards loses."),
+    ]
+    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
 
 
 def how_to_play(options: Mapping[str, Any], decks: int | None) -> dict[str, tuple[str, str]]:
     """Headings with their sentences. `decks` is None where it depends on unknown players."""
     sections = {
-        "goal": [goal(options)],
+        "goal": [_goal(options)],
         "cards": [
             *_cards(decks, options["jokers"]),
             *_short_pack(options),
@@ -83,7 +145,7 @@ def how_to_play(options: Mapping[str, Any], decks: int | None) -> dict[str, tupl
     return {key: (_(_HEADINGS[key]), " ".join(sentences)) for key, sentences in sections.items()}
 
 
-def goal(options: Mapping[str, Any]) -> str:
+def _goal(options: Mapping[str, Any]) -> str:
     if options["ending"] == "last_loses":
         return _("Get rid of all your cards. The last to hold any loses.")
     return _("Be the first to get rid of all your cards.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from doubt_widget.engine import drawing
@@ -77,6 +78,11 @@ class View(NamedTuple):
     def is_last_play(self) -> bool:
         """Whether the claim on the pile emptied its player's hand."""
         return self.claim is not None and not self.hand_sizes[self.claim.seat]
+
+    @property
+    def passes(self) -> int:
+        """How many seats have just passed in a row."""
+        return len([*takewhile(lambda event: event.kind == "passed", reversed(self.events))])
 
     @property
     def next_player(self) -> int | None:

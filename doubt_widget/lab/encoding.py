@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import TypeAlias
 
 import numpy as np
@@ -150,7 +149,7 @@ class Observer:
             "hand_sizes": [view.hand_sizes[seat] / pack for seat in seats],
             "pile_size": view.pile_size / pack,
             "aside_size": view.aside_size / pack,
-            "passes": _passes_in_a_row(view) / view.players,
+            "passes": view.passes / view.players,
             "claimed_on_pile": claimed[seats] / most_true,
             "own_on_pile": counter.least(PILE) / in_pack,
             "least": [counter.least(seat) / in_pack for seat in seats[1:]],
@@ -164,10 +163,6 @@ class Observer:
         if view.rules.ending == "last_loses":
             parts["out"] = [seat in view.places for seat in seats]
         return {name: np.asarray(part, np.float32).ravel() for name, part in parts.items()}
-
-
-def _passes_in_a_row(view: View) -> int:
-    return len(list(takewhile(lambda event: event.kind == "passed", reversed(view.events))))
 
 
 def _by_rank(cards: Iterable[Card]) -> NDArray[np.intp]:

@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from doubt_widget.engine import DoubtError, Game, RecordError, Rules
-from doubt_widget.engine.files import read_at_most, write_atomically
+from doubt_widget.engine.files import as_path, read_at_most, write_atomically
 from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab.recording import Forfeit, GameRecord
 from doubt_widget.lab.seating import Fixture
@@ -85,7 +85,7 @@ def reading(path: str | os.PathLike[str]) -> Iterator[Saved]:
             "folder. One saved game opens with dw.Game.load."
         )
     try:
-        with ZipFile(os.path.expanduser(path)) as archive:  # noqa: PTH111 (Path's may raise)
+        with ZipFile(as_path(path)) as archive:
             contents = _contents(archive, path)
             yield Saved(
                 contents["kind"],

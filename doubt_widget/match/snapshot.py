@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from doubt_widget import bots
-from doubt_widget.engine import Rules
+from doubt_widget.engine import Rules, rules_text
 from doubt_widget.engine.cards import JOKER_CARD
 from doubt_widget.match import felt, protocol, status, timeline
 from doubt_widget.match.coach import coach_panel, hint_panel
@@ -126,7 +126,8 @@ def _intro(viewer: Viewer) -> protocol.Intro | None:
     is_wanted = not (match.is_started or match.is_stopped or match.is_over or viewer.is_replaying)
     if not is_wanted or (is_under_way and not match.is_bot_to_move):
         return None
-    return {"goal": status.goal(match.game.rules), "presets": [], "waiting": match.is_bot_to_move}
+    goal = rules_text.welcome(match.game.rules.options())
+    return {"goal": goal, "presets": [], "waiting": match.is_bot_to_move}
 
 
 def _curtain(viewer: Viewer) -> protocol.Curtain | None:

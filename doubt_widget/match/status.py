@@ -1,38 +1,10 @@
-"""The sentences that say what is happening, and what the game is."""
+"""The sentences that say what is happening."""
 
 from __future__ import annotations
 
-from doubt_widget.engine import Rules
 from doubt_widget.match.score import place_of
 from doubt_widget.match.viewer import Viewer, Visible
-from doubt_widget.text import N_, _, count_words, listed, rank_name
-
-_RANK_ORDERS = {
-    "same": N_("Lay {cards} face down and claim the pile’s rank. You may lie."),
-    "up": N_("Lay {cards} face down and claim the next rank up. You may lie."),
-    "down": N_("Lay {cards} face down and claim the next rank down. You may lie."),
-    "up_or_down": N_("Lay {cards} face down and claim one rank up or down. You may lie."),
-    "up_down_or_same": N_("Lay {cards} face down and claim a nearby rank. You may lie."),
-    "any": N_("Lay {cards} face down and claim any rank. You may lie."),
-}
-
-
-def goal(rules: Rules) -> list[str]:
-    cards = _("a card") if rules.max_cards == 1 else _("cards")
-    laying = _(_RANK_ORDERS[rules.rank_order]).format(cards=cards)
-    doubting = (
-        _("Doubt only the player before you; whoever is wrong takes the pile.")
-        if rules.doubters == "next"
-        else _("Doubt anyone’s claim, and whoever is wrong takes the pile.")
-    )
-    aim = (
-        _("Get rid of all your cards: the last to hold any loses.")
-        if rules.ending == "last_loses"
-        else _("Be the first to get rid of all your cards.")
-    )
-    if rules.discard_sets:
-        aim += " " + _("Complete sets are discarded.")
-    return [aim, laying, doubting]
+from doubt_widget.text import _, count_words, listed, rank_name
 
 
 def headline(visible: Visible) -> str:

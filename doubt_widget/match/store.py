@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from doubt_widget.engine import RecordError, saved_games
+from doubt_widget.engine.files import as_path, write_by_draft
 from doubt_widget.match import record
 from doubt_widget.match.match import Match
 from doubt_widget.match.record import SavedMatch
@@ -40,7 +41,7 @@ def is_available() -> bool:
 
 def folder() -> Path:
     if home := os.environ.get(HOME):
-        return Path(os.path.expanduser(home), "games")  # noqa: PTH111 (Path's can raise)
+        return as_path(home) / "games"
     import platformdirs
 
     return platformdirs.user_data_path("doubt-widget", appauthor=False) / "games"
@@ -49,15 +50,15 @@ def folder() -> Path:
 class Autosave:
     """Keeps one match in the folder. `path` is its latest file."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path
+    def __init__(self) -> None:
+        self.path: Path | None = None
         self._key = secrets.token_hex(4)
 
     def save(self, match: Match) -> None:
         games, ending = folder(), "finished" if match.is_over else "unfinished"
         path = games / f"{time.time_ns():020}-{self._key}-{ending}.json"
         try:
-            _write_new(path, match.record().encode())
+            _write_new(path, match.record())
         except OSError as error:
             raise RecordError(f"Cannot write {path}: {error.strerror}.") from None
         earlier, self.path = self.path, path
@@ -67,23 +68,12 @@ class Autosave:
                 _removed(other)
 
 
-def _write_new(path: Path, content: bytes) -> None:
-    """Whole or not at all, in few calls: each is slow in a browser's storage."""
-    draft = path.with_suffix(".tmp")
+def _write_new(path: Path, content: str) -> None:
     try:
-        stream = draft.open("wb")
+        write_by_draft(path, content, path.with_suffix(".tmp"))
     except FileNotFoundError:
         path.parent.mkdir(parents=True, exist_ok=True)
-        stream = draft.open("wb")
-    try:
-        with stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    except BaseException:
-        _removed(draft)
-        raise
+        write_by_draft(path, content, path.with_suffix(".tmp"))
 
 
 def _removed(path: Path) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from functools import lru_cache
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from doubt_widget import bots, probability
 from doubt_widget.bots import Hint
@@ -23,7 +23,7 @@ from doubt_widget.engine import (
     Took,
     View,
 )
-from doubt_widget.errors import brief, whole_number
+from doubt_widget.errors import brief, is_between, whole_number
 from doubt_widget.match.guesses import GuessRow, guess_rows
 from doubt_widget.match.lineup import shown_name
 from doubt_widget.match.notices import Notice
@@ -336,7 +336,3 @@ def face_down(event: Event) -> Event:
     if isinstance(event, (Played, Took, Dealt)) and event.cards is not None:
         return event._replace(cards=None)
     return event
-
-
-def is_between(value: Any, least: float, most: float) -> bool:
-    return bool(isinstance(value, Real) and least <= value <= most)  # type: ignore[operator]

@@ -10,13 +10,12 @@ from doubt_widget import bots
 from doubt_widget.engine import PRESETS, BotError, DoubtError, Game, Rules, as_rules
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from doubt_widget.errors import brief, whole_number
+from doubt_widget.errors import brief, is_between, whole_number
 from doubt_widget.match import Settings
 from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS
 from doubt_widget.match.state import MOST_SECONDS
-from doubt_widget.match.viewer import is_between
 from doubt_widget.table.setup_dialog import SHORT_DEAL
-from doubt_widget.text import LANGUAGES, closest_language
+from doubt_widget.text.messages import checked_language
 
 EVERY_INTERFACE = "0.0.0.0"
 SECONDS_TO_DOUBT = 8.0
@@ -92,15 +91,9 @@ class Options:
         tidied["seed"] = checked_seed(self.seed)
         tidied["port"] = whole_number(self.port, "port", 0, 65535)
         tidied["public_url"] = _checked_url(self.public_url)
-        tidied["language"] = _checked_language(self.language)
+        tidied["language"] = checked_language(self.language)
         if not isinstance(self.host, str) or not self.host:
             raise DoubtError(f'host must be an address like "127.0.0.1", not {brief(self.host)}.')
-
-
-def _checked_language(tag: object) -> str:
-    if code := isinstance(tag, str) and closest_language(tag):
-        return code
-    raise DoubtError(f"language must be one of {', '.join(LANGUAGES)}, not {brief(tag)}.")
 
 
 def _checked_bot(bot: object) -> str:

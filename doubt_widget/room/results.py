@@ -14,7 +14,7 @@ import pandas as pd
 
 from doubt_widget.display.spreadsheets import as_csv, as_workbook
 from doubt_widget.engine import DoubtError, RecordError
-from doubt_widget.engine.files import write_atomically
+from doubt_widget.engine.files import as_path, write_atomically
 from doubt_widget.engine.rules import MIN_PLAYERS
 from doubt_widget.errors import brief, checked_flag, raising
 from doubt_widget.lab import frames, saved_results
@@ -250,8 +250,8 @@ class RoomResults(Results):
 def load_results(path: str | os.PathLike[str]) -> Results:
     """The results that `results.save` wrote to a file, or those of a room's folder."""
     if isinstance(path, str | os.PathLike) and str(path):
-        found = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's may raise)
-        if os.path.isdir(found) or found.name == "room.sqlite":  # noqa: PTH112 (likewise)
+        found = as_path(path)
+        if os.path.isdir(found) or found.name == "room.sqlite":  # noqa: PTH112 (never raises)
             return room_results(found if found.is_dir() else found.parent)
     kinds = {kind.__name__: kind for kind in (Results, Simulation, Tournament, RoomResults)}
     with saved_results.reading(path) as saved:

@@ -14,6 +14,7 @@ from types import EllipsisType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from doubt_widget.engine import DoubtError, Game, Rules
+from doubt_widget.engine.files import as_path
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.errors import brief
 from doubt_widget.room.options import Options, RoundSettings
@@ -291,7 +292,7 @@ def _given(*values: object) -> dict[str, Any]:
 def _checked_folder(folder: object) -> Path:
     if not isinstance(folder, str | os.PathLike) or not str(folder) or "\0" in str(folder):
         raise DoubtError(f'folder must be a path, such as "monday", not {brief(folder)}.')
-    return Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111 (Path's may raise)
+    return as_path(folder).resolve()
 
 
 def _default_folder() -> Path:

@@ -12,8 +12,8 @@ from random import Random
 from typing import Any
 
 from doubt_widget.engine import DoubtError, RecordError
+from doubt_widget.errors import is_between
 from doubt_widget.match.protocol import Reply
-from doubt_widget.match.viewer import is_between
 from doubt_widget.room import tables
 from doubt_widget.room.live_quiz import LAST_STEP, LiveQuiz
 from doubt_widget.room.options import Options, RoundSettings

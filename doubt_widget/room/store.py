@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from doubt_widget.engine import DoubtError, RecordError, Rules, saved_games
+from doubt_widget.engine.files import as_path
 from doubt_widget.match.record import SavedMatch, decode
 from doubt_widget.room.live_quiz import claims_revealed
 from doubt_widget.room.options import Options, RoundSettings
@@ -87,7 +88,7 @@ class StoredRoom(NamedTuple):
 
 def read_room(folder: str | os.PathLike[str]) -> StoredRoom:
     """All that a room has stored. It may be open meanwhile."""
-    with _reading(Path(folder).expanduser()) as database:
+    with _reading(as_path(folder)) as database:
         return _contents(database)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from doubt_widget import bots
-from doubt_widget.engine import Dealt, DoubtError, Game, RecordError, saved_games
+from doubt_widget.engine import Dealt, DoubtError, Game, RecordError, rules_text, saved_games
 from doubt_widget.match import Lineup, Viewer, protocol, record
 from doubt_widget.match.intents import Handler
 from doubt_widget.match.lineup import HUMAN, MissingBot, default_names, lineup_of, shown_name
@@ -70,7 +70,7 @@ class _Intents:
         return {
             "code": lineup.code(),
             "names": names,
-            "note": setup_dialog.rules_note(lineup.rules),
+            "note": rules_text.note(lineup.rules.options()),
         }
 
     def open(self, viewer: Viewer, intent: protocol.OpenIntent) -> None:

@@ -7,11 +7,10 @@ from typing import Any
 from traitlets import Bool, Float, HasTraits, TraitError, Unicode
 
 from doubt_widget.engine import RulesError
-from doubt_widget.errors import brief
+from doubt_widget.errors import brief, is_between
 from doubt_widget.match import Settings
 from doubt_widget.match.state import MOST_SECONDS
-from doubt_widget.match.viewer import is_between
-from doubt_widget.text import LANGUAGES, closest_language
+from doubt_widget.text.messages import checked_language
 
 
 class SettingError(RulesError, TraitError):
@@ -34,9 +33,7 @@ class Switch(Bool):  # type: ignore[type-arg]
 
 class Language(Unicode):  # type: ignore[type-arg]
     def validate(self, obj: Any, value: Any) -> str:
-        if isinstance(value, str) and (code := closest_language(value)):
-            return code
-        raise SettingError(f"language must be one of {', '.join(LANGUAGES)}, not {brief(value)}.")
+        return checked_language(value, SettingError)
 
 
 class SettingTraits(HasTraits):

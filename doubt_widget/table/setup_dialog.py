@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from doubt_widget import bots
-from doubt_widget.engine import HOUSE_RULES, PRESETS, Rules, RulesError
-from doubt_widget.engine.cards import DECK
+from doubt_widget.engine import HOUSE_RULES, PRESETS, Rules, RulesError, rules_text
 from doubt_widget.engine.opening import dealable
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
 from doubt_widget.engine.saved_games import MAX_BYTES
@@ -23,46 +22,12 @@ from doubt_widget.match.lineup import (
     checked_player,
     default_names,
 )
-from doubt_widget.text import N_, _, ngettext
+from doubt_widget.text import N_, _
 
 SHORT_DEAL = 5
 CURRENT = "current"
 
-_RANK_ORDERS = {
-    "same": N_("Everyone claims the same rank."),
-    "up": N_("Each claim is the next rank up."),
-    "down": N_("Each claim is the next rank down."),
-    "up_or_down": N_("Each claim is one rank up or down."),
-    "up_down_or_same": N_("Each claim is the same rank, or one up or down."),
-    "any": N_("Any rank may be claimed."),
-}
-_DOUBTERS = {
-    "next": N_("The next player may doubt."),
-    "anyone": N_("Anyone may doubt."),
-    "together": N_("Several may doubt at once."),
-}
 _LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
-
-
-def rules_note(rules: Rules) -> str:
-    deck = len(rules.deck_ranks.split()) * len(rules.deck_suits)
-    removed = ngettext(
-        "{count} card is set aside unseen.", "{count} cards are set aside unseen.", rules.removed
-    )
-    sentences = [
-        deck < len(DECK) and _("A deck has {count} cards.").format(count=deck),
-        rules.removed and removed.format(count=rules.removed),
-        rules.max_cards == 1 and _("One card at a time."),
-        _(_RANK_ORDERS[rules.rank_order]),
-        rules.jokers and _("Jokers are wild."),
-        rules.passing and _("You may pass."),
-        rules.count_lies and _("You may lie about the count."),
-        _(_DOUBTERS[rules.doubters]),
-        rules.leader == "taker" and _("Whoever takes the pile leads."),
-        rules.discard_sets and _("Complete sets are discarded."),
-        rules.ending == "last_loses" and _("The last to hold cards loses."),
-    ]
-    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
 
 
 def menu(lineup: Lineup) -> protocol.Menu:
@@ -173,4 +138,4 @@ def _choice(key: str, title: str, text: str) -> protocol.Choice:
 def _preset(key: str, title: str, rules: Rules) -> protocol.PresetChoice:
     options = rules.options().items()
     includes = [name for name, rule in HOUSE_RULES.items() if rule.options.items() <= options]
-    return {**_choice(key, title, rules_note(rules)), "includes": includes}
+    return {**_choice(key, title, rules_text.note(rules.options())), "includes": includes}

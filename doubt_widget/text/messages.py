@@ -15,6 +15,8 @@ from gettext import GNUTranslations
 from pathlib import Path
 from typing import TypedDict
 
+from doubt_widget.errors import DoubtError, brief
+
 CATALOGUES = Path(__file__).parent / "catalogues"
 LANGUAGES = ("en", *sorted(path.stem for path in CATALOGUES.glob("*.mo")))
 
@@ -51,6 +53,12 @@ def closest_language(tag: str) -> str | None:
     codes = {code.lower(): code for code in LANGUAGES}
     tag = tag.strip().lower().replace("_", "-")
     return codes.get(tag) or codes.get(tag.partition("-")[0])
+
+
+def checked_language(tag: object, error: type[DoubtError] = DoubtError) -> str:
+    if isinstance(tag, str) and (code := closest_language(tag)):
+        return code
+    raise error(f"language must be one of {', '.join(LANGUAGES)}, not {brief(tag)}.")
 
 
 def _(message: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 import doubt_widget as dw
 from doubt_widget.classroom import Lesson
 from doubt_widget.classroom.course.exercises import Amount, Chance, Choice, Count, Formula, Task
-from doubt_widget.classroom.course.typed_numbers import read_every_way, read_number
+from doubt_widget.text.typed_numbers import read_every_way, read_number
 
 
 def exercises(*kinds):

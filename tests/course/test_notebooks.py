@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 
 import doubt_widget as dw
 from doubt_widget.classroom import Lesson
-from doubt_widget.classroom.course.typed_numbers import read_number
+from doubt_widget.text.typed_numbers import read_number
 
 ROOT = Path(__file__).parents[2]
 STUDENTS = sorted((ROOT / "notebooks").glob("*.ipynb"))

@@ -75,6 +75,7 @@ def test_a_third_language_needs_only_a_catalogue(source, tmp_path):
     folder = tmp_path / "doubt_widget/text"
     shutil.copytree(translations.CATALOGUES.parent, folder)
     (folder.parent / "__init__.py").touch()
+    shutil.copy(translations.CATALOGUES.parents[1] / "errors.py", folder.parent)
     for path, contents in translations.files("pl", catalogue).items():
         (folder / "catalogues" / path.name).write_bytes(contents)
     program = """

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
 
-from doubt_widget.classroom.course.typed_numbers import readings
+from doubt_widget.text.typed_numbers import readings
 
 _CHECK = re.compile(r"^\w+\.check\((\d+), *answer\)", re.MULTILINE)
 _ANSWER = re.compile(r"^answer *=(?!=)(?P<typed>[^#\n]*)", re.MULTILINE)

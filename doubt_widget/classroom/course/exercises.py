@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
-from doubt_widget.classroom.course.typed_numbers import read_every_way, read_number
 from doubt_widget.display import render
 from doubt_widget.engine import DoubtError
 from doubt_widget.errors import brief
+from doubt_widget.text.typed_numbers import read_every_way, read_number
 
 _LOOKS = {
     "right": ("✓ Right.", "#009E73"),

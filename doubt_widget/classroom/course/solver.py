@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from doubt_widget.classroom.course.typed_numbers import read_number
 from doubt_widget.engine import DoubtError
+from doubt_widget.text.typed_numbers import read_number
 
 MAX_CHOICES = 20
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from doubt_widget.classroom.course.typed_numbers import read_number
 from doubt_widget.engine import DoubtError
 from doubt_widget.errors import brief, whole_number
+from doubt_widget.text.typed_numbers import read_number
 
 MAX_PILE = 200
 

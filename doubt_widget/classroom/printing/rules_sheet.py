@@ -12,7 +12,6 @@ from doubt_widget.engine import (
     Cards,
     Claim,
     Discarded,
-    DoubtError,
     Game,
     Play,
     Rank,
@@ -24,7 +23,6 @@ from doubt_widget.engine import (
 from doubt_widget.engine.cards import JOKER_CARD, Pack
 from doubt_widget.engine.opening import dealable
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
-from doubt_widget.errors import brief
 from doubt_widget.text import (
     N_,
     _,
@@ -36,6 +34,7 @@ from doubt_widget.text import (
     number_word,
     rank_name,
 )
+from doubt_widget.text.messages import checked_language
 
 NAMES = (N_("West"), N_("North"), N_("East"), N_("South"))
 
@@ -61,10 +60,7 @@ def rules_sheet(
     rules: Rules | str = "desconfia", players: int | None = None, *, language: str = "en"
 ) -> Page:
     """The rules as a page to save and print, for any number of players unless one is given."""
-    rules, code = as_rules(rules), text.closest_language(str(language))
-    if code is None:
-        known = ", ".join(text.LANGUAGES)
-        raise DoubtError(f"language must be one of {known}, not {brief(language)}.")
+    rules, code = as_rules(rules), checked_language(language)
     players = None if players is None else checked_players(players)
     counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     possible = [count for count in counts if len(rules.pack(count)) - rules.removed >= count]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from doubt_widget.classroom.course.typed_numbers import read_number
 from doubt_widget.classroom.quiz.codes import fingerprint_of, line_for
 from doubt_widget.classroom.quiz.questions import QUESTIONS, Question, questions
 from doubt_widget.classroom.quiz.reading import read_answers
@@ -13,6 +12,7 @@ from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import checked_players
 from doubt_widget.errors import brief
+from doubt_widget.text.typed_numbers import read_number
 
 # What has been typed outlives its Quiz, so that running a cell again loses nothing.
 _forms: dict[tuple[int, Rules], Any] = {}

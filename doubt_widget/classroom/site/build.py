@@ -11,10 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK
-from doubt_widget.classroom.output import Output, as_path
+from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import page
 from doubt_widget.classroom.site.notebooks import LAB_PACKAGES, lay_out_course
 from doubt_widget.engine import DoubtError
+from doubt_widget.engine.files import as_path
 from doubt_widget.match import store
 
 KERNEL_PACKAGES = ("micropip", "ipython", "jedi", "traitlets", "typing-extensions")

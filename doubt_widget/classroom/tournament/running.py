@@ -8,13 +8,13 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from doubt_widget.classroom.output import as_path
 from doubt_widget.classroom.tournament.download import temporary_files
 from doubt_widget.classroom.tournament.entries import read_entries
 from doubt_widget.classroom.tournament.jobs import Entry, Job, Problem, Report
 from doubt_widget.classroom.tournament.leaderboard import Leaderboard, ranked
 from doubt_widget.classroom.tournament.processes import play
 from doubt_widget.engine import DoubtError, Rules, as_rules
+from doubt_widget.engine.files import as_path
 from doubt_widget.engine.opening import checked_seed, dealable
 from doubt_widget.engine.rules import checked_players
 from doubt_widget.errors import brief, whole_number

@@ -7,8 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
 
-from doubt_widget.engine import DoubtError
-from doubt_widget.errors import brief
+from doubt_widget.errors import DoubtError, brief
 
 MAX_LENGTH = 60
 
