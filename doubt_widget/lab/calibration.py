@@ -13,13 +13,14 @@ from doubt_widget.bots.game_loop import checked_max_plays
 from doubt_widget.engine import DoubtError, Game, Played, Rules, View
 from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.errors import brief, traceback_of, whole_number
+from doubt_widget.lab.frames import clustered_brier
 from doubt_widget.lab.parallel import for_each_game, play_schedule
 from doubt_widget.lab.recording import BotGames
-from doubt_widget.lab.results import Results
+from doubt_widget.lab.results import Results, Summarised
 from doubt_widget.lab.seating import Fixture, checked_deal, schedule
 from doubt_widget.lab.simulation import MOST_ENTRIES, Entries, named_bots
 from doubt_widget.probability import Odds, odds
-from doubt_widget.probability.intervals import Z_95, clustered
+from doubt_widget.probability.intervals import clustered
 from doubt_widget.probability.scores import BINS, bin_of, brier_score, calibration_error
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class _PlayedGame(NamedTuple):
     game: Game
 
 
-class Calibration:
+class Calibration(Summarised):
     """Forecasts of the same plays. `forecasts` has a row for each, and a column per forecaster."""
 
     def __init__(self, forecasts: pd.DataFrame, rules: Rules | None, partial: bool = False) -> None:
@@ -98,8 +99,7 @@ class Calibration:
         ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal")
         ax.set_xlabel("Forecast chance of a bluff (larger marks are more plays)")
         ax.set_ylabel("Share that were bluffs")
-        plays = f"{len(self.forecasts):,} plays"
-        ax.set_title(plays if self.rules is None else f"{self.rules.title}: {plays}")
+        ax.set_title(self._heading())
         ax.xaxis.set_major_formatter(PercentFormatter(1))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         figures.legend_beside(ax)
@@ -107,12 +107,8 @@ class Calibration:
 
     def _scores(self, name: str) -> tuple[float, float, float, float, int]:
         plays = self.forecasts
-        brier = brier_score(plays[name], plays["lie"])
-        gaps = ((plays[name] - plays["lie"]) ** 2 - brier).groupby(plays["deal"]).sum()
-        deals = len(gaps)
-        reach = Z_95 * float(gaps.std()) * deals**0.5 / len(plays) if deals > 1 else 1.0
-        error = calibration_error(plays[name], plays["lie"])
-        return brier, max(0.0, brier - reach), min(1.0, brier + reach), error, len(plays)
+        brier = clustered_brier(plays[name], plays["lie"], plays["deal"])
+        return *brier, calibration_error(plays[name], plays["lie"]), len(plays)
 
     def _named(self, name: str | None) -> str:
         if name is None:
@@ -121,11 +117,12 @@ class Calibration:
             raise DoubtError(f"There is no forecaster {brief(name)}. Use {', '.join(self.names)}.")
         return name
 
-    def __repr__(self) -> str:
-        return self.summary().round(3).to_string()
+    def _heading(self) -> str:
+        plays = f"{len(self.forecasts):,} plays"
+        return plays if self.rules is None else f"{self.rules.title}: {plays}"
 
-    def _repr_html_(self) -> str:
-        return self.summary().round(3).to_html(border=0)
+    def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
+        return self._heading(), self.summary(), []
 
 
 def calibration(

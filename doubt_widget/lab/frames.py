@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
+from math import inf, sqrt
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,11 +14,13 @@ from pandas.api.types import is_bool_dtype
 from doubt_widget.engine import RANKS, DoubtError
 from doubt_widget.errors import brief
 from doubt_widget.lab.recording import FIELDS, NOBODY, GameRecord
-from doubt_widget.probability.intervals import clustered
+from doubt_widget.probability.intervals import Z_95, Estimate, clustered
+from doubt_widget.probability.scores import brier_score
 
 Numbers: TypeAlias = NDArray[np.integer[Any]]
 
 RANK_TYPE = pd.CategoricalDtype([str(rank) for rank in RANKS], ordered=True)
+_T_95 = (12.706, 4.303, 3.182)
 
 
 def games_frame(records: Sequence[GameRecord], names: Sequence[str], seats: int) -> pd.DataFrame:
@@ -132,6 +135,35 @@ def rate(
 def _estimate(totals: pd.DataFrame) -> dict[str, float]:
     pairs = zip(totals["sum"].tolist(), totals["count"].tolist(), strict=True)
     return {"plays": int(totals["count"].sum()), **clustered(pairs)._asdict()}
+
+
+def clustered_mean(values: "pd.Series[float]", clusters: "pd.Series[Any]") -> Estimate:
+    """With a 95% interval from the spread between clusters. One alone has none to measure."""
+    mean = float(values.mean())
+    gaps = (values - mean).groupby(clusters).sum()
+    if len(gaps) < 2:
+        return Estimate(mean, -inf, inf)
+    reach = _t_95(len(gaps) - 1) * float(gaps.std()) * sqrt(len(gaps)) / len(values)
+    return Estimate(mean, mean - reach, mean + reach)
+
+
+def clustered_brier(
+    chances: "pd.Series[float]", bluffs: "pd.Series[Any]", clusters: "pd.Series[Any]"
+) -> Estimate:
+    _, low, high = clustered_mean(squared_gaps(chances, bluffs), clusters)
+    return Estimate(brier_score(chances, bluffs), max(0.0, low), min(1.0, high))
+
+
+def squared_gaps(chances: "pd.Series[float]", bluffs: "pd.Series[Any]") -> "pd.Series[float]":
+    """Each forecast's part in the Brier score."""
+    return (chances - bluffs.astype(float)) ** 2
+
+
+def _t_95(freedom: int) -> float:
+    """Student's t, for few clusters: from a table, and then within 1% by a series."""
+    if freedom <= len(_T_95):
+        return _T_95[freedom - 1]
+    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 
 
 def _picked(plays: pd.DataFrame, where: "str | pd.Series[Any] | None") -> "pd.Series[bool]":

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import nan
+from statistics import fmean
 from typing import NamedTuple
 
 from doubt_widget.lab.seating import Fixture
@@ -10,12 +11,13 @@ from doubt_widget.probability.intervals import clustered
 
 
 class Outcome(NamedTuple):
-    """How one game ended. All but `deal` are entries, not seats."""
+    """How one game ended. `winner` and `forfeited` are entries, not seats."""
 
     deal: int
     entries: tuple[int, ...]
     winner: int | None
     forfeited: tuple[int, ...] = ()
+    places: Sequence[int] = ()  # Of each of `entries`, if the game was played to the end.
 
 
 class Standing(NamedTuple):
@@ -30,17 +32,34 @@ class Standing(NamedTuple):
     high: float
     unfinished: int
     forfeits: int
+    mean_place: float  # Over the games that were played to the end, or nan.
 
 
 def outcome_of(
-    fixture: Fixture, winner_seat: int | None, forfeited_seats: Iterable[int] = ()
+    fixture: Fixture,
+    winner_seat: int | None,
+    forfeited_seats: Iterable[int] = (),
+    finishes: Sequence[int] = (),
 ) -> Outcome:
     """A fixture's outcome. A seat that forfeited cannot win, whatever its stand-in did."""
     forfeited = tuple(fixture.entries[seat] for seat in forfeited_seats)
     winner = None if winner_seat is None else fixture.entries[winner_seat]
-    return Outcome(
-        fixture.deal, fixture.entries, None if winner in forfeited else winner, forfeited
-    )
+    credited = None if winner in forfeited else winner
+    ended = () if winner is None else finishes
+    return Outcome(fixture.deal, fixture.entries, credited, forfeited, ended)
+
+
+def seat_places(
+    players: int, went_out: Sequence[int], is_over: bool, forfeited: Iterable[int]
+) -> list[int]:
+    """Each seat's place from 1, or 0 while it is undecided. A forfeit takes the last place."""
+    # Where the first seat out ends the game, the others share second place.
+    rest = len(went_out) + 1 if is_over else 0
+    found = [went_out.index(seat) + 1 if seat in went_out else rest for seat in range(players)]
+    last = max(found) if is_over else players
+    for seat in forfeited:
+        found[seat] = last
+    return found
 
 
 def places(scores: Sequence[float]) -> list[int]:
@@ -56,7 +75,10 @@ def standings(outcomes: Iterable[Outcome], names: Sequence[str]) -> list[Standin
     wins: defaultdict[int, Counter[int]] = defaultdict(Counter)
     unfinished: Counter[int] = Counter()
     forfeits: Counter[int] = Counter()
+    finishes: defaultdict[int, list[int]] = defaultdict(list)
     for outcome in outcomes:
+        for entry, finish in zip(outcome.entries, outcome.places, strict=False):
+            finishes[entry].append(finish)
         for entry in outcome.entries:
             games[entry][outcome.deal] += 1
         if outcome.winner is None:
@@ -79,6 +101,7 @@ def standings(outcomes: Iterable[Outcome], names: Sequence[str]) -> list[Standin
             *estimates[entry],
             unfinished[entry],
             forfeits[entry],
+            fmean(finishes[entry]) if finishes[entry] else nan,
         )
         for entry in entries
     ]

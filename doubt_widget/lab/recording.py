@@ -14,7 +14,7 @@ from doubt_widget.bots import Bot
 from doubt_widget.bots.game_loop import FailedBotError, play_out, turns
 from doubt_widget.engine import RANKS, Cards, Event, Game, Played, Rank, Rules, View, is_truthful
 from doubt_widget.engine.cards import DECK, JOKER_CARD
-from doubt_widget.lab.ranking import Outcome, outcome_of
+from doubt_widget.lab.ranking import Outcome, outcome_of, seat_places
 from doubt_widget.lab.seating import Fixture
 
 #: The bytes of one play. Four decks and their Jokers are 212 cards, so every number fits.
@@ -79,19 +79,13 @@ class GameRecord(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        return outcome_of(self.fixture, self.went_out, [f.seat for f in self.forfeits])
+        forfeited = [forfeit.seat for forfeit in self.forfeits]
+        return outcome_of(self.fixture, self.went_out, forfeited, self.place_of_seats)
 
     @property
     def place_of_seats(self) -> list[int]:
-        """Each seat's place from 1, or 0 while it is undecided. A forfeit takes the last place."""
-        seats = range(len(self.fixture.entries))
-        # Where the first seat out ends the game, the others share second place.
-        rest = 0 if self.went_out is None else len(self.places) + 1
-        places = [self.places.index(seat) + 1 if seat in self.places else rest for seat in seats]
-        last = max(places) if rest else len(seats)
-        for forfeit in self.forfeits:
-            places[forfeit.seat] = last
-        return places
+        players, forfeited = len(self.fixture.entries), (f.seat for f in self.forfeits)
+        return seat_places(players, self.places, self.went_out is not None, forfeited)
 
     def without_plays(self) -> "GameRecord":
         return self._replace(rows=b"", cards="")

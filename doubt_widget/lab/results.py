@@ -19,7 +19,24 @@ from doubt_widget.lab.seating import Fixture
 from doubt_widget.text import plural
 
 
-class Results:
+class Summarised:
+    """It prints and draws itself as a table."""
+
+    def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
+        """The heading, the table and the notes under it."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        heading, table, notes = self._shown()
+        return "\n".join([heading, table.to_string(float_format="{:.3f}".format), *notes])
+
+    def _repr_html_(self) -> str:
+        heading, table, notes = self._shown()
+        html = table.to_html(float_format="{:.3f}".format, border=0)
+        return render("lab/results.html", heading=heading, table=html, notes=notes)
+
+
+class Results(Summarised):
     """`games` has a row per game, and `plays` a row per play, or is None after `plays=False`.
 
     `players` is the size of the largest table, and `rules` is None if the games' rules differ.
@@ -146,27 +163,10 @@ class Results:
         totals = np.zeros((len(self.names), len(TALLIES)), np.int64)
         np.add.at(totals, entries, counts.reshape(-1, len(TALLIES)))
         tally = pd.DataFrame(totals, columns=TALLIES)
-        ended = np.array([r.went_out is not None for r in records for _ in r.fixture.entries], bool)
-        places = pd.Series([place for r in records for place in r.place_of_seats], dtype=float)
-        table["mean_place"] = places[ended].groupby(entries[ended]).mean()
         table["bluff_rate"] = tally["bluffs"] / tally["plays"]
         table["caught_rate"] = tally["caught"] / tally["bluffs"]
         table["doubt_accuracy"] = tally["right_doubts"] / tally["doubts"]
         return table.drop(columns="name").set_index(pd.Index(self.names, name="bot"))
 
     def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
-        """The heading, the table and the notes under it."""
         return self.title, self.summary(), []
-
-    def __repr__(self) -> str:
-        heading, table, notes = self._shown()
-        return "\n".join([heading, table.to_string(float_format=_three_places), *notes])
-
-    def _repr_html_(self) -> str:
-        heading, table, notes = self._shown()
-        html = table.to_html(float_format=_three_places, border=0)
-        return render("lab/results.html", heading=heading, table=html, notes=notes)
-
-
-def _three_places(number: float) -> str:
-    return f"{number:.3f}"

@@ -228,11 +228,12 @@ def named_bots(entries: Entries, most: int) -> tuple[list[Bot | str], tuple[str,
         bots, names = list(entries.values()), tuple(map(_checked_name, listed))
     else:
         bots, names = listed, _names_of(listed)
-    return [_copied(bot, name) for bot, name in zip(bots, names, strict=True)], names
+    return [kept_bot(bot, f"Entry {n!r}") for bot, n in zip(bots, names, strict=True)], names
 
 
-def _copied(bot: Bot | str, name: str) -> Bot | str:
-    with raising(BotError, f"Entry {name!r}: "):
+def kept_bot(bot: Bot | str, where: str) -> Bot | str:
+    """A name that has been checked, or a copy of the bot as it is now."""
+    with raising(BotError, f"{where}: "):
         copy = resolve(bot)
     return bot if isinstance(bot, str) else copy
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype
 
-from doubt_widget.bots import Bot, resolve
+from doubt_widget.bots import Bot
 from doubt_widget.bots.game_loop import MAX_PLAYS
-from doubt_widget.display import render
 from doubt_widget.engine import BotError, DoubtError, Rules
 from doubt_widget.engine.opening import per_seat
-from doubt_widget.errors import brief, raising, traceback_of
-from doubt_widget.lab.simulation import Simulation, simulate
+from doubt_widget.errors import brief, traceback_of
+from doubt_widget.lab.results import Summarised
+from doubt_widget.lab.simulation import Simulation, kept_bot, simulate
 from doubt_widget.probability.intervals import Z_95, Estimate
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ Value = TypeVar("Value")
 MOST_VALUES = 1000
 
 
-class Sweep:
+class Sweep(Summarised):
     """`results` has a simulation for each of `values`, in which the swept bot is the first entry.
 
     `partial` says that an interrupt left some of the values out.
@@ -85,12 +85,8 @@ class Sweep:
     def _heading(self) -> str:
         return f"{'Partial results: ' * self.partial}{self.results[0].title} at each value"
 
-    def __repr__(self) -> str:
-        return f"{self._heading()}\n{self.summary().round(3).to_string()}"
-
-    def _repr_html_(self) -> str:
-        table = self.summary().round(3).to_html(border=0)
-        return render("lab/results.html", heading=self._heading(), table=table, notes=[])
+    def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
+        return self._heading(), self.summary(), []
 
 
 def sweep(
@@ -152,9 +148,7 @@ def _made(make_bot: Callable[[Value], Bot | str], value: Value) -> Bot | str:
         bot = make_bot(value)
     except Exception as error:
         raise BotError(f"{call} should give a bot, but failed.\n\n{traceback_of(error)}") from None
-    with raising(BotError, f"{call}: "):
-        copy = resolve(bot)  # As it is now, in case the next call changes it.
-    return bot if isinstance(bot, str) else copy
+    return kept_bot(bot, call)  # Before the next call can change it.
 
 
 def _paired(results: Simulation, baseline: Simulation) -> Estimate:

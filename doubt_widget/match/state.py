@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
@@ -383,3 +384,13 @@ def kind_of(action: Action) -> DecisionKind:
     if isinstance(action, Play | Pass):
         return "play" if isinstance(action, Play) else "pass"
     return "doubt" if isinstance(action, Doubt) else "believe"
+
+
+def taken_over(decisions: Iterable[Decision]) -> tuple[int, ...]:
+    """The seats at which a stand-in made most of the plays."""
+    plays = Counter((made.seat, made.by) for made in decisions if made.kind == "play")
+    return tuple(
+        seat
+        for (seat, by), count in plays.items()
+        if by == "stand_in" and count > plays[seat, "person"]
+    )

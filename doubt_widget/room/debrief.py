@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import inf, sqrt
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,8 @@ from doubt_widget.display import charts, render
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import write_atomically
 from doubt_widget.errors import brief
-from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
+from doubt_widget.lab.frames import clustered_brier, clustered_mean, squared_gaps
+from doubt_widget.probability.intervals import Estimate, clustered, wilson
 from doubt_widget.probability.scores import bin_of
 from doubt_widget.text import decimal, percent, plural
 
@@ -24,8 +25,8 @@ BINS = 5
 BEST = 5
 SHUFFLES = 400
 
-_T_95 = (12.706, 4.303, 3.182)
 _INTERVALS = "Whiskers are 95% intervals."
+_NO_GUESSES = "No guesses yet. Play a round with guess first, or the quiz."
 _BRIER = "Brier score (shorter is better)"
 _ADVICE = {"doubt": "Doubt", "close": "A close call", "believe": "Believe"}
 
@@ -186,7 +187,7 @@ def _doubts(answers: pd.DataFrame) -> Slide:
 def _paid(doubts: pd.DataFrame) -> str:
     if doubts.empty:
         return "."
-    gain, low, high = _mean(doubts, doubts["gain"])
+    gain, low, high = clustered_mean(doubts["gain"], doubts["cluster"])
     between = f" ({_signed(low)} to {_signed(high)})" if low > -inf else ""
     return f", for {_signed(gain)} cards a doubt{between}."
 
@@ -215,7 +216,7 @@ def _coaching(answers: pd.DataFrame) -> Slide:
 def _calibration(guesses: pd.DataFrame) -> Slide:
     title = "Were we calibrated?"
     if guesses.empty:
-        return Slide(title, "No guesses yet. Play a round with guess first, or the quiz.")
+        return Slide(title, _NO_GUESSES)
     binned = [
         dict(iter(guesses.groupby(guesses[column].map(lambda chance: bin_of(chance, BINS)))))
         for column in ("guess", "coach")
@@ -243,7 +244,7 @@ def _calibration(guesses: pd.DataFrame) -> Slide:
 def _forecasts(guesses: pd.DataFrame) -> Slide:
     title = "Who forecast best?"
     if guesses.empty:
-        return Slide(title, "No guesses yet. Play a round with guess first, or the quiz.")
+        return Slide(title, _NO_GUESSES)
     columns = {"The class": "guess", "The textbook": "textbook", "The coach": "coach"}
     return Slide(
         title,
@@ -281,7 +282,7 @@ def _coach(answers: pd.DataFrame) -> Slide:
 
 def _brier_rows(rows: pd.DataFrame, forecasts: Mapping[str, pd.Series[float]]) -> list[Row]:
     scores = {
-        label: Estimate(*np.clip(_mean(rows, _squared_gaps(rows, chances)), 0, 1).tolist())
+        label: clustered_brier(chances, rows["bluff"], rows["cluster"])
         for label, chances in forecasts.items()
     }
     longest = max(0.4, *(score.high for score in scores.values()))
@@ -293,8 +294,8 @@ def _brier_rows(rows: pd.DataFrame, forecasts: Mapping[str, pd.Series[float]]) -
 
 def _compared(rows: pd.DataFrame, rival: str, column: str) -> str:
     """The gap is taken claim by claim, so it can be clear even where the whiskers overlap."""
-    gaps = _squared_gaps(rows, rows[column]) - _squared_gaps(rows, rows["coach"])
-    gap, low, high = _mean(rows, gaps)
+    gaps = squared_gaps(rows[column], rows["bluff"]) - squared_gaps(rows["coach"], rows["bluff"])
+    gap, low, high = clustered_mean(gaps, rows["cluster"])
     by = decimal(abs(gap), 3)
     if low > 0 or high < 0:
         return f"The coach {'beat' if gap > 0 else 'lost to'} {rival} by {by}: more than luck."
@@ -351,27 +352,6 @@ def _share(rows: pd.DataFrame, hits: pd.Series[Any], mark: float | None = None) 
     totals = hits.astype(int).groupby(rows["cluster"]).agg(["sum", "size"])
     estimate = clustered(zip(totals["sum"], totals["size"], strict=True))
     return Bar(estimate, percent(estimate.rate), f"of {len(rows):,}", mark)
-
-
-def _mean(rows: pd.DataFrame, values: pd.Series[float]) -> Estimate:
-    """The spread is measured between games, and one game has none to measure."""
-    mean = float(values.mean())
-    gaps = (values - mean).groupby(rows["cluster"]).sum()
-    if len(gaps) < 2:
-        return Estimate(mean, -inf, inf)
-    reach = _t_95(len(gaps) - 1) * float(gaps.std()) * sqrt(len(gaps)) / len(values)
-    return Estimate(mean, mean - reach, mean + reach)
-
-
-def _t_95(freedom: int) -> float:
-    """Student's t, since a class plays few games: from a table, and then within 1% by a series."""
-    if freedom <= len(_T_95):
-        return _T_95[freedom - 1]
-    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
-
-
-def _squared_gaps(rows: pd.DataFrame, chances: pd.Series[float]) -> pd.Series[float]:
-    return (chances - rows["bluff"].astype(float)) ** 2
 
 
 def _signed(cards: float) -> str:

@@ -133,12 +133,9 @@ class RoomResults(Results):
                 self.games.loc[number, "winner_entry"] = stand_in
                 self.games.loc[number, "winner_bot"] = self.names[stand_in]
             where = {"round": played.number, "game": number, "coached": played.settings.coach}
-            plays += [where | row._asdict() for row in game.plays]
-            answers += [
-                where | _named(row._asdict(), names) | {"doubted": row.answer == "doubt"}
-                for row in game.answers
-            ]
-            guesses += [where | _named(row._asdict(), names) for row in game.guesses]
+            plays += [where | row for row in game.plays]
+            answers += [where | _named(row, names) for row in game.answers]
+            guesses += [where | _named(row, names) for row in game.guesses]
             missed.update({table.players[seat]: times for seat, times in game.missed.items()})
 
         wins, names_of = room.wins(), entries.of_players()
@@ -304,11 +301,7 @@ def _played_back(played: StoredRound, table: StoredTable) -> StoredGame:
 
 
 def _named(row: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
-    return row | {
-        "name": names[row["seat"]],
-        "claimer": names[row["claimer"]],
-        "count": row["size"],
-    }
+    return row | {"name": names[row["seat"]], "claimer": names[row["claimer"]]}
 
 
 def _round_row(played: StoredRound) -> dict[str, Any]:

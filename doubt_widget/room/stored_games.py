@@ -2,56 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from doubt_widget.engine import Game, Played, View, saved_games
+from doubt_widget.engine import Accepted, Doubted, Game, Played, View, saved_games
 from doubt_widget.lab.recording import GameRecord, record_of
 from doubt_widget.lab.seating import Fixture
 from doubt_widget.match.history import History
 from doubt_widget.match.record import decode
-from doubt_widget.match.state import Decision, Guess
+from doubt_widget.match.state import Decision, taken_over
 from doubt_widget.probability import odds
 from doubt_widget.probability.forecast import textbook_draw
 
 BOT = "bot"
 
-
-class PlayRow(NamedTuple):
-    seconds: float | None
-    by: str
-    doubter_by: str | None
-
-
-class AnswerRow(NamedTuple):
-    play: int
-    seat: int
-    claimer: int
-    claimer_by: str
-    size: int
-    pile_size: int
-    last: bool
-    answer: str
-    moot: bool
-    seconds: float | None
-    textbook: float
-    coach: float
-    break_even: float
-    advice: str
-    bluff: bool
-    gain: float
-
-
-class GuessRow(NamedTuple):
-    play: int
-    seat: int
-    claimer: int
-    size: int
-    guess: float
-    textbook: float
-    coach: float
-    bluff: bool
+Row: TypeAlias = dict[str, Any]  # By the columns of the results. `claimer` is still a seat.
 
 
 class StoredGame(NamedTuple):
@@ -59,9 +25,9 @@ class StoredGame(NamedTuple):
 
     game: Game
     record: GameRecord
-    plays: list[PlayRow]
-    answers: list[AnswerRow]
-    guesses: list[GuessRow]
+    plays: list[Row]
+    answers: list[Row]
+    guesses: list[Row]
     missed: Counter[int]  # By seat: the decisions that a stand-in made.
     taken_over: tuple[int, ...]  # The seats at which a stand-in made most of the plays.
 
@@ -74,74 +40,72 @@ def played_back(text: str) -> StoredGame:
     played = [past.played for past in history.plays]
     made = {d.play: d for d in saved.decisions if d.kind == "play"}
     doubts = {(d.play, d.seat): d.by for d in saved.decisions if d.kind == "doubt"}
-    heard, doubters = _answers_heard(game)
-    plays = [
-        PlayRow(
-            made[number].seconds if number in made else None,
-            made[number].by if number in made else BOT,
-            doubts.get((number, doubters[number][0]), BOT) if doubters[number] else None,
+    heard = _answers_heard(game)
+    plays: list[Row] = []
+    for number, answered in enumerate(heard):
+        doubter = next((seat for seat in answered if answered[seat]), None)
+        plays.append(
+            {
+                "seconds": made[number].seconds if number in made else None,
+                "by": made[number].by if number in made else BOT,
+                "doubter_by": None if doubter is None else doubts.get((number, doubter), BOT),
+            }
         )
-        for number in range(len(played))
-    ]
     answers = []
     for decision in saved.decisions:
         if decision.by == "person" and decision.kind in ("doubt", "believe"):
             number, view = decision.play, game.at(decision.move).view(decision.seat)
-            is_moot = bool(doubters[number]) and decision.seat not in heard[number]
-            answers.append(_answer(decision, view, played[number], plays[number].by, is_moot))
+            is_moot = any(heard[number].values()) and decision.seat not in heard[number]
+            row = _answer(decision, view, played[number])
+            answers.append(row | {"claimer_by": plays[number]["by"], "moot": is_moot})
     guesses = [
-        _guess(number, guess, game.at(history.plays[number].move).view(seat), played[number])
+        _about(number, game.at(history.plays[number].move).view(seat), played[number])
+        | {"guess": guess.chance, "coach": guess.coach}
         for (number, seat), guess in saved.guesses
         if guess is not None
     ]
     record = record_of(game, Fixture(0, 0, game.seed, tuple(range(game.players))))
-    shares = Counter((decision.seat, decision.by) for decision in made.values())
-    taken = tuple(s for s in range(game.players) if shares[s, "stand_in"] > shares[s, "person"])
+    taken = taken_over(saved.decisions)
     missed = Counter(decision.seat for decision in saved.decisions if decision.by == "stand_in")
     return StoredGame(game, record, plays, answers, guesses, missed, taken)
 
 
-def _answers_heard(game: Game) -> tuple[dict[int, list[int | None]], dict[int, list[int]]]:
-    """For each play, the seats whose answers reached the engine, and those that doubted it."""
-    heard, doubters, replay = defaultdict(list), defaultdict(list), game.at(0)
-    for action in game.actions:
-        number = replay.plays - 1
-        if replay.phase == "doubt":
-            heard[number].append(replay.actor)
-        for event in replay.apply(action):
-            if event.kind == "doubted":
-                doubters[number].append(event.seat)
-    return heard, doubters
+def _answers_heard(game: Game) -> list[dict[int, bool]]:
+    """For each play, the seats whose answers reached the engine, and whether they doubted it."""
+    heard: list[dict[int, bool]] = []
+    for event in game.events:
+        if isinstance(event, Played):
+            heard.append({})
+        elif isinstance(event, Accepted | Doubted):
+            heard[-1][event.seat] = isinstance(event, Doubted)
+    return heard
 
 
-def _answer(made: Decision, view: View, play: Played, claimer_by: str, is_moot: bool) -> AnswerRow:
+def _answer(made: Decision, view: View, play: Played) -> Row:
     found = odds(view)
     cost = found.cost
     assert cost, "Nobody answers their own claim."
-    return AnswerRow(
-        made.play,
-        made.seat,
-        play.seat,
-        claimer_by,
-        play.count,
-        view.pile_size,
-        view.is_last_play,
-        made.kind,
-        is_moot,
-        made.seconds,
-        float(1 - found.could_hold),
-        found.bluff,
-        cost.break_even,
-        cost.verdict,
-        bool(play.is_bluff),
-        cost.pile / cost.rivals if play.is_bluff else -cost.pile,
-    )
+    return _about(made.play, view, play) | {
+        "pile_size": view.pile_size,
+        "last": view.is_last_play,
+        "answer": made.kind,
+        "doubted": made.kind == "doubt",
+        "seconds": made.seconds,
+        "coach": found.bluff,
+        "break_even": cost.break_even,
+        "advice": cost.verdict,
+        "gain": cost.pile / cost.rivals if play.is_bluff else -cost.pile,
+    }
 
 
-def _guess(number: int, guess: Guess, view: View, play: Played) -> GuessRow:
+def _about(number: int, view: View, play: Played) -> Row:
+    """What an answer and a guess both say of the claim."""
     assert view.claim
-    textbook = float(1 - textbook_draw(view, view.claim).at_least(play.count))
-    bluff = bool(play.is_bluff)
-    return GuessRow(
-        number, view.seat, play.seat, play.count, guess.chance, textbook, guess.coach, bluff
-    )
+    return {
+        "play": number,
+        "seat": view.seat,
+        "claimer": play.seat,
+        "count": play.count,
+        "textbook": float(1 - textbook_draw(view, view.claim).at_least(play.count)),
+        "bluff": bool(play.is_bluff),
+    }

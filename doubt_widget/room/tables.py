@@ -14,6 +14,7 @@ from random import Random
 from doubt_widget.bots.game_loop import MAX_PLAYS
 from doubt_widget.match import Lineup, Match, Role
 from doubt_widget.match.lineup import HUMAN
+from doubt_widget.match.state import taken_over
 from doubt_widget.probability.inference import Inference, kept_in
 from doubt_widget.room.options import RoundSettings
 from doubt_widget.room.players import Player, name_key
@@ -99,7 +100,4 @@ def _names(players: Sequence[Player | None]) -> tuple[str, ...]:
 def _winner(match: Match, players: Sequence[int | None]) -> int | None:
     """A win is not a person's if a stand-in made most of the seat's plays."""
     seat = match.game.winner
-    if seat is None:
-        return None
-    plays = [made.by for made in match.decisions if made.seat == seat and made.kind == "play"]
-    return None if plays.count("stand_in") > plays.count("person") else players[seat]
+    return None if seat is None or seat in taken_over(match.decisions) else players[seat]

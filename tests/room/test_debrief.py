@@ -10,6 +10,7 @@ from scipy import stats
 
 import doubt_widget as dw
 from benchmarks.room_clients import choose
+from doubt_widget.lab.frames import clustered_mean
 from doubt_widget.probability.scores import brier_score
 from doubt_widget.room import debrief, rehearsal
 
@@ -62,7 +63,7 @@ def test_a_means_interval_is_students_over_games(games):
     values = pd.Series(np.random.default_rng(games).normal(size=games))
     expected = stats.ttest_1samp(values, 0).confidence_interval()
     repeated = values.repeat(10)  # Ten copies in one game tell no more than one.
-    found = debrief._mean(pd.DataFrame({"cluster": repeated.index}, repeated.index), repeated)
+    found = clustered_mean(repeated, repeated.index.to_series())
     assert found.high - found.low == pytest.approx(expected.high - expected.low, rel=0.01)
 
 

@@ -177,11 +177,12 @@ def test_games_for_places_give_mean_places_and_replays_with_their_discards(tmp_p
     files = {"Ada.py": GOOD, "Bo.py": GOOD, "Cy.py": bot_that("return 1 / 0")}
     rules = dw.Rules.preset("verish", deck_ranks="10 J Q K")
     result = class_tournament(hand_in(tmp_path, files), rules, games=9, players=3, n_jobs=1)
-    assert result.mean_places["Cy"] == 3
-    assert 1 < result.mean_places["Ada"] < 3
+    mean_places = {place.name: round(place.mean_place, 4) for place in result.places}
+    assert mean_places["Cy"] == 3
+    assert 1 < mean_places["Ada"] < 3
     assert "Mean place" in result.save(tmp_path / "out").read_text("utf-8")
     rows = read_csv(tmp_path / "out/leaderboard.csv")
-    assert {row["name"]: float(row["mean_place"]) for row in rows} == result.mean_places
+    assert {row["name"]: float(row["mean_place"]) for row in rows} == mean_places
     number = result.replays["Ada"]["won"]
     replay = (tmp_path / f"out/games/game-{number}.html").read_text("utf-8")
     frames = json.loads(re.search(r'type="application/json">(.*)</script>', replay)[1])
@@ -194,7 +195,7 @@ def test_games_that_are_over_at_the_deal_are_ranked_and_replayed(tmp_path):
     rules = dw.Rules.preset("dubito", deck_ranks="Q K", deck_suits="H")
     folder = hand_in(tmp_path, {"Ada.py": GOOD, "Bo.py": GOOD})
     result = class_tournament(folder, rules, games=2, players=2, n_jobs=1)
-    assert result.mean_places == {"Ada": 1.5, "Bo": 1.5}
+    assert {place.name: place.mean_place for place in result.places} == {"Ada": 1.5, "Bo": 1.5}
     result.save(tmp_path / "out")
     assert "goes out" in (tmp_path / "out/games/game-0.html").read_text("utf-8")
 

@@ -60,8 +60,6 @@ class Job(NamedTuple):
 class Report:
     withdrawn: list[Problem] = field(default_factory=list)
     outcomes: dict[int, Outcome] = field(default_factory=dict)
-    # For each game that was played to the end for places, the place of each entry in it.
-    places: dict[int, dict[int, int]] = field(default_factory=dict)
     forfeits: list[Problem] = field(default_factory=list)
     saved_games: dict[int, str] = field(default_factory=dict)
 
@@ -69,6 +67,5 @@ class Report:
         # Two processes may withdraw the same bot.
         self.withdrawn = list({p.name: p for p in other.withdrawn + self.withdrawn}.values())
         self.outcomes |= other.outcomes
-        self.places |= other.places
         self.forfeits += other.forfeits
         self.saved_games |= other.saved_games

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import isnan
 from pathlib import Path
-from statistics import fmean
 
 from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
@@ -18,7 +18,8 @@ from doubt_widget.errors import brief
 from doubt_widget.lab.ranking import Standing, standings
 from doubt_widget.text import percent
 
-_COLUMNS = ("place", "name", "file", *Standing._fields[2:], "mean_place", "problem", "note")
+_COLUMNS = ("place", "name", "file", *Standing._fields[2:], "problem", "note")
+_ROUNDED = ("win_rate", "low", "high", "mean_place")
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +28,6 @@ class Leaderboard:
 
     places: tuple[Standing, ...]
     problems: tuple[Problem, ...]
-    mean_places: Mapping[str, float]  # Empty unless the games were played for places.
     files: Mapping[str, str]
     notes: Mapping[str, str]
     first_forfeits: Mapping[str, Problem]
@@ -36,6 +36,11 @@ class Leaderboard:
     seed: int
     games: int
     _saved_games: Mapping[int, str]
+
+    @property
+    def is_for_places(self) -> bool:
+        """Otherwise a mean place says no more than a win rate, and is not shown."""
+        return self.rules.ending == "last_loses"
 
     def game(self, number: int) -> Game:
         """One of the games that `replays` numbers."""
@@ -49,7 +54,7 @@ class Leaderboard:
         return self.write(Output(folder, "tournament"), replace=True)
 
     def write(self, output: Output, *, replace: bool = False) -> Path:
-        columns = [column for column in _COLUMNS if column != "mean_place" or self.mean_places]
+        columns = [column for column in _COLUMNS if column != "mean_place" or self.is_for_places]
         rows: list[Sequence[object]] = [columns]
         rows += [[row.get(column) for column in columns] for row in self._rows()]
         with temporary_files():  # openpyxl makes some.
@@ -69,7 +74,7 @@ class Leaderboard:
         width = max((len(place.name) for place in self.places), default=0)
         lines = [
             f"{p.place:>3}  {p.name:<{width}}  {_win_rate(p):>6}  {f'({_interval(p)})':<14}  "
-            + (f"mean place {self.mean_places[p.name]:.2f}  " if p.name in self.mean_places else "")
+            + (f"mean place {_mean_place(p)}  " if self.is_for_places else "")
             + self.files[p.name]
             for p in self.places
         ]
@@ -104,6 +109,7 @@ class Leaderboard:
             bars={p.name: interval_bar(p.win_rate, p.low, p.high, longest) for p in played},
             win_rate=_win_rate,
             interval=_interval,
+            mean_place=_mean_place,
             has_links=has_links,
         )
 
@@ -111,8 +117,7 @@ class Leaderboard:
         for place in self.places:
             forfeit = self.first_forfeits.get(place.name)
             yield place._asdict() | {
-                **{rate: round(getattr(place, rate), 4) for rate in ("win_rate", "low", "high")},
-                "mean_place": self.mean_places.get(place.name),
+                **{rate: round(getattr(place, rate), 4) for rate in _ROUNDED},
                 "file": self.files[place.name],
                 "problem": forfeit and forfeit.reason,
                 "note": self.notes[place.name],
@@ -143,15 +148,10 @@ def ranked(
         first_forfeits.setdefault(problem.name, problem)
         replays[problem.name].setdefault("forfeit", problem.game or 0)
     places = standings(outcomes.values(), names)
-    finishes: dict[str, list[int]] = {}
-    for by_entry in report.places.values():
-        for entry, finish in by_entry.items():
-            finishes.setdefault(names[entry], []).append(finish)
     kept = sorted({number for games in replays.values() for number in games.values()})
     return Leaderboard(
         places=tuple(sorted(places, key=lambda place: (place.place, place.name.casefold()))),
         problems=tuple(sorted(withdrawn, key=lambda problem: problem.name.casefold())),
-        mean_places={name: round(fmean(each), 4) for name, each in finishes.items()},
         files={entry.name: entry.file for entry in entries},
         notes={entry.name: entry.note for entry in entries},
         first_forfeits=first_forfeits,
@@ -169,3 +169,7 @@ def _win_rate(place: Standing) -> str:
 
 def _interval(place: Standing) -> str:
     return f"{percent(place.low)} to {percent(place.high)}" if place.games else "no games"
+
+
+def _mean_place(place: Standing) -> str:
+    return "–" if isnan(place.mean_place) else f"{place.mean_place:.2f}"

@@ -34,7 +34,7 @@ from doubt_widget.classroom.tournament.jobs import (
 )
 from doubt_widget.classroom.tournament.loading import NoBotError, Workspace
 from doubt_widget.engine import Action, DoubtError, Game, View
-from doubt_widget.lab.ranking import outcome_of
+from doubt_widget.lab.ranking import outcome_of, seat_places
 from doubt_widget.lab.seating import Fixture
 
 MAX_PRINTED = 1_000_000
@@ -169,12 +169,9 @@ class Worker:
         play_out(
             game, seated, seed=fixture.bot_seed, max_plays=max_plays, names=names, on_error=forfeit
         )
-        outcome = self.report.outcomes[fixture.number] = outcome_of(fixture, game.winner, forfeited)
-        if len(game.places) == game.players:
-            self.report.places[fixture.number] = {
-                fixture.entries[seat]: game.players if seat in forfeited else place
-                for place, seat in enumerate(game.places, 1)
-            }
+        places = seat_places(game.players, game.places, game.winner is not None, forfeited)
+        outcome = outcome_of(fixture, game.winner, forfeited, places)
+        self.report.outcomes[fixture.number] = outcome
         firsts = [self.is_first(entry, outcome.winner == entry) for entry in fixture.entries]
         if not self.job.is_trial and (any(firsts) or fixture.number in self.report.saved_games):
             self.report.saved_games[fixture.number] = game.to_json()
