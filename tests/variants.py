@@ -63,6 +63,8 @@ def random_game(seed, most_moves=120):
 
 seeds = st.integers(0, 2**32)
 games = seeds.map(random_game)
+# With discards, a tiny pack's game can be over at the deal.
+games_with_a_move = games.filter(lambda game: game.actions or game.actor is not None)
 
 
 def everything(game):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 import doubt_widget as dw
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.engine import is_truthful
-from tests.variants import games, seeds
+from tests.variants import games, games_with_a_move, seeds
 
 
 @pytest.mark.parametrize("name", dw.bots.NAMES)
@@ -25,7 +25,7 @@ def test_the_default_bots_finish_their_games(rules):
         assert play_out(dw.Game(rules, seed=seed), ["counter"] * 4, seed=seed).winner is not None
 
 
-@given(games)
+@given(games_with_a_move)
 def test_honest_lies_only_when_forced(game):
     while game.phase != "play":
         game.undo()

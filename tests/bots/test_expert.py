@@ -4,7 +4,7 @@ from importlib import resources
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 import doubt_widget as dw
 from doubt_widget.bots.expert.memory import Memory
@@ -13,7 +13,7 @@ from doubt_widget.bots.expert.questions import OPTION_WIDTH, deliberate, obvious
 from doubt_widget.bots.expert.situation import STATE_WIDTH, way_out
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.probability import network
-from tests.variants import games
+from tests.variants import games, games_with_a_move
 from training import train_expert
 from training.policy import Policy, batch_of
 
@@ -30,6 +30,7 @@ def test_the_weights_are_small_and_fit_the_features():
 @given(games)
 def test_the_network_that_plays_is_the_network_that_was_trained(game):
     while game.actor is None or obvious_action(game.view(game.actor)):
+        assume(game.actions)
         game.undo()
     question = next(deliberate(game.view(game.actor), Memory()), None)
     if question:
@@ -77,7 +78,7 @@ def test_the_way_out_fills_gaps_with_the_cards_due_last():
 
 
 @settings(max_examples=40)
-@given(games)
+@given(games_with_a_move)
 def test_a_hint_is_a_legal_move_and_one_sentence(game):
     if game.actor is None:
         game.undo()
