@@ -10,9 +10,8 @@ from doubt_widget.engine import drawing, files, saved_games
 from doubt_widget.engine.actions import Action, Claim, Play, assemble
 from doubt_widget.engine.cards import Cards, CardsLike, Pack
 from doubt_widget.engine.events import Event
-from doubt_widget.engine.from_view import Hands, guessed
 from doubt_widget.engine.log import EventLog, Journal
-from doubt_widget.engine.opening import Opening, arranged, checked_names, shuffled
+from doubt_widget.engine.opening import Hands, Opening, arranged, checked_names, guessed, shuffled
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.referee import carry_out
 from doubt_widget.engine.rules import Rules, as_rules

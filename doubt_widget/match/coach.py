@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from doubt_widget import probability
 from doubt_widget.bots import Hint
+from doubt_widget.bots.tactics import fixed_step
 from doubt_widget.engine import JOKER, Play, View
 from doubt_widget.match import protocol
 from doubt_widget.match.felt import places_in
@@ -100,8 +101,7 @@ def _bayes(odds: probability.Odds) -> protocol.Bayes:
 def _upcoming(view: View) -> list[protocol.Upcoming]:
     """The ranks that will fall to this seat, until a set is discarded or a seat goes out."""
     rules = view.rules
-    is_fixed = rules.rank_order in ("up", "down") and rules.fresh_rank == "continue"
-    if not is_fixed or rules.leader != "next" or rules.passing:
+    if not fixed_step(rules) or rules.passing:
         return []
     if view.actor is None or not view.hand:
         return []

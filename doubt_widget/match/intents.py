@@ -13,9 +13,9 @@ from doubt_widget.engine import DoubtError, IllegalAction, Pass, Play
 from doubt_widget.match import protocol, record
 from doubt_widget.match.felt import latest_play
 from doubt_widget.match.guesses import figure
-from doubt_widget.match.messages import checked, intent_types
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.snapshot import may_step, turn
+from doubt_widget.match.typed_json import checked, intent_types
 from doubt_widget.match.viewer import Viewer
 from doubt_widget.text import _, thousands
 

@@ -115,7 +115,7 @@ class Lineup:
     def after(self, game: Game) -> Lineup:
         """The lineup of the game after `game`: the dealer moves on, and a seed gives another."""
         seed = None if self.seed is None else Random(f"after {self.seed}").getrandbits(63)
-        return replace(self, seed=seed, dealer=(game.dealer + 1) % game.players)
+        return replace(self, seed=seed, dealer=game.order.starting(game.dealer)[1])
 
     def seated(self, seat: int, player: Player) -> Lineup:
         seats = (*self.seats[:seat], checked_player(player), *self.seats[seat + 1 :])

@@ -11,9 +11,9 @@ from doubt_widget.engine import DoubtError, Game, RecordError
 from doubt_widget.engine.saved_games import Record
 from doubt_widget.errors import brief, raising
 from doubt_widget.match.lineup import Lineup, MissingBot, Player, lineup_of
-from doubt_widget.match.messages import checked
 from doubt_widget.match.score import Places
 from doubt_widget.match.state import MOST_SECONDS, By, Decision, DecisionKind, Guess, MatchState
+from doubt_widget.match.typed_json import checked
 
 
 class OwnBot(TypedDict):

@@ -8,8 +8,8 @@ from typing import Any
 
 from doubt_widget.engine import PRESETS, DoubtError
 from doubt_widget.match import Role, Settings, Viewer
-from doubt_widget.match.messages import checked, intent_types
 from doubt_widget.match.protocol import Choice
+from doubt_widget.match.typed_json import checked, intent_types
 from doubt_widget.room import protocol
 from doubt_widget.room.invitation import invitation
 from doubt_widget.room.options import RoundSettings

@@ -10,9 +10,9 @@ from typing import Any, Protocol, cast
 
 from doubt_widget.engine import DoubtError, RecordError
 from doubt_widget.match import Viewer
-from doubt_widget.match.messages import checked, intent_types
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Settings
+from doubt_widget.match.typed_json import checked, intent_types
 from doubt_widget.room import protocol
 from doubt_widget.room.players import MAX_NAME, Player, RefusedError
 from doubt_widget.room.reviews import Reviews

@@ -18,7 +18,7 @@ from tornado.web import Application, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from doubt_widget.engine import DoubtError
-from doubt_widget.match.messages import checked
+from doubt_widget.match.typed_json import checked
 from doubt_widget.room import protocol
 from doubt_widget.room.board import Board
 from doubt_widget.room.phones import Phone, Phones

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import sys
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from time import monotonic
 from typing import Any
 
 from anywidget import AnyWidget
@@ -14,13 +18,14 @@ from traitlets import All, Dict, TraitError, Unicode, default
 from doubt_widget.match import Lineup, Match, Viewer, protocol
 from doubt_widget.match.notices import Notice
 from doubt_widget.table.callbacks import Guarded, OrderedQueue
-from doubt_widget.table.coalescer import Coalescer
 from doubt_widget.table.games import Games
 from doubt_widget.table.intents import Buffers, respond
 from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_setting
 from doubt_widget.table.setup_dialog import menu
 from doubt_widget.text import browser_messages, closest_language, language
 
+INTERVAL_S = 0.05
+BURST = 20
 MOST_ECHOES = 10_000  # Snapshots in a row that observers may cause: more than a whole game has.
 
 
@@ -55,6 +60,59 @@ def _swapped(value: Any, old: object, new: object) -> Any:
     return new if value is old else value
 
 
+class Throttle:
+    """Calls `send` at once, up to a burst; past that, at intervals and once more at the end.
+
+    Jupyter's server drops a flood of messages.
+    """
+
+    def __init__(self, send: Callable[[], None]) -> None:
+        self._send = send
+        self._caught_up_at = 0.0  # When the messages so far would be out, at one an interval.
+        self._owed = False
+        self._shell = _ipython_shell()
+        self._loop = _running_loop()
+
+    def request(self) -> None:
+        is_flood = self._caught_up_at - monotonic() > BURST * INTERVAL_S
+        if not (is_flood and (self._owed or self._defer())):
+            self._owed = True
+            self.flush()
+
+    def flush(self) -> None:
+        if self._shell:
+            with suppress(ValueError):
+                self._shell.events.unregister("post_execute", self.flush)
+        if self._owed:
+            self._owed, now = False, monotonic()
+            self._caught_up_at = min(max(self._caught_up_at, now), now + BURST * INTERVAL_S)
+            self._caught_up_at += INTERVAL_S
+            self._send()
+
+    def _defer(self) -> bool:
+        """Arrange a flush for the end of the running cell, if the host offers a way."""
+        in_a_cell = threading.current_thread() is threading.main_thread()
+        if self._shell and in_a_cell:
+            self._owed = True
+            self._shell.events.register("post_execute", self.flush)
+        # This also serves moves that are made by a task or a thread, where no cell ends.
+        if self._loop and self._loop.is_running():
+            self._owed = True
+            self._loop.call_soon_threadsafe(self._loop.call_later, INTERVAL_S, self.flush)
+        return self._owed
+
+
+def _ipython_shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _running_loop() -> asyncio.AbstractEventLoop | None:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
 class SyncedTable(SettingTraits, AnyWidget):
     """The traits are output only: nothing is ever read back from `state`, `menu` or `messages`."""
 
@@ -67,7 +125,7 @@ class SyncedTable(SettingTraits, AnyWidget):
 
     def __init__(self, match: Match, **options: Any) -> None:
         self._games = Games(match, self._publish)
-        self._coalescer = Coalescer(self._send_snapshot)
+        self._throttle = Throttle(self._send_snapshot)
         self._snapshots: OrderedQueue[Any] = OrderedQueue(super().notify_change)
         self._owns_layout = "layout" not in options
         self._menu_for: tuple[Lineup, str] | None = None
@@ -105,7 +163,7 @@ class SyncedTable(SettingTraits, AnyWidget):
 
     def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
         reply = respond(self._games, from_browser(message), buffers or (), self._greet)
-        self._coalescer.flush()
+        self._throttle.flush()
         self.send(to_browser(reply))
 
     def _greet(self, viewer: Viewer, intent: protocol.GreetIntent) -> None:
@@ -122,7 +180,7 @@ class SyncedTable(SettingTraits, AnyWidget):
 
     def send_state(self, key: Any = None) -> None:
         if key == "state":
-            self._coalescer.request()
+            self._throttle.request()
         else:
             super().send_state(key)
 
@@ -131,7 +189,7 @@ class SyncedTable(SettingTraits, AnyWidget):
         valid = {name: value for name, value in sync_data.items() if self._may_set(name, value)}
         with self._games.changing():
             super().set_state(valid)
-        self._coalescer.flush()
+        self._throttle.flush()
         if refused := [name for name in self.keys if name in sync_data and name not in valid]:
             super().send_state(refused)
 
@@ -170,7 +228,7 @@ class SyncedTable(SettingTraits, AnyWidget):
         if self._is_open:
             self._is_open = False
             self._games.close()
-            self._coalescer.flush()
+            self._throttle.flush()
             if self._owns_layout:
                 self.layout.close()
         super().close()

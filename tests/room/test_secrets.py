@@ -10,7 +10,7 @@ import pytest
 import doubt_widget as dw
 from benchmarks.room_clients import choose
 from doubt_widget.engine import PRESETS, Revealed
-from doubt_widget.match.messages import intent_types
+from doubt_widget.match.typed_json import intent_types
 from doubt_widget.room import protocol
 from doubt_widget.room.store import read_room
 

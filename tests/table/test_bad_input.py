@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import doubt_widget as dw
 from doubt_widget.match import protocol
-from doubt_widget.match.messages import intent_types
+from doubt_widget.match.typed_json import intent_types
 from tests.match.helpers import BELIEVERS, believer, claimed_by, deliver, do, recorded, send
 from tests.table.helpers import table_of, write
 

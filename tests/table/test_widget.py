@@ -67,7 +67,7 @@ def test_the_same_intent_from_many_threads_counts_once():
 
 @pytest.mark.usefixtures("no_autosave")
 def test_a_burst_of_moves_is_coalesced_and_the_last_snapshot_arrives(monkeypatch):
-    monkeypatch.setattr("doubt_widget.table.coalescer.monotonic", lambda: 1.0)
+    monkeypatch.setattr("doubt_widget.table.sync.monotonic", lambda: 1.0)
 
     async def cell():
         table = table_of(BELIEVERS)
