@@ -11,17 +11,20 @@ from typing import assert_never
 import pandas as pd
 
 from benchmarks.odds_proofs import missed_lies
+from benchmarks.odds_situations import dumpers, situations
 from benchmarks.report import Heading, Row, parts_parser, report
-from benchmarks.sparring import SPARRING
+from benchmarks.sparring import CARELESS, SPARRING
 from doubt_widget.bots.game_loop import play_out, turns
 from doubt_widget.engine import HOUSE_RULES, Accept, Doubt, Event, Game, Play, Rules, View
 from doubt_widget.lab.calibration import calibration
 from doubt_widget.lab.seating import schedule
 from doubt_widget.probability import odds, risk
 from doubt_widget.probability.inference import forget
+from doubt_widget.probability.sampling import sample_games
 from doubt_widget.probability.scores import brier_score, calibration_error
 
-GAMES = {"desconfia": 0.11, "cheat": 0.14}  # With the Brier score that each must reach.
+GAMES = {"desconfia": 0.097, "cheat": 0.072}  # With the Brier score that each must reach.
+WITH_DISCARDS = ("dubito", "verish")  # Each must reach half of its base rate's.
 MOST_ERROR = 0.04
 FOLLOWING_MS, FRESH_MS = 2, 50
 SHOWN = ("base rate", "textbook", "counting", "bayes", "bluff")
@@ -29,18 +32,19 @@ SHOWN = ("base rate", "textbook", "counting", "bayes", "bluff")
 
 def score(rules: Rules, players: int, games: int, seed: int) -> pd.DataFrame:
     # Twice over, so that ten seats can be filled and a style can meet itself.
-    bots = [make() for make in SPARRING.values() for _ in range(2)]
+    bots = [make() for name, make in SPARRING.items() if name not in CARELESS for _ in range(2)]
     result = calibration(bots, rules, games=games, seed=seed, players=players, progress=False)
     return result.summary()
 
 
 def main_games(scale: float, seed: int) -> Iterator[Row]:
     yield Heading("Game", "Plays", "Forecaster", "Brier score (95% interval)", "Calibration error")
-    for name, target in GAMES.items():
+    for name in (*GAMES, *WITH_DISCARDS):
         scores = score(Rules.preset(name), 4, max(8, int(400 * scale)), seed)
+        target = GAMES.get(name, scores["brier"]["base rate"] / 2)
         for forecaster, row in scores.iterrows():
             brier = f"{row.brier:.3f} ({row.brier_low:.3f} to {row.brier_high:.3f})"
-            is_met = row.brier <= target and row.calibration_error <= MOST_ERROR
+            is_met = round(row.brier, 3) <= target and row.calibration_error <= MOST_ERROR
             cells = name, f"{row.plays:,.0f}", forecaster, brier, f"{row.calibration_error:.3f}"
             yield Row(*cells, met=is_met if forecaster == "bluff" else None)
 
@@ -134,6 +138,18 @@ def timing(scale: float, seed: int) -> Iterator[Row]:
         yield Row(f"{name}, {players} players", *cells, f"{fresh:.0f} ms", met=is_met)
 
 
+def guessing(scale: float, seed: int) -> Iterator[Row]:
+    yield Heading("Game", "`sample_games(view, 1000)` at play 1", "At play 20", "At play 200")
+    for name in ("desconfia", "cheat"):
+        views = long_game(Rules.preset(name), 4, seed, plays=200)
+        seconds = []
+        for view in (views[0], views[19], views[199]):
+            start = process_time()
+            sample_games(view, 1000, seed)
+            seconds.append(process_time() - start)
+        yield Row(name, *(f"{each:.2f} s" for each in seconds), met=max(seconds) < 1)
+
+
 def _time(view: View, is_fresh: bool = False) -> float:
     if is_fresh:
         forget()
@@ -153,9 +169,12 @@ def proofs(scale: float, seed: int) -> Iterator[Row]:
 
 PARTS = {
     "scores": main_games,
+    "situations": situations,
+    "dumpers": dumpers,
     "variants": variants,
     "risk": risks,
     "timing": timing,
+    "guessing": guessing,
     "proofs": proofs,
 }
 

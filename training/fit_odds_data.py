@@ -1,92 +1,112 @@
 """Games among many styles, turned into examples for the networks of the odds."""
 
-from dataclasses import dataclass, field, replace
+from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 from doubt_widget import bots
 from doubt_widget.bots import Bot
 from doubt_widget.bots.game_loop import turns
-from doubt_widget.engine import HOUSE_RULES, Doubt, Game, Play, Rules, is_truthful
+from doubt_widget.engine import (
+    HOUSE_RULES,
+    RANKS,
+    Accepted,
+    Doubt,
+    Game,
+    Play,
+    Rules,
+    RulesError,
+    is_truthful,
+)
+from doubt_widget.engine.options import CHOICES
 from doubt_widget.probability.forecast import features, situation_of
 from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.play_risk import doubters
-from training.fit_odds_weigher import Weigher
+from training.reckoners import random_reckoner
 from training.styles import StyledBot, draw_style
+from training.weighers import Weigher
 
+PRESETS = {"desconfia": 42, "cheat": 28, "dubito": 13, "verish": 12, "one_card": 5}
+FAMILIES = {"built in": 10, "style": 46, "plain": 20, "weigher": 14, "reckoner": 10}
 BUILT_IN = ("random", "honest", "bluffer", "counter")
+WATCHER = 0
 
 
-@dataclass
-class Examples:
-    rows: list[list[float]] = field(default_factory=list)
-    outcomes: list[bool] = field(default_factory=list)
+def draw_game(rng: Random) -> Game:
+    """Mostly a preset at four, and a little of everything else."""
+    rules, players = Rules.preset(rng.choices([*PRESETS], [*PRESETS.values()])[0]), 4
+    try:
+        if rng.random() < 0.4:
+            players = rng.choice((2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 6, 8, 10))
+            if rng.random() < 0.3:
+                rules = _any_rules(rng)
+            elif rng.random() < 0.7:
+                rules = rules.with_house_rules(rng.choice(list(HOUSE_RULES)))
+        return Game(rules, players, rng.getrandbits(60), dealer=rng.randrange(players))
+    except RulesError:
+        return draw_game(rng)
 
-    def add(self, row: list[float], outcome: bool) -> None:
-        self.rows.append(row)
-        self.outcomes.append(outcome)
 
-
-def draw_rules(rng: Random) -> tuple[Rules, int]:
-    """Mostly the two main games at four, and a little of everything else."""
-    rules = Rules.preset(rng.choices(("desconfia", "cheat", "one_card"), (12, 7, 1))[0])
-    if rng.random() < 0.55:
-        return rules, 4
-    rules = rules.with_house_rules(rng.choice(list(HOUSE_RULES))) if rng.random() < 0.6 else rules
-    if rng.random() < 0.25:
-        rules = rules.replace(
-            rank_order=rng.choice(("up", "down", "up_or_down", "up_down_or_same", "any")),
-            decks=rng.choice((None, None, 1, 2, 3, 4)),
-            jokers=rng.randrange(5),
-            max_cards=rng.choice((None, 2, 3, 4)),
-            doubters=rng.choice(("next", "anyone", "together")),
-            leader=rng.choice(("winner", "taker", "next")),
-            passing=rng.random() < 0.3,
-            count_lies=rng.random() < 0.3,
-        )
-    return rules, rng.choice((2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 6, 8, 10))
+def _any_rules(rng: Random) -> Rules:
+    return Rules().replace(
+        **{name: rng.choice(values) for name, values in CHOICES.items()},
+        deck_ranks=" ".join(RANKS[: rng.choice((2, 3, 4, 6, 10, 13, 13))]),
+        deck_suits=rng.choice(("CD", "CDH", "CDHS", "CDHS")),
+        decks=rng.choice((None, None, 1, 1, 2, 3, 4)),
+        jokers=rng.choice((0, 0, 1, 2, 3, 4)),
+        max_cards=rng.choice((None, 1, 2, 3, 4)),
+        removed=rng.choice((0, 0, 1, 4)),
+        passing=rng.random() < 0.3,
+        count_lies=rng.random() < 0.3,
+        discard_sets=rng.random() < 0.3,
+    )
 
 
 def draw_bot(rng: Random) -> Bot:
-    family = rng.choices(("built in", "style", "plain", "weigher"), (12, 50, 18, 20))[0]
+    family = rng.choices([*FAMILIES], [*FAMILIES.values()])[0]
     if family == "built in":
         return bots.get(rng.choice(BUILT_IN))
+    if family == "reckoner":
+        return random_reckoner(rng)
     style = draw_style(rng)
-    if family == "plain":
-        style = replace(style, bluff_rate=0.0, pad_rate=0.0, hold_back_rate=0.0)
+    if family == "plain":  # It lies only when it must, unless it dumps.
+        never = ("bluff_rate", "pad_rate", "hold_back_rate", "spree_rate", "slip_rate")
+        style = replace(style, **dict.fromkeys((*never, "when_caught"), 0))  # type: ignore[arg-type]
     return Weigher(rng, StyledBot(style)) if family == "weigher" else StyledBot(style)
 
 
-def record_game(seed: int, bluffs: Examples, doubts: Examples) -> None:
-    """Play one game, and add what a few of its seats could see with what came of it."""
+def draw_table(players: int, rng: Random) -> list[Bot]:
+    """A seat sometimes plays as an earlier one does."""
+    seated = [draw_bot(rng)]
+    alike = rng.choice((0.0, 0.0, 0.0, 0.3, 0.8))
+    while len(seated) < players:
+        seated.append(deepcopy(rng.choice(seated)) if rng.random() < alike else draw_bot(rng))
+    return seated
+
+
+def examples_of(seed: int) -> dict[str, list[list[float]]]:
+    """For each network, what one seat saw of a game: rows of features, each with its outcome."""
     rng = Random(f"odds {seed}")
-    rules, players = draw_rules(rng)
-    game = Game(rules, players, seed, dealer=rng.randrange(players))
-    seated = [draw_bot(rng) for _ in range(players)]
-    inferences = {seat: Inference() for seat in range(min(players, 4))}
-    max_plays = 400 if rng.random() < 0.05 else 130
-    is_lie, asked = False, dict[int, list[float]]()
-    for view in turns(game):
-        if game.plays >= max_plays:
-            break
-        action, inference, claim = (
-            seated[view.seat](view, rng),
-            inferences.get(view.seat),
-            view.claim,
-        )
+    game = draw_game(rng)
+    seated, inference = draw_table(game.players, rng), Inference()
+    rows: dict[str, list[list[float]]] = {"bluff": [], "doubt": []}
+    asked: dict[int, list[float]] = {}
+    is_lie, awaited = False, -1  # How many accepts to wait for, before weighing the claim.
+    for view in turns(game, 300 if rng.random() < 0.04 else 110):
+        action = seated[view.seat](view, rng)
         if view.phase == "doubt" and view.seat in asked:
-            doubts.add(asked[view.seat], isinstance(action, Doubt))
-        if inference and claim and claim.seat != view.seat:
-            is_next = view.phase == "doubt" and view.seat == view.order.next(claim.seat)
-            if is_next or rng.random() < 0.06:
-                inference.update(view)
-                if inference.counter.proof() is None:
-                    bluffs.add(features(situation_of(inference, claim)), is_lie)
+            rows["doubt"].append([*asked[view.seat], isinstance(action, Doubt)])
         if isinstance(action, Play):
             rank = action.rank or view.ranks[0]
             is_lie, asked = not is_truthful(action.cards, rank, action.count), {}
-            if inference and rng.random() < 0.2:
-                inference.update(view)
-                asked = {
-                    d.seat: d.features for d in doubters(inference, action, rank, len(view.ranks))
-                }
-        game.apply(action)
+            others = len(view.order.doubters(view.seat))
+            awaited = 0 if rng.random() < 0.85 else rng.randint(1, others)
+            if view.seat == WATCHER and rng.random() < 0.5:
+                asked = {d.seat: d.features for d in doubters(inference.update(view), action, rank)}
+        events = game.apply(action)
+        awaited -= sum(type(event) is Accepted for event in events)
+        if awaited == 0 and (claim := game.claim) and claim.seat != WATCHER and game.winner is None:
+            awaited = -1
+            if inference.update(game.view(WATCHER)).counter.proof() is None:
+                rows["bluff"].append([*features(situation_of(inference, claim)), is_lie])
+    return rows

@@ -33,11 +33,12 @@ def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evide
     usual = Draw(textbook.hand_size, round(in_pack * textbook.unseen / everyone), textbook.unseen)
 
     unasked = full._replace(believers=0)
-    stranger = unasked._replace(habits=Habits(), record=NO_RECORD, next_record=NO_RECORD)
+    stranger = unasked._replace(habits=Habits(), others=(), record=NO_RECORD, next_record=NO_RECORD)
     naturals = sum(card.rank is claim.rank for card in view.hand)
     jokers = sum(card.is_joker for card in view.hand)
     chance = textbook.hand_size / textbook.unseen
     forgetful = stranger._replace(
+        spot=spot._replace(is_repeat=False),
         counted=textbook,
         naturals=[0.0] * naturals + [chance] * (len(full.naturals) - naturals),
         jokers=[0.0] * jokers + [chance] * (len(full.jokers) - jokers),
@@ -50,7 +51,7 @@ def weigh(view: View, claim: Claim, full: Situation) -> tuple[float, tuple[Evide
         naturals=[textbook.hand_size / everyone] * len(full.naturals),
         jokers=[textbook.hand_size / everyone] * len(full.jokers),
     )
-    single = blind._replace(spot=spot._replace(size=1))
+    single = blind._replace(spot=blind.spot._replace(size=1))
 
     if spot.is_last:
         size = _("the claim is of all its last {count} cards, not one")

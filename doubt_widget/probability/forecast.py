@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
-from doubt_widget.engine import Claim, Rules, View
+from doubt_widget.engine import Claim, View
 from doubt_widget.probability.exact import Draw, ways_to_hold
 from doubt_widget.probability.fitted import logit, predict, saturate
 from doubt_widget.probability.inference import Inference
@@ -15,8 +15,7 @@ from doubt_widget.probability.record import Record
 class Situation(NamedTuple):
     """All that the forecast is made from. Changing a part shows how much that part mattered."""
 
-    rules: Rules
-    players: int
+    view: View
     spot: Spot
     believers: int  # Seats that have accepted the claim so far.
     textbook: Draw
@@ -26,6 +25,7 @@ class Situation(NamedTuple):
     own_claims: int  # Cards of this rank claimed earlier on this pile by the claimer,
     other_claims: int  # and by the others.
     habits: Habits
+    others: Sequence[Habits]  # Of the other rivals: people at one table often play alike.
     record: Record
     next_record: Record  # That of the seat after the claimer, whose doubts it has to fear.
 
@@ -50,8 +50,7 @@ def situation_of(inference: Inference, claim: Claim) -> Situation:
     earlier = [play for play in counter.plays[:-1] if play.rank is rank]
     own_claims = sum(play.count for play in earlier if play.seat == seat)
     return Situation(
-        view.rules,
-        view.players,
+        view,
         spot,
         inference.believers,
         textbook,
@@ -60,6 +59,7 @@ def situation_of(inference: Inference, claim: Claim) -> Situation:
         own_claims,
         sum(play.count for play in earlier) - own_claims,
         inference.habits[seat],
+        [habits for at, habits in enumerate(inference.habits) if at not in (seat, view.seat)],
         inference.record(seat),
         inference.record(view.order.next(seat)),
     )
@@ -71,15 +71,16 @@ def forecast(situation: Situation) -> float:
 
 def features(situation: Situation) -> list[float]:
     return [
-        *spot_features(situation.spot, situation.rules, situation.players),
+        *spot_features(situation.spot, situation.view),
         *_card_features(situation),
         *_model_features(situation),
         *_record_features(situation),
+        *_ending_features(situation),
     ]
 
 
-def spot_features(spot: Spot, rules: Rules, players: int) -> list[float]:
-    left = spot.hand_size - spot.size
+def spot_features(spot: Spot, view: View) -> list[float]:
+    rules, pack, left = view.rules, view.pack, spot.hand_size - spot.size
     return [
         *(spot.size == size for size in (1, 2, 3, 4)),
         saturate(spot.size - 4, 2),
@@ -89,8 +90,9 @@ def spot_features(spot: Spot, rules: Rules, players: int) -> list[float]:
         *(spot.pile_size == 0, saturate(spot.pile_size, 4), saturate(spot.pile_size, 15)),
         spot.could_pass,
         *(rules.rank_order == "same", rules.doubters == "next", rules.count_lies),
-        *(rules.max_cards == 1, rules.jokers / 2, rules.pack(players).decks / 2 - 0.5),
-        2 / players,
+        *(rules.max_cards == 1, rules.jokers / 2, pack.copies / 8 - 0.5),
+        *(2 / len(view.order.seats), rules.ending == "last_loses", spot.no_sets, spot.ranks / 13),
+        *(spot.is_repeat, saturate(spot.hand_size / spot.ranks, 1), left <= 0 < spot.size - 1),
     ]
 
 
@@ -107,6 +109,8 @@ def _card_features(situation: Situation) -> list[float]:
         saturate(situation.own_claims, 1),
         saturate(situation.other_claims, 3),
         saturate(situation.believers, 1),
+        logit(_at_least(counted, size + 1)),
+        logit(_at_least(counted, 1)),
     ]
 
 
@@ -139,8 +143,15 @@ def _record_features(situation: Situation) -> list[float]:
         _total(tally for other, tally in tallies if other[:2] == kind[:2]),
         habits.tallies.get(kind, Tally()),
         _total(tally for other, tally in tallies if other.chose_rank == kind.chose_rank),
+        _total(
+            t for o, t in tallies if (o.is_repeat, o.size > 1) == (kind.is_repeat, kind.size > 1)
+        ),
+        _total(t for h in situation.others for o, t in h.tallies.items() if o[:2] == kind[:2]),
     )
+    was_lying, plays_then = habits.latest or (False, 0)
+    freshness = 1 / (1 + everything.plays - plays_then) if habits.latest else 0.0
     values = [
+        *(freshness * was_lying, freshness * (not was_lying)),
         saturate(everything.plays, 8),
         saturate(habits.passes, 1),
         saturate(habits.count_lies, 1),
@@ -152,9 +163,24 @@ def _record_features(situation: Situation) -> list[float]:
             saturate(lies, 1),
             saturate(known - lies, 1),
             (lies - expected_lies) / (known + 1),
-            (plays + 0.5) / (everything.plays + 1),
+            min(1.0, (plays + 0.5) / (everything.plays + 1)),
         )
     return values
+
+
+def _ending_features(situation: Situation) -> list[float]:
+    """Would this player throw down a hand of this size, true or not?"""
+    habits, spot = situation.habits, situation.spot
+    if not spot.is_last or spot.size == 1:
+        return [0.0] * 5
+    others = situation.others
+    return [
+        saturate(habits.dumps, 0.5),
+        saturate(sum(size <= spot.size for size in habits.held_on), 0.5),
+        saturate(sum(size == spot.size + 1 for size in habits.held_on), 0.5),
+        saturate(sum(other.dumps for other in others), 1),
+        saturate(sum(size <= spot.size for other in others for size in other.held_on), 1),
+    ]
 
 
 def _total(tallies: Iterable[Tally]) -> Tally:

@@ -7,7 +7,18 @@ from contextvars import ContextVar
 from itertools import takewhile
 from typing import NamedTuple, Self
 
-from doubt_widget.engine import Accepted, Cards, Discarded, Played, Rank, Revealed, Took, View
+from doubt_widget.engine import (
+    Accepted,
+    Cards,
+    Claim,
+    Discarded,
+    Played,
+    Rank,
+    Revealed,
+    Took,
+    View,
+)
+from doubt_widget.engine.actions import assemble
 from doubt_widget.engine.cards import without
 from doubt_widget.engine.position import frees_rank
 from doubt_widget.engine.turn_order import followers
@@ -19,6 +30,7 @@ from doubt_widget.probability.opponent_model import (
     CHOSEN,
     FORCED,
     PADDED,
+    SMALL_HAND,
     WAYS,
     Habits,
     PlayModel,
@@ -82,7 +94,8 @@ class Inference(RecordKeeper):
         if play:
             answers = takewhile(lambda event: event.kind != "played", reversed(view.events))
             self.believers = sum(type(e) is Accepted and e.seat != view.seat for e in answers)
-            self._weigh(play, sizes[play.seat], pile_size, follows=len(self.plays) > 1)
+            self._last_rank = self.plays[-2].rank if len(self.plays) > 1 else None
+            self._weigh(play, sizes[play.seat], pile_size, self.plays[:-1])
             self._last_rank = play.rank
 
     def _on_play(self, play: Played) -> None:
@@ -94,16 +107,27 @@ class Inference(RecordKeeper):
             self._own_laid += play.cards
         else:
             size = max(play.count, self.sizes[play.seat])
-            self._weigh(play, size, self.bottom + self.claimed, follows=bool(self.plays))
+            self._weigh(play, size, self.bottom + self.claimed, self.plays)
         self._last_rank = play.rank
         super()._on_play(play)
 
-    def _weigh(self, play: Played, size: int, pile_size: int, follows: bool) -> None:
-        """Another seat plays from a hand of `size`, and `follows` a play on the same pile."""
-        rules, seat = self.view.rules, play.seat
-        limit, could_pass = min(size, rules.max_cards or size), rules.passing and follows
-        choices = len(self._allowed_ranks())
-        spot = Spot(play.count, size, limit, choices, pile_size, could_pass, len(self.in_play))
+    def spot(self, claim: Claim, size: int, pile_size: int, earlier: Sequence[Played]) -> Spot:
+        """For a claim from a hand of `size`, after the `earlier` plays on the same pile."""
+        rules = self.view.rules
+        return Spot(
+            claim.count,
+            size,
+            limit=min(size, rules.max_cards or size),
+            choices=len(self._allowed_ranks()),
+            pile_size=pile_size,
+            could_pass=rules.passing and bool(earlier),
+            ranks=len(self.in_play),
+            is_repeat=any(play[:2] == claim[:2] for play in earlier),
+            no_sets=rules.discard_sets and len(self.in_play) > 1,
+        )
+
+    def _weigh(self, play: Played, size: int, pile_size: int, earlier: Sequence[Played]) -> None:
+        seat, spot = play.seat, self.spot(assemble(Claim, play[:3]), size, pile_size, earlier)
         model = PlayModel(spot, *self.cards.matching(seat, play.rank, size), self.habits[seat])
         self.latest = Laid(play, model)
 
@@ -164,10 +188,12 @@ class Inference(RecordKeeper):
         self.sizes[seat] += count - len(reveal.cards)
         self._learn(self.latest, ways)
         self._tally(self.latest, is_lie=not reveal.truthful, weight=1.0)
-        if count != len(reveal.cards):
-            self.habits[seat] = self.habits[seat]._replace(
-                count_lies=self.habits[seat].count_lies + 1
-            )
+        habits, is_lie = self.habits[seat], not reveal.truthful
+        self.habits[seat] = habits._replace(
+            count_lies=habits.count_lies + (count != len(reveal.cards)),
+            dumps=habits.dumps + (is_lie and model.spot.is_last and count > 1),
+            latest=(is_lie, habits.plays),
+        )
         self.latest = None
 
     def _learn(self, laid: Laid, ways: Sequence[float], again: bool = False) -> None:
@@ -176,6 +202,8 @@ class Inference(RecordKeeper):
         if not spot.is_last:  # Every style makes its last play alike.
             narrowed = [fit * way for fit, way in zip(fits, ways, strict=True)]
             habits = habits.learn(spot.size, spot.limit, narrowed, fits if again else ())
+            if spot.hand_size == spot.limit <= SMALL_HAND and not again:
+                habits = habits._replace(held_on=(*habits.held_on[-7:], spot.hand_size))
         self.habits[seat] = habits
 
     def _tally(self, laid: Laid, is_lie: bool, weight: float) -> None:

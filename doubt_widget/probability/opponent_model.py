@@ -12,6 +12,7 @@ from doubt_widget.probability.exact import count_chances
 # The ways to come to a claim. The first three are bluffs.
 FORCED, CHOSEN, PADDED, ALL_TRUE, HELD_BACK, JOKER_ALONE = WAYS = range(6)
 
+SMALL_HAND = 6
 PLAYS_JOKER = 0.75  # When it has one, and no card of the rank.
 ADDS_JOKER = 0.2  # To cards of the rank.
 
@@ -59,6 +60,7 @@ class Kind(NamedTuple):
     size: int  # 1, 2, or 3 for more.
     chose_rank: bool
     pile_is_large: bool
+    is_repeat: bool
 
 
 class Tally(NamedTuple):
@@ -75,6 +77,13 @@ class Habits(NamedTuple):
     tallies: Mapping[Kind, Tally] = {}
     passes: int = 0
     count_lies: int = 0
+    dumps: int = 0  # Last plays of several cards that were revealed as lies.
+    held_on: tuple[int, ...] = ()  # The sizes of small hands that it could have thrown down.
+    latest: tuple[bool, int] | None = None  # Its latest reveal: a lie? And its plays until then.
+
+    @property
+    def plays(self) -> int:
+        return sum([tally.plays for tally in self.tallies.values()])
 
     def tendencies(self, count: int, limit: int) -> list[float]:
         """The chance of taking each way to a claim of `count`, if the hand allows it."""
@@ -119,10 +128,12 @@ class Spot(NamedTuple):
     pile_size: int  # Before the play.
     could_pass: bool
     ranks: int  # How many are in play.
+    is_repeat: bool  # Its player has claimed the rank on this pile before.
+    no_sets: bool  # A hand would have discarded every card of a rank.
 
     @property
     def kind(self) -> Kind:
-        return Kind(min(self.size, 3), self.choices > 3, self.pile_size > 4)
+        return Kind(min(self.size, 3), self.choices > 3, self.pile_size > 4, self.is_repeat)
 
     @property
     def is_last(self) -> bool:
@@ -139,7 +150,10 @@ class PlayModel:
         self, spot: Spot, naturals: Sequence[float], jokers: Sequence[float], habits: Habits
     ) -> None:
         self.spot, self.jokers = spot, count_chances(jokers)
-        self.held = _after_choosing(count_chances(naturals), spot)
+        held = count_chances(naturals)
+        if spot.no_sets:
+            held = [*held[:-2], held[-2] + held[-1], 0.0]
+        self.held = _after_choosing(held, spot)
         self.joint = self._joint(habits)
         self.fits = list(map(sum, self.joint))
         self.tendencies = habits.tendencies(spot.size, spot.limit)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
-from doubt_widget.engine import DoubtError, IllegalAction, Play, Rank, View, is_truthful
+from doubt_widget.engine import Claim, DoubtError, IllegalAction, Play, Rank, View, is_truthful
 from doubt_widget.engine.referee import checked_play
 from doubt_widget.errors import brief
 from doubt_widget.probability.checks import require_view
@@ -13,7 +13,6 @@ from doubt_widget.probability.fitted import logit, predict, saturate
 from doubt_widget.probability.forecast import spot_features
 from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.inference import Inference, inferring
-from doubt_widget.probability.opponent_model import Spot
 from doubt_widget.text import _, count_cards, decimal, listed, ngettext, percent, third_person
 
 LEAST_PROVABLE = 0.01
@@ -98,7 +97,7 @@ def risk(view: View, play: Play) -> Risk:
         raise IllegalAction("This seat is not next to play. Pass the View of the seat that is.")
     rank = checked_play(turn, play).rank or turn.ranks[0]
     with inferring(view) as inference:
-        asked = doubters(inference, play, rank, len(turn.ranks))
+        asked = doubters(inference, play, rank)
         is_covered = _matching_held(inference, rank) >= play.count and not _count_shows(view, play)
     is_bluff = not is_truthful(play.cards, rank, play.count)
     doubted = _any([predict("doubt", doubter.features) for doubter in asked])
@@ -126,15 +125,13 @@ def _matching_held(inference: Inference, rank: Rank) -> int:
     return sum(card.is_joker or card.rank is rank for card in cards)
 
 
-def doubters(inference: Inference, play: Play, rank: Rank, choices: int) -> list[Doubter]:
+def doubters(inference: Inference, play: Play, rank: Rank) -> list[Doubter]:
     view, count = inference.view, play.count
-    rules, size = view.rules, len(view.hand)
-    shown = size - len(play.cards) + count
-    limit, could_pass = min(size, rules.max_cards or size), rules.passing and bool(view.claim)
-    spot = Spot(count, shown, limit, choices, view.pile_size, could_pass, len(inference.in_play))
+    shown = len(view.hand) - len(play.cards) + count
+    spot = inference.spot(Claim(view.seat, rank, count), shown, view.pile_size, inference.plays)
     own = inference.record(view.seat)
     claimed = sum(p.count for p in inference.plays if p.rank is rank)
-    common = [*spot_features(spot, rules, view.players), own.bluff_rate, saturate(claimed, 3)]
+    common = [*spot_features(spot, view), own.bluff_rate, saturate(claimed, 3)]
     public = inference.spectator.update(view)
     everyone_knows = count > public.most_matching(view.seat, rank)
     if _count_shows(view, play) and not public.laid[view.seat]:

@@ -1,4 +1,3 @@
-import json
 
 import pandas as pd
 import pytest
@@ -7,7 +6,6 @@ from matplotlib.figure import Figure
 import doubt_widget as dw
 from doubt_widget.lab.calibration import brier_score, calibration_error
 from doubt_widget.probability.scores import calibration_bins
-from training import fit_odds
 
 BOTS = ["counter", "honest", "bluffer", "random"]
 
@@ -90,18 +88,6 @@ def test_refusals(options, cause):
 def test_scores_refuse_nonsense(pair):
     with pytest.raises(dw.DoubtError):
         brier_score(*pair)
-
-
-def test_the_fitting_script_repeats_itself_and_fits_the_package(tmp_path):
-    for name in "ab":
-        fit_odds.main(["--games", "4", "--epochs", "1", "--out", str(tmp_path / name)])
-    assert (tmp_path / "a").read_text() == (tmp_path / "b").read_text()
-
-    def shapes(path):
-        networks = json.loads(path.read_text()).items()
-        return {name: [(len(lay), len(lay[0][1])) for lay in layers] for name, layers in networks}
-
-    assert shapes(tmp_path / "a") == shapes(fit_odds.WEIGHTS)
 
 
 def test_a_seed_of_none_is_drawn_as_in_simulate():

@@ -226,3 +226,10 @@ def test_the_explanation_says_when_bayes_overlooks_a_choice_of_rank(rules, had_a
     game = dw.Game.from_hands(["7S 8S", "2C 3C"], rules, turn=0)
     game.apply(dw.Play("7S", "A"))
     assert ("Seat 0 chose the rank" in dw.odds(game.view(1)).explain()) == had_a_choice
+
+
+def test_three_last_cards_of_a_chosen_rank_are_not_taken_on_trust():
+    rules = dw.Rules(starter="dealer_left")
+    pack = [card for card in rules.pack(4) if str(card) not in ("2C", "5C", "9C")]
+    hands = ["2C 5C 9C", pack[0::3], pack[1::3], pack[2::3]]
+    assert dw.odds(played(hands, rules, dw.Play("2C 5C 9C", "9")).view(1)).bluff > 0.3
