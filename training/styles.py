@@ -112,7 +112,7 @@ def draw_style(rng: Random) -> Style:
         doubt_own_size=sometimes(0.3, -0.5, 1.5),
         doubt_lead=sometimes(0.3, -2.0, 0.5),
         sharpness=rng.choice((1.0, 1.0, 2.0, 20.0)),
-        dumps_at=rng.choices((0, 2, 3, 4, 6), (78, 4, 10, 5, 3))[0],
+        dumps_at=rng.choices((0, 2, 3, 4, 6), (68, 6, 15, 7, 4))[0],
         dump_rate=rng.choice((1.0, 1.0, rng.uniform(0.2, 1.0))),
         keeps_one_back=rng.random() < 0.7,
         spree_rate=sometimes(0.12, 0.02, 0.25),
