@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations
 from types import MappingProxyType
 from typing import Any, Self
@@ -136,17 +136,10 @@ class Rules:
 
     def pack(self, players: int = 4) -> Pack:
         """All the cards of a game, sorted."""
-        pack = self._packs.get(players) if type(players) is int else None  # Bots ask at each move.
-        if pack is None:
-            players = checked_players(players)
-            decks = self.decks or (1 if players <= 4 else 2)
-            pack = _pack(self.deck_ranks, self.deck_suits, decks, self.jokers)
-            self._packs[players] = pack
-        return pack
-
-    @cached_property
-    def _packs(self) -> dict[int, Pack]:
-        return {}
+        if type(players) is not int or not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            players = checked_players(players)  # Slow, and bots ask at each move.
+        decks = self.decks or (1 if players <= 4 else 2)
+        return _pack(self.deck_ranks, self.deck_suits, decks, self.jokers)
 
     @property
     def name(self) -> str:
