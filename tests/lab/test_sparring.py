@@ -18,8 +18,9 @@ VARIANTS = [
 
 @pytest.mark.parametrize("rules", dict.fromkeys(VARIANTS), ids=repr)
 def test_they_play_legally_under_every_variant(rules):
-    partners = {name: make() for name, make in SPARRING.items()}
-    for players, games in ((2, len(partners)), (7, 2)):
+    everyone = list(SPARRING)
+    for names, players, games in (everyone, 2, 10), (everyone[:7], 7, 1), (everyone[-7:], 7, 1):
+        partners = {name: SPARRING[name]() for name in names}
         result = dw.tournament(partners, rules, games, players=players, seed=1, max_plays=80)
         assert result.forfeits.empty, result.report()
 
