@@ -24,13 +24,10 @@ LOAD_AXE = """(source) => {
     new Function("setTimeout", source)(soon);
 }"""
 # The body shows only while axe reads its colours, so that no frame of it has to be painted.
-AUDIT = """async (root, runOnly) => {
+AUDIT = """async (root) => {
     document.body.style.opacity = 1;
     for (const animation of root.getRootNode().getAnimations()) animation.finish();
-    const { violations, passes } = await axe.run("main", {
-        resultTypes: ["violations"],
-        ...(runOnly && { runOnly }),
-    });
+    const { violations, passes } = await axe.run("main", { resultTypes: ["violations"] });
     document.body.style.opacity = 0;
     const faults = violations.flatMap((rule) => rule.nodes.map((n) => `${rule.id}: ${n.html}`));
     return { faults, passed: passes.map((rule) => rule.id) };
@@ -70,12 +67,11 @@ def test_every_state_passes_axe_in_both_themes_and_fits_every_width(stage, scene
     SCENES[scene](stage)
     if not stage.page.evaluate("() => 'axe' in window"):
         stage.page.evaluate(LOAD_AXE, AXE.read_text(encoding="utf-8"))
-    # A theme changes nothing but colours, so the second is checked for those alone.
-    for theme, rules in [("light", None), ("dark", ["color-contrast"])]:
+    for theme in ("light", "dark"):
         stage.theme(theme)
-        audit = stage.ask(AUDIT, rules)
+        audit = stage.ask(AUDIT)
         assert audit["faults"] == [], theme
-        assert {"color-contrast", *([] if rules else ["button-name"])} <= set(audit["passed"])
+        assert {"color-contrast", "button-name"} <= set(audit["passed"])
     for width in (*WIDTHS, *ODD_WIDTHS):
         stage.resize(width)
         assert stage.ask(MISFITS) == {"spills": [], "wide": [], "small": []}, width

@@ -116,9 +116,8 @@ def test_a_game_is_reviewed_downloaded_and_opened_in_jupyterlab(notebook, tmp_pa
     table.get_by_role("button", name="Options").click()
     table.locator("input[type=file]").set_input_files(file)
     expect(table).to_have_attribute("data-phase", "over")
-    assert (
-        json.loads(opened.value("table.game.to_json()"))["actions"] == json.loads(saved)["actions"]
-    )
+    opened.python(f"table.save({str(file)!r})")
+    assert file.read_text(encoding="utf-8") == saved
 
 
 def test_keys_never_reach_the_notebook_until_escape_and_the_theme_follows(notebook):
