@@ -22,7 +22,7 @@ from doubt_widget.bots.expert.player import TEMPERATURE, trained
 from doubt_widget.bots.game_loop import MAX_PLAYS, play_out, turns
 from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
 from training import league
-from training.batched_games import Finished, Matchup, play_all
+from training.batched_games import Finished, Matchup, first_out, play_all
 from training.policy import Policy
 from training.styles import Style, StyledBot
 
@@ -64,7 +64,7 @@ def win_rate(
     )
     wins: dict[int | None, list[bool]] = defaultdict(list)
     for matchup, _ in played(matchups):
-        wins[matchup.game.seed].append(matchup.game.winner == int(matchup.label))
+        wins[matchup.game.seed].append(first_out(matchup.game) == int(matchup.label))
     return clustered((sum(deal), len(deal)) for deal in wins.values())
 
 

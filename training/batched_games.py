@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.expert.questions import Question, deliberate
 from doubt_widget.bots.game_loop import turns
 from doubt_widget.bots.tactics import rank_counts
-from doubt_widget.engine import JOKER, Game
+from doubt_widget.engine import JOKER, Cards, Game, View
 from doubt_widget.probability.network import Array
 from training.policy import Policy, batch_of
 
@@ -54,6 +55,11 @@ class Finished(NamedTuple):
 Running = Generator[tuple[Question, Step], int, Finished]
 
 
+def first_out(game: Game) -> int | None:
+    """The winner, who in a game for places is known before the end."""
+    return game.places[0] if game.places else game.winner
+
+
 def play_all(
     matchups: Iterator[Matchup], policy: Policy, seed: int, temperature: float, width: int = 64
 ) -> Iterator[Finished]:
@@ -91,19 +97,20 @@ def _play(matchup: Matchup, rng: Random) -> Running:
     memories = {seat: Memory() for seat, bot in enumerate(bots) if bot is None}
     steps: dict[int, list[Step]] = {seat: [] for seat in memories}
     open_play: Step | None = None
+    is_bluff = False
     for view in turns(game):
-        if game.plays >= matchup.max_plays:
+        if game.plays >= matchup.max_plays or (view.places and _have_placed(view, memories)):
             break
         seat, bot = view.seat, bots[view.seat]
         if view.phase == "play":
-            open_play = None
+            open_play, is_bluff = None, False
         if bot:
             action = bot(view, rng)
         else:
             thinking = deliberate(view, memories[seat])
             try:
                 question = next(thinking)
-                secrets = _secrets(game, seat)
+                secrets = _secrets(game, seat, is_bluff)
                 while True:
                     bluff = secrets[0] if question.kind == "answer" else UNKNOWN
                     steps[seat].append(step := Step(secrets, game.plays, bluff))
@@ -113,25 +120,33 @@ def _play(matchup: Matchup, rng: Random) -> Running:
             except StopIteration as decided:
                 action = decided.value
         events = game.apply(action)
-        if open_play and events and events[-1].kind == "took":
+        if events and events[0].kind == "played":
+            is_bluff = bool(events[0].is_bluff)
+        if open_play and any(event.kind == "took" for event in events):
             open_play.doubted = 1.0
     if matchup.on_end:
         matchup.on_end(game)
     return Finished(matchup, steps)
 
 
-def _secrets(game: Game, seat: int) -> list[float]:
+def _have_placed(view: View, experts: Collection[int]) -> bool:
+    """Whether the rest of a game for places can make no difference to the experts."""
+    return all(seat in view.places for seat in experts)
+
+
+def _secrets(game: Game, seat: int, bluff: bool) -> list[float]:
     """Hidden facts that explain much of a game's luck. Only the critic is told them."""
     claim, hands = game.claim, game.hands
-    bluff = False
-    if claim and game.phase == "doubt":
-        play = next(event for event in reversed(game.events) if event.kind == "played")
-        bluff = bool(play.is_bluff)
     rivals = [hands[other] for other in game.order.after(seat)]
     facts = [float(bluff)]
     for hand in (rivals[0], rivals[-1], min(rivals, key=len)):
-        counts = rank_counts(hand)
-        ranks_held = sum(map(bool, counts[: JOKER.order]))
+        ranks_held, counts = _make_up(hand)
         matching = counts[claim.rank.order] if claim else 0
         facts += [ranks_held / 6, 1 / (ranks_held + 1), counts[JOKER.order] / 2, matching / 2]
     return facts
+
+
+@lru_cache(maxsize=1024)
+def _make_up(hand: Cards) -> tuple[int, list[int]]:
+    counts = rank_counts(hand)
+    return sum(map(bool, counts[: JOKER.order])), counts

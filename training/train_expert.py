@@ -1,6 +1,7 @@
 """Trains the expert by proximal policy optimisation against the league.
 
-    python -m training.train_expert
+    python -m training.train_expert            # continues from the committed weights
+    python -m training.train_expert --afresh   # starts from nothing, and takes five times as long
 
 A critic that also sees the hidden cards and the opponents' styles judges each choice, which takes
 much of the luck out of the signal. It is thrown away afterwards: the expert sees only its View.
@@ -21,18 +22,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doubt_widget.bots import expert
-from doubt_widget.probability.network import Array, decode, encode, sigmoid
-from training.batched_games import UNKNOWN, Finished, play_all
+from doubt_widget.bots.review.lookahead import standing
+from doubt_widget.engine.files import write_atomically
+from doubt_widget.probability.network import Array, Dense, decode, encode, forward, sigmoid
+from training.batched_games import UNKNOWN, Finished, first_out, play_all
 from training.layers import Adam, Trainable
 from training.league import League
 from training.policy import Batch, Policy
 
 WEIGHTS = Path(expert.__file__).with_name("weights.npz")
-MINIBATCHES, EPOCHS = 16, 3
+MINIBATCH, EPOCHS = 750, 4
 DISCOUNT_PER_PLAY, TRACE = 0.998, 0.8
 CLIP = 0.2
-WARM_UP_RATE = 1e-3
-UNFINISHED_REWARD = -0.2
+CRITIC_RATE = 2e-4
+# What is saved is a running mean of the weights, which plays better than the latest do.
+AVERAGING = 0.07
+SAVED_EVERY = 10
+# A new input has weights of zero and far to go, so they learn this many times as fast.
+NEW_INPUT_HASTE = 6
 
 
 class Stage(NamedTuple):
@@ -47,10 +54,11 @@ class Stage(NamedTuple):
 
 
 # Each stage has a new league and a new critic, and takes over only the weights.
-STAGES = (
+AFRESH = (
     Stage(200, 8_000, (1.03e-3, 0.83e-3), (0.03, 0.026), consolation=(0.5, -0.5)),
     Stage(340, 16_000, (6e-4, 2e-5), (0.02, 0.008), warm_up=4),
 )
+CONTINUING = Stage(400, 6_000, (1.3e-4, 1.3e-4), (0.005, 0.005), warm_up=2)
 
 
 class Lesson(NamedTuple):
@@ -60,7 +68,7 @@ class Lesson(NamedTuple):
     critic_inputs: Array
     choices: NDArray[np.intp]
     log_chances: Array
-    # Two columns each: for the reward that it plays for, and for the plain chance of winning.
+    # Two columns each: for the reward that it plays for, and for its plain standing.
     discounts: Array  # To the seat's next step; 0 at its last.
     rewards: Array
     outcomes: Array  # Columns: bluff, doubted.
@@ -73,15 +81,16 @@ def lesson_of(games: list[Finished], consolation: float) -> Lesson:
         for seat, own in by_seat.items():
             if not own:
                 continue
-            won = float(game.winner == seat)
+            result = standing(game, seat)
             # Early on wins are rare, so losing with few cards is worth a little too.
-            reward = won or consolation * 0.85 ** len(game.hands[seat])
+            reward = (result + (first_out(game) == seat)) / 2
+            reward = reward or consolation * 0.85 ** len(game.hands[seat])
             steps += own
             hidden += [[*step.secrets, *matchup.traits] for step in own]
             discounts += [(DISCOUNT_PER_PLAY ** (b.plays - a.plays), 1.0) for a, b in pairwise(own)]
             discounts.append((0.0, 0.0))
             rewards += [(0.0, 0.0)] * (len(own) - 1)
-            rewards.append((UNFINISHED_REWARD if game.winner is None else reward, won))
+            rewards.append((reward, result))
             outcomes += [(step.bluff, step.doubted) for step in own]
     states = np.array([step.state for step in steps])
     options = [step.options for step in steps]
@@ -99,11 +108,16 @@ def lesson_of(games: list[Finished], consolation: float) -> Lesson:
 class Learner:
     def __init__(self, rng: np.random.Generator, policy: Policy, critic_width: int) -> None:
         self._rng, self._policy = rng, policy
+        # The critic begins as the expert's own outlook, giving no weight to what is hidden.
+        (first, second), (outlook,) = policy.layers["summary"], policy.layers["outlook"]
+        hidden = critic_width - len(first.weights)
         self._critic = [
-            Trainable.at_random(rng, critic_width, 160, relu=True),
-            Trainable.at_random(rng, 160, 64, relu=True),
-            Trainable.at_random(rng, 64, 2, relu=False, gain=0.1),
+            Trainable(np.pad(first.weights, ((0, hidden), (0, 0))), first.bias.copy(), relu=True),
+            Trainable.like(second),
+            Trainable(outlook.weights[:, [0, 0]].copy(), outlook.bias[[0, 0]], relu=False),
         ]
+        inputs = (policy.parts["summary"][0], policy.parts["option"][0], self._critic[0])
+        self._new_inputs = [(layer.weights, ~layer.weights.any(axis=1)) for layer in inputs]
         self._optimisers = Adam([*chain(*policy.parts.values())]), Adam(self._critic)
 
     def learn(self, lesson: Lesson, rate: float, entropy_bonus: float) -> None:
@@ -113,17 +127,22 @@ class Learner:
         advantages = (advantages[:, 0] - advantages[:, 0].mean()) / advantages[:, 0].std()
         for _ in range(EPOCHS):
             order = self._rng.permutation(len(values))
-            for part in np.array_split(order, MINIBATCHES):
+            for part in np.array_split(order, 1 + len(order) // MINIBATCH):
                 self._critic_gradients(lesson.critic_inputs[part], returns[part])
                 self._policy_gradients(
                     lesson, part, advantages[part], returns[part, 1], entropy_bonus
                 )
-                self._optimisers[0].step(rate)
-                self._optimisers[1].step(rate or WARM_UP_RATE)
+                self._step(rate)
+
+    def _step(self, rate: float) -> None:
+        before = [weights[rows] for weights, rows in self._new_inputs]
+        self._optimisers[0].step(rate)
+        self._optimisers[1].step(max(rate, CRITIC_RATE))
+        for (weights, rows), old in zip(self._new_inputs, before, strict=True):
+            weights[rows] = old + NEW_INPUT_HASTE * (weights[rows] - old)
 
     def _values(self, inputs: Array) -> Array:
-        first, second, last = self._critic
-        return last(second(first(inputs)))
+        return sigmoid(forward(self._critic, inputs))
 
     def _critic_gradients(self, inputs: Array, returns: Array) -> None:
         first, second, last = self._critic
@@ -178,6 +197,13 @@ def _enough(finished: Iterator[Finished], wanted: int) -> list[Finished]:
     return games
 
 
+def _move_towards(mean: dict[str, list[Dense]], policy: Policy) -> None:
+    for name, layers in mean.items():
+        for layer, latest in zip(layers, policy.layers[name], strict=True):
+            layer.weights += AVERAGING * (latest.weights - layer.weights)
+            layer.bias += AVERAGING * (latest.bias - layer.bias)
+
+
 def _report(update: int, results: dict[str, list[tuple[float, int]]]) -> None:
     print(f"update {update}, {time.process_time() / 60:.1f} CPU minutes", flush=True)
     for label, rows in sorted(results.items()):
@@ -190,6 +216,7 @@ def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
     rng = np.random.default_rng(seed)
     policy = Policy(decode(start)) if start else Policy.at_random(rng)
     finished = play_all(League(seed).matchups(), policy, seed, temperature=1.0)
+    mean = decode(encode(policy.layers))
     learner: Learner | None = None
     results: dict[str, list[tuple[float, int]]] = defaultdict(list)
     for update in range(1, stage.updates + 1):
@@ -202,23 +229,27 @@ def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
         learner = learner or Learner(rng, policy, lesson.critic_inputs.shape[1])
         learner.learn(lesson, rate if update > stage.warm_up else 0.0, entropy_bonus)
         for matchup, by_seat in games:
-            results[matchup.label].append((matchup.game.winner in by_seat, matchup.game.plays))
-        if update % 25 == 0 or update == stage.updates:
+            results[matchup.label].append((first_out(matchup.game) in by_seat, matchup.game.plays))
+        _move_towards(mean, policy)
+        if update % SAVED_EVERY == 0 or update == stage.updates:
             _report(update, results)
             results.clear()
-            output.write_bytes(encode(policy.layers))
+            write_atomically(output, encode(mean))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the expert.")
-    parser.add_argument("--output", type=Path, default=WEIGHTS)
-    parser.add_argument("--stage", type=int, default=1, help="go on from the output, at this stage")
+    parser = argparse.ArgumentParser(description="Train the expert on from its committed weights.")
+    parser.add_argument("--afresh", action="store_true", help="start from nothing instead")
+    parser.add_argument("--output", type=Path, default=WEIGHTS, help="saved every few updates")
+    parser.add_argument("--updates", type=int, default=CONTINUING.updates, help="of the last stage")
+    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     gc.set_threshold(200_000)  # Nearly all that is allocated stays alive until the next update.
-    for number, stage in enumerate(STAGES, 1):
-        if number >= arguments.stage:
-            start = arguments.output.read_bytes() if number > 1 else None
-            train(stage, number, start, arguments.output)
+    stages = (*(AFRESH if arguments.afresh else ()), CONTINUING._replace(updates=arguments.updates))
+    weights = None if arguments.afresh else WEIGHTS.read_bytes()
+    for seed, stage in enumerate(stages, arguments.seed):
+        train(stage, seed, weights, arguments.output)
+        weights = arguments.output.read_bytes()
 
 
 if __name__ == "__main__":

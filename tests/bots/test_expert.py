@@ -8,9 +8,10 @@ from hypothesis import assume, given, settings
 
 import doubt_widget as dw
 from doubt_widget.bots.expert.memory import Memory
+from doubt_widget.bots.expert.planning import finishes, reach, way_out
 from doubt_widget.bots.expert.player import trained
 from doubt_widget.bots.expert.questions import OPTION_WIDTH, deliberate, obvious_action
-from doubt_widget.bots.expert.situation import STATE_WIDTH, way_out
+from doubt_widget.bots.expert.situation import STATE_WIDTH
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.probability import network
 from tests.variants import games, games_with_a_move
@@ -40,7 +41,7 @@ def test_the_network_that_plays_is_the_network_that_was_trained(game):
 
 
 def test_training_repeats_from_its_seed(tmp_path):
-    stage = train_expert.STAGES[0]._replace(updates=1, steps=200)
+    stage = train_expert.AFRESH[0]._replace(updates=1, steps=200)
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
         train_expert.train(stage, seed, None, tmp_path / name)
     a, b, c = ((tmp_path / name).read_bytes() for name in "abc")

@@ -8,17 +8,19 @@ is why `deliberate` is a generator and does not call the network itself.
 from __future__ import annotations
 
 from collections.abc import Generator
+from functools import lru_cache
 from math import log1p
 from typing import Literal, NamedTuple
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.situation import Situation, way_out
+from doubt_widget.bots.expert.planning import finishes, way_out
+from doubt_widget.bots.expert.situation import NO_PROSPECTS, Situation
 from doubt_widget.engine import Accept, Action, Card, Claim, Doubt, Pass, Play, Rank, View
 from doubt_widget.probability.cost import ends_game
 from doubt_widget.probability.holdings import JOKERS
 
 # Each kind of question has its own columns in an option's features.
-_ANSWER_WIDTH, _RANK_WIDTH, _MIX_WIDTH = 2, 14, 27
+_ANSWER_WIDTH, _RANK_WIDTH, _MIX_WIDTH = 2, 18, 37
 OPTION_WIDTH = _ANSWER_WIDTH + _RANK_WIDTH + _MIX_WIDTH
 COLUMNS = {
     "answer": slice(_ANSWER_WIDTH),
@@ -26,6 +28,7 @@ COLUMNS = {
     "mix": slice(-_MIX_WIDTH, None),
 }
 _ANSWERS = [[1.0, 0.0], [0.0, 1.0]]
+_NO_SCHEDULE = [0.0] * 9
 _PASS = [1.0] + [0.0] * (_MIX_WIDTH - 1)
 
 
@@ -49,6 +52,8 @@ def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
     memory.update(view)
     if obvious := obvious_action(view):
         return obvious
+    if view.phase == "doubt" and view.is_last_play and (proof := memory.counter.proof()):
+        return Doubt() if proof == "lie" else Accept()
     situation = Situation(view, memory)
     if view.phase == "doubt" and view.claim:
         return Doubt() if (yield _answer_question(situation, view.claim)) else Accept()
@@ -105,10 +110,11 @@ def _rank_question(situation: Situation) -> tuple[Question, list[Rank]]:
         features = (
             1.0,
             *situation.rank_features(order),
-            float(counts[order] == most),
-            float(counts[order] == 1),
+            counts[order] == most,
+            counts[order] == 1,
             situation.floor[rivals[-1]][order] / 2,
             situation.chance_to_have(leader, order, 1),
+            *(situation.prospects_after(order) if situation.drifts else NO_PROSPECTS),
         )
         distinct.setdefault(features, rank)
     question = Question("rank", situation.features(None), [list(f) for f in distinct])
@@ -122,20 +128,28 @@ def _spare_cards(situation: Situation, rank: Rank) -> list[Card]:
     if situation.step:
         coming = situation.own_ranks(rank.order)
         return sorted(spares, key=lambda card: -coming.index(card.rank.order))
+    if situation.drifts:
+        soon = situation.reach_after(view.seat, rank.order).soon
+        # A set is worth more where a doubt can give this seat the choice of any rank.
+        per_card = 0.05 if view.rules.fresh_rank == "continue" else 0.3
+        worth = [chance + per_card * count for chance, count in zip(soon, counts, strict=False)]
+        return sorted(spares, key=lambda card: worth[card.rank.order])
     # Among ranks held equally often, keep those that rivals hold and so are likely to lead.
     rivals_hold = list(map(max, floor[view.seat - 1], *(floor[s] for s in situation.rivals)))
     return sorted(spares, key=lambda card: (counts[card.rank.order], rivals_hold[card.rank.order]))
 
 
-def _mixes(situation: Situation, rank: Rank, spares: int) -> list[Mix]:
-    view, most = situation.view, situation.view.max_cards
-    held, jokers = min(situation.counts[rank.order], most), situation.counts[JOKERS]
-    largest_bluff = min(situation.matching_in_pack, 7)
+@lru_cache(maxsize=4096)
+def _mixes(
+    held: int, jokers: int, spares: int, most: int, largest_bluff: int, count_lies: bool
+) -> list[Mix]:
+    """The plays worth weighing, of `most` cards or fewer, for a hand of that make-up."""
+    hand_size, held = held + jokers + spares, min(held, most)
     makeups = [(held, 0, 0), (min(held, 1), 0, 0), (held - 1, 0, 0), (held, min(jokers, 1), 0)]
     makeups += [(0, 0, size) for size in range(1, largest_bluff + 1)]
     makeups += [(held, 0, size) for size in range(1, min(3, largest_bluff - held) + 1)]
     mixes = [Mix(*makeup, sum(makeup)) for makeup in makeups]
-    if view.rules.count_lies:
+    if count_lies:
         # Lay many and claim few, up to everything but the cards to go out with.
         for laid in {2, 3, 5, min(most, spares - 1), min(most, spares)}:
             mixes += [Mix(0, 0, laid, claimed) for claimed in (1, 2) if claimed < laid]
@@ -146,13 +160,15 @@ def _mixes(situation: Situation, rank: Rank, spares: int) -> list[Mix]:
         if 1 <= size <= most and mix.spares <= spares
     }
     # A last play that is a bluff is always caught, so it is made only for want of another.
-    return [mix for mix, size in legal.items() if size < len(view.hand)] or list(legal)
+    return [mix for mix, size in legal.items() if size < hand_size] or list(legal)
 
 
 def _mix_question(
     situation: Situation, rank: Rank, spares: list[Card]
 ) -> tuple[Question, list[Mix]]:
-    mixes = _mixes(situation, rank, len(spares))
+    view, counts = situation.view, situation.counts
+    hand = counts[rank.order], counts[JOKERS], len(spares)
+    mixes = _mixes(*hand, view.max_cards, min(situation.matching_in_pack, 7), view.rules.count_lies)
     claims = {
         count: _claim_features(situation, rank.order, count)
         for count in {mix.claimed for mix in mixes}
@@ -161,7 +177,7 @@ def _mix_question(
         [0.0, *claims[mix.claimed], *_rest_features(situation, rank.order, mix, spares)]
         for mix in mixes
     ]
-    if situation.view.may_pass:
+    if view.may_pass:
         options.append(_PASS)
     return Question("mix", situation.features(rank.order), options), mixes
 
@@ -169,15 +185,15 @@ def _mix_question(
 def _claim_features(situation: Situation, rank: int, count: int) -> list[float]:
     """How a claim looks to those who may doubt it."""
     view, memory, rivals = situation.view, situation.memory, situation.rivals
-    doubters = view.order.doubters(view.seat)
+    doubters = memory.order.doubters(view.seat)
     disproof = situation.matching_in_pack - count + 1
     provable = sum([situation.chance_to_have(seat, rank, disproof) for seat in doubters])
     left, everyone = memory.doubting[rivals[0]].shares, memory.doubting[-1].shares
     at = 2 * size_class(count)
     return [
         count / 3,
-        float(count == 1),
-        float(count == 2),
+        count == 1,
+        count == 2,
         min(provable, 1.0),
         min(memory.claimed_of(rank) + count, 16) / situation.matching_in_pack,
         (count + situation.per_rank - situation.floor[view.seat][rank] - situation.unplaced(rank))
@@ -196,30 +212,30 @@ def _rest_features(situation: Situation, rank: int, mix: Mix, spares: list[Card]
         rest[card.rank.order] -= 1
     size = len(view.hand) - mix.naturals - mix.jokers - mix.spares
     ranks_held = len(rest) - rest.count(0)
-    schedule = [0.0] * 5
+    jokers = situation.counts[JOKERS] - mix.jokers
+    schedule, prospects = _NO_SCHEDULE, NO_PROSPECTS
     if situation.step:
-        coming = situation.own_ranks(rank)
-        due = [rest[order] for order in coming[1:]] + [rest[rank]]
+        due = [rest[order] for order in situation.own_ranks(rank)[1:]] + [rest[rank]]
         turns, bluffs = way_out(due, 1)
-        schedule = [
-            turns / 6,
-            bluffs / 3,
-            float(bluffs == 0),
-            way_out(due, 3)[1] / 3,
-            1 / (turns + 1),
-        ]
+        schedule = [turns / 6, bluffs / 3, bluffs == 0, way_out(due, 3)[1] / 3, 1 / (turns + 1)]
+        schedule += finishes(due, jokers)
+    elif situation.drifts:
+        prospects = situation.reach_after(view.seat, rank).prospects(rest)
     return [
-        float(mix.spares == 0),
-        float(mix.spares > 0),
+        mix.spares == 0,
+        mix.spares > 0,
         min(mix.spares, 12) / 3,
         mix.naturals / 3,
-        float(mix.jokers),
-        float(rest[rank] > 0),
+        mix.jokers,
+        rest[rank] > 0,
         log1p(size) - 2,
         2 / (size + 1),
         ranks_held / 6,
-        float(ranks_held == 0),
-        float(ranks_held == 1),
+        ranks_held == 0,
+        ranks_held == 1,
         (rest.count(0) - situation.counts[:JOKERS].count(0)) / 2,
         *schedule,
+        *prospects,
+        ranks_held <= 1 and size <= (view.rules.max_cards or size),
+        rest.count(situation.per_rank - 1) / 2 if view.rules.discard_sets else 0.0,
     ]

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import log1p
 
 from doubt_widget.bots.expert.memory import Memory, size_class
+from doubt_widget.bots.expert.planning import Reach, finishes, reach, way_out
 from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_ahead, rank_counts
 from doubt_widget.engine import Claim, Rules, View
 from doubt_widget.probability import chance_to_hold
 from doubt_widget.probability.holdings import JOKERS
 
-STATE_WIDTH = 149
-_NO_CLAIM = [0.0] * 27
+STATE_WIDTH = 166
+NO_PROSPECTS = [0.0] * 4
+_NO_CLAIM = [0.0] * 28
 _NO_RANK = [0.0] * 9
-_NO_SCHEDULE = [0.0] * 13
+_NO_SCHEDULE = [0.0] * 17
+_NO_SETS = [0.0] * 3
 
 
 class Situation:
@@ -23,14 +25,18 @@ class Situation:
 
     def __init__(self, view: View, memory: Memory) -> None:
         self.view, self.memory = view, memory
-        self.counts = rank_counts(view.hand)
+        self.counts = memory.counter.own_hand()
         self.floor = memory.counter.floor
-        self.rivals = view.order.after(view.seat)
+        self.rivals = memory.order.after(view.seat)
         self.step = fixed_step(view.rules)
-        self.per_rank = view.pack.copies
-        self.matching_in_pack = self.per_rank + view.pack.jokers
-        self._known = [sum(row) for row in self.floor]
-        self._unknown = len(view.pack) - len(view.discarded) - sum(self._known)
+        # Whether the rank moves, though not so that anyone knows their coming ranks.
+        self.drifts = not self.step and view.rules.rank_order not in ("same", "any")
+        pack = view.pack
+        self.per_rank, self.matching_in_pack = pack.copies, pack.copies + pack.jokers
+        self._pack_size, self._decks = len(pack), pack.decks
+        self._known = list(map(sum, self.floor))
+        self._unknown = len(pack) - len(view.discarded) - sum(self._known)
+        self._unplaced: dict[int, int] = {}
 
     def features(self, rank: int | None) -> list[float]:
         """`rank` is the one that this seat is about to claim, or would claim next, if known."""
@@ -38,7 +44,8 @@ class Situation:
         claim = view.claim if view.phase == "doubt" else None
         suspect = claim.seat if claim else self.rivals[-1]
         return [
-            *_rule_features(view.rules, view.players),
+            *_rule_features(view.rules, self._decks),
+            *self._seat_features(),
             *self._hand_features(),
             *self._table_features(),
             *(_NO_RANK if rank is None else self.rank_features(rank)),
@@ -51,7 +58,21 @@ class Situation:
             *memory.lying[view.seat].shares,
             *memory.doubting[self.rivals[0]].shares,
             *memory.doubting[-1].shares,
+            *(self._set_features(rank) if view.rules.discard_sets else _NO_SETS),
+            *(self._drift_features(claim, rank) if self.drifts else NO_PROSPECTS),
         ]
+
+    def reach_after(self, seat: int, rank: int) -> Reach:
+        """What this seat is likely to be allowed, after a claim of `rank` by `seat`."""
+        memory, seats = self.memory, len(self.rivals) + 1
+        turns = memory.order.distance(seat, self.view.seat) or seats
+        return reach(self.view.rules.rank_order, memory.in_play, rank, turns, seats)
+
+    def prospects_after(self, rank: int) -> list[float]:
+        """Of the hand that is left, if this seat now lays every card that it has of `rank`."""
+        rest = self.counts[:]
+        rest[rank] = 0
+        return self.reach_after(self.view.seat, rank).prospects(rest)
 
     def own_ranks(self, rank: int) -> tuple[int, ...]:
         """Under a fixed order, what this seat claims on its turns from that of `rank` on."""
@@ -63,10 +84,12 @@ class Situation:
 
     def unplaced(self, rank: int) -> int:
         """How many cards of the rank, and Jokers, could be anywhere."""
-        placed = 0
-        for row in self.floor:
-            placed += row[rank] + row[JOKERS]
-        return max(0, self.matching_in_pack - placed)
+        if rank not in self._unplaced:
+            loose = self.matching_in_pack
+            for row in self.floor:
+                loose -= row[rank] + row[JOKERS]
+            self._unplaced[rank] = max(0, loose)
+        return self._unplaced[rank]
 
     def chance_to_have(self, seat: int, rank: int, count: int, laid: int = 0) -> float:
         """The chance that a rival has `count` matching cards, if the unplaced fell at random."""
@@ -75,14 +98,13 @@ class Situation:
         if needed <= 0 or needed > loose:
             return float(needed <= 0)
         drawn = self.view.hand_sizes[seat] + laid - self._known[seat]
-        unknown = max(self._unknown, loose)
-        return _chance(needed, min(max(drawn, 0), unknown), loose, unknown)
+        return _chance(needed, drawn, loose, self._unknown)
 
     def rank_features(self, rank: int) -> list[float]:
         memory, left, held = self.memory, self.rivals[0], self.counts[rank]
         return [
             held / 3,
-            float(held == 0),
+            held == 0,
             self.floor[left][rank] / 2,
             max([self.floor[seat][rank] for seat in self.rivals]) / 2,
             self.unplaced(rank) / 4,
@@ -92,6 +114,33 @@ class Situation:
             min(memory.claimed_of(rank), 12) / 4,
         ]
 
+    def _seat_features(self) -> list[float]:
+        view, seats = self.view, len(self.rivals) + 1
+        return [
+            view.rules.doubters == "next" or seats == 2,
+            seats == 2,
+            (seats - 4) / 4,
+            len(view.places) / (view.players - 1),
+            (JOKERS - len(self.memory.in_play)) / 6,
+        ]
+
+    def _set_features(self, rank: int | None) -> list[float]:
+        """Where complete sets are discarded, taking a pile can make a hand smaller."""
+        mine, full = self.floor[self.view.seat][:JOKERS], self.per_rank
+        with_pile = mine[:]
+        for play in self.memory.plays:
+            with_pile[play.rank.order] += 0 if play.cards else play.count
+        return [
+            mine.count(full - 1) / 2,
+            sum([count >= full for count in with_pile]),
+            rank is not None and mine[rank] == full - 1,
+        ]
+
+    def _drift_features(self, claim: Claim | None, rank: int | None) -> list[float]:
+        if claim:
+            return self.reach_after(claim.seat, claim.rank.order).prospects(self.counts)
+        return NO_PROSPECTS if rank is None else self.prospects_after(rank)
+
     def _hand_features(self) -> list[float]:
         size, naturals = len(self.view.hand), self.counts[:JOKERS]
         ranks_held = len(naturals) - naturals.count(0)
@@ -99,12 +148,12 @@ class Situation:
             log1p(size) - 2,
             2 / (size + 1),
             ranks_held / 6,
-            float(ranks_held <= 1),
-            float(ranks_held == 2),
+            ranks_held <= 1,
+            ranks_held == 2,
             naturals.count(1) / 4,
             naturals.count(2) / 3,
             max(naturals) / 4,
-            float(self.counts[JOKERS] > 0),
+            self.counts[JOKERS] > 0,
             self.counts[JOKERS] / 2,
         ]
 
@@ -115,7 +164,7 @@ class Situation:
         return [
             log1p(view.pile_size) - 1,
             min(view.pile_size, 40) / 12,
-            float(view.pile_size == 0),
+            view.pile_size == 0,
             min(len(memory.counter.own_laid), 20) / 5,
             min(len(memory.plays), 16) / 5,
             log1p(sizes[0]) - 2,
@@ -126,7 +175,7 @@ class Situation:
             2 / (least + 1),
             log1p(sum(sizes) / len(sizes)) - 2,
             sum([self.floor[seat][JOKERS] for seat in rivals]) / 2,
-            self._unknown / len(view.pack),
+            self._unknown / self._pack_size,
             log1p(min(memory.plays_seen, 300)) / 2 - 1,
         ]
 
@@ -139,19 +188,21 @@ class Situation:
         leader = min(self.rivals, key=view.hand_sizes.__getitem__)
         # On this seat's own turn a rival plays after it; while a claim is open, maybe before.
         start = view.claim.seat if view.phase == "doubt" and view.claim else view.seat
-        first = start if start == view.seat else view.order.next(start)
-        seats = (first, *view.order.after(first))
-        leaders_rank = self.rank_in(seats.index(leader) - seats.index(view.seat), rank)
+        distance = self.memory.order.distance
+        leaders_rank = self.rank_in(distance(start, leader) - distance(start, view.seat), rank)
+        if leader == start:
+            leaders_rank = self.rank_in(distance(view.seat, leader), rank)
         return [
-            *[float(count > 0) for count in due[1:6]],
+            *[count > 0 for count in due[1:6]],
             due[1] / 2,
             turns / 6,
             bluffs / 3,
-            float(bluffs == 0),
+            bluffs == 0,
             quick_turns / 6,
             quick_bluffs / 3,
             self.chance_to_have(leader, leaders_rank, 1),
             self.chance_to_have(leader, leaders_rank, view.hand_sizes[leader]),
+            *finishes(due, self.counts[JOKERS]),
         ]
 
     def _claim_features(self, claim: Claim) -> list[float]:
@@ -160,7 +211,9 @@ class Situation:
         earlier = [play for play in memory.plays[:-1] if play.rank is claim.rank]
         by_claimer = sum([play.count for play in earlier if play.seat == seat])
         by_others = sum([play.count for play in earlier if play.cards is None]) - by_claimer
-        most = memory.counter.most_matching(seat, claim.rank)
+        most = memory.counter.most_of(seat, rank)
+        # The sizes of the hands can prove a false count, where the cards alone do not.
+        is_disproved = count > most or (view.rules.count_lies and memory.counter.proof() == "lie")
         laid, left = min(memory.counter.laid[seat], 30), view.hand_sizes[seat]
         known = self.floor[seat][rank]
         elsewhere = sum([memory.rumoured[s][rank] for s in self.rivals if s != seat])
@@ -168,76 +221,60 @@ class Situation:
         return [
             1.0,
             min(count, 8) / 3,
-            float(count == 1),
-            float(count == 2),
-            float(count > most),
-            float(count > self.matching_in_pack - self.counts[rank] - self.counts[JOKERS]),
+            count == 1,
+            count == 2,
+            is_disproved,
+            count > self.matching_in_pack - self.counts[rank] - self.counts[JOKERS],
             max(-2, min(most - count, 6)) / 3,
             self.chance_to_have(seat, rank, count, laid),
             self.chance_to_have(seat, rank, count + 1, laid),
             self.chance_to_have(seat, rank, count + by_claimer, laid),
             self.chance_to_have(seat, rank, 1, laid),
             known / 2,
-            float(known == count),
+            known == count,
             self.floor[seat][JOKERS] / 1.5,
             min(by_claimer, 6) / 2,
             min(by_others, 9) / 3,
             memory.emptied(seat, rank),
             min(memory.rumoured[seat][rank], 6) / 3,
             min(elsewhere, 9) / 3,
-            float(len(memory.plays) == 1),
+            len(memory.plays) == 1,
             log1p(left) - 2,
             2 / (left + 1),
-            float(seat == self.rivals[-1]),
-            float(seat == self.rivals[0]),
+            seat == self.rivals[-1],
+            seat == self.rivals[0],
             memory.lying[seat].shares[at] - memory.lying[seat].shares[at + 1],
             memory.lying[-1].shares[at] - memory.lying[-1].shares[at + 1],
             memory.sizing[-1].shares[at],
+            left == 0,
         ]
-
-
-def way_out(due: Sequence[int], per_bluff: int) -> tuple[int, int]:
-    """The turns and the bluffs that it takes to go out, if nobody doubts.
-
-    `due` counts the cards held for each coming turn. A turn without any is filled with a bluff
-    of up to `per_bluff` of the cards that are due last.
-    """
-    left = sum(due)
-    turns = bluffs = 0
-    for count in due:
-        if left <= 0:
-            break
-        turns += 1
-        if count:
-            left -= count
-        else:
-            bluffs += 1
-            left -= per_bluff
-    return turns, bluffs
 
 
 @lru_cache(maxsize=100_000)
 def _chance(count: int, hand_size: int, matching: int, unseen: int) -> float:
+    unseen = max(unseen, matching)
+    hand_size = min(max(hand_size, 0), unseen)
     return float(chance_to_hold(count, hand_size=hand_size, matching=matching, unseen=unseen))
 
 
 @cache
-def _rule_features(rules: Rules, players: int) -> list[float]:
+def _rule_features(rules: Rules, decks: int) -> list[float]:
     flags = (
         rules.rank_order == "same",
         fixed_step(rules) != 0,
         rules.rank_order in ("up_or_down", "up_down_or_same"),
         rules.rank_order == "any",
-        rules.doubters == "next" or players == 2,
         rules.doubters == "together",
-        rules.leader == "winner",
+        rules.leader in ("winner", "after_taker"),
         rules.leader == "taker",
         rules.fresh_rank == "continue",
         rules.fresh_rank == "any_unless_true",
         rules.passing,
         rules.count_lies,
-        players == 2,
+        rules.leader == "after_taker",
+        rules.discard_sets,
+        rules.ending == "last_loses",
     )
     limit = 1 / rules.max_cards if rules.max_cards else 0.0
-    scales = (limit, (players - 4) / 4, (rules.pack(players).decks - 1) / 1.5, rules.jokers / 3)
+    scales = (limit, (decks - 1) / 1.5, rules.jokers / 3)
     return [*map(float, flags), *scales]

@@ -1,6 +1,5 @@
 """Compares two moves by trying both on deals that fit the seat's View. It never sees the game."""
 
-from functools import lru_cache
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -27,18 +26,14 @@ def win_chance(view: View, memory: Memory) -> float:
     In a game for places it is the chance of finishing ahead of a rival picked at random.
     """
     memory.update(view)
-    goes_out = view.phase == "play" and obvious_action(view)
-    chance = 1.0 if goes_out else _win_chance(tuple(state_of(Situation(view, memory))))
-    if view.rules.ending == "first_out":
-        return chance
-    # Unless it is the next to go out, each later place is taken to be as likely.
-    place = len(view.places) + (1 - chance) * len(view.order.seats) / 2
-    return 1 - place / (view.players - 1)
+    if view.phase == "play" and obvious_action(view):
+        return 1 - len(view.places) / (view.players - 1)
+    return trained().outlook(state_of(Situation(view, memory)))[0]
 
 
-@lru_cache(maxsize=256)
-def _win_chance(state: tuple[float, ...]) -> float:
-    return trained().outlook(state)[0]
+def standing(game: Game, seat: int) -> float:
+    """The share of its rivals that the seat has finished ahead of: 0 while it holds cards."""
+    return 1 - game.places.index(seat) / (game.players - 1) if seat in game.places else 0.0
 
 
 def advantage(view: View, memory: Memory, best: Action, other: Action) -> tuple[float, float]:
@@ -76,7 +71,7 @@ def _try(game: Game, move: Action, memory: Memory, rng: Random) -> float:
             game.apply(obvious)
         else:
             return win_chance(view, memory.copy())
-    return 1 - game.places.index(seat) / (game.players - 1) if seat in game.places else 0.0
+    return standing(game, seat)
 
 
 def _rival(view: View, memory: Memory, rng: Random) -> Action:
