@@ -38,6 +38,26 @@ class Tally:
         return twin
 
 
+class Sizes:
+    """Counts of claims of one, two and more cards, with their shares."""
+
+    __slots__ = ("counts", "shares")
+
+    def __init__(self) -> None:
+        self.counts, self.shares = [0, 0, 0], (0.0, 0.0, 0.0)
+
+    def add(self, size: int) -> None:
+        self.counts[size] += 1
+        one, two, more = self.counts
+        total = one + two + more + 1.5
+        self.shares = (one / total, two / total, more / total)
+
+    def copy(self) -> Sizes:
+        twin = Sizes()
+        twin.counts, twin.shares = self.counts[:], self.shares
+        return twin
+
+
 def size_class(count: int) -> int:
     return count - 1 if count < 3 else 2
 
@@ -65,14 +85,14 @@ class Memory(RecordKeeper):
 
     def claimed_of(self, rank: int) -> int:
         """How many cards of the rank have been claimed on this pile."""
-        return sum([play.count for play in self.plays if play.rank.order == rank])
+        return self._claimed_of[rank]
 
     def _on_start(self, view: View) -> None:
         super()._on_start(view)
         seats = range(view.players)
         self.counter = CardCounter()
         self.lying = [Tally(4) for _ in range(view.players + 1)]
-        self.sizing = [Tally(3) for _ in range(view.players + 1)]
+        self.sizing = [Sizes() for _ in range(view.players + 1)]
         self.doubting = [Tally(7) for _ in range(view.players + 1)]
         # Cards that a seat picked up, if the claims made of them were true.
         self.rumoured = [[0] * JOKERS for _ in seats]
@@ -87,9 +107,16 @@ class Memory(RecordKeeper):
     def _on_play(self, play: Played) -> None:
         if self.plays:
             self._settle(self.plays[-1])
-        for situation in range(3):
-            self._note(self.sizing, play.seat, situation, size_class(play.count) == situation)
+        size = size_class(play.count)
+        self.sizing[play.seat].add(size)
+        if play.seat != self.seat:
+            self.sizing[-1].add(size)
+        self._claimed_of[play.rank.order] += play.count
         super()._on_play(play)
+
+    def _clear_pile(self) -> None:
+        super()._clear_pile()
+        self._claimed_of = [0] * JOKERS
 
     def _settle(self, play: Played) -> None:
         """Note what a play says of its seat's hand, once the play itself is no longer judged."""

@@ -187,7 +187,9 @@ def _claim_features(situation: Situation, rank: int, count: int) -> list[float]:
     view, memory, rivals = situation.view, situation.memory, situation.rivals
     doubters = memory.order.doubters(view.seat)
     disproof = situation.matching_in_pack - count + 1
-    provable = sum([situation.chance_to_have(seat, rank, disproof) for seat in doubters])
+    provable = 0.0
+    for seat in doubters:
+        provable += situation.chance_to_have(seat, rank, disproof)
     left, everyone = memory.doubting[rivals[0]].shares, memory.doubting[-1].shares
     at = 2 * size_class(count)
     return [

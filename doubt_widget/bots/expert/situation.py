@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import log1p
 
 from doubt_widget.bots.expert.memory import Memory, size_class
 from doubt_widget.bots.expert.planning import Reach, finishes, reach, way_out
 from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_ahead, rank_counts
 from doubt_widget.engine import Claim, Rules, View
-from doubt_widget.probability import chance_to_hold
+from doubt_widget.probability.exact import ways_to_hold
 from doubt_widget.probability.holdings import JOKERS
 
 STATE_WIDTH = 166
@@ -33,10 +33,15 @@ class Situation:
         self.drifts = not self.step and view.rules.rank_order not in ("same", "any")
         pack = view.pack
         self.per_rank, self.matching_in_pack = pack.copies, pack.copies + pack.jokers
-        self._pack_size, self._decks = len(pack), pack.decks
+        self._pack_size = len(pack)
         self._known = list(map(sum, self.floor))
         self._unknown = len(pack) - len(view.discarded) - sum(self._known)
-        self._unplaced: dict[int, int] = {}
+        self._placed = list(map(sum, zip(*self.floor, strict=False)))
+        self._common = [
+            *_game_features(view.rules, view.players, len(self.rivals) + 1, len(memory.in_play)),
+            *self._hand_features(),
+            *self._table_features(),
+        ]
 
     def features(self, rank: int | None) -> list[float]:
         """`rank` is the one that this seat is about to claim, or would claim next, if known."""
@@ -44,17 +49,14 @@ class Situation:
         claim = view.claim if view.phase == "doubt" else None
         suspect = claim.seat if claim else self.rivals[-1]
         return [
-            *_rule_features(view.rules, self._decks),
-            *self._seat_features(),
-            *self._hand_features(),
-            *self._table_features(),
+            *self._common,
             *(_NO_RANK if rank is None else self.rank_features(rank)),
             *(self._schedule_features(rank) if self.step and rank is not None else _NO_SCHEDULE),
             *(self._claim_features(claim) if claim else _NO_CLAIM),
             *memory.lying[suspect].shares,
-            *memory.sizing[suspect].shares[::2],
+            *memory.sizing[suspect].shares,
             *memory.lying[-1].shares,
-            *memory.sizing[-1].shares[::2],
+            *memory.sizing[-1].shares,
             *memory.lying[view.seat].shares,
             *memory.doubting[self.rivals[0]].shares,
             *memory.doubting[-1].shares,
@@ -84,12 +86,8 @@ class Situation:
 
     def unplaced(self, rank: int) -> int:
         """How many cards of the rank, and Jokers, could be anywhere."""
-        if rank not in self._unplaced:
-            loose = self.matching_in_pack
-            for row in self.floor:
-                loose -= row[rank] + row[JOKERS]
-            self._unplaced[rank] = max(0, loose)
-        return self._unplaced[rank]
+        loose = self.matching_in_pack - self._placed[rank] - self._placed[JOKERS]
+        return loose if loose > 0 else 0
 
     def chance_to_have(self, seat: int, rank: int, count: int, laid: int = 0) -> float:
         """The chance that a rival has `count` matching cards, if the unplaced fell at random."""
@@ -112,16 +110,6 @@ class Situation:
             memory.emptied(left, rank),
             memory.emptied(self.view.seat, rank),
             min(memory.claimed_of(rank), 12) / 4,
-        ]
-
-    def _seat_features(self) -> list[float]:
-        view, seats = self.view, len(self.rivals) + 1
-        return [
-            view.rules.doubters == "next" or seats == 2,
-            seats == 2,
-            (seats - 4) / 4,
-            len(view.places) / (view.players - 1),
-            (JOKERS - len(self.memory.in_play)) / 6,
         ]
 
     def _set_features(self, rank: int | None) -> list[float]:
@@ -189,9 +177,10 @@ class Situation:
         # On this seat's own turn a rival plays after it; while a claim is open, maybe before.
         start = view.claim.seat if view.phase == "doubt" and view.claim else view.seat
         distance = self.memory.order.distance
-        leaders_rank = self.rank_in(distance(start, leader) - distance(start, view.seat), rank)
-        if leader == start:
-            leaders_rank = self.rank_in(distance(view.seat, leader), rank)
+        later = distance(view.seat, leader)
+        if start != leader:
+            later = distance(start, leader) - distance(start, view.seat)
+        leaders_rank = self.rank_in(later, rank)
         return [
             *[count > 0 for count in due[1:6]],
             due[1] / 2,
@@ -208,9 +197,12 @@ class Situation:
     def _claim_features(self, claim: Claim) -> list[float]:
         view, memory = self.view, self.memory
         seat, rank, count = claim.seat, claim.rank.order, claim.count
-        earlier = [play for play in memory.plays[:-1] if play.rank is claim.rank]
-        by_claimer = sum([play.count for play in earlier if play.seat == seat])
-        by_others = sum([play.count for play in earlier if play.cards is None]) - by_claimer
+        by_claimer = by_others = 0
+        for play in memory.plays[:-1]:
+            if play.rank is claim.rank and play.seat == seat:
+                by_claimer += play.count
+            elif play.rank is claim.rank and play.cards is None:
+                by_others += play.count
         most = memory.counter.most_of(seat, rank)
         # The sizes of the hands can prove a false count, where the cards alone do not.
         is_disproved = count > most or (view.rules.count_lies and memory.counter.proof() == "lie")
@@ -245,7 +237,7 @@ class Situation:
             seat == self.rivals[0],
             memory.lying[seat].shares[at] - memory.lying[seat].shares[at + 1],
             memory.lying[-1].shares[at] - memory.lying[-1].shares[at + 1],
-            memory.sizing[-1].shares[at],
+            memory.sizing[-1].shares[size_class(count)],
             left == 0,
         ]
 
@@ -253,12 +245,13 @@ class Situation:
 @lru_cache(maxsize=100_000)
 def _chance(count: int, hand_size: int, matching: int, unseen: int) -> float:
     unseen = max(unseen, matching)
-    hand_size = min(max(hand_size, 0), unseen)
-    return float(chance_to_hold(count, hand_size=hand_size, matching=matching, unseen=unseen))
+    ways = ways_to_hold(min(max(hand_size, 0), unseen), matching, unseen)
+    return sum(ways[count:]) / sum(ways)
 
 
-@cache
-def _rule_features(rules: Rules, decks: int) -> list[float]:
+@lru_cache(maxsize=1024)
+def _game_features(rules: Rules, players: int, seats: int, ranks: int) -> list[float]:
+    """Of the rules, and of how many `seats` and `ranks` are still in the game."""
     flags = (
         rules.rank_order == "same",
         fixed_step(rules) != 0,
@@ -276,5 +269,14 @@ def _rule_features(rules: Rules, decks: int) -> list[float]:
         rules.ending == "last_loses",
     )
     limit = 1 / rules.max_cards if rules.max_cards else 0.0
-    scales = (limit, (decks - 1) / 1.5, rules.jokers / 3)
-    return [*map(float, flags), *scales]
+    return [
+        *flags,
+        limit,
+        (rules.pack(players).decks - 1) / 1.5,
+        rules.jokers / 3,
+        rules.doubters == "next" or seats == 2,
+        seats == 2,
+        (seats - 4) / 4,
+        (players - seats) / (players - 1),
+        (JOKERS - ranks) / 6,
+    ]

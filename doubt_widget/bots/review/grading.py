@@ -1,4 +1,4 @@
-"""Grades a seat's decisions by what it could know at the time. Pure Python."""
+"""Grades a seat's decisions by what it could know at the time."""
 
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple

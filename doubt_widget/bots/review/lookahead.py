@@ -11,7 +11,7 @@ from doubt_widget.bots.expert.situation import Situation
 from doubt_widget.bots.game_loop import turns
 from doubt_widget.bots.honest import honest
 from doubt_widget.bots.tactics import must_doubt
-from doubt_widget.engine import Accept, Action, Doubt, Game, View
+from doubt_widget.engine import Accept, Action, Doubt, Event, Game, View
 from doubt_widget.probability import odds
 from doubt_widget.probability.intervals import Z_95
 from doubt_widget.probability.sampling import Sampler
@@ -44,34 +44,42 @@ def advantage(view: View, memory: Memory, best: Action, other: Action) -> tuple[
     cases = [(case, weight) for case, weight in ((True, bluff), (False, 1 - bluff)) if weight]
     deals = DEALS // len(cases)
     gain = variance = 0.0
+    trial = _Trial(view, memory)
     for is_bluff, weight in cases:
         gains = []
         for _ in range(deals):
             game, luck = sampler.game(is_bluff, rng), rng.random()
-            first, second = (
-                _try(game.copy(), move, memory, Random(luck)) for move in (best, other)
-            )
-            gains.append(first - second)
+            gains.append(trial(game.copy(), best, luck) - trial(game, other, luck))
         gain += weight * fmean(gains)
         variance += (weight * stdev(gains)) ** 2 / deals
     return gain, Z_95 * sqrt(variance)
 
 
-def _try(game: Game, move: Action, memory: Memory, rng: Random) -> float:
-    """Make the move, let the rivals act, and judge the seat's next real decision."""
-    seat = game.actor
-    assert seat is not None
-    game.apply(move)
-    for view in turns(game):
-        if seat in view.places:
-            break
-        if view.seat != seat:
-            game.apply(_rival(view, memory, rng))
-        elif obvious := obvious_action(view):
-            game.apply(obvious)
-        else:
-            return win_chance(view, memory.copy())
-    return standing(game, seat)
+class _Trial:
+    """Makes a move from one View, lets the rivals act, and judges the seat's next real decision."""
+
+    def __init__(self, view: View, memory: Memory) -> None:
+        self._seat, self._start, self._memory = view.seat, len(view.events), memory
+        self._rng = Random(0)
+        # Many deals come to look the same to the seat, and are judged once.
+        self._judged: dict[tuple[Event, ...], float] = {}
+
+    def __call__(self, game: Game, move: Action, luck: float) -> float:
+        self._rng.seed(luck)
+        game.apply(move)
+        for view in turns(game):
+            if self._seat in view.places:
+                break
+            if view.seat != self._seat:
+                game.apply(_rival(view, self._memory, self._rng))
+            elif obvious := obvious_action(view):
+                game.apply(obvious)
+            else:
+                seen = tuple(view.events[self._start :])
+                if seen not in self._judged:
+                    self._judged[seen] = win_chance(view, self._memory.copy())
+                return self._judged[seen]
+        return standing(game, self._seat)
 
 
 def _rival(view: View, memory: Memory, rng: Random) -> Action:
