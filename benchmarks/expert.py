@@ -9,7 +9,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from random import Random
 from statistics import fmean, median, stdev
 from typing import TypeAlias
@@ -18,7 +18,7 @@ import doubt_widget as dw
 from benchmarks.report import Heading, Row, parts_parser, report
 from benchmarks.sparring import SPARRING
 from doubt_widget.bots import Bot
-from doubt_widget.bots.expert.player import TEMPERATURE, trained
+from doubt_widget.bots.expert.player import TEMPERATURE, family_of, trained
 from doubt_widget.bots.game_loop import MAX_PLAYS, play_out, turns
 from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
 from training import league
@@ -45,7 +45,8 @@ def built_in(name: str) -> Maker:
 
 
 def played(matchups: Iterator[Matchup], width: int = 64) -> Iterator[Finished]:
-    return play_all(matchups, Policy(trained().layers), SEED, TEMPERATURE, width)
+    for family, alike in groupby(matchups, lambda matchup: family_of(matchup.game.rules)):
+        yield from play_all(alike, Policy(trained(family).layers), SEED, TEMPERATURE, width)
 
 
 def win_rate(

@@ -138,7 +138,7 @@ def _secrets(game: Game, seat: int, bluff: bool) -> list[float]:
     """Hidden facts that explain much of a game's luck. Only the critic is told them."""
     claim, hands = game.claim, game.hands
     rivals = [hands[other] for other in game.order.after(seat)]
-    facts = [float(bluff)]
+    facts = [float(bluff), _make_up(hands[seat] + game.pile)[0] / 6]
     for hand in (rivals[0], rivals[-1], min(rivals, key=len)):
         ranks_held, counts = _make_up(hand)
         matching = counts[claim.rank.order] if claim else 0

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from doubt_widget import bots
+from doubt_widget.bots.expert.player import Family, family_of
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Action, Game, Rules, RulesError, View
 from doubt_widget.engine.options import CHOICES
 from training.batched_games import Matchup, first_out
@@ -16,9 +17,13 @@ from training.reckoners import Reckoner, Values, draw_values, random_reckoner
 from training.styles import Style, StyledBot, draw_style
 
 MAX_PLAYS = 250
-# How often each game and each kind of table comes up.
-VARIANTS = {"desconfia": 30, "cheat": 30, "other": 40}
-OTHER_GAMES = {"desconfia": 20, "cheat": 50, "one_card": 4, "dubito": 13, "verish": 13}
+# How often each game and each kind of table comes up. The rest of a hundred are other variants.
+PRESET_SHARES: dict[Family, dict[str, int]] = {
+    "steady": {"desconfia": 80},
+    "moving": {"cheat": 22},
+    "sets": {"dubito": 42, "verish": 42},
+}
+OTHER_GAMES = {"desconfia": 25, "cheat": 55, "one_card": 4, "dubito": 8, "verish": 8}
 TABLES = {
     "copies": 12,
     "careful": 22,
@@ -26,12 +31,12 @@ TABLES = {
     "bred": 18,
     "hybrids": 14,
     "mixed": 3,
-    "counter": 14,
+    "counter": 10,
     "exploiter": 2,
     "self": 1,
 }
-# A variant that it always wins teaches least, so this share of its games is left out.
-SKIPPED_WHEN_EASY = 0.8
+# Away from Desconfia and Cheat, this further share of the tables is of `counter`, the default bot.
+MORE_COUNTERS = 0.35
 _TRAITS = (
     "bluff_rate",
     "pad_rate",
@@ -83,7 +88,9 @@ class Pool:
 
     def __init__(self, rng: Random, size: int, memory: float = 0.985) -> None:
         self._rng, self._memory = rng, memory
-        self.contenders = [Contender(rng.choice((draw_style, draw_careful))(rng)) for _ in range(size)]
+        self.contenders = [
+            Contender(rng.choice((draw_style, draw_careful))(rng)) for _ in range(size)
+        ]
         self._mean, self._results = 0.3, 0
 
     def pick(self) -> Contender:
@@ -94,7 +101,8 @@ class Pool:
 
     def report(self, contender: Contender, seats: list[int], game: Game) -> None:
         # An unfinished game is no win for the expert either, so it counts for half.
-        won = 0.5 * len(seats) / game.players if game.winner is None else game.winner in seats
+        first = first_out(game)
+        won = 0.5 * len(seats) / game.players if first is None else first in seats
         contender.wins = self._memory * contender.wins + won
         contender.games = self._memory * contender.games + 1
         self._mean += 0.005 * (won - self._mean)
@@ -127,12 +135,14 @@ class Hybrid:
 
 
 class League:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, family: Family, seed: int) -> None:
         self._rng = rng = Random(seed)
+        self._family, shares = family, PRESET_SHARES[family]
+        self._shares = {**shares, "other": 100 - sum(shares.values())}
         self._win_rates: dict[Rules, float] = {}  # Against three `counter`.
         self._pools = {
             (preset, table): Pool(rng, size)
-            for preset in ("desconfia", "cheat")
+            for preset in shares
             for table, size in (("bred", 40), ("exploiter", 12))
         }
 
@@ -142,12 +152,14 @@ class League:
 
     def _matchup(self) -> Matchup:
         rng = self._rng
-        variant = rng.choices(list(VARIANTS), list(VARIANTS.values()))[0]
+        variant = rng.choices(list(self._shares), list(self._shares.values()))[0]
         rules, players = self._other_variant() if variant == "other" else (PRESETS[variant], 4)
         table = rng.choices(list(TABLES), list(TABLES.values()))[0]
         if variant == "other" and (
             table in ("bred", "exploiter") or (table == "self" and players > 4)
         ):
+            table = "counter"
+        if variant not in ("desconfia", "cheat") and rng.random() < MORE_COUNTERS:
             table = "counter"
         hand_size = rng.randint(3, 5) if variant == "other" and rng.random() < 0.04 else None
         game = Game(rules, players, rng.getrandbits(60), hand_size=hand_size)
@@ -188,15 +200,17 @@ class League:
         return Matchup(game, seated, MAX_PLAYS, f"{variant} {table}", traits, on_end)
 
     def _other_variant(self) -> tuple[Rules, int]:
+        """Rules of the family. Those that it always wins teach least, and are mostly left out."""
         while True:
             rules, players = draw_variant(self._rng)
-            if self._rng.random() > SKIPPED_WHEN_EASY * self._win_rates.get(rules, 0.7) ** 2:
+            lost = 1 - self._win_rates.get(rules, 0.75)
+            if family_of(rules) == self._family and self._rng.random() < 0.05 + 3 * lost**2:
                 return rules, players
 
     def _note_result(self, seat: int, game: Game) -> None:
         if game.players == 4:
-            rate = self._win_rates.get(game.rules, 0.7)
-            self._win_rates[game.rules] = rate + 0.05 * ((first_out(game) == seat) - rate)
+            rate = self._win_rates.get(game.rules, 0.75)
+            self._win_rates[game.rules] = rate + 0.03 * ((first_out(game) == seat) - rate)
 
 
 def _anyone(rng: Random) -> bots.Bot:
@@ -212,7 +226,7 @@ def draw_variant(rng: Random) -> tuple[Rules, int]:
         try:
             if rng.random() < 0.9:
                 name = rng.choices(list(OTHER_GAMES), list(OTHER_GAMES.values()))[0]
-                added = rng.choice((1, 1, 1, 1, 2) if name in VARIANTS else (0, 0, 0, 1))
+                added = rng.choice((1, 1, 1, 1, 2) if name in ("desconfia", "cheat") else (0, 1))
                 rules = PRESETS[name].with_house_rules(*rng.sample(list(HOUSE_RULES), added))
                 return rules, players
             options: dict[str, Any] = {name: rng.choice(values) for name, values in CHOICES.items()}

@@ -1,7 +1,8 @@
 """Trains the expert by proximal policy optimisation against the league.
 
     python -m training.train_expert            # continues from the committed weights
-    python -m training.train_expert --afresh   # starts from nothing, and takes five times as long
+    python -m training.train_expert sets       # only the network of one family of rules
+    python -m training.train_expert --afresh   # starts from nothing
 
 A critic that also sees the hidden cards and the opponents' styles judges each choice, which takes
 much of the luck out of the signal. It is thrown away afterwards: the expert sees only its View.
@@ -22,6 +23,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doubt_widget.bots import expert
+from doubt_widget.bots.expert.network import layers_of
+from doubt_widget.bots.expert.player import FAMILIES, Family
 from doubt_widget.bots.review.lookahead import standing
 from doubt_widget.engine.files import write_atomically
 from doubt_widget.probability.network import Array, Dense, decode, encode, forward, sigmoid
@@ -37,7 +40,7 @@ CLIP = 0.2
 CRITIC_RATE = 2e-4
 # What is saved is a running mean of the weights, which plays better than the latest do.
 AVERAGING = 0.07
-SAVED_EVERY = 10
+SAVED_EVERY = 20
 # A new input has weights of zero and far to go, so they learn this many times as fast.
 NEW_INPUT_HASTE = 6
 
@@ -51,14 +54,15 @@ class Stage(NamedTuple):
     entropy_bonus: tuple[float, float]
     consolation: tuple[float, float] = (0.0, 0.0)  # Not below 0.
     warm_up: int = 0  # Updates in which only the critic learns.
+    is_first: bool = False  # It starts from random weights.
 
 
 # Each stage has a new league and a new critic, and takes over only the weights.
 AFRESH = (
-    Stage(200, 8_000, (1.03e-3, 0.83e-3), (0.03, 0.026), consolation=(0.5, -0.5)),
+    Stage(200, 8_000, (1.03e-3, 0.83e-3), (0.03, 0.026), consolation=(0.5, -0.5), is_first=True),
     Stage(340, 16_000, (6e-4, 2e-5), (0.02, 0.008), warm_up=4),
 )
-CONTINUING = Stage(400, 6_000, (1.3e-4, 1.3e-4), (0.005, 0.005), warm_up=2)
+CONTINUING = Stage(300, 8_000, (3e-4, 5e-5), (0.01, 0.004), warm_up=3)
 
 
 class Lesson(NamedTuple):
@@ -211,11 +215,12 @@ def _report(update: int, results: dict[str, list[tuple[float, int]]]) -> None:
         print(f"  {label:20} {len(rows):5} games, {wins:4.0%} won, {plays:3.0f} plays", flush=True)
 
 
-def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
-    """Train from the weights `start`, or from nothing, and write the new ones to `output`."""
+def train(stage: Stage, family: Family, seed: int, weights: Path) -> None:
+    """Train on the family's network in the file `weights`, and save it there."""
     rng = np.random.default_rng(seed)
-    policy = Policy(decode(start)) if start else Policy.at_random(rng)
-    finished = play_all(League(seed).matchups(), policy, seed, temperature=1.0)
+    stored = decode(weights.read_bytes()) if weights.exists() else {}
+    policy = Policy.at_random(rng) if stage.is_first else Policy(layers_of(family, stored))
+    finished = play_all(League(family, seed).matchups(), policy, seed, temperature=1.0)
     mean = decode(encode(policy.layers))
     learner: Learner | None = None
     results: dict[str, list[tuple[float, int]]] = defaultdict(list)
@@ -234,22 +239,23 @@ def train(stage: Stage, seed: int, start: bytes | None, output: Path) -> None:
         if update % SAVED_EVERY == 0 or update == stage.updates:
             _report(update, results)
             results.clear()
-            write_atomically(output, encode(mean))
+            stored |= {f"{family}/{part}": layers for part, layers in mean.items()}
+            write_atomically(weights, encode(stored))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the expert on from its committed weights.")
+    parser.add_argument("family", nargs="?", choices=FAMILIES, help="all by default")
     parser.add_argument("--afresh", action="store_true", help="start from nothing instead")
-    parser.add_argument("--output", type=Path, default=WEIGHTS, help="saved every few updates")
+    parser.add_argument("--weights", type=Path, default=WEIGHTS, help="saved every few updates")
     parser.add_argument("--updates", type=int, default=CONTINUING.updates, help="of the last stage")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     gc.set_threshold(200_000)  # Nearly all that is allocated stays alive until the next update.
     stages = (*(AFRESH if arguments.afresh else ()), CONTINUING._replace(updates=arguments.updates))
-    weights = None if arguments.afresh else WEIGHTS.read_bytes()
-    for seed, stage in enumerate(stages, arguments.seed):
-        train(stage, seed, weights, arguments.output)
-        weights = arguments.output.read_bytes()
+    for family in [arguments.family] if arguments.family else FAMILIES:
+        for seed, stage in enumerate(stages, arguments.seed):
+            train(stage, family, seed, arguments.weights)
 
 
 if __name__ == "__main__":

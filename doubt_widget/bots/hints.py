@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
 from doubt_widget.bots.expert.memory import Memory
-from doubt_widget.bots.expert.player import decide, trained
+from doubt_widget.bots.expert.player import decide, family_of, trained
 from doubt_widget.bots.expert.questions import Question
 from doubt_widget.bots.tactics import fixed_step
 from doubt_widget.engine import Accept, Action, Cards, Doubt, DoubtError, Pass, Play, View
@@ -49,13 +49,13 @@ def advise(view: View, memory: Memory) -> Advice:
     """The expert's favourite move, unless counting proves the open claim true or false."""
     if view.phase == "doubt" and (proof := memory.update(view).counter.proof()):
         return Advice(Doubt(), 1.0) if proof == "lie" else Advice(Accept(), 0.0)
-    suspicion = 0.0
+    network, suspicion = trained(family_of(view.rules)), 0.0
 
     def favourite(question: Question) -> int:
         nonlocal suspicion
         if question.kind == "answer":
-            suspicion = trained().outlook(question.state)[1]
-        scores = trained().scores(question)
+            suspicion = network.outlook(question.state)[1]
+        scores = network.scores(question)
         return scores.index(max(scores))
 
     action = decide(view, memory, favourite)

@@ -10,11 +10,11 @@ from doubt_widget.probability import CardCounter
 from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.record import RecordKeeper
 
-LARGE_PILE = 7
+LARGE_PILE, FEW_CARDS = 7, 3
 
 # Both habits are tallied by the size of the claim (1, 2, more), and then in these situations.
-ON_A_LEAD = 3
-ON_A_LARGE_PILE, AGAINST_ME, WHEN_NEXT, RIGHTLY = 3, 4, 5, 6
+ON_A_LEAD, INTO_A_LARGE_PILE, ON_A_REPEAT, WITH_TRUE_CARDS = range(3, 7)
+ON_A_LARGE_PILE, AGAINST_ME, WHEN_NEXT, RIGHTLY, WHEN_NEARLY_OUT, OF_A_LEAD = range(3, 9)
 
 
 class Tally:
@@ -91,11 +91,14 @@ class Memory(RecordKeeper):
         super()._on_start(view)
         seats = range(view.players)
         self.counter = CardCounter()
-        self.lying = [Tally(4) for _ in range(view.players + 1)]
+        self.lying = [Tally(7) for _ in range(view.players + 1)]
         self.sizing = [Sizes() for _ in range(view.players + 1)]
-        self.doubting = [Tally(7) for _ in range(view.players + 1)]
+        self.doubting = [Tally(9) for _ in range(view.players + 1)]
         # Cards that a seat picked up, if the claims made of them were true.
         self.rumoured = [[0] * JOKERS for _ in seats]
+        # Cards that everyone saw this seat pick up, and that it has not claimed since.
+        self.shown = [0] * (JOKERS + 1)
+        self.passes_seen = 0
         self._picked_up = [0] * view.players
         self._picked_up_at_claim = [[-1] * JOKERS for _ in seats]
 
@@ -112,17 +115,24 @@ class Memory(RecordKeeper):
         if play.seat != self.seat:
             self.sizing[-1].add(size)
         self._claimed_of[play.rank.order] += play.count
+        self.passes = 0
         super()._on_play(play)
+
+    def _on_pass(self, seat: int) -> None:
+        self.passes += 1
+        self.passes_seen += seat != self.seat
 
     def _clear_pile(self) -> None:
         super()._clear_pile()
-        self._claimed_of = [0] * JOKERS
+        self._claimed_of, self.passes = [0] * JOKERS, 0
 
     def _settle(self, play: Played) -> None:
         """Note what a play says of its seat's hand, once the play itself is no longer judged."""
         seat, rank = play.seat, play.rank.order
         self._picked_up_at_claim[seat][rank] = self._picked_up[seat]
         self.rumoured[seat][rank] = max(0, self.rumoured[seat][rank] - play.count)
+        if seat == self.seat:
+            self.shown[rank] = max(0, self.shown[rank] - play.count)
 
     def _on_answer(self, seat: int, doubts: bool) -> None:
         play = self.plays[-1]
@@ -135,21 +145,31 @@ class Memory(RecordKeeper):
             self._note(self.doubting, seat, AGAINST_ME, doubts)
         if seat == self.order.next(play.seat):
             self._note(self.doubting, seat, WHEN_NEXT, doubts)
+        if self.sizes[play.seat] <= FEW_CARDS:
+            self._note(self.doubting, seat, WHEN_NEARLY_OUT, doubts)
+        if len(self.plays) == 1:
+            self._note(self.doubting, seat, OF_A_LEAD, doubts)
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         *unseen, play = self.plays
         self._settle(play)
         if self.sizes[play.seat] > 0:
-            self._note_truth(play, reveal.truthful)
+            self._note_truth(len(unseen), reveal.truthful)
+            if not reveal.truthful and play.count > 1:
+                is_padded = any(card.rank is play.rank for card in reveal.cards)
+                self._note(self.lying, play.seat, WITH_TRUE_CARDS, is_padded)
             for seat in self.doubters:
                 self._note(self.doubting, seat, RIGHTLY, not reveal.truthful)
-        # Where several share the pile, the network was trained to credit the first with it all.
+        # Where several share the pile, the first is credited with it all.
         taker, count, cards, _ = shares[0]
         for play in unseen:
             if play.seat != taker:
                 self._picked_up[taker] += play.count
             if play.cards is None:
                 self.rumoured[taker][play.rank.order] += play.count
+        if taker == self.seat:
+            for card in reveal.cards:
+                self.shown[card.rank.order] += 1
         if cards and count == self.claimed:
             self._read_pile(cards, unseen, reveal.cards)
         super()._on_showdown(reveal, shares)
@@ -159,20 +179,26 @@ class Memory(RecordKeeper):
             row[discard.rank.order] = 0
         super()._on_discard(discard)
 
-    def _note_truth(self, play: Played, truthful: bool) -> None:
+    def _note_truth(self, number: int, truthful: bool) -> None:
+        """Of a play on this pile, by its place from the bottom."""
+        play, earlier = self.plays[number], self.plays[:number]
         self._note(self.lying, play.seat, size_class(play.count), not truthful)
-        if play == self.plays[0]:
+        if not earlier:
             self._note(self.lying, play.seat, ON_A_LEAD, not truthful)
+        if sum([other.count for other in earlier]) + play.count >= LARGE_PILE:
+            self._note(self.lying, play.seat, INTO_A_LARGE_PILE, not truthful)
+        if (play.seat, play.rank) in [other[:2] for other in earlier]:
+            self._note(self.lying, play.seat, ON_A_REPEAT, not truthful)
 
     def _read_pile(self, cards: Cards, plays: list[Played], revealed: Cards) -> None:
         """A pile in hand shows which of the plays that nobody doubted were bluffs."""
         own = [card for play in plays for card in play.cards or ()]
         known = rank_counts([*own, *revealed])
         found = [all_ - mine for all_, mine in zip(rank_counts(cards), known, strict=True)]
-        others = [play for play in plays if play.cards is None]
-        for play in others:
+        others = {number: play for number, play in enumerate(plays) if play.cards is None}
+        for number, play in others.items():
             matching = found[play.rank.order] + found[JOKERS]
             if matching < play.count:
-                self._note_truth(play, False)
-            elif matching >= sum(other.count for other in others if other.rank is play.rank):
-                self._note_truth(play, True)
+                self._note_truth(number, False)
+            elif matching >= sum(each.count for each in others.values() if each.rank is play.rank):
+                self._note_truth(number, True)

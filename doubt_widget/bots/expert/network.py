@@ -13,6 +13,12 @@ from doubt_widget.bots.expert.questions import COLUMNS, Question
 from doubt_widget.probability.network import Array, Dense, as_row, as_rows, forward, sigmoid
 
 
+def layers_of(family: str, stored: Mapping[str, list[Dense]]) -> dict[str, list[Dense]]:
+    """One network of the weights file, whose parts are named like "steady/summary"."""
+    named = ((key.split("/"), layers) for key, layers in stored.items())
+    return {part: layers for (owner, part), layers in named if owner == family}
+
+
 class Network:
     def __init__(self, layers: Mapping[str, Sequence[Dense]]) -> None:
         self.layers = layers

@@ -11,6 +11,16 @@ from doubt_widget.probability.holdings import JOKERS
 TURNS_AHEAD, FADING = 6, 0.6
 
 
+def due_by_turn(counts: Sequence[int], coming: Sequence[int], lap: int, skip: int) -> list[int]:
+    """The cards held for each turn from `skip` turns on. Only `lap` of the `coming` ranks recur.
+
+    Cards that are never due come after a gap, as they can leave only in bluffs.
+    """
+    due = [counts[rank] for rank in (*coming[skip:lap], *coming[:skip])]
+    never = sum([counts[rank] for rank in coming[lap:]])
+    return [*due, *[0] * (JOKERS - 1 - lap), never] if lap < JOKERS else due
+
+
 def way_out(due: Sequence[int], per_bluff: int) -> tuple[int, int]:
     """The turns and the bluffs that it takes to go out, if nobody doubts.
 
@@ -45,7 +55,7 @@ def finishes(due: Sequence[int], jokers: int) -> list[float]:
 
 
 class Reach(NamedTuple):
-    """Where players choose which way the rank moves. Both are by the `order` of a rank."""
+    """Where the coming ranks are not fixed. Both are by the `order` of a rank."""
 
     next_turn: list[float]  # The chance that the seat may claim it then.
     soon: list[float]  # The same, summed over its coming turns, the later counting less.
@@ -60,16 +70,22 @@ class Reach(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def reach(rank_order: str, in_play: tuple[Rank, ...], first: int, turns: int, seats: int) -> Reach:
-    """For a seat that plays `turns` after a claim of the order `first`, if all choose at random."""
+def reach(
+    rank_order: str, in_play: tuple[Rank, ...], first: int, turns: int, seats: int, passes: float
+) -> Reach:
+    """For a seat that plays `turns` after a claim of the order `first`.
+
+    Every player is taken to pass with the chance `passes`, and else to choose a rank at random.
+    """
     following = followers(rank_order, in_play)
     claimed, allowed_on_own_turns = {first: 1.0}, []
     for turn in range(1, turns + seats * (TURNS_AHEAD - 1) + 1):
         allowed, chosen = [0.0] * JOKERS, [0.0] * JOKERS
         for order, chance in claimed.items():
+            chosen[order] += chance * passes
             for rank in following[order]:
                 allowed[rank.order] += chance
-                chosen[rank.order] += chance / len(following[order])
+                chosen[rank.order] += chance * (1 - passes) / len(following[order])
         claimed = dict(enumerate(chosen))
         if (turn - turns) % seats == 0:
             allowed_on_own_turns.append(allowed)

@@ -6,14 +6,18 @@ import math
 from collections.abc import Callable
 from functools import cache
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.expert.questions import Question, deliberate
-from doubt_widget.engine import Action, View
+from doubt_widget.bots.expert.situation import rank_moves
+from doubt_widget.engine import Action, Rules, View
 
 if TYPE_CHECKING:
     from doubt_widget.bots.expert.network import Network
+
+Family: TypeAlias = Literal["steady", "moving", "sets"]
+FAMILIES: tuple[Family, ...] = get_args(Family)
 
 # Below the 1 that it was trained at: it still mixes close choices, but drops the poor ones.
 TEMPERATURE = 0.4
@@ -29,7 +33,7 @@ class Expert:
 
     def __call__(self, view: View, rng: Random) -> Action:
         def draw(question: Question) -> int:
-            scores = trained().scores(question)
+            scores = trained(family_of(view.rules)).scores(question)
             best = max(scores)
             weights = [math.exp((score - best) / TEMPERATURE) for score in scores]
             return rng.choices(range(len(scores)), weights)[0]
@@ -37,13 +41,20 @@ class Expert:
         return decide(view, self._memory, draw)
 
 
+def family_of(rules: Rules) -> Family:
+    """Which network plays these rules. The three kinds of game share little strategy."""
+    if rank_moves(rules):
+        return "moving"
+    return "sets" if rules.discard_sets else "steady"
+
+
 @cache
-def trained() -> Network:
-    """The shipped network. NumPy loads with it."""
-    from doubt_widget.bots.expert.network import Network
+def trained(family: Family) -> Network:
+    """A shipped network. NumPy loads with it."""
+    from doubt_widget.bots.expert.network import Network, layers_of
     from doubt_widget.probability import network
 
-    return Network(network.trained(__package__))
+    return Network(layers_of(family, network.trained(__package__)))
 
 
 def decide(view: View, memory: Memory, choose: Callable[[Question], int]) -> Action:

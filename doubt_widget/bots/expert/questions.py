@@ -13,14 +13,14 @@ from math import log1p
 from typing import Literal, NamedTuple
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.planning import finishes, way_out
+from doubt_widget.bots.expert.planning import due_by_turn, finishes, way_out
 from doubt_widget.bots.expert.situation import NO_PROSPECTS, Situation
 from doubt_widget.engine import Accept, Action, Card, Claim, Doubt, Pass, Play, Rank, View
 from doubt_widget.probability.cost import ends_game
 from doubt_widget.probability.holdings import JOKERS
 
 # Each kind of question has its own columns in an option's features.
-_ANSWER_WIDTH, _RANK_WIDTH, _MIX_WIDTH = 2, 18, 37
+_ANSWER_WIDTH, _RANK_WIDTH, _MIX_WIDTH = 2, 20, 41
 OPTION_WIDTH = _ANSWER_WIDTH + _RANK_WIDTH + _MIX_WIDTH
 COLUMNS = {
     "answer": slice(_ANSWER_WIDTH),
@@ -28,8 +28,8 @@ COLUMNS = {
     "mix": slice(-_MIX_WIDTH, None),
 }
 _ANSWERS = [[1.0, 0.0], [0.0, 1.0]]
-_NO_SCHEDULE = [0.0] * 9
-_PASS = [1.0] + [0.0] * (_MIX_WIDTH - 1)
+_NO_SCHEDULE = [0.0] * 11
+_PASS = [1.0] + [0.0] * (_MIX_WIDTH - 1 - len(NO_PROSPECTS))
 
 
 class Question(NamedTuple):
@@ -103,7 +103,6 @@ def _answer_question(situation: Situation, claim: Claim) -> Question:
 def _rank_question(situation: Situation) -> tuple[Question, list[Rank]]:
     view, counts, rivals = situation.view, situation.counts, situation.rivals
     most = max(counts[rank.order] for rank in view.ranks)
-    leader = min(rivals, key=view.hand_sizes.__getitem__)
     distinct: dict[tuple[float, ...], Rank] = {}
     for rank in view.ranks:
         order = rank.order
@@ -113,7 +112,7 @@ def _rank_question(situation: Situation) -> tuple[Question, list[Rank]]:
             counts[order] == most,
             counts[order] == 1,
             situation.floor[rivals[-1]][order] / 2,
-            situation.chance_to_have(leader, order, 1),
+            situation.chance_to_have(situation.leader, order, 1),
             *(situation.prospects_after(order) if situation.drifts else NO_PROSPECTS),
         )
         distinct.setdefault(features, rank)
@@ -125,15 +124,15 @@ def _spare_cards(situation: Situation, rank: Rank) -> list[Card]:
     """The cards that a bluff would use, the least useful first."""
     view, counts, floor = situation.view, situation.counts, situation.floor
     spares = [card for card in view.hand if card.rank is not rank and not card.is_joker]
-    if situation.step:
-        coming = situation.own_ranks(rank.order)
-        return sorted(spares, key=lambda card: -coming.index(card.rank.order))
     if situation.drifts:
         soon = situation.reach_after(view.seat, rank.order).soon
         # A set is worth more where a doubt can give this seat the choice of any rank.
         per_card = 0.05 if view.rules.fresh_rank == "continue" else 0.3
         worth = [chance + per_card * count for chance, count in zip(soon, counts, strict=False)]
         return sorted(spares, key=lambda card: worth[card.rank.order])
+    if situation.step:
+        coming = situation.own_ranks(rank.order)
+        return sorted(spares, key=lambda card: -coming.index(card.rank.order))
     # Among ranks held equally often, keep those that rivals hold and so are likely to lead.
     rivals_hold = list(map(max, floor[view.seat - 1], *(floor[s] for s in situation.rivals)))
     return sorted(spares, key=lambda card: (counts[card.rank.order], rivals_hold[card.rank.order]))
@@ -177,8 +176,11 @@ def _mix_question(
         [0.0, *claims[mix.claimed], *_rest_features(situation, rank.order, mix, spares)]
         for mix in mixes
     ]
-    if view.may_pass:
-        options.append(_PASS)
+    if view.may_pass and view.claim:
+        prospects = NO_PROSPECTS
+        if situation.drifts:
+            prospects = situation.reach_after(view.seat, view.claim.rank.order).prospects(counts)
+        options.append(_PASS + prospects)
     return Question("mix", situation.features(rank.order), options), mixes
 
 
@@ -215,13 +217,15 @@ def _rest_features(situation: Situation, rank: int, mix: Mix, spares: list[Card]
     size = len(view.hand) - mix.naturals - mix.jokers - mix.spares
     ranks_held = len(rest) - rest.count(0)
     jokers = situation.counts[JOKERS] - mix.jokers
+    with_doubter = situation.floor[situation.rivals[0]][rank] + mix.naturals
     schedule, prospects = _NO_SCHEDULE, NO_PROSPECTS
     if situation.step:
-        due = [rest[order] for order in situation.own_ranks(rank)[1:]] + [rest[rank]]
+        due = due_by_turn(rest, situation.own_ranks(rank), situation.lap, 1)
         turns, bluffs = way_out(due, 1)
         schedule = [turns / 6, bluffs / 3, bluffs == 0, way_out(due, 3)[1] / 3, 1 / (turns + 1)]
         schedule += finishes(due, jokers)
-    elif situation.drifts:
+        schedule += [sum(due[situation.lap :]) / 5, not any(due[: situation.lap])]
+    if situation.drifts:
         prospects = situation.reach_after(view.seat, rank).prospects(rest)
     return [
         mix.spares == 0,
@@ -237,7 +241,9 @@ def _rest_features(situation: Situation, rank: int, mix: Mix, spares: list[Card]
         ranks_held == 1,
         (rest.count(0) - situation.counts[:JOKERS].count(0)) / 2,
         *schedule,
-        *prospects,
         ranks_held <= 1 and size <= (view.rules.max_cards or size),
         rest.count(situation.per_rank - 1) / 2 if view.rules.discard_sets else 0.0,
+        view.rules.discard_sets and not mix.spares and with_doubter >= situation.per_rank,
+        (ranks_held == 2) / (1 + size - max(rest)),
+        *prospects,
     ]

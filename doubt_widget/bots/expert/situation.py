@@ -1,23 +1,28 @@
-"""A decision as the network sees it: a few dozen numbers of about unit size."""
+"""A decision as the network sees it: a list of numbers of about unit size."""
 
 from __future__ import annotations
 
 from functools import lru_cache
-from math import log1p
+from math import gcd, log1p
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.planning import Reach, finishes, reach, way_out
-from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_ahead, rank_counts
+from doubt_widget.bots.expert.planning import Reach, due_by_turn, finishes, reach, way_out
+from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_ahead
 from doubt_widget.engine import Claim, Rules, View
+from doubt_widget.engine.turn_order import followers
 from doubt_widget.probability.exact import ways_to_hold
 from doubt_widget.probability.holdings import JOKERS
 
-STATE_WIDTH = 166
+STATE_WIDTH = 213
 NO_PROSPECTS = [0.0] * 4
-_NO_CLAIM = [0.0] * 28
-_NO_RANK = [0.0] * 9
-_NO_SCHEDULE = [0.0] * 17
-_NO_SETS = [0.0] * 3
+_NO_CLAIM = [0.0] * 30
+_NO_RANK = [0.0] * 11
+_NO_SCHEDULE = [0.0] * 20
+_NO_SETS = [0.0] * 6
+
+
+def rank_moves(rules: Rules) -> bool:
+    return rules.rank_order not in ("same", "any")
 
 
 class Situation:
@@ -30,7 +35,11 @@ class Situation:
         self.rivals = memory.order.after(view.seat)
         self.step = fixed_step(view.rules)
         # Whether the rank moves, though not so that anyone knows their coming ranks.
-        self.drifts = not self.step and view.rules.rank_order not in ("same", "any")
+        self.drifts = rank_moves(view.rules) and (view.rules.passing or not self.step)
+        self.leader = min(self.rivals, key=view.hand_sizes.__getitem__)
+        # Under a fixed order, the turns until this seat must claim the same rank again.
+        self.lap = len(memory.in_play) // gcd(len(memory.in_play), len(self.rivals) + 1)
+        self._followers = followers(view.rules.rank_order, memory.in_play)
         pack = view.pack
         self.per_rank, self.matching_in_pack = pack.copies, pack.copies + pack.jokers
         self._pack_size = len(pack)
@@ -60,7 +69,7 @@ class Situation:
             *memory.lying[view.seat].shares,
             *memory.doubting[self.rivals[0]].shares,
             *memory.doubting[-1].shares,
-            *(self._set_features(rank) if view.rules.discard_sets else _NO_SETS),
+            *(self._set_features(claim, rank) if view.rules.discard_sets else _NO_SETS),
             *(self._drift_features(claim, rank) if self.drifts else NO_PROSPECTS),
         ]
 
@@ -68,7 +77,12 @@ class Situation:
         """What this seat is likely to be allowed, after a claim of `rank` by `seat`."""
         memory, seats = self.memory, len(self.rivals) + 1
         turns = memory.order.distance(seat, self.view.seat) or seats
-        return reach(self.view.rules.rank_order, memory.in_play, rank, turns, seats)
+        rules, passes = self.view.rules, 0.0
+        if rules.passing:
+            passes = round(
+                (memory.passes_seen + 2) / (memory.passes_seen + memory.plays_seen + 6), 1
+            )
+        return reach(rules.rank_order, memory.in_play, rank, turns, seats, passes)
 
     def prospects_after(self, rank: int) -> list[float]:
         """Of the hand that is left, if this seat now lays every card that it has of `rank`."""
@@ -100,6 +114,9 @@ class Situation:
 
     def rank_features(self, rank: int) -> list[float]:
         memory, left, held = self.memory, self.rivals[0], self.counts[rank]
+        is_stuck = 1.0  # The next player, after a claim of this rank.
+        for following in self._followers[rank][:3]:
+            is_stuck *= 1 - self.chance_to_have(left, following.order, 1)
         return [
             held / 3,
             held == 0,
@@ -110,18 +127,29 @@ class Situation:
             memory.emptied(left, rank),
             memory.emptied(self.view.seat, rank),
             min(memory.claimed_of(rank), 12) / 4,
+            is_stuck,
+            min(memory.shown[rank], 6) / 2,
         ]
 
-    def _set_features(self, rank: int | None) -> list[float]:
+    def _set_features(self, claim: Claim | None, rank: int | None) -> list[float]:
         """Where complete sets are discarded, taking a pile can make a hand smaller."""
         mine, full = self.floor[self.view.seat][:JOKERS], self.per_rank
         with_pile = mine[:]
         for play in self.memory.plays:
             with_pile[play.rank.order] += 0 if play.cards else play.count
+        # A wrong doubt brings the claimed cards for certain.
+        completes = claim and mine[claim.rank.order] + claim.count >= full
+        taker = self.floor[claim.seat if claim else self.rivals[0]][:JOKERS]
+        for card in self.memory.counter.own_laid:
+            if not card.is_joker:
+                taker[card.rank.order] += 1
         return [
             mine.count(full - 1) / 2,
             sum([count >= full for count in with_pile]),
             rank is not None and mine[rank] == full - 1,
+            bool(completes),
+            sum([count >= full for count in taker]),
+            taker.count(full - 1) / 2,
         ]
 
     def _drift_features(self, claim: Claim | None, rank: int | None) -> list[float]:
@@ -148,7 +176,11 @@ class Situation:
     def _table_features(self) -> list[float]:
         view, memory, rivals = self.view, self.memory, self.rivals
         sizes = [view.hand_sizes[seat] for seat in rivals]
-        least = min(sizes)
+        least, holding = min(sizes), self.floor[view.seat][:JOKERS]
+        seen = []
+        for seat in (rivals[0], rivals[-1], self.leader):
+            known = self._known[seat] / (view.hand_sizes[seat] + memory.counter.laid[seat] + 1)
+            seen += [known, (JOKERS + 1 - self.floor[seat].count(0)) / 4]
         return [
             log1p(view.pile_size) - 1,
             min(view.pile_size, 40) / 12,
@@ -165,15 +197,19 @@ class Situation:
             sum([self.floor[seat][JOKERS] for seat in rivals]) / 2,
             self._unknown / self._pack_size,
             log1p(min(memory.plays_seen, 300)) / 2 - 1,
+            *seen,
+            (self.counts[:JOKERS].count(0) - holding.count(0)) / 2,
+            self.leader == rivals[0],
+            self.leader == rivals[-1],
+            memory.passes / 2,
+            3 * memory.passes_seen / (memory.passes_seen + memory.plays_seen + 2),
         ]
 
     def _schedule_features(self, rank: int) -> list[float]:
-        view = self.view
-        due = [self.counts[r] for r in self.own_ranks(rank)]
-        due += [0] * (6 - len(due))
+        view, leader = self.view, self.leader
+        due = due_by_turn(self.counts, self.own_ranks(rank), self.lap, 0)
         turns, bluffs = way_out(due, 1)
         quick_turns, quick_bluffs = way_out(due, 3)
-        leader = min(self.rivals, key=view.hand_sizes.__getitem__)
         # On this seat's own turn a rival plays after it; while a claim is open, maybe before.
         start = view.claim.seat if view.phase == "doubt" and view.claim else view.seat
         distance = self.memory.order.distance
@@ -192,6 +228,9 @@ class Situation:
             self.chance_to_have(leader, leaders_rank, 1),
             self.chance_to_have(leader, leaders_rank, view.hand_sizes[leader]),
             *finishes(due, self.counts[JOKERS]),
+            2 / self.lap,
+            sum(due[self.lap :]) / 5,
+            not any(due[: self.lap]),
         ]
 
     def _claim_features(self, claim: Claim) -> list[float]:
@@ -239,6 +278,8 @@ class Situation:
             memory.lying[-1].shares[at] - memory.lying[-1].shares[at + 1],
             memory.sizing[-1].shares[size_class(count)],
             left == 0,
+            not self.counts[rank],
+            min(memory.lying[seat].counts[at] + memory.lying[seat].counts[at + 1], 6) / 3,
         ]
 
 

@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.player import trained
+from doubt_widget.bots.expert.player import family_of, trained
 from doubt_widget.bots.expert.questions import obvious_action, state_of
 from doubt_widget.bots.expert.situation import Situation
 from doubt_widget.bots.game_loop import turns
@@ -28,7 +28,7 @@ def win_chance(view: View, memory: Memory) -> float:
     memory.update(view)
     if view.phase == "play" and obvious_action(view):
         return 1 - len(view.places) / (view.players - 1)
-    return trained().outlook(state_of(Situation(view, memory)))[0]
+    return trained(family_of(view.rules)).outlook(state_of(Situation(view, memory)))[0]
 
 
 def standing(game: Game, seat: int) -> float:
