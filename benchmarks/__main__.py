@@ -5,10 +5,13 @@ from importlib.util import find_spec
 from itertools import chain
 
 from benchmarks.report import COMPARISON, parts_parser, report
-from benchmarks.speed import counter, endings, engine, growth, imports, late, workers
+from benchmarks.speed import counter, endings, engine, expert, growth, imports, late, workers
 
-PARTS = {part.__name__: part for part in (engine, late, counter, endings, workers, growth, imports)}
-NEED_THE_PEER = {"engine", "counter"}
+PARTS = {
+    part.__name__: part
+    for part in (engine, late, counter, expert, endings, workers, growth, imports)
+}
+NEED_THE_PEER = {"engine", "counter", "expert"}
 
 
 def main() -> int:
@@ -18,7 +21,7 @@ def main() -> int:
     if not 0 < options.scale <= 1:
         parser.error("--scale must be more than 0, and at most 1")
     if NEED_THE_PEER.intersection(options.parts) and find_spec("pyspiel") is None:
-        parser.error("the parts engine and counter compare with OpenSpiel: pip install open-spiel")
+        parser.error("engine, counter and expert compare with OpenSpiel: pip install open-spiel")
     return report(chain([COMPARISON], *(PARTS[name](options.scale) for name in options.parts)))
 
 

@@ -4,18 +4,21 @@ Games are played many at once, which is faster than the bot itself. A test shows
 the same scores.
 """
 
+import subprocess
 import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
+from operator import itemgetter
+from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
 from typing import TypeAlias
 
 import doubt_widget as dw
-from benchmarks.report import Heading, Row, parts_parser, report
+from benchmarks.report import COMPARISON, Heading, Row, at_most, parts_parser, report
 from benchmarks.sparring import SPARRING
 from doubt_widget.bots import Bot
 from doubt_widget.bots.expert.player import TEMPERATURE, family_of, trained
@@ -31,7 +34,19 @@ Maker: TypeAlias = Callable[[], Bot | None]  # None stands for the expert.
 PRESETS = ("desconfia", "cheat")
 SEED = 2026
 PLAY_LIMIT = 300
+LEAST_WINS, LEAST_MEAN_WINS = 0.6, (0.8, 0.88)  # The means are in the order of PRESETS.
 REVIEWED = ("random", "bluffer", "honest", "counter", "expert")
+ROOT = Path(__file__).parent.parent
+TIMED_REVIEW = """
+from time import process_time
+from doubt_widget import Accept, Doubt, Game, Play, review
+game = Game({!r}, seed={})
+for action in {}:
+    game.apply(action)
+start = process_time()
+review(game, 0, progress=False)
+print(process_time() - start)
+"""
 TUNING_SECONDS = 600
 FINALISTS, SHARE_FOR_THE_FINAL = 6, 0.15
 
@@ -74,11 +89,14 @@ def field(games: int) -> Iterator[Row]:
     rates: list[list[Estimate]] = []
     for name, make in SPARRING.items():
         rates.append([win_rate(built_in("expert"), make, [rules], games) for rules in PRESETS])
-        yield Row(name, *map(with_interval, rates[-1]))
-    yield Row(
-        "**Mean of those**",
-        *(with_interval(_mean(column)) for column in zip(*rates, strict=True)),
-    )
+        yield _rates(name, rates[-1], [LEAST_WINS] * 2)
+    means = [_mean(column) for column in zip(*rates, strict=True)]
+    yield _rates("**Mean of those**", means, LEAST_MEAN_WINS)
+
+
+def _rates(title: str, rates: Sequence[Estimate], targets: Sequence[float]) -> Row:
+    met = all(estimate.rate >= target for estimate, target in zip(rates, targets, strict=True))
+    return Row(title, *map(with_interval, rates), met=met)
 
 
 def _mean(estimates: tuple[Estimate, ...]) -> Estimate:
@@ -134,31 +152,35 @@ def _times(game: dw.Game, decisions: int = 1000) -> list[float]:
     return times
 
 
+def _among_counters(games: int, *rules: dw.Rules | str, players: int = 4) -> Estimate:
+    return win_rate(built_in("expert"), built_in("counter"), rules, games, players)
+
+
 def variants(games: int) -> Iterator[Row]:
-    """One expert among `counter` bots, under each house rule and at each size of table."""
-    games = max(1, games // 4)
-
-    def rate(*rules: dw.Rules, players: int = 4) -> str:
-        bots = built_in("expert"), built_in("counter")
-        return with_interval(win_rate(*bots, rules, games, players))
-
+    """One expert among three `counter`, under each house rule and in the other presets."""
     presets = [dw.Rules.preset(name) for name in PRESETS]
-    yield Heading("Variant", "`counter`'s share", "Desconfia", "Cheat")
+    yield Heading("House rule", "Desconfia", "Cheat")
     for key, rule in dw.HOUSE_RULES.items():
-        yield Row(rule.title, "25%", *(rate(rules.with_house_rules(key)) for rules in presets))
-    for players in (2, 3, 6, 10):
-        rates = (rate(rules, players=players) for rules in presets)
-        yield Row(f"{players} players", f"{1 / players:.0%}", *rates)
-    yield Row("The `one_card` preset", "25%", rate(dw.Rules.preset("one_card")), "")
+        rates = [_among_counters(games, rules.with_house_rules(key)) for rules in presets]
+        yield _rates(rule.title, rates, [LEAST_WINS] * 2)
+    yield Heading("Rules", "Wins")
+    for name in ("one_card", "dubito", "verish"):
+        yield _rates(dw.Rules.preset(name).title, [_among_counters(games, name)], [LEAST_WINS])
     rng = Random(SEED)
-    yield Row(
-        "Random variants", "25%", rate(*(league.draw_variant(rng)[0] for _ in range(games))), ""
-    )
+    drawn = sorted((league.draw_variant(rng)[0] for _ in range(-(-games // 4))), key=family_of)
+    yield Row("Random variants", with_interval(_among_counters(games, *drawn)))
 
 
-def review(games: int) -> Iterator[Row]:
+def table_sizes(games: int) -> Iterator[Row]:
+    yield Heading("Players", "Desconfia", "Cheat")
+    for players in (2, 3, 6, 10):
+        rates = (_among_counters(-(-games // 4), rules, players=players) for rules in PRESETS)
+        yield Row(players, *map(with_interval, rates))
+
+
+def review(games: int, beside: Path | None = None) -> Iterator[Row]:
     """Whether the review's grades mean something, and how long it takes."""
-    games = max(2, games // 40)
+    games, longest = max(2, games // 40), []
     yield Heading("Seat", "Rules", "Loss a decision, in points", "Median s", "Longest s")
     for rules in PRESETS:
         for bot in REVIEWED:
@@ -168,8 +190,21 @@ def review(games: int) -> Iterator[Row]:
                 start = time.process_time()
                 losses.append(100 * dw.review(game, 0, progress=False).mean_loss)
                 seconds.append(time.process_time() - start)
+                longest.append((seconds[-1], rules, SEED + n, game.actions))
             loss = f"{fmean(losses):.2f} ± {Z_95 * stdev(losses) / games**0.5:.2f}"
             yield Row(f"`{bot}`", rules, loss, f"{median(seconds):.1f}", f"{max(seconds):.1f}")
+    if beside:
+        _, *slowest = max(longest, key=itemgetter(0))
+        ours, theirs = (_review_seconds(folder, slowest) for folder in (ROOT, beside))
+        figure = f"{ours:.1f} s, against {theirs:.1f} s"
+        yield COMPARISON
+        yield at_most("The longest review", figure, ours / theirs, "the other version's", 0.33)
+
+
+def _review_seconds(checkout: Path, game: Sequence[object]) -> float:
+    """In a fresh process, so that loading NumPy and the weights counts too."""
+    program = TIMED_REVIEW.format(*game)
+    return float(subprocess.check_output([sys.executable], input=program, text=True, cwd=checkout))
 
 
 def exploiter(games: int) -> Iterator[Row]:
@@ -214,12 +249,13 @@ def _matchup(rules: str, style: Style, seat: int, rng: Random) -> Matchup:
     )
 
 
-PARTS = {
+PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
     "field": field,
     "levels": levels,
     "finishing": finishing,
     "time": decision_time,
     "variants": variants,
+    "sizes": table_sizes,
     "review": review,
     "exploiter": exploiter,
 }
@@ -228,10 +264,14 @@ PARTS = {
 def main() -> int:
     parser = parts_parser("benchmarks.expert", __doc__, PARTS)
     parser.add_argument("--games", type=int, default=400, help="for each pairing")
+    parser.add_argument("--beside", type=Path, help="another checkout, to time its review too")
     options = parser.parse_args()
     if options.games < 1:
         parser.error("--games must be 1 or more")
-    return report(row for name in options.parts for row in PARTS[name](options.games))
+    if options.beside and not (options.beside / "doubt_widget").is_dir():
+        parser.error("--beside must be a checkout of doubt-widget")
+    parts = PARTS | {"review": partial(review, beside=options.beside)}
+    return report(row for name in options.parts for row in parts[name](options.games))
 
 
 if __name__ == "__main__":

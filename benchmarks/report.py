@@ -31,7 +31,8 @@ COMPARISON = Heading("Measure", "Figure", "Against", "Target")
 
 def at_least(measure: str, figure: str, ratio: float, of: str, target: float) -> Row:
     """A row under `COMPARISON`, whose figure is `ratio` times that `of` something else."""
-    return Row(measure, figure, f"{ratio:.2f}× {of}", f"{target}× or more", met=ratio >= target)
+    shown = f"{ratio:.{3 if ratio < 0.1 else 2}f}× {of}"
+    return Row(measure, figure, shown, f"{target}× or more", met=ratio >= target)
 
 
 def at_most(measure: str, figure: str, ratio: float, of: str, target: float) -> Row:

@@ -34,6 +34,7 @@ class Run(NamedTuple):
     games: int
     plays: bool = True
     n_jobs: int = 1
+    bot: str = "counter"
 
 
 class Cost(NamedTuple):
@@ -78,16 +79,24 @@ def late(scale: float) -> Iterator[Row]:
         yield at_least(measure, _per_second(end), end / start, "the game's start", 0.8)
 
 
-def counter(scale: float) -> Iterator[Row]:
-    """Desconfia among four `counter` bots. OpenSpiel's better rate, before or after, counts."""
-    games, peer = _games(10_000, scale), crazy_eights()
+def simulation(bot: str, games: int, target: float, scale: float) -> Iterator[Row]:
+    """Desconfia among four of one bot. OpenSpiel's better rate, before or after, counts."""
+    games, peer = _games(games, scale), crazy_eights()
     before = rate(peer, Random(0), PEER_SECONDS * scale)
-    (cost,) = _side_by_side(Run(games))
+    (cost,) = _side_by_side(Run(games, bot=bot))
     peer_rate = max(before, rate(peer, Random(0), PEER_SECONDS * scale))
     ours = cost.decisions / cost.cpu
-    measure = f"{games:,} games of `counter` bots, with plays"
+    measure = f"{games:,} games of `{bot}` bots, with plays"
     figure = f"{_per_second(ours)}, {cost.cpu:.1f} s"
-    yield at_least(measure, figure, ours / peer_rate, "OpenSpiel", 0.5)
+    yield at_least(measure, figure, ours / peer_rate, "OpenSpiel", target)
+
+
+def counter(scale: float) -> Iterator[Row]:
+    return simulation("counter", 10_000, 0.5, scale)
+
+
+def expert(scale: float) -> Iterator[Row]:
+    return simulation("expert", 400, 0.015, scale)
 
 
 def endings(scale: float) -> Iterator[Row]:
@@ -228,9 +237,9 @@ def cost_of(run: Run) -> Cost:
 
     from doubt_widget.lab.simulation import simulate
 
-    games, plays, n_jobs = run
+    games, plays, n_jobs, bot = run
     wall, cpu = perf_counter(), process_time()
-    results = simulate(["counter"] * 4, games=games, seed=1, n_jobs=n_jobs, plays=plays)
+    results = simulate([bot] * 4, games=games, seed=1, n_jobs=n_jobs, plays=plays)
     results.summary()
     wall, cpu = perf_counter() - wall, process_time() - cpu
     if n_jobs > 1:

@@ -45,6 +45,21 @@ def test_doubts_what_only_memory_can_prove():
     assert set(decisions(played(hands, rules, *moves, dw.Play("5C 5D", "7")))) == {dw.Doubt()}
 
 
+@pytest.mark.parametrize("preset", ["cheat", "dubito"])
+def test_doubts_every_lie_that_it_can_prove_under_count_lies(preset):
+    rules, answers = dw.Rules.preset(preset).with_house_rules("count_lies"), []
+
+    def note(view, events):
+        if view.phase == "doubt" and view.seat % 2 and dw.count_cards(view).proof() == "lie":
+            answers.append(events[0].kind)
+
+    for seed in range(10):
+        bots = ["random", "counter"] * 2
+        play_out(dw.Game(rules, seed=seed), bots, seed=seed, max_plays=60, on_move=note)
+    assert len(answers) > 10
+    assert set(answers) == {"doubted"}
+
+
 def test_doubts_last_plays():
     game = played(["AC", "3C 3D"], "cheat", dw.Play("AC"))
     assert set(decisions(game)) == {dw.Doubt()}

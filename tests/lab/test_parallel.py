@@ -57,6 +57,17 @@ def test_every_backend_gives_the_same_results(alone, backend):
         assert_same(alone, n_jobs=2)
 
 
+def test_the_expert_plays_the_same_on_any_number_of_workers():
+    one, two = (dw.simulate(["expert"] * 4, games=8, seed=1, n_jobs=n).plays for n in (1, 2))
+    pd.testing.assert_frame_equal(one, two)
+
+
+def test_workers_share_out_the_cores_for_numpy(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    threads = as_finished(lambda name: os.environ[name], ["OPENBLAS_NUM_THREADS"] * 2, n_jobs=2)
+    assert set(map(int, threads)) == {max(1, joblib.cpu_count() // 2)}
+
+
 def test_a_dask_cluster_gives_the_same_results(alone, tmp_path):
     with (
         LocalCluster(
