@@ -14,7 +14,7 @@ from doubt_widget.probability.scores import brier_score, calibration_error
 
 # Games for places are short, and have the most last plays.
 GAMES = {"desconfia": 140, "cheat": 140, "dubito": 280, "verish": 280}
-DUMPER_GAMES = 300
+DUMPER_GAMES = 2000
 MAX_PLAYS = 200
 FEWEST_CLAIMS, MOST_ERROR = 2000, 0.05
 LOW_CHANCE, MOST_MISSED = 0.1, 0.01
@@ -107,7 +107,7 @@ def dumped_lies(rules: str, scale: float, seed: int) -> Iterator[Scored]:
 
 def dumpers(scale: float, seed: int) -> Iterator[Row]:
     yield Heading("Game", "A dumper's lying last plays", f"Rated under {LOW_CHANCE:.0%}")
-    for rules in ("desconfia", "cheat"):
+    for rules in GAMES:
         missed = [claim.bluff < LOW_CHANCE for claim in dumped_lies(rules, scale, seed)]
         share = sum(missed) / max(1, len(missed))
         yield Row(rules, len(missed), f"{sum(missed)} ({share:.1%})", met=share < MOST_MISSED)
