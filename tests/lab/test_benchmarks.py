@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.odds_situations import SITUATIONS, dumped_lies, situations
 from benchmarks.report import COMPARISON, Row, at_least, at_most, parts_parser, report
 from benchmarks.speed import Run, cost_of, late
 
@@ -38,3 +39,16 @@ def test_a_run_counts_its_work():
     cost = cost_of(Run(games=4))
     assert cost.decisions == 2 * cost.plays > 0  # In Desconfia, one seat answers each play.
     assert cost.megabytes > 10
+
+
+def test_the_situations_share_out_every_claim():
+    _, *rows = situations(0.001, seed=1)
+    claims = {row.cells[0]: int(row.cells[1].replace(",", "")) for row in rows}
+    assert list(claims) == list(SITUATIONS)
+    for kind in ("a pile", "A claim of", "a hand of"):
+        assert sum(n for label, n in claims.items() if kind in label) == claims["Every claim"]
+
+
+def test_only_a_dumpers_lying_last_plays_are_counted():
+    found = {(c.partner, c.is_last, c.is_lie) for c in dumped_lies("dubito", 0.002, seed=1)}
+    assert found == {("dumper", True, True)}

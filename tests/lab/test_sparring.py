@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -66,3 +68,10 @@ def test_champion_picks_the_play_of_most_worth():
     assert play("9D") == dw.Play("2S 3S", "9")
     assert play("9D", "JK") == dw.Play("JK", "9")
     assert play("4C 4D 4H 5C 5D 5H 9D") == dw.Play("2S", "9")
+
+
+def test_training_never_meets_them():
+    scripts = list((Path(__file__).parents[2] / "training").rglob("*.py"))
+    imports = re.compile(r"^\s*(from|import) benchmarks", re.MULTILINE)
+    assert scripts
+    assert not [script.name for script in scripts if imports.search(script.read_text())]
