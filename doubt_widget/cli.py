@@ -208,6 +208,8 @@ def _sheet(arguments: Namespace) -> int:
     from doubt_widget.classroom.printing.rules_sheet import rules_sheet
 
     file = arguments.path
+    if file.suffix.lower() == ".pdf":
+        raise DoubtError(f"The sheet is a web page, so call it {file.stem}.html, and print that.")
     sheet = rules_sheet(_rules(arguments), arguments.players, language=arguments.language)
     Output(file.parent, f"rules {file.name}").write({file.name: sheet.html})
     print(f"Open {file} in a browser and print it.")

@@ -48,6 +48,8 @@ def traceback_of(error: BaseException) -> str:
 
 class _Brief(reprlib.Repr):
     def repr_instance(self, x: object, level: int) -> str:
+        if isinstance(x, float):
+            return repr(float(x))  # NumPy's would read np.float64(0.3).
         # With its middle cut out, the repr of a Table or a DataFrame says less than its type.
         text, kind = super().repr_instance(x, level), type(x).__name__
         if self.fillvalue not in text:

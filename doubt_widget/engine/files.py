@@ -25,7 +25,8 @@ def as_text(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit
 
     encodings = [json.detect_encoding(data), "windows-1252"]
-    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    # Given no bytes, it logs that some could not be decoded.
+    return (data and UnicodeDammit(data, user_encodings=encodings).unicode_markup) or ""
 
 
 def is_write_protected(file: Path) -> bool:

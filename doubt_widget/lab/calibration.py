@@ -179,7 +179,7 @@ def _as_results(given: Entries | Results | Iterable[Game] | Game) -> Results | E
         return Results.from_games([given])
     if isinstance(given, Iterator):
         given = list(given)
-    if isinstance(given, Sequence) and any(isinstance(item, Game) for item in given):
+    if isinstance(given, Sequence) and (not given or any(isinstance(g, Game) for g in given)):
         return Results.from_games(cast("Sequence[Game]", given))
     return cast("Results | Entries", given)
 

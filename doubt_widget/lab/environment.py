@@ -323,7 +323,10 @@ def _chosen(answer: Any, mask: NDArray[np.bool_], rng: Random) -> int:
         weights = values[mask].astype(float)
         if weights.min() >= 0 and 0 < weights.sum() < np.inf:
             return int(rng.choices(np.flatnonzero(mask).tolist(), weights.tolist())[0])
+        raise IllegalAction(
+            "A policy's weights must be finite and not negative, and give some allowed action a "
+            f"chance. For logits, take np.exp first. The allowed had {brief(weights.tolist())}."
+        )
     raise IllegalAction(
-        f"A policy must return an action's number, or {len(mask)} weights that are not negative "
-        f"and give some allowed action a chance, not {brief(answer)}."
+        f"A policy must return an action's number or {len(mask)} weights, not {brief(answer)}."
     )

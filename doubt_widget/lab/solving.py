@@ -100,7 +100,10 @@ class SolutionBot:
     def __call__(self, view: View, rng: Random) -> Action:
         sizes = sorted(event.count for event in view.events if event.kind == "dealt")
         if (view.rules, sizes) != (self._rules, sorted(self._sizes)):
-            raise BotError(f"This solution is for {self._rules!r}, with hands of {self._sizes}.")
+            raise BotError(
+                f"This solution is for {self._rules!r}, {len(self._sizes)} players and "
+                f"hand_size={max(self._sizes)}. Seat it at that game."
+            )
         plays = sum(event.kind == "played" for event in view.events)
         if plays + (view.phase == "play") > self._max_plays:
             return self._afterwards(view, rng)

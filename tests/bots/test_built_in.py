@@ -1,6 +1,7 @@
 from functools import partial
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -62,4 +63,6 @@ def test_what_is_no_bot_is_refused(bot, message):
 def test_a_partial_is_named_for_its_function_and_arguments():
     def wary(rate, view, rng, jokers=True): ...
 
-    assert dw.bots.name_of(partial(wary, 0.3, jokers=False)) == "wary(0.3, jokers=False)"
+    assert (
+        dw.bots.name_of(partial(wary, np.float64(0.3), jokers=False)) == "wary(0.3, jokers=False)"
+    )

@@ -88,6 +88,7 @@ def test_the_key_to_sheets_that_may_be_handed_out_is_kept(change, capsys):
         (["rules", "--option=name=1"], "There is no option"),
         (["rules", "taken/rules.html"], "a file is in the way"),
         (["rules", "."], "is a folder"),
+        (["rules", "sheet.pdf"], "call it sheet.html"),
         (["worksheets", "--students=0"], "from 1 to 500"),
     ],
 )

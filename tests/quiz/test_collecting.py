@@ -277,3 +277,10 @@ def zipped(text):
 def test_what_cannot_be_read_is_refused(source, message):
     with pytest.raises(dw.DoubtError, match=message):
         QUIZ.results(source())
+
+
+def test_a_name_that_its_code_does_not_prove_is_put_to_the_teacher():
+    results = QUIZ.results(f"{LINES['Ada']}\nhere is mine {CODE}")
+    assert results.unproved == ("here is mine",)
+    assert all("Check these names" in shown for shown in (repr(results), results._repr_html_()))
+    assert QUIZ.results(LINES["Ada"]).warnings == []

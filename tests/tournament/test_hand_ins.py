@@ -314,3 +314,30 @@ def test_another_lesson_has_no_bot_but_a_function_that_plays_is_one(tmp_path):
     entries, problems = read_entries(hand_in(tmp_path, files), tmp_path)
     assert [entry.program.bot_name for entry in entries] == ["sly", "f"]
     assert [problem.reason.startswith("There is no bot") for problem in problems] == [True] * 6
+
+
+def test_a_script_that_only_tries_the_bot_is_not_the_bot(tmp_path):
+    tries = "from bot import my_bot\nraise SystemExit"
+    files = {"Ada/bot.py": GOOD, "Ada/test_bot.py": tries, "Bo/bot.py": "def my_bot("}
+    files |= {"Bo/run.py": tries, "Cy/bot.py": GOOD, "Cy/try.ipynb": notebook(tries)}
+    playing, problems = read(hand_in(tmp_path, files))
+    assert playing == {"Ada": "bot.py", "Cy": "bot.py"}
+    assert "SyntaxError" in problems["Bo"]
+
+
+def test_of_files_of_one_date_the_highest_version_plays(tmp_path):
+    files = {"all.zip": zipped({"Bo.py": GOOD} | {f"Ada/v{n}.py": GOOD for n in (1, 2, 10)})}
+    assert read(hand_in(tmp_path, files))[0]["Ada"] == "v10.py"
+
+
+def test_a_folder_of_several_bots_is_reported_as_it_may_be_a_section(tmp_path):
+    files = dict.fromkeys(["Turma A/Ada.py", "Turma A/Bo.py", "Cy/bot.py"], GOOD)
+    printed = repr(class_tournament(hand_in(tmp_path, files), games=4, n_jobs=1))
+    assert "Turma A: Several bots count as this one student's" in printed
+    assert "Cy: " not in printed
+
+
+def test_a_zip_from_windows_keeps_its_accents_and_an_empty_file_logs_nothing(tmp_path, caplog):
+    data = zipped({"Jo_o.py": GOOD, "Bo.py": ""}).replace(b"Jo_o", "João".encode("cp850"))
+    playing, problems = read(hand_in(tmp_path, {"all.zip": data}))
+    assert (list(playing), problems, caplog.text) == (["João"], {"Bo": "The file is empty."}, "")

@@ -14,6 +14,8 @@ from doubt_widget.text.typed_numbers import readings
 
 _CHECK = re.compile(r"^\w+\.check\((\d+), *answer\)", re.MULTILINE)
 _ANSWER = re.compile(r"^answer *=(?!=)(?P<typed>[^#\n]*)", re.MULTILINE)
+_SUM = re.compile(r"[\d\s.,%()*/+-]+")
+_NUMBER_IN_A_SUM = re.compile(r"\d[\d.,]*(?:%(?! *[\d(]))?")
 _WORD = re.compile(r"\(?([^\W\d]\w*)\)?")
 
 
@@ -32,7 +34,7 @@ class AnswerQuoter:
         before, after = cell[: answers[-1].start("typed")], cell[answers[-1].end("typed") :]
         # A student may have typed beside the dots, rather than over them.
         typed = answers[-1]["typed"].strip().removeprefix("...").removesuffix("...").strip()
-        as_python = f"{before} {typed or '...'}{after}"
+        as_python = f"{before} {_with_plain_numbers(typed) or '...'}{after}"
         as_text = f"{before} {typed.strip('“”‘’')!r}{after}"
         if not _is_python(as_python):
             cell = as_text if _is_python(as_text) else cell
@@ -57,6 +59,17 @@ def accept_typed_answers(choices: Mapping[int, Collection[str]]) -> None:
         transformers = shell.input_transformers_cleanup
         transformers[:] = [other for other in transformers if not isinstance(other, AnswerQuoter)]
         transformers.append(AnswerQuoter(choices, shell.user_ns))
+
+
+def _with_plain_numbers(typed: str) -> str:
+    """A sum such as `0,14 / (14% + 22%)`, with each number as Python writes it."""
+
+    def plain(found: re.Match[str]) -> str:
+        numbers = readings(found[0]) if "," in found[0] or "%" in found[0] else []
+        return str(float(numbers[0])) if numbers else found[0]
+
+    is_sum = _SUM.fullmatch(typed) and not readings(typed)
+    return _NUMBER_IN_A_SUM.sub(plain, typed) if is_sum else typed
 
 
 def _python_misreads(typed: str) -> bool:

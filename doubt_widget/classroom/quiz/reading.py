@@ -70,7 +70,7 @@ def read_answers(pasted: str, fingerprint: int) -> tuple[list[Answer], list[Prob
                 problems.append(text.problem(mark, reason))
         elif name:
             guesses = mark.code.guesses
-            answers.setdefault((name_key(name), guesses), Answer(name, guesses))
+            answers.setdefault((name_key(name), guesses), Answer(name, guesses, mark in proven))
         else:
             problems.append(text.problem(mark, NAMELESS))
     return list(answers.values()), problems

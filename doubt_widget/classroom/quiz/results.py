@@ -25,6 +25,7 @@ class Answer(NamedTuple):
 
     name: str
     guesses: tuple[float, ...]
+    is_proved: bool = True
 
 
 class Problem(NamedTuple):
@@ -49,11 +50,21 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class QuizResults:
-    """The `leaderboard` of the codes that were read, and the `problems` of those that were not."""
+    """The `leaderboard` of the codes that were read, and the `problems` of those that were not.
+
+    `unproved` has the names that only stood before a code, which may be a chat's words.
+    """
 
     questions: tuple[Question, ...]
     leaderboard: tuple[Score, ...]
     problems: tuple[Problem, ...]
+    unproved: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> list[str]:
+        names = ", ".join(f"“{name}”" for name in self.unproved)
+        check = f"Check these names, which stand before a code that does not prove them: {names}."
+        return [*map(str, self.problems), *([check] if names else [])]
 
     def guesses_for(self, index: int) -> list[float]:
         """Every student's guess for the claim `questions[index]`."""
@@ -90,7 +101,7 @@ class QuizResults:
 
     def __repr__(self) -> str:
         lines = [f"{place or '':>3}  {brier:.3f}  {name}" for brier, place, name in self._ranked()]
-        return "\n".join([*map(str, self.problems), *(lines or [_NO_ANSWERS])])
+        return "\n".join([*self.warnings, *(lines or [_NO_ANSWERS])])
 
     def _repr_html_(self) -> str:
         forecasts = [
@@ -120,15 +131,16 @@ def scored(
 ) -> QuizResults:
     """Rank the answers. A second one under the same name is listed as "Ada (2)"."""
     seen: Counter[str] = Counter()
-    rows = []
-    for name, guesses in answers:
+    rows, unproved = [], []
+    for name, guesses, is_proved in answers:
         seen[name] += 1
         label = f"{name} ({seen[name]})" if seen[name] > 1 else name
         rows.append((_brier(guesses, questions), label, guesses))
+        unproved += [] if is_proved else [label]
     rows.sort()
     ranked = zip(places([-brier for brier, _, _ in rows]), rows, strict=True)
     scores = (Score(place, name, brier, guesses) for place, (brier, name, guesses) in ranked)
-    return QuizResults(questions, tuple(scores), tuple(problems))
+    return QuizResults(questions, tuple(scores), tuple(problems), tuple(unproved))
 
 
 def _brier(guesses: Sequence[float], questions: Sequence[Question]) -> float:

@@ -40,6 +40,7 @@ class Code(NamedTuple):
     is_notebook: bool = False
     fault: str = ""
     names_a_bot: bool = False
+    defines_a_bot: bool = False
     imports: frozenset[str] = frozenset()
     quoted: frozenset[str] = frozenset()
 
@@ -67,6 +68,7 @@ def read_code(file: File) -> Code:
         cells,
         is_notebook=is_json or bool(_EXPORTED.search(code)),
         names_a_bot=bool(re.search(r"\bmy_bot\b|^(def )?bot\b", code, re.M)),
+        defines_a_bot=bool(re.search(r"^\s*(def|class) +(my_)?bot\b|^my_bot *=", code, re.M)),
         imports=frozenset(re.findall(r"\w+", imports)),
         quoted=frozenset(part for path in paths for part in path.split("/")),
     )

@@ -236,7 +236,7 @@ def _open_zip(path: str) -> ZipFile:
     try:
         return ZipFile(path, metadata_encoding="utf-8")  # A Mac writes this without saying so.
     except UnicodeDecodeError:
-        return ZipFile(path)
+        return ZipFile(path, metadata_encoding="cp850")  # Windows does, in western Europe.
 
 
 def _checked(member: _Member, allowance: _Allowance) -> tuple[str, ...]:

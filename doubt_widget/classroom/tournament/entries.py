@@ -34,6 +34,10 @@ from doubt_widget.engine import DoubtError
 BOT_NAMES = ("my_bot", "bot")
 MAX_DATA_BYTES = 100_000_000
 NO_BOT = "There is no bot. Define a function my_bot(view, rng)."
+SEVERAL_STUDENTS = (
+    "Several bots count as this one student's. If they are a section's, put them all in one folder "
+    "with the other students', and run again."
+)
 
 _DEFINED = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=)", re.MULTILINE)
 
@@ -62,15 +66,24 @@ def read_entries(download: Path, scratch: Path) -> tuple[list[Entry], list[Probl
 def _entry(student: Student, read: Callable[[File], Code]) -> Entry | Problem:
     """The latest file that has a bot. Files that say so by its name come first, helpers last."""
     codes = [read(file) for file in student.files if read(file).cells]
+    bots = [file for file in student.files if read(file).defines_a_bot]
+
+    def uses(code: Code, file: File) -> bool:
+        return code is not read(file) and is_used_by(file._replace(parts=file.parts[-1:]), code)
+
+    def only_tries_a_bot(code: Code) -> bool:
+        """Such as test_bot.py, which imports the bot from the file that is meant."""
+        return not code.defines_a_bot and any(uses(code, file) for file in bots)
 
     def is_helper(file: File) -> bool:
-        alone = file._replace(parts=file.parts[-1:])
-        return any(is_used_by(alone, code) for code in codes if code is not read(file))
+        return any(uses(code, file) and not only_tries_a_bot(code) for code in codes)
 
     def preference(file: File) -> tuple[object, ...]:
         code, stem = read(file), PurePath(file.name).stem
-        kind = code.names_a_bot, bool(code.cells), not is_helper(file)
-        return *kind, file.saved, is_called_code(file.name), stem
+        is_bot = code.names_a_bot and not only_tries_a_bot(code)
+        version = re.sub(r"\d+", lambda number: number[0].zfill(20), stem)  # v10 is after v2.
+        kind = is_bot, bool(code.cells), not is_helper(file)
+        return *kind, file.saved, is_called_code(file.name), version
 
     problems: list[Problem] = []
     files = sorted(student.files, key=preference, reverse=True)
@@ -78,13 +91,17 @@ def _entry(student: Student, read: Callable[[File], Code]) -> Entry | Problem:
         notes = [f"{p.file} was passed over. {p.reason}" for p in problems if p.reason != NO_BOT]
         if notes and is_helper(file) and not read(file).names_a_bot:
             continue  # A part of a broken bot is no bot.
+        if notes and only_tries_a_bot(read(file)):
+            continue
         try:
             program = _program(student, file, read(file))
         except DoubtError as error:
             problems.append(Problem(student.name, printable(file.name), printable(str(error))))
             continue
-        older = [other.name for other in files[place + 1 :] if read(other).names_a_bot]
-        notes += [f"Not used: {printable(', '.join(older))}."] if older else []
+        older = [other for other in files[place + 1 :] if read(other).names_a_bot]
+        if not student.id and any(other in bots and not is_helper(other) for other in older):
+            notes.append(SEVERAL_STUDENTS)
+        notes += [f"Not used: {printable(', '.join(f.name for f in older))}."] if older else []
         return Entry(student.name, printable(file.name), " ".join(notes)[:600], program)
     return min(problems, key=lambda p: (not is_called_code(p.file), p.reason == NO_BOT))
 

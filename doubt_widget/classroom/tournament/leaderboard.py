@@ -83,6 +83,7 @@ class Leaderboard:
             for p in self.places
             if (problem := self.first_forfeits.get(p.name))
         ]
+        notes += [f"{name}: {note}" for name, note in self.notes.items() if note]
         notes += [f"{problem.name}: withdrawn. {problem.reason}" for problem in self.problems]
         # A bot's error message must not steer the terminal.
         notes = ["".join(c if c.isprintable() else " " for c in note) for note in notes]
