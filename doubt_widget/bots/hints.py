@@ -17,6 +17,7 @@ from doubt_widget.probability.checks import require_view
 from doubt_widget.text import _, card_symbols, count_cards, count_words, percent, third_person
 
 NEARLY_OUT = 3
+NEARLY_SURE = 0.9
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Advice(NamedTuple):
 
 
 def advise(view: View, memory: Memory) -> Advice:
-    """The expert's favourite move, unless counting proves the open claim true or false."""
+    """The expert's favourite move, unless counting or the coach leaves little doubt."""
     if view.phase == "doubt" and (proof := memory.update(view).counter.proof()):
         return Advice(Doubt(), 1.0) if proof == "lie" else Advice(Accept(), 0.0)
     network, suspicion = trained(family_of(view.rules)), 0.0
@@ -58,8 +59,18 @@ def advise(view: View, memory: Memory) -> Advice:
         scores = network.scores(question)
         return scores.index(max(scores))
 
-    action = decide(view, memory, favourite)
-    return Advice(action, suspicion)
+    action, sure = decide(view, memory, favourite), _sure_answer(view)
+    return Advice(action if sure is None else sure, suspicion)
+
+
+def _sure_answer(view: View) -> Action | None:
+    """The network can be far out in a game unlike its training, such as a very long one."""
+    cost = odds(view).cost if view.phase == "doubt" else None
+    if cost is None or cost.is_last_play:
+        return None
+    if cost.verdict == "doubt" and cost.bluff >= NEARLY_SURE:
+        return Doubt()
+    return Accept() if cost.verdict == "believe" and cost.bluff <= 1 - NEARLY_SURE else None
 
 
 def hint(view: View) -> Hint:

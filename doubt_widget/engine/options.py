@@ -14,9 +14,10 @@ from doubt_widget.engine.cards import (
 )
 from doubt_widget.engine.turn_order import RANK_STEPS
 from doubt_widget.errors import RulesError, brief, checked_flag, raising, whole_number
+from doubt_widget.text.typed_names import folded, typed_names
 from doubt_widget.text.wording import SUIT_NAMES, SUIT_SYMBOLS
 
-_SUIT = r"(?:club|diamond|heart|spade)s?|[^\s,;\ufe0e\ufe0f]"
+_SUIT = r"(?:club|diamond|heart|spade)s?|(?=[a-z]{4})[a-z]*[abe-gi-rt-z][a-z]*|[^\s,;\ufe0e\ufe0f]"
 
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "rank_order": tuple(RANK_STEPS),
@@ -29,7 +30,7 @@ CHOICES: Mapping[str, tuple[str, ...]] = {
 
 def keyword(value: object) -> str:
     text = value if isinstance(value, str) else ""
-    return text.strip().lower().replace("-", "_").replace(" ", "_")
+    return text.strip().lower().replace("-", "_").replace(" ", "_").rstrip("'’")
 
 
 def checked_option(name: str, value: Any) -> object:
@@ -76,6 +77,8 @@ def _suit(value: object) -> str:
     for suit, name in SUIT_NAMES.items():
         if str(value).capitalize() in (suit, name, name[:-1], SUIT_SYMBOLS[suit]):
             return suit
+    if translated := typed_names().suits.get(folded(str(value))):
+        return translated
     raise RulesError(f"{brief(value)} is not a suit.")
 
 

@@ -103,7 +103,7 @@ def note(options: Mapping[str, Any]) -> str:
         options["removed"],
     )
     sentences = [
-        deck < len(DECK) and _("A deck has {count} cards.").format(count=deck),
+        deck < len(DECK) and _("Each deck has {count} cards.").format(count=deck),
         options["removed"] and removed.format(count=options["removed"]),
         options["max_cards"] == 1 and _("One card at a time."),
         _(_NOTE_RANK_ORDER[options["rank_order"]]),
@@ -118,16 +118,19 @@ def note(options: Mapping[str, Any]) -> str:
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
 
 
-def how_to_play(options: Mapping[str, Any], decks: int | None) -> dict[str, tuple[str, str]]:
+def how_to_play(
+    options: Mapping[str, Any], decks: int | None, is_short_deal: bool = False
+) -> dict[str, tuple[str, str]]:
     """Headings with their sentences. `decks` is None where it depends on unknown players."""
     sections = {
         "goal": [_goal(options)],
         "cards": [
             *_cards(decks, options["jokers"]),
             *_short_pack(options),
+            *[_("Only part of the pack is dealt, and the rest stays unseen.")] * is_short_deal,
             _("Suits do not matter in a claim."),
         ],
-        "start": _start(options, decks),
+        "start": _start(options, decks, is_short_deal or options["removed"] > 0),
         "turn": _turn(options),
         "doubting": _doubting(options),
         "after_doubt": _leading(options),
@@ -210,7 +213,7 @@ def _cards(decks: int | None, jokers: int) -> list[str]:
     return [sentence, _("A Joker counts as any rank.")]
 
 
-def _start(options: Mapping[str, Any], decks: int | None) -> list[str]:
+def _start(options: Mapping[str, Any], decks: int | None, has_cards_aside: bool) -> list[str]:
     starter, first_rank = options["starter"], options["first_rank"]
     is_in_deck = (
         starter[:-1] in options["deck_ranks"].split() and starter[-1] in options["deck_suits"]
@@ -223,6 +226,8 @@ def _start(options: Mapping[str, Any], decks: int | None) -> list[str]:
     else:
         who = _("Going round from the dealer's left, the first who holds the {card} plays first.")
         who = who.format(card=card_name(starter))
+    if copies != 0 and has_cards_aside:
+        who += " " + _("If nobody does, the player on the dealer's left plays first.")
     claim = _("That player chooses the rank.")
     if first_rank:
         claim = _("That player claims {ranks}.").format(ranks=rank_name(first_rank))

@@ -197,6 +197,7 @@ class Abilities(TypedDict):
     download: bool
     review: bool
     view_from: bool
+    share: bool  # Several people play at this screen.
     unveil: list[Seat]  # The people who may look at their hands now.
     veil: bool
 
@@ -327,7 +328,8 @@ class Review(TypedDict):
     done: int  # While it is under `total`, show progress and send `grade` again.
     total: int
     summary: str
-    chart: list[tuple[int, Chance, Verdict]]  # The expert's chance of winning, at up to 60 moves.
+    measure: str  # What the chart's chances are of.
+    chart: list[tuple[int, Chance, Verdict]]  # At up to 60 moves.
     worst: list[Grade]  # Up to three, the costliest first.
     current: Grade | None  # For the decision that the timeline is at.
 

@@ -18,7 +18,9 @@ from doubt_widget.text import _
 def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
     match, visible = viewer.match, viewer.visible()
     view, reveal, offered = visible.view, felt.reveal(visible), turn(viewer)
-    title, sections = _rules_text(view.rules, view.players, viewer.language)
+    title, sections = _rules_text(
+        view.rules, view.players, viewer.match.is_short_deal, viewer.language
+    )
     hint = viewer.shown_hint()
     has_timeline = match.is_over or match.was_under_way or viewer.is_replaying or viewer.review
     return {
@@ -67,8 +69,11 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
 
 
 @lru_cache(maxsize=64)
-def _rules_text(rules: Rules, players: int, language: str) -> tuple[str, list[tuple[str, str]]]:
-    return rules.title, rules.describe(players)
+def _rules_text(
+    rules: Rules, players: int, is_short_deal: bool, language: str
+) -> tuple[str, list[tuple[str, str]]]:
+    sections = rules_text.how_to_play(rules.options(), rules.pack(players).decks, is_short_deal)
+    return rules.title, list(sections.values())
 
 
 def turn(viewer: Viewer) -> protocol.Turn | None:
@@ -183,6 +188,7 @@ def _abilities(viewer: Viewer, offered: protocol.Turn | None) -> protocol.Abilit
         "download": viewer.is_owner,
         "review": match.is_over,
         "view_from": viewer.may_change_seat,
+        "share": len(viewer.seats) > 1,
         "unveil": viewer.may_unveil(),
         "veil": viewer.is_shared and is_hand_up and not match.is_over,
     }

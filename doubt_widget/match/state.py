@@ -69,6 +69,7 @@ class MatchState:
         self.is_dealt_here = game is None
         self.game = lineup.deal() if game is None else game
         self.history = History(self.game)
+        self.is_short_deal = self.game.at(0).view(0).aside_size > self.game.rules.removed
         self.was_under_way = self.history.moves > 0
         self.is_started = clock is not None
         self.is_active = True  # False stops the moves of a call that is in progress.

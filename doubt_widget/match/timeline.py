@@ -84,6 +84,7 @@ def review(viewer: Viewer, visible: Visible, grading: ReviewInProgress) -> proto
         "done": len(done),
         "total": grading.total,
         "summary": progress if len(done) < grading.total else so_far.summary(),
+        "measure": so_far.measure,
         "chart": [
             _as_array((move, round(grade.chance, 3), grade.verdict))
             for move, grade in sorted(charted.items())

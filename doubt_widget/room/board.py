@@ -136,7 +136,7 @@ class Board:
             "number": state.round.number,
             "title": title.format(number=state.round.number, rules=settings.rules.title),
             "playing": state.is_playing,
-            "seconds": int(state.clock() - state.round_began),
+            "seconds": int(state.round_seconds),
             "tables": [self._table(table) for table in state.tables],
         }
 

@@ -86,11 +86,12 @@ class LiveQuiz:
         mean = self._mean(self.claim) if self._has_reached("class") else None
         others = view.order.after(view.seat)
         sizes = ", ".join(f"{view.names[seat]} {view.hand_sizes[seat]}" for seat in others)
+        title = _("Claim {number} of {total}").format(number=self.claim + 1, total=QUESTIONS)
         situation = _("The pile now has {cards}. Cards left: {sizes}.")
         return {
             "step": self.step,
             "stage": self.stage,
-            "title": _("Claim {number} of {total}").format(number=self.claim + 1, total=QUESTIONS),
+            "title": _("The scores") if self.stage == "scores" else title,
             "sentence": question.sentence,
             "count": question.claim.count,
             "situation": situation.format(cards=count_cards(view.pile_size), sizes=sizes),

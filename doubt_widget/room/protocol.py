@@ -232,7 +232,7 @@ class BoardRound(TypedDict):
     number: int
     title: str  # "Round 2: Cheat, with the coach"
     playing: bool  # Some table is still playing.
-    seconds: int  # Since it began, when this state was made.
+    seconds: int  # Of play so far, when this state was made.
     tables: list[BoardTable]
 
 

@@ -53,7 +53,7 @@ class RoomState:
         self._unsaved: set[RoundTable] = set()
         self._batches = 0
         self._skipped = 0.0
-        self.round_began = self.clock()
+        self._round_began = self._paused_at = self.clock()
         if stored.rounds:
             self._seat(stored.rounds[-1], is_recovered=True)
         if self.quizzes and not self.quizzes[-1].ended:
@@ -70,6 +70,11 @@ class RoomState:
     @property
     def rounds(self) -> int:
         return self.round.number if self.round else 0
+
+    @property
+    def round_seconds(self) -> float:
+        """Less its pauses. A room that is opened again counts from then."""
+        return (self._paused_at if self.options.paused else self.clock()) - self._round_began
 
     @property
     def is_playing(self) -> bool:
@@ -184,7 +189,7 @@ class RoomState:
         self.store.save_round(stored)
         self.wins.update(table.winner for table in dealt if table.winner)
         self.presence.missed_turns.clear()
-        self.round_began = self.clock()
+        self._round_began = self.clock()
         self._seat(stored)
         if number > 1:
             gc.collect()  # The old tables are full of cycles, and nobody is playing just now.
@@ -205,6 +210,7 @@ class RoomState:
 
     def pause(self, is_paused: bool) -> None:
         if is_paused != self.options.paused:
+            self._round_began, self._paused_at = self.clock() - self.round_seconds, self.clock()
             self.configure(paused=is_paused)
             self.warning = None
             self._set_clocks()
@@ -301,7 +307,7 @@ class RoomState:
             self.store.save_round(self.round._replace(tables=saved))
         except RecordError as error:
             self.warning = f"{error} The game is paused, and no move that was shown is lost."
-            self.options = replace(self.options, paused=True)
+            self.options, self._paused_at = replace(self.options, paused=True), self.clock()
             for table in changed:
                 self.tables[table.number - 1] = self._open_table(table.stored)
             self._set_clocks()

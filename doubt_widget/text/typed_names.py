@@ -12,6 +12,7 @@ class Names(NamedTuple):
     """Codes such as "Q" and "QD", by their `folded` names."""
 
     ranks: dict[str, str]
+    suits: dict[str, str]
     cards: dict[str, str]
     most_words: int
 
@@ -25,15 +26,17 @@ def folded(name: str) -> str:
 @cache
 def typed_names() -> Names:
     ranks: dict[str, str] = {}
+    suits: dict[str, str] = {}
     cards: dict[str, str] = {}
     for code in LANGUAGES:  # English is first, and keeps a name that two languages share.
         with language(code):
+            suits = {folded(_(name)): suit for suit, name in SUIT_NAMES.items()} | suits
             for rank in RANK_NAMES:
                 for count in (1, 2):
                     ranks.setdefault(folded(rank_name(rank, count)), rank)
                 for name, card in _cards_of(rank).items():
                     cards.setdefault(folded(name), card)
-    return Names(ranks, cards, max(len(name.split()) for name in cards))
+    return Names(ranks, suits, cards, max(len(name.split()) for name in cards))
 
 
 def _cards_of(rank: str) -> dict[str, str]:

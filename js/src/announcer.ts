@@ -59,10 +59,11 @@ export function announcer(table: Table): Part {
 
   function draw(state: Snapshot): void {
     const lines = last ? news(last, state).filter(Boolean) : [];
-    if (last?.scene !== state.scene || last.xray !== state.xray) el.replaceChildren();
+    // Hints and odds tell of a hand, so they go when it does.
+    const isPutAway = last?.hand && !state.hand;
+    if (last?.scene !== state.scene || last.xray !== state.xray || isPutAway) el.replaceChildren();
     last = state;
     el.append(...lines.map((line) => h("p", {}, line)));
-    // It tells of a hand, so it must not stay behind for the next human at the screen.
     const words = plan(table);
     if (words !== planned.textContent) {
       planned.remove();

@@ -226,6 +226,8 @@ export interface Abilities {
   download: boolean;
   review: boolean;
   view_from: boolean;
+  /** Several people play at this screen. */
+  share: boolean;
   /** The people who may look at their hands now. */
   unveil: Array<Seat>;
   veil: boolean;
@@ -385,7 +387,9 @@ export interface Review {
   done: number;
   total: number;
   summary: string;
-  /** The expert's chance of winning, at up to 60 moves. */
+  /** What the chart's chances are of. */
+  measure: string;
+  /** At up to 60 moves. */
   chart: Array<[number, Chance, Verdict]>;
   /** Up to three, the costliest first. */
   worst: Array<Grade>;

@@ -72,7 +72,8 @@ export function toolbar(table: Table): Part {
     write(title, state.rules.name);
     for (const part of [pause, coach, xray]) part.draw(state);
     set(pause.el, { hidden: state.watching || (state.out && !state.result) });
-    xray.el.hidden = !state.can.xray;
+    // Among several people, one stray click would give every hand away. Options still has it.
+    xray.el.hidden = !state.can.xray || (state.can.share && !state.xray && !state.result);
     setUp.hidden = !state.can.deal;
     set(undo, { disabled: !state.can.undo });
     set(hint, { disabled: !state.can.hint, hidden: state.watching });

@@ -35,6 +35,21 @@ def test_the_curtain_hides_each_hand_until_its_owner_asks(stage):
     assert cards.count() == 0
 
 
+def test_neither_a_hint_nor_a_stray_click_shows_a_hand_to_the_next_person(stage):
+    game = dw.Game.from_hands(HANDS[:2], turn=0, names=["Ada", "Bo"])
+    table = stage.show(dw.Table(game=game, seats=["human", "human"], pace=0))
+    stage.click("Show Ada’s hand", "Hint")
+    assert "Hint: Play" in stage.root.locator("div.spoken").text_content()
+    stage.press("p")
+    assert stage.waiting == "curtain"
+    assert "Hint" not in stage.root.locator("div.spoken").text_content()
+    assert stage.root.get_by_role("switch", name="X-ray").count() == 0
+    stage.click("Options")
+    stage.root.get_by_role("checkbox", name="X-ray").check()
+    stage.sync()
+    assert table.xray
+
+
 def test_everyone_sees_a_reveal_and_nobody_sees_a_hand_meanwhile(stage):
     game = dw.Game.from_hands(HANDS[:2], pile="9D 9H", claim=dw.Claim(1, "9", 2), names=["A", "B"])
     stage.show(dw.Table(game=game, seats=["human", "human"]))

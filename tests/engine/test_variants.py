@@ -127,3 +127,10 @@ def test_whoever_decides_is_in_and_may_claim_only_what_is_in_play(game):
         assert set(view.ranks) <= set(view.ranks_in_play)
         assert bool(view.ranks) == (view.phase == "play")
         assert not any(then.hands[seat] for seat in view.places)
+
+
+def test_suits_and_presets_may_be_typed_as_they_are_shown():
+    assert dw.Rules(deck_suits="Copas, paus").deck_suits == "CH"
+    assert dw.Rules.preset("Verish'") == dw.Rules.preset("verish")
+    with pytest.raises(dw.RulesError, match="'cups' is not a suit"):
+        dw.Rules(deck_suits="cups")

@@ -93,3 +93,14 @@ def test_bad_input_is_refused():
         dw.review(dw.Game(), seat=4)
     with pytest.raises(dw.DoubtError, match="Pass a Game"):
         dw.review(dw.Game().view(0))
+
+
+@pytest.mark.parametrize(("ending", "aim"), [("first_out", "winning"), ("last_loses", "a rival")])
+def test_a_review_names_its_chance_and_a_lost_game_has_none(ending, aim):
+    rules = dw.Rules(deck_ranks="J Q", deck_suits="CD", jokers=0, ending=ending)
+    game = dw.Game.from_hands(["JC JD", "QC QD"], rules, turn=0)
+    game.apply(dw.Play("JC JD", "J"))
+    game.apply(dw.Accept())
+    review = dw.review(game, seat=1)
+    assert aim in review.measure
+    assert review.grades[0].chance == 0

@@ -195,3 +195,22 @@ def test_a_game_that_is_over_at_the_deal_is_a_finished_table(hall):
     assert all(phone.table["finished"] for phone in phones)
     assert hall.state.wins.total() == 1
     assert hall.board.shown()["round"]["tables"][0]["status"].endswith("wins")
+
+
+def test_the_rounds_clock_leaves_out_pauses(hall):
+    hall.join("Ana", "Rui")
+    hall.start()
+    state = hall.state
+    for is_paused, seconds in (False, 2), (True, 90), (False, 1):
+        state.pause(is_paused)
+        state._skipped += seconds
+    assert 3 <= state.round_seconds < 90
+
+
+def test_a_phone_is_told_of_a_short_deal_and_offered_no_curtain(hall):
+    phone, _other = hall.join("Ana", "Rui")
+    hall.start(hand_size=3)
+    told = " ".join(section["text"] for section in phone.table["rules"]["help"])
+    assert "Only part of the pack is dealt" in told
+    assert "If nobody does" in told
+    assert not phone.table["can"]["share"]

@@ -149,7 +149,8 @@ def _grade(
     if not _same_but_for_suits(action, best):
         gain, margin = advantage(view, memory, best, action)
         loss, noise = max(0.0, gain), margin + MODEL_NOISE
-    chance = win_chance(view, memory)
+    is_lost = view.phase == "doubt" and ends_game(view) and memory.counter.proof() == "truth"
+    chance = 0.0 if is_lost else win_chance(view, memory)
     number = memory.plays_seen - (view.phase == "doubt")
     outcome = None if isinstance(action, Pass) else outcomes.get(number)
     return Grade(move, game.at(move), action, best, chance, loss, noise, outcome)

@@ -79,6 +79,13 @@ class Review:
             mistakes=ngettext("{n} mistake", "{n} mistakes", mistakes).format(n=mistakes),
         )
 
+    @property
+    def measure(self) -> str:
+        """What the grades' chances are of."""
+        if any(grade.position.rules.ending == "last_loses" for grade in self.grades):
+            return _("The expert’s chance of finishing ahead of a rival")
+        return _("The expert’s chance of winning from there")
+
     def plot(self, ax: Axes | None = None) -> Axes:
         """The chance of winning before each decision, and what each fault cost."""
         from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -95,9 +102,7 @@ class Review:
                 after = [max(0.0, b - loss) for b, loss in zip(before, losses, strict=True)]
                 ax.vlines(numbers, after, before, color=colour)
                 ax.scatter(numbers, after, color=colour, marker=marker, label=verdict, zorder=3)
-        for_places = any(grade.position.rules.ending == "last_loses" for grade in self.grades)
-        aim = "beating a rival" if for_places else "winning"
-        ax.set(xlabel="Decision", ylabel=f"Chance of {aim}, for the expert", ylim=(-0.03, 1.03))
+        ax.set(xlabel="Decision", ylabel=self.measure, ylim=(-0.03, 1.03))
         ax.set_title(self.summary(), fontsize="medium")
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
         ax.yaxis.set_major_formatter(PercentFormatter(1))

@@ -46,7 +46,7 @@ export function pointOfView(table: Table): Part {
     table.act(key ? { type: "view_from", seat: Number(key) } : { type: "veil" });
 
   function draw({ seats, seat, hand, xray, can }: Snapshot): void {
-    const isShared = !xray && seats.filter(({ human }) => human).length > 1;
+    const isShared = can.share && !xray;
     const options = seats.map(({ name }, index) => ({ key: String(index), title: name }));
     if (isShared) options.unshift({ key: "", title: _("Nobody") });
     const chosen = hand ? String(seat) : "";

@@ -14,7 +14,7 @@ export function invitation({ invitation: { qr, url, address, code }, locked }: B
   if (locked) return [h("p.locked", {}, _("The room is locked."))];
   return [
     h("img", { src: qr, alt: _("QR code for {url}", { url }) }),
-    h("p.address", {}, address),
+    h("p.address", {}, ...address.split(/(?=[/:])/).map((part) => h("span", {}, part))),
     h("p.room-code", {}, h("small", {}, _("Code")), " ", h("strong", {}, code)),
   ];
 }

@@ -41,6 +41,7 @@ function scoreTable(scores: QuizScore[]): Child[] {
   return [
     dataTable(_("The scores"), [_("Place"), _("Name"), _("Brier score")], rows),
     h("p.muted", {}, _("Lower is better: always saying 50% scores 0.250.")),
+    h("p.muted", {}, _("Over only ten claims, luck counts too, even for the coach.")),
   ];
 }
 

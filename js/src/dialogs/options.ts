@@ -38,6 +38,7 @@ export function options(table: Table): Part {
   const guess = input({ type: "checkbox" }, ({ checked }) =>
     table.host.change("guess_first", checked),
   );
+  const xray = input({ type: "checkbox" }, ({ checked }) => table.host.change("xray", checked));
   const save = button(_("Download"), () => download(table));
   const problem = h("p.problem", { role: "alert" });
   const earlier = h("div.stack");
@@ -59,6 +60,9 @@ export function options(table: Table): Part {
       h("label.check", {}, guess, _("Guess first")),
       _("Give your own chance of a bluff before you see the coach’s, and keep score."),
     ),
+    table.state.can.xray &&
+      table.state.can.share &&
+      option(h("label.check", {}, xray, _("X-ray")), _("Shows everyone every card.")),
     document.fullscreenEnabled && option(enlarge, _("For a projector.")),
     option(
       h(
@@ -87,6 +91,7 @@ export function options(table: Table): Part {
   function draw(state: Snapshot): void {
     for (const part of [speed, countdown]) part.draw(state);
     guess.checked = table.setting("guess_first");
+    xray.checked = table.setting("xray");
     const games = state.can.earlier;
     fill(earlier, games, () => (games.length ? earlierGames(table, games) : []));
     set(save, { disabled: !state.can.download });

@@ -244,7 +244,7 @@ export interface BoardRound {
   title: string;
   /** Some table is still playing. */
   playing: boolean;
-  /** Since it began, when this state was made. */
+  /** Of play so far, when this state was made. */
   seconds: number;
   tables: Array<BoardTable>;
 }

@@ -7,7 +7,7 @@ import type { Grade, Review, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
 
-function chart(table: Table, { chart, current }: Review): Child[] {
+function chart(table: Table, { chart, current, measure }: Review): Child[] {
   const point = (index: number): Point => [
     index / Math.max(chart.length - 1, 1),
     chart[index]?.[1] ?? 0,
@@ -15,7 +15,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
   const at = chart.findIndex(([move]) => move === current?.move);
   const plot = h(
     "div.plot",
-    { role: "img", "aria-label": _("The chance of winning, decision by decision") },
+    { role: "img", "aria-label": measure },
     lines(
       guide([0, 0.5], [1, 0.5]),
       line(
@@ -36,7 +36,7 @@ function chart(table: Table, { chart, current }: Review): Child[] {
     if (nearest) table.goTo({ type: "seek", move: nearest[0] });
   });
   const keys = [
-    h("li", {}, _("The expert’s chance of winning from there")),
+    h("li", {}, measure),
     markKey("mistake", _("mistake")),
     markKey("inaccuracy", _("inaccuracy")),
   ];
