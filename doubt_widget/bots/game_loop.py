@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
-from sys import maxsize
 from traceback import format_exception_only
 
 from doubt_widget.bots import Bot, name_of, resolve
@@ -54,12 +53,11 @@ def turns(game: Game, max_plays: int | None = None) -> Iterator[View]:
 
     It ends when the game is won, or `max_plays` more plays are made and answered.
     """
-    last_play = maxsize if max_plays is None else game.plays + max_plays
+    last_play = None if max_plays is None else game.plays + max_plays
     while (seat := game.actor) is not None:
-        view = game.view(seat)
-        if view.phase == "play" and game.plays >= last_play:
+        if last_play is not None and game.plays >= last_play and game.phase == "play":
             return
-        yield view
+        yield game.view(seat)
 
 
 def answer_claim(game: Game, doubters: Container[int] = ()) -> None:

@@ -200,9 +200,6 @@ class Game:
         rules, hand, sizes = now.rules, now.hands[seat], now.shown_sizes
         if rules.count_lies:
             sizes = [*sizes[:seat], len(hand), *sizes[seat + 1 :]]
-        seen = self._journal.by_seat[seat]
-        known = len(seen)
-        seen[known:] = self._journal.public[known:]  # Unlike +=, safe if two threads look at once.
         to_play = seat == now.actor and now.phase == "play"
         fields = (
             seat,
@@ -217,7 +214,7 @@ class Game:
             tuple(sizes),
             now.shown_pile,
             len(now.aside),
-            EventLog(seen),
+            self._journal.seen_by(seat),
             now.ranks if to_play else (),
             now.most_cards if to_play else 0,
             to_play and rules.passing and now.may_pass(),

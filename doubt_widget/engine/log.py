@@ -11,6 +11,8 @@ from doubt_widget.engine.events import Dealt, Event, Played, Took
 
 # Face-down events repeat, and finding one again is cheaper than making it.
 _unseen_play, _unseen_take, _unseen_deal = cache(Played), cache(Took), cache(Dealt)
+_new = object.__new__
+_WITH_HIDDEN_CARDS = frozenset({Dealt, Played, Took})
 
 
 class EventLog(Sequence[Event]):
@@ -103,6 +105,9 @@ class Journal:
         self.full += events
         public = self.public
         for event in events:
+            if type(event) not in _WITH_HIDDEN_CARDS:
+                public.append(event)
+                continue
             if type(event) is Played:
                 seat, rank, count, _, _ = event
                 unseen: Event = _unseen_play(seat, rank, count, None)
@@ -110,13 +115,18 @@ class Journal:
                 unseen = _unseen_take(seat := event.seat, event.count, None)
             elif type(event) is Dealt:
                 unseen = _unseen_deal(seat := event.seat, None, event.count)
-            else:
-                public.append(event)
-                continue
             log = self.by_seat[seat]
             log += public[len(log) :]
             log.append(event)
             public.append(unseen)
+
+    def seen_by(self, seat: int) -> EventLog:
+        seen = self.by_seat[seat]
+        known = len(seen)
+        seen[known:] = self.public[known:]  # Unlike +=, safe if two threads look at once.
+        log = _new(EventLog)  # Every View has one, and this spares a call of __init__.
+        log._items, log._length = seen, len(seen)
+        return log
 
     def first(self, length: int) -> Journal:
         """A copy of the first events. The lists are never cut, as earlier Views look at them."""

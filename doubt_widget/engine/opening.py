@@ -71,7 +71,7 @@ def shuffled(
     draw = random.Random(f"deal {seed}").random
     pack.sort(key=lambda _: draw())
     order = turn_order(players, rules.doubters, ())
-    firsts = (order.distance(order.next(dealer), seat) for seat in range(players))
+    firsts = map(order.starting(order.next(dealer)).index, range(players))
     hands = [sort_cards(pack[first:dealt:players]) for first in firsts]
     position = Position.first(rules, hands, (), sort_cards(pack[dealt:]), dealer)
     return Opening(position, _start(position, None), checked_names(names, players), seed)
