@@ -66,11 +66,13 @@ def advise(view: View, memory: Memory) -> Advice:
 def _sure_answer(view: View) -> Action | None:
     """The network can be far out in a game unlike its training, such as a very long one."""
     cost = odds(view).cost if view.phase == "doubt" else None
-    if cost is None or cost.is_last_play:
+    if cost is None or cost.ends_game:
         return None
     if cost.verdict == "doubt" and cost.bluff >= NEARLY_SURE:
         return Doubt()
-    return Accept() if cost.verdict == "believe" and cost.bluff <= 1 - NEARLY_SURE else None
+    # In a game for places, even a long shot may be worth taking against a last play.
+    is_safe = cost.verdict == "believe" and cost.bluff <= 1 - NEARLY_SURE
+    return Accept() if is_safe and not cost.is_last_play else None
 
 
 def hint(view: View) -> Hint:

@@ -197,7 +197,7 @@ def test_a_hint_on_a_claim_quotes_the_coach_and_says_when_it_differs():
             differs = cost.verdict != "close" and doubts != cost.should_doubt
             differing += differs
             is_sure = found.bluff >= 0.9 if cost.should_doubt else found.bluff <= 0.1
-            assert not (differs and is_sure and not cost.is_last_play)
+            assert not (differs and is_sure and (cost.should_doubt or not cost.is_last_play))
             assert bool(re.match(r"the coach would .*, but ", hint.why)) == differs
     assert differing > 10
 
