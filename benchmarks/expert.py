@@ -47,7 +47,7 @@ start = process_time()
 review(game, 0, progress=False)
 print(process_time() - start)
 """
-TUNING_SECONDS = 600
+TUNING_SECONDS = 120
 FINALISTS, SHARE_FOR_THE_FINAL = 6, 0.15
 
 
@@ -208,7 +208,7 @@ def _review_seconds(checkout: Path, game: Sequence[object]) -> float:
 
 
 def exploiter(games: int) -> Iterator[Row]:
-    """Tunes a simple strategy for ten minutes to beat three experts, and sees how it does."""
+    """Tunes a simple strategy for two CPU-minutes to beat three experts, and sees how it does."""
     yield Heading("Against three experts", "Games in tuning", "Wins")
     for rules in PRESETS:
         style, tried = _tune(rules, Random(SEED))

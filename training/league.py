@@ -19,16 +19,16 @@ from training.styles import Style, StyledBot, draw_style
 MAX_PLAYS = 250
 # How often each game and each kind of table comes up. The rest of a hundred are other variants.
 PRESET_SHARES: dict[Family, dict[str, int]] = {
-    "steady": {"desconfia": 80},
-    "moving": {"cheat": 22},
+    "steady": {"desconfia": 88},
+    "moving": {"cheat": 45},
     "sets": {"dubito": 42, "verish": 42},
 }
 OTHER_GAMES = {"desconfia": 25, "cheat": 55, "one_card": 4, "dubito": 8, "verish": 8}
 TABLES = {
-    "copies": 12,
+    "copies": 14,
     "careful": 22,
-    "reckoners": 14,
-    "bred": 18,
+    "reckoners": 24,
+    "bred": 10,
     "hybrids": 14,
     "mixed": 3,
     "counter": 10,
@@ -204,7 +204,7 @@ class League:
         while True:
             rules, players = draw_variant(self._rng)
             lost = 1 - self._win_rates.get(rules, 0.75)
-            if family_of(rules) == self._family and self._rng.random() < 0.05 + 3 * lost**2:
+            if family_of(rules) == self._family and self._rng.random() < 0.03 + 10 * lost**3:
                 return rules, players
 
     def _note_result(self, seat: int, game: Game) -> None:
@@ -221,7 +221,7 @@ def _anyone(rng: Random) -> bots.Bot:
 
 def draw_variant(rng: Random) -> tuple[Rules, int]:
     """Mostly a preset with house rules, and sometimes any options at all."""
-    players = rng.choices(range(2, 11), (2, 3, 24, 1.5, 1.5, 0.4, 0.4, 0.2, 0.4))[0]
+    players = rng.choices(range(2, 11), (2, 3, 24, 3.5, 2, 0.4, 0.4, 0.2, 0.4))[0]
     while True:
         try:
             if rng.random() < 0.9:

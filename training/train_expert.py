@@ -62,7 +62,7 @@ AFRESH = (
     Stage(200, 8_000, (1.03e-3, 0.83e-3), (0.03, 0.026), consolation=(0.5, -0.5), is_first=True),
     Stage(340, 16_000, (6e-4, 2e-5), (0.02, 0.008), warm_up=4),
 )
-CONTINUING = Stage(300, 8_000, (3e-4, 5e-5), (0.01, 0.004), warm_up=3)
+CONTINUING = Stage(300, 8_000, (1.5e-4, 3e-5), (0.006, 0.003), warm_up=5)
 
 
 class Lesson(NamedTuple):
