@@ -56,6 +56,13 @@ def move_a_slider_of_lesson_two(notebook):
     sliders = notebook.page.locator(".widget-vbox", has_text="bluffs by choice")
     picture = sliders.locator(".widget-html")
     expect(picture.locator("svg").first).to_be_visible()
-    before = picture.text_content()
-    sliders.locator(SLIDER).first.press("ArrowRight")
+    row = sliders.locator(".widget-slider", has_text="bluffs by choice")
+    readout = row.locator(".widget-readout")
+    expect(readout).to_contain_text("%")
+    before, start = picture.text_content(), readout.text_content()
+    # A key is lost if the notebook takes the focus just then, and one step may not show.
+    for _ in range(5):
+        row.locator(SLIDER).press("ArrowRight", delay=50)
+        notebook.page.wait_for_timeout(200)
+    expect(readout).not_to_have_text(start)
     expect(picture).not_to_have_text(before)
