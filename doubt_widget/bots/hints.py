@@ -50,6 +50,8 @@ def advise(view: View, memory: Memory) -> Advice:
     """The expert's favourite move, unless counting or the coach leaves little doubt."""
     if view.phase == "doubt" and (proof := memory.update(view).counter.proof()):
         return Advice(Doubt(), 1.0) if proof == "lie" else Advice(Accept(), 0.0)
+    if (sure := _sure_answer(view)) is not None:
+        return Advice(sure, float(isinstance(sure, Doubt)))
     network, suspicion = trained(family_of(view.rules)), 0.0
 
     def favourite(question: Question) -> int:
@@ -59,8 +61,8 @@ def advise(view: View, memory: Memory) -> Advice:
         scores = network.scores(question)
         return scores.index(max(scores))
 
-    action, sure = decide(view, memory, favourite), _sure_answer(view)
-    return Advice(action if sure is None else sure, suspicion)
+    action = decide(view, memory, favourite)
+    return Advice(action, suspicion)
 
 
 def _sure_answer(view: View) -> Action | None:
