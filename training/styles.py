@@ -263,4 +263,4 @@ class StyledBot:
 
 
 def _matching_in_pack(view: View) -> int:
-    return view.pack.copies + view.pack.jokers
+    return view.pack.matching

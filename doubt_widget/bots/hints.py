@@ -214,7 +214,7 @@ def _why_play(view: View, play: Play) -> str:
         )
     elif is_last:
         text = _("you must play, and it is your only card; the chance of a doubt is {doubted}.")
-    elif not _can_be_true(view):
+    elif not view.can_be_true:
         text = _(
             "you hold nothing true, so shed from {spares}; the chance of a doubt is {doubted}."
         )
@@ -234,12 +234,8 @@ def _why_play(view: View, play: Play) -> str:
 
 
 def _why_pass(view: View) -> str:
-    if _can_be_true(view):
+    if view.can_be_true:
         return _("the expert would keep your matching cards for later.")
     return _("you hold nothing true, and a caught bluff would take the pile of {pile}.").format(
         pile=count_cards(view.pile_size)
     )
-
-
-def _can_be_true(view: View) -> bool:
-    return any(card.is_joker or card.rank in view.ranks for card in view.hand)

@@ -8,7 +8,18 @@ from itertools import groupby
 from operator import attrgetter
 from random import Random
 
-from doubt_widget.engine import JOKER, Card, Cards, Claim, DoubtError, Play, Rank, Rules, View
+from doubt_widget.engine import (
+    JOKER,
+    Card,
+    Cards,
+    Claim,
+    DoubtError,
+    Play,
+    Rank,
+    Rules,
+    View,
+    matching_cards,
+)
 from doubt_widget.engine.actions import assemble
 from doubt_widget.errors import whole_number
 from doubt_widget.probability.checks import require_view
@@ -81,9 +92,7 @@ def distinct_plays(view: View, max_cards: int = 3) -> list[Play]:
 
 def is_impossible(view: View, claim: Claim) -> bool:
     """Whether the pack has too few matching cards outside this hand for the claim."""
-    pack = view.pack
-    held = sum(card.is_joker or card.rank is claim.rank for card in view.hand)
-    return held + claim.count > pack.copies + pack.jokers
+    return len(matching_cards(view.hand, claim.rank)) + claim.count > view.pack.matching
 
 
 def must_doubt(view: View, claim: Claim) -> bool:

@@ -32,7 +32,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update({name: getattr(text, name) for name in text.__all__})
-    environment.globals.update(SUIT_SYMBOLS=text.wording.SUIT_SYMBOLS, zip=zip)
+    environment.globals.update(vars(text), zip=zip)
     environment.globals["draw_cards"] = vars(environment.get_template("cards.html").module)["fan"]
     return environment

@@ -107,6 +107,11 @@ class Pack(tuple[Card, ...]):
         return self.count(JOKER_CARD)
 
     @cached_property
+    def matching(self) -> int:
+        """How many cards bear out a claim of any one rank: its own, and the Jokers."""
+        return self.copies + self.jokers
+
+    @cached_property
     def decks(self) -> int:
         return self.count(self[0])
 
@@ -264,6 +269,11 @@ def without(cards: Cards, others: Iterable[Card]) -> Cards:
 
 def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def matching_cards(cards: Iterable[Card], rank: Rank) -> list[Card]:
+    """Those that bear out a claim of `rank`: its own, and Jokers."""
+    return [card for card in cards if card.rank is rank or card.is_joker]
 
 
 def is_truthful(cards: Cards, rank: str, count: int) -> bool:

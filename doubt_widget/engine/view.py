@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from doubt_widget.engine import drawing
 from doubt_widget.engine.actions import Claim
-from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text, parse_rank
+from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text, matching_cards, parse_rank
 from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import Rules
 from doubt_widget.engine.turn_order import TurnOrder, followers, turn_order
@@ -92,6 +92,16 @@ class View(NamedTuple):
         others = self.order.after(self.claim.seat)
         goes_on = self.rules.ending == "last_loses" and len(others) > 1
         return others[0] if goes_on or not self.is_last_play else None
+
+    @property
+    def ends_game(self) -> bool:
+        """Whether the game is over if the open claim stands."""
+        return self.phase == "doubt" and self.next_player is None
+
+    @property
+    def can_be_true(self) -> bool:
+        """Whether the seat is to play, and holds a card that it could claim truly."""
+        return any(matching_cards(self.hand, rank) for rank in self.ranks)
 
     def next_seat(self, seat: int) -> int:
         """The first seat on the left of `seat` that is still in."""

@@ -22,6 +22,7 @@ from doubt_widget.lab.simulation import MOST_ENTRIES, Entries, named_bots
 from doubt_widget.probability import Odds, odds
 from doubt_widget.probability.intervals import clustered
 from doubt_widget.probability.scores import BINS, bin_of, brier_score, calibration_error
+from doubt_widget.text import free_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -218,11 +219,7 @@ def _named_forecasters(given: Forecasters | None) -> dict[str, Forecaster]:
     for stem, forecaster in pairs:
         if not isinstance(stem, str) or not stem.strip():
             raise DoubtError(f"A forecaster's name must be text, not {brief(stem)}.")
-        name, number = stem, 1
-        while name in named or name in FACTS:
-            number += 1
-            name = f"{stem} {number}"
-        named[name] = _checked(forecaster)
+        named[free_name(stem, {*named, *FACTS}, "{} {}")] = _checked(forecaster)
     return named
 
 

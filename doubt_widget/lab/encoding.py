@@ -130,7 +130,7 @@ class Observer:
         claim, pack = view.claim, len(view.pack)
         seats = list(view.order.starting(view.seat))
         in_pack = np.maximum(1, _by_rank(view.pack))
-        most_true = view.pack.copies + view.pack.jokers
+        most_true = view.pack.matching
         claimed = np.zeros((view.players, len(RANKS)))
         for play in counter.plays:
             claimed[play.seat, play.rank.order] += play.count

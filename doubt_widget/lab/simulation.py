@@ -18,7 +18,7 @@ from doubt_widget.lab.recording import BotGames, Forfeit, GameRecord
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.saved_results import Saved
 from doubt_widget.lab.seating import Schedule, checked_deal, schedule
-from doubt_widget.text import plural
+from doubt_widget.text import free_name, plural
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
 
@@ -248,14 +248,9 @@ def _checked_name(name: object) -> str:
 
 def _names_of(bots: list[Bot | str]) -> tuple[str, ...]:
     """Copies of one bot share its name. Different bots of one name are numbered."""
-    owners: dict[str, object] = {}
-    names = []
-    for bot in bots:
-        identity = name_of(bot) if isinstance(bot, str) else id(bot)
-        name = stem = name_of(bot)[: MAX_NAME_LENGTH - 5].strip() or "bot"
-        number = 1
-        while owners.setdefault(name, identity) != identity:
-            number += 1
-            name = f"{stem} {number}"
-        names.append(name)
-    return tuple(names)
+    keys = [name_of(bot) if isinstance(bot, str) else id(bot) for bot in bots]
+    names: dict[object, str] = {}
+    for key, bot in dict(zip(keys, bots, strict=True)).items():
+        stem = name_of(bot)[: MAX_NAME_LENGTH - 5].strip() or "bot"
+        names[key] = free_name(stem, {*names.values()}, "{} {}")
+    return tuple(names[key] for key in keys)

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.bots.game_loop import take_turn
-from doubt_widget.engine import Action, BotError, Doubt, DoubtError, Game, Played, View, is_truthful
+from doubt_widget.engine import Action, BotError, Doubt, DoubtError, Game, Played, View
 from doubt_widget.errors import brief, whole_number
 from doubt_widget.lab.encoding import Draft, steps_of
 from doubt_widget.lab.openspiel import (
@@ -220,7 +220,7 @@ def _habits(before: SpielState, after: SpielState) -> dict[str, bool]:
             found["early_doubt"] = found["doubt"]
     elif isinstance(event, Played):
         found["bluff"] = bool(event.is_bluff)
-        if any(is_truthful((card,), rank, 1) for card in view.hand for rank in view.ranks):
+        if view.can_be_true:
             found["chosen_bluff"] = found["bluff"]
     return found
 

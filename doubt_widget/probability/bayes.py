@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from doubt_widget.display.grid import Grid
-from doubt_widget.engine import Accept, Action, Doubt, DoubtError, Play, View
+from doubt_widget.engine import Accept, Action, Doubt, DoubtError, Play, View, matching_cards
 from doubt_widget.errors import brief
 from doubt_widget.probability.checks import MAX_CARDS, as_fraction, card_count
 from doubt_widget.probability.exact import Draw, ways_to_hold
@@ -52,7 +52,7 @@ class Assumption:
         if view.phase == "doubt":
             return Doubt() if view.is_last_play else Accept()
         rank, limit = rng.choice(view.ranks), view.max_cards
-        true = [card for card in view.hand if card.is_joker or card.rank is rank]
+        true = matching_cards(view.hand, rank)
         spares = [card for card in view.hand if card not in true]
         if true and (not spares or rng.random() >= self.bluff_rate):
             return Play(true[:limit], rank)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from doubt_widget.display import charts, render
-from doubt_widget.engine import Card, Claim, DoubtError, View
+from doubt_widget.engine import Card, Claim, DoubtError, View, matching_cards
 from doubt_widget.probability.bayes import USUAL, Assumption, BayesTable, as_assumption
 from doubt_widget.probability.checks import require_claim
 from doubt_widget.probability.cost import Cost, cost_of
@@ -151,7 +151,7 @@ def _counted(counter: CardCounter, view: View, claim: Claim, textbook: Draw) -> 
     if claim.seat != view.seat:
         return counter.draw(textbook.hand_size)
     hand = view.hand + (counter.plays[-1].cards or ())
-    return Draw(0, 0, 0, known=sum(card.is_joker or card.rank is claim.rank for card in hand))
+    return Draw(0, 0, 0, known=len(matching_cards(hand, claim.rank)))
 
 
 def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
@@ -165,7 +165,7 @@ def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
     card = Card(rules.starter)
     if view.discarded or card not in view.pack:
         return bayes
-    matches = card.is_joker or card.rank is claim.rank
+    matches = card.rank is claim.rank
     if card.is_joker or card in view.hand or not draw.hand_size or draw.matching < matches:
         return bayes
     if not matches and draw.matching == draw.unseen:

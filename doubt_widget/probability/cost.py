@@ -178,7 +178,7 @@ def cost_of(view: View, bluff: float) -> Cost:
     doubted = 0.0
     if not turn.ranks:
         follow = "not next"
-    elif any(card.is_joker or card.rank in turn.ranks for card in view.hand):
+    elif turn.can_be_true:
         follow = "truth"
     elif turn.may_pass:
         follow = "pass"
@@ -195,8 +195,3 @@ def cost_of(view: View, bluff: float) -> Cost:
         for_places=rules.ending == "last_loses",
         discards=rules.discard_sets,
     )
-
-
-def ends_game(view: View) -> bool:
-    """Whether the game is over if the open claim stands."""
-    return view.phase == "doubt" and view.next_player is None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
-from doubt_widget.engine import Claim, View
+from doubt_widget.engine import Claim, View, matching_cards
 from doubt_widget.probability.exact import Draw, ways_to_hold
 from doubt_widget.probability.fitted import logit, predict, saturate
 from doubt_widget.probability.inference import Inference
@@ -33,10 +33,10 @@ class Situation(NamedTuple):
 def textbook_draw(view: View, claim: Claim) -> Draw:
     """The claimer's hand before the play, as if dealt from the cards that this seat cannot see."""
     pack = view.pack
-    held = sum(card.is_joker or card.rank is claim.rank for card in view.hand)
+    held = len(matching_cards(view.hand, claim.rank))
     unseen = len(pack) - len(view.discarded) - len(view.hand)
     size = min(unseen, view.hand_sizes[claim.seat] + claim.count)
-    return Draw(size, pack.copies + pack.jokers - held, unseen)
+    return Draw(size, pack.matching - held, unseen)
 
 
 def situation_of(inference: Inference, claim: Claim) -> Situation:

@@ -17,6 +17,7 @@ from doubt_widget.engine import (
     Revealed,
     Took,
     View,
+    matching_cards,
 )
 from doubt_widget.engine.actions import assemble
 from doubt_widget.engine.cards import without
@@ -179,7 +180,7 @@ class Inference(RecordKeeper):
             self._own_laid = self._own_laid[: -len(reveal.cards)]
             return
         (seat, rank, count, _, _), model = self.latest
-        true = sum(card.is_joker or card.rank is rank for card in reveal.cards)
+        true = len(matching_cards(reveal.cards, rank))
         ways = TRUE_WAYS if true >= count else SOME_TRUE_CARDS if true else NO_TRUE_CARD
         held, naturals, _ = model.expected(ways)
         self.cards.lay_seen(seat, reveal.cards)

@@ -4,7 +4,16 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
-from doubt_widget.engine import Claim, DoubtError, IllegalAction, Play, Rank, View, is_truthful
+from doubt_widget.engine import (
+    Claim,
+    DoubtError,
+    IllegalAction,
+    Play,
+    Rank,
+    View,
+    is_truthful,
+    matching_cards,
+)
 from doubt_widget.engine.referee import checked_play
 from doubt_widget.errors import brief
 from doubt_widget.probability.checks import require_view
@@ -121,8 +130,7 @@ def _count_shows(view: View, play: Play) -> bool:
 
 def _matching_held(inference: Inference, rank: Rank) -> int:
     """In this seat's hand and its plays on the pile, which no other seat can tell apart."""
-    cards = inference.view.hand + inference.counter.own_laid
-    return sum(card.is_joker or card.rank is rank for card in cards)
+    return len(matching_cards(inference.view.hand + inference.counter.own_laid, rank))
 
 
 def doubters(inference: Inference, play: Play, rank: Rank) -> list[Doubter]:
@@ -143,7 +151,7 @@ def doubters(inference: Inference, play: Play, rank: Rank) -> list[Doubter]:
     )
     # The matching cards that everyone knows to be elsewhere than with this seat.
     placed = [row[rank.order] + row[JOKERS] for row in public.floor]
-    loose = view.pack.copies + view.pack.jokers - sum(placed) + placed[view.seat]
+    loose = view.pack.matching - sum(placed) + placed[view.seat]
     own_matching = _matching_held(inference, rank)
     asked: list[Doubter] = []
     for seat in view.if_believed().order.doubters(view.seat):

@@ -7,7 +7,7 @@ it. A guess gives every slot a card of its own.
 from functools import lru_cache
 from random import Random
 
-from doubt_widget.engine import Card, DoubtError, Game, Played, View
+from doubt_widget.engine import Card, DoubtError, Game, Played, View, matching_cards
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.errors import whole_number
 from doubt_widget.probability.checks import require_view
@@ -148,7 +148,7 @@ class Sampler:
         if play and play.seat == seat and not bluff:
             last = [counts.pop()]
             left -= play.count
-        elif play and play.seat == seat and all(_matches(card, play) for card in holding):
+        elif play and play.seat == seat and matching_cards(holding, play.rank) == holding:
             wanted[-1] += 1 if play.count == 1 else -1  # Only its count can be false.
         sizes = []
         for at in range(len(counts)):
@@ -160,13 +160,10 @@ class Sampler:
         return sizes + last
 
 
-def _matches(card: Card, play: Played) -> bool:
-    return card.is_joker or card.rank is play.rank
-
-
 def _take(holding: list[Card], size: int, play: Played, is_true: bool) -> list[Card]:
     """Remove the cards of a play, matching ones first if it is to be true and last if not."""
-    holding.sort(key=lambda card: _matches(card, play) != is_true)
+    matching = matching_cards(holding, play.rank)
+    holding.sort(key=lambda card: (card in matching) != is_true)
     laid, holding[:] = holding[:size], holding[size:]
     return laid
 

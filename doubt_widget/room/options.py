@@ -15,7 +15,7 @@ from doubt_widget.match import Settings
 from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS
 from doubt_widget.match.state import MOST_SECONDS
 from doubt_widget.table.setup_dialog import SHORT_DEAL
-from doubt_widget.text.messages import checked_language
+from doubt_widget.text import checked_language
 
 EVERY_INTERFACE = "0.0.0.0"
 SECONDS_TO_DOUBT = 8.0

@@ -6,7 +6,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -23,7 +22,7 @@ from doubt_widget.lab.seating import Fixture
 from doubt_widget.lab.simulation import Simulation, Tournament
 from doubt_widget.room.debrief import Debrief, debrief
 from doubt_widget.room.stored_games import BOT, StoredGame, played_back
-from doubt_widget.text import plural
+from doubt_widget.text import free_name, plural
 
 # Pyodide has no SQLite, and must still load a simulation.
 if TYPE_CHECKING:
@@ -281,8 +280,7 @@ class _Entries:
         self._bots: list[int] = []
 
     def add(self, name: str) -> int:
-        names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        self.names.append(next(free for free in names if free not in self.names))
+        self.names.append(free_name(name, self.names))
         return len(self.names) - 1
 
     def seated(self, players: Sequence[int | None]) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
+from doubt_widget.display.notebook import shown_as
 from doubt_widget.engine import DoubtError, Game, Rules
 from doubt_widget.engine.files import as_path
 from doubt_widget.engine.opening import checked_seed
@@ -266,8 +267,7 @@ class Room:
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if not self.is_open:
             return {"text/plain": repr(self)}
-        view = {"version_major": 2, "version_minor": 0, "model_id": self._board().model_id}
-        return {"application/vnd.jupyter.widget-view+json": view, "text/plain": repr(self)}
+        return shown_as(self._board(), repr(self))
 
     def _board(self) -> BoardWidget:
         from doubt_widget.room.widget import BoardWidget

@@ -10,7 +10,7 @@ from doubt_widget.engine import RulesError
 from doubt_widget.errors import brief, is_between
 from doubt_widget.match import Settings
 from doubt_widget.match.state import MOST_SECONDS
-from doubt_widget.text.messages import checked_language
+from doubt_widget.text import checked_language
 
 
 class SettingError(RulesError, TraitError):

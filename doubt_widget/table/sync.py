@@ -15,6 +15,7 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import All, Dict, TraitError, Unicode, default
 
+from doubt_widget.display.notebook import ipython_shell
 from doubt_widget.match import Lineup, Match, Viewer, protocol
 from doubt_widget.match.notices import Notice
 from doubt_widget.table.callbacks import Guarded, OrderedQueue
@@ -70,7 +71,7 @@ class Throttle:
         self._send = send
         self._caught_up_at = 0.0  # When the messages so far would be out, at one an interval.
         self._owed = False
-        self._shell = _ipython_shell()
+        self._shell = ipython_shell()
         self._loop = _running_loop()
 
     def request(self) -> None:
@@ -100,10 +101,6 @@ class Throttle:
             self._owed = True
             self._loop.call_soon_threadsafe(self._loop.call_later, INTERVAL_S, self.flush)
         return self._owed
-
-
-def _ipython_shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:

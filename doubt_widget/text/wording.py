@@ -1,6 +1,6 @@
 """Numbers, cards, claims, lists and names in words. A card is given as its text: "QD" or "JK"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal, SupportsFloat
 
 from doubt_widget.text.messages import N_, Nn_, _, ngettext, pgettext
@@ -134,6 +134,19 @@ def listed(items: Sequence[str], joint: Literal["and", "or"]) -> str:
 def capitalised(text: str) -> str:
     """With a capital first, and the capitals of ranks and names left alone."""
     return text[:1].upper() + text[1:]
+
+
+def encodable(text: str) -> str:
+    """With "?" for each half of a character, which a file's name may hold and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
+def free_name(name: str, taken: Container[str], pattern: str = "{} ({})") -> str:
+    """The name or, if that is taken, the first of "Ada (2)", "Ada (3)" ... that is not."""
+    free, number = name, 1
+    while free in taken:
+        free = pattern.format(name, number := number + 1)
+    return free
 
 
 def third_person(names: Sequence[str], seat: int) -> str:

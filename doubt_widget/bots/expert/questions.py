@@ -15,8 +15,18 @@ from typing import Literal, NamedTuple
 from doubt_widget.bots.expert.memory import Memory, size_class
 from doubt_widget.bots.expert.planning import due_by_turn, finishes, way_out
 from doubt_widget.bots.expert.situation import NO_PROSPECTS, Situation
-from doubt_widget.engine import Accept, Action, Card, Claim, Doubt, Pass, Play, Rank, View
-from doubt_widget.probability.cost import ends_game
+from doubt_widget.engine import (
+    Accept,
+    Action,
+    Card,
+    Claim,
+    Doubt,
+    Pass,
+    Play,
+    Rank,
+    View,
+    is_truthful,
+)
 from doubt_widget.probability.holdings import JOKERS
 
 # Each kind of question has its own columns in an option's features.
@@ -75,11 +85,11 @@ def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
 def obvious_action(view: View) -> Action | None:
     """Doubting a play that would end the game costs nothing, and a true last play goes out."""
     if view.phase == "doubt":
-        return Doubt() if ends_game(view) else None
+        return Doubt() if view.ends_game else None
     if len(view.hand) > view.max_cards:
         return None
     rank = view.ranks[0] if view.hand[0].is_joker else view.hand[0].rank
-    all_true = all(card.rank is rank or card.is_joker for card in view.hand)
+    all_true = is_truthful(view.hand, rank, len(view.hand))
     return Play(view.hand, rank) if all_true and rank in view.ranks else None
 
 

@@ -41,7 +41,7 @@ class Situation:
         self.lap = len(memory.in_play) // gcd(len(memory.in_play), len(self.rivals) + 1)
         self._followers = followers(view.rules.rank_order, memory.in_play)
         pack = view.pack
-        self.per_rank, self.matching_in_pack = pack.copies, pack.copies + pack.jokers
+        self.per_rank, self.matching_in_pack = pack.copies, pack.matching
         self._pack_size = len(pack)
         self._known = list(map(sum, self.floor))
         self._unknown = len(pack) - len(view.discarded) - sum(self._known)

@@ -22,7 +22,6 @@ from doubt_widget.engine import (
 )
 from doubt_widget.engine.cards import cards_text
 from doubt_widget.errors import brief
-from doubt_widget.probability.cost import ends_game
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, card_symbols, count_cards
 
@@ -102,7 +101,7 @@ class Grade(NamedTuple):
 
     @property
     def _believes_last_play(self) -> bool:
-        is_last = ends_game(self.position.view(0))
+        is_last = self.position.view(0).ends_game
         return is_last and isinstance(self.action, Accept) and isinstance(self.best, Doubt)
 
     def _truth(self, write: Callable[[Cards], str]) -> str | None:
@@ -149,7 +148,7 @@ def _grade(
     if not _same_but_for_suits(action, best):
         gain, margin = advantage(view, memory, best, action)
         loss, noise = max(0.0, gain), margin + MODEL_NOISE
-    is_lost = view.phase == "doubt" and ends_game(view) and memory.counter.proof() == "truth"
+    is_lost = view.ends_game and memory.counter.proof() == "truth"
     chance = 0.0 if is_lost else win_chance(view, memory)
     number = memory.plays_seen - (view.phase == "doubt")
     outcome = None if isinstance(action, Pass) else outcomes.get(number)

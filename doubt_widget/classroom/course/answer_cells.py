@@ -6,10 +6,10 @@ an answer that Python would refuse or misread, and only in a cell that checks th
 
 import ast
 import re
-import sys
 from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
 
+from doubt_widget.display.notebook import ipython_shell
 from doubt_widget.text.typed_numbers import readings
 
 _CHECK = re.compile(r"^\w+\.check\((\d+), *answer\)", re.MULTILINE)
@@ -54,8 +54,7 @@ class AnswerQuoter:
 
 def accept_typed_answers(choices: Mapping[int, Collection[str]]) -> None:
     """Quote answers in this notebook from now on, for this lesson. Outside one, do nothing."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell is not None:
+    if (shell := ipython_shell()) is not None:
         transformers = shell.input_transformers_cleanup
         transformers[:] = [other for other in transformers if not isinstance(other, AnswerQuoter)]
         transformers.append(AnswerQuoter(choices, shell.user_ns))

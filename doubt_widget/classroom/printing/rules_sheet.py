@@ -27,6 +27,7 @@ from doubt_widget.text import (
     N_,
     _,
     capitalised,
+    checked_language,
     count_cards,
     count_words,
     listed,
@@ -34,7 +35,6 @@ from doubt_widget.text import (
     number_word,
     rank_name,
 )
-from doubt_widget.text.messages import checked_language
 
 NAMES = (N_("West"), N_("North"), N_("East"), N_("South"))
 

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
-from doubt_widget.engine import Cards, DoubtError, Rank, Rules, as_rules
+from doubt_widget.engine import Cards, DoubtError, Rank, Rules, as_rules, matching_cards
 from doubt_widget.engine.cards import DECK, sort_cards
 from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed, dealable
 from doubt_widget.errors import brief, whole_number
 from doubt_widget.probability import Assumption, BayesTable, bayes_table
+from doubt_widget.text import encodable
 
 MAX_SHEETS = 500
 MOST_TRIES = 5000
@@ -120,7 +121,7 @@ def _names(students: int | Iterable[str]) -> list[str]:
         students = [line for line in students.splitlines() if line.strip()]
     if not isinstance(students, Iterable):
         return [""] * whole_number(students, "The number of students", 1, MAX_SHEETS)
-    names = [str(name).encode(errors="replace").decode().strip() for name in students]
+    names = [encodable(str(name)).strip() for name in students]
     whole_number(len(names), "The number of students", 1, MAX_SHEETS)
     if len(longest := max(names, key=len)) > MAX_NAME_LENGTH:
         raise DoubtError(f"A name has at most {MAX_NAME_LENGTH} characters: {brief(longest)}.")
@@ -129,7 +130,7 @@ def _names(students: int | Iterable[str]) -> list[str]:
 
 def _exercise(number: int, name: str, rules: Rules, rng: Random) -> Exercise:
     pack, dealt = rules.pack(RIVALS + 1), dealable(rules, RIVALS + 1)
-    matching = pack.copies + pack.jokers
+    matching = pack.matching
     count = min(2 if matching >= 4 else 1, rules.max_cards or 2)
     # Where the pack allows, you hold a matching card, and East may hold more than it claims.
     least_held, least_unseen = min(1, matching - 1), min(count + 1, max(1, matching - 1))
@@ -141,7 +142,7 @@ def _exercise(number: int, name: str, rules: Rules, rng: Random) -> Exercise:
     for _ in range(MOST_TRIES):
         hand = sort_cards(rng.sample(pack, rng.randint(scaled(7), scaled(14))))
         rank = rng.choice(pack.ranks)
-        held = sum(card.is_joker or card.rank == rank for card in hand)
+        held = len(matching_cards(hand, rank))
         unseen, outside = matching - held, len(pack) - len(hand)
         # East always has a card to bluff with.
         hand_size = rng.randint(1, scaled(9)) + max(unseen, scaled(5))

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from doubt_widget.classroom.quiz.questions import QUESTIONS, Question
+from doubt_widget.text import encodable
 
 STEPS = 20
 PRIME = 65521
@@ -80,5 +81,5 @@ def as_typed(text: str) -> str:
     text = re.sub(r"(\\u[0-9a-fA-F]{4})+", lambda found: json.loads(f'"{found[0]}"'), text)
     text = re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), text)
     text = re.sub(r'(\\?")+', '"', re.sub(r"\\+", r"\\", text))
-    text = _INVISIBLE.sub("", text).encode(errors="replace").decode()
+    text = encodable(_INVISIBLE.sub("", text))
     return unicodedata.normalize("NFC", text).translate(_WIDE)

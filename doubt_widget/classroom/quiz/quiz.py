@@ -8,6 +8,7 @@ from doubt_widget.classroom.quiz.questions import QUESTIONS, Question, questions
 from doubt_widget.classroom.quiz.reading import read_answers
 from doubt_widget.classroom.quiz.results import QuizResults, scored
 from doubt_widget.classroom.quiz.sources import text_of
+from doubt_widget.display.notebook import shown_as
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import checked_players
@@ -68,6 +69,4 @@ class Quiz:
         return f"<Quiz {self.seed}: {QUESTIONS} claims of {self.rules.title}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        # The widgets of ipywidgets 7 have no such method to hand this on to.
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.form.model_id}
-        return {"application/vnd.jupyter.widget-view+json": view, "text/plain": repr(self)}
+        return shown_as(self.form, repr(self))

@@ -18,6 +18,7 @@ from zipfile import BadZipFile, ZipFile
 
 from doubt_widget.classroom.tournament.portals import is_from_a_portal
 from doubt_widget.engine import DoubtError
+from doubt_widget.text import encodable
 
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 CLASS_LIMITS = 50_000, 2_000  # Files, and megabytes once unpacked.
@@ -111,8 +112,7 @@ def temporary_files() -> Iterator[None]:
 
 
 def printable(text: str) -> str:
-    whole = text.encode(errors="replace").decode()  # A file's name need not be Unicode.
-    composed = unicodedata.normalize("NFC", whole)
+    composed = unicodedata.normalize("NFC", encodable(text))
     return "".join(" " if unicodedata.category(c) == "Cc" else c for c in composed).strip()
 
 

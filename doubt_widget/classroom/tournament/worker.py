@@ -36,6 +36,7 @@ from doubt_widget.classroom.tournament.loading import NoBotError, Workspace
 from doubt_widget.engine import Action, DoubtError, Game, View
 from doubt_widget.lab.ranking import outcome_of, seat_places
 from doubt_widget.lab.seating import Fixture
+from doubt_widget.text import encodable
 
 MAX_PRINTED = 1_000_000
 MAX_MEMORY = 4 * 2**30
@@ -117,7 +118,7 @@ class Worker:
         if workspace := self.workspaces.get(self.status[ENTRY]):
             where, traceback = workspace.explained(_OUR_FRAMES.sub("", traceback), entry.file)
         reason = f"{reason[:300]} ({where})" if where else reason[:400]
-        reason, traceback = (_encodable(text) for text in (reason, traceback[-3000:]))
+        reason, traceback = encodable(reason), encodable(traceback[-3000:])
         return Problem(entry.name, entry.file, reason.rstrip(".") + ".", traceback, game)
 
     def withdraw(self, reason: str, traceback: str = "") -> NoReturn:
@@ -229,10 +230,6 @@ class _Sink(io.BytesIO):
 
     def close(self) -> None:
         """Stay open for the other students."""
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _limit_memory() -> None:
