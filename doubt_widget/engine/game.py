@@ -99,8 +99,8 @@ class Game:
             past.as_journal(players) if type(past) is EventLog else Journal.of(past, players)
         )
         self._actions: list[Action] = []
-        # Earlier positions, each with its number of events.
-        self._checkpoints = [(opening.position, len(opening.events))]
+        # By move: the positions that `at` has passed through, each with its number of events.
+        self._checkpoints = {0: (opening.position, len(opening.events))}
         self._watchers: tuple[Watcher, ...] = ()
 
     @property
@@ -214,7 +214,7 @@ class Game:
             tuple(sizes),
             now.shown_pile,
             len(now.aside),
-            self._journal.seen_by(seat),
+            EventLog(self._journal.by_seat[seat]),
             now.ranks if to_play else (),
             now.most_cards if to_play else 0,
             to_play and rules.passing and now.may_pass(),
@@ -226,14 +226,12 @@ class Game:
 
     def apply(self, action: Action) -> tuple[Event, ...]:
         """Take `action` for the actor, and return the new events."""
-        now, actions = self._now, self._actions
+        now = self._now
         events = carry_out(now, action)
         if type(action) is Play and action.rank is None and now.claim:
             action = Play(action.cards, now.claim.rank, action.count)
-        actions.append(action)
+        self._actions.append(action)
         self._journal.write(events)
-        if not len(actions) % _CHECKPOINT_GAP:
-            self._checkpoints.append((now.copy(), len(self._journal.full)))
         for watcher in self._watchers:
             watcher(events)
         return events
@@ -266,10 +264,13 @@ class Game:
     def at(self, move: int) -> Game:
         """An independent game, as this one stood after its first `move` actions."""
         move = whole_number(move, "The move", 0, len(self._actions))
-        start = move - move % _CHECKPOINT_GAP
-        game = self._branch(start, *self._checkpoints[move // _CHECKPOINT_GAP])
-        for action in self._actions[start:move]:
+        start = max(saved for saved in [*self._checkpoints] if saved <= move)
+        game = self._branch(start, *self._checkpoints[start])
+        for number, action in enumerate(self._actions[start:move], start + 1):
             game.apply(action)
+            if not number % _CHECKPOINT_GAP:
+                checkpoint = game._now.copy(), len(game._journal.full)
+                self._checkpoints[number] = game._checkpoints[number] = checkpoint
         return game
 
     def _branch(self, move: int, position: Position, event_count: int) -> Game:
@@ -278,7 +279,7 @@ class Game:
         game._now = position.copy()
         game._journal = self._journal.first(event_count)
         game._actions = self._actions[:move]
-        game._checkpoints = self._checkpoints[: move // _CHECKPOINT_GAP + 1]
+        game._checkpoints = {n: saved for n, saved in [*self._checkpoints.items()] if n <= move}
         game._watchers = ()
         return game
 

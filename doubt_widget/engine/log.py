@@ -11,7 +11,6 @@ from doubt_widget.engine.events import Dealt, Event, Played, Took
 
 # Face-down events repeat, and finding one again is cheaper than making it.
 _unseen_play, _unseen_take, _unseen_deal = cache(Played), cache(Took), cache(Dealt)
-_new = object.__new__
 _WITH_HIDDEN_CARDS = frozenset({Dealt, Played, Took})
 
 
@@ -85,28 +84,26 @@ class EventLog(Sequence[Event]):
 
 
 class Journal:
-    """Writes each event down in full, and as the table sees it.
+    """Writes each event down once in full, and once for each seat as that seat sees it."""
 
-    A seat's own list catches up with the table's only when it lays or takes cards, or looks.
-    """
+    __slots__ = ("by_seat", "full")
 
-    __slots__ = ("by_seat", "full", "public")
-
-    def __init__(self, full: list[Event], public: list[Event], by_seat: list[list[Event]]) -> None:
-        self.full, self.public, self.by_seat = full, public, by_seat
+    def __init__(self, full: list[Event], by_seat: list[list[Event]]) -> None:
+        self.full, self.by_seat = full, by_seat
 
     @classmethod
     def of(cls, events: Sequence[Event], players: int) -> Journal:
-        journal = cls([], [], [[] for _ in range(players)])
+        journal = cls([], [[] for _ in range(players)])
         journal.write(events)
         return journal
 
     def write(self, events: Sequence[Event]) -> None:
         self.full += events
-        public = self.public
+        logs = self.by_seat
         for event in events:
             if type(event) not in _WITH_HIDDEN_CARDS:
-                public.append(event)
+                for log in logs:
+                    log.append(event)
                 continue
             if type(event) is Played:
                 seat, rank, count, _, _ = event
@@ -115,20 +112,10 @@ class Journal:
                 unseen = _unseen_take(seat := event.seat, event.count, None)
             elif type(event) is Dealt:
                 unseen = _unseen_deal(seat := event.seat, None, event.count)
-            log = self.by_seat[seat]
-            log += public[len(log) :]
-            log.append(event)
-            public.append(unseen)
-
-    def seen_by(self, seat: int) -> EventLog:
-        seen = self.by_seat[seat]
-        known = len(seen)
-        seen[known:] = self.public[known:]  # Unlike +=, safe if two threads look at once.
-        log = _new(EventLog)  # Every View has one, and this spares a call of __init__.
-        log._items, log._length = seen, len(seen)
-        return log
+            for log in logs:
+                log.append(unseen)
+            logs[seat][-1] = event
 
     def first(self, length: int) -> Journal:
         """A copy of the first events. The lists are never cut, as earlier Views look at them."""
-        by_seat = [log[:length] for log in self.by_seat]
-        return Journal(self.full[:length], self.public[:length], by_seat)
+        return Journal(self.full[:length], [log[:length] for log in self.by_seat])
