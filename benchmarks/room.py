@@ -1,4 +1,4 @@
-"""Measure a room with real WebSocket clients, on loopback, and print the tables of docs/room.md."""
+"""Measure a room with real WebSocket clients, on loopback, for docs/performance.md."""
 
 from __future__ import annotations
 

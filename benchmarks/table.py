@@ -1,4 +1,4 @@
-"""Measure the table in a real JupyterLab, and print the figures of docs/hosts.md."""
+"""Measure the table in a real JupyterLab, and print the figures of docs/performance.md."""
 
 import argparse
 import gc

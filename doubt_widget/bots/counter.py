@@ -9,14 +9,12 @@ from operator import attrgetter
 from random import Random
 from typing import TypeAlias
 
-from doubt_widget.bots.random_play import random
+from doubt_widget.bots.random_play import ACCEPT, DOUBT, random
 from doubt_widget.bots.tactics import STEPS, coming_ranks, rank_ahead
 from doubt_widget.engine import (
-    Accept,
     Action,
     Cards,
     Claim,
-    Doubt,
     Pass,
     Play,
     Rank,
@@ -24,6 +22,7 @@ from doubt_widget.engine import (
     Took,
     View,
 )
+from doubt_widget.engine.actions import assemble
 from doubt_widget.engine.cards import sort_cards
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.exact import ways_to_hold
@@ -31,7 +30,6 @@ from doubt_widget.probability.holdings import JOKERS
 
 Ranks: TypeAlias = tuple[Rank, ...]
 
-ACCEPT, DOUBT, PASS = Accept(), Doubt(), Pass()
 _rank_order = attrgetter("rank.order")
 
 # To doubt, the chance of a bluff must pass a threshold that these add up to.
@@ -145,7 +143,7 @@ class Counter:
         elif not cards:
             pickup = doubted * (view.pile_size + 1)
             if view.may_pass and pickup > MOST_RISKED * rng.random():
-                return PASS
+                return Pass()
             # The last Joker is a true last card whatever the rank, so it is kept if it can be.
             if jokers > 1 or (jokers and pickup > 3 * rng.random() + 1):
                 return _play_of(hand[-1:], rank)
@@ -172,7 +170,7 @@ class Counter:
 
 def _play_of(cards: Cards, rank: Rank) -> Play:
     """A Play of cards that are sorted already, without the cost of reading them again."""
-    return tuple.__new__(Play, (cards, rank, len(cards)))
+    return assemble(Play, (cards, rank, len(cards)))
 
 
 def _choose_rank(ranks: Ranks, counts: list[int], rng: Random) -> Rank:

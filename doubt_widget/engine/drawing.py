@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from doubt_widget.display import render
-from doubt_widget.engine.actions import Claim
 from doubt_widget.engine.cards import Cards, cards_text
 from doubt_widget.text import count_cards
 
@@ -38,18 +37,3 @@ class Drawing:
 
     def _repr_html_(self) -> str:
         return render("engine/position.html", drawing=self)
-
-
-def sets(discarded: Cards) -> list[Row]:
-    """The row of the discarded sets, which everybody has seen."""
-    return [Row("Discarded", len(discarded), discarded)] if discarded else []
-
-
-def status(
-    names: Sequence[str], phase: str, actor: int | None, claim: Claim | None, winner: int | None
-) -> str:
-    """Where a game stands, in a few words."""
-    if actor is None:
-        return f"won by {names[winner or 0]}"
-    turn = f"{names[actor]} to {'play' if phase == 'play' else 'doubt or believe'}"
-    return f"{names[claim.seat]} claimed {claim.words}, {turn}" if claim else turn

@@ -217,7 +217,7 @@ class Game:
             EventLog(self._journal.by_seat[seat]),
             now.ranks if to_play else (),
             now.most_cards if to_play else 0,
-            to_play and rules.passing and now.may_pass(),
+            now.ranks,
             now.dealer,
             now.places,
             now.discarded,
@@ -334,13 +334,10 @@ class Game:
             drawing.Row(label, len(cards), cards) if face_up else drawing.Row(label, shown, None)
             for label, cards, shown in places
         ]
-        return drawing.Drawing(self.rules.title, self._status(), rows + drawing.sets(now.discarded))
-
-    def _status(self) -> str:
-        return drawing.status(self.names, self.phase, self.actor, self.claim, self.winner)
+        return self.view(0).drawing(rows)
 
     def __repr__(self) -> str:
-        return f"<Game of {self.rules.title}, {self.players} players: {self._status()}>"
+        return f"<Game of {self.rules.title}, {self.players} players: {self.view(0).status}>"
 
     def _repr_html_(self) -> str:
         return self.show()._repr_html_()

@@ -14,13 +14,12 @@ from doubt_widget.engine.cards import (
     Card,
     Cards,
     CardsLike,
-    Rank,
     cards_text,
     parse_cards,
     sort_cards,
 )
-from doubt_widget.engine.events import Accepted, Dealt, Event, Played, Revealed
-from doubt_widget.engine.position import Position, frees_rank
+from doubt_widget.engine.events import Accepted, Dealt, Event, Played
+from doubt_widget.engine.position import Position
 from doubt_widget.engine.rules import MAX_PLAYERS, Rules, checked_players
 from doubt_widget.engine.turn_order import turn_order
 from doubt_widget.engine.view import View
@@ -233,7 +232,7 @@ def guessed(view: View, hands: Hands, pile: CardsLike, laid: int | None) -> Open
     position.give_turn(view.actor or 0)
     position.places, position.order = view.places, view.order
     position.phase, position.claim, position.winner = view.phase, view.claim, view.winner
-    position.ranks = _next_ranks(view)
+    position.ranks = view.claimable
     position.passes = view.passes
     position.shown_pile = view.pile_size
 
@@ -282,15 +281,3 @@ def _check_fit(view: View, position: Position) -> None:
             f"The guess leaves out {count_cards(len(position.aside))}, "
             f"but {view.aside_size} are set aside."
         )
-
-
-def _next_ranks(view: View) -> tuple[Rank, ...]:
-    wrongly_doubted = False
-    for event in reversed(view.events):
-        if isinstance(event, Revealed):
-            wrongly_doubted = event.truthful
-        elif isinstance(event, Played):
-            if view.claim is None and frees_rank(view.rules, wrongly_doubted):
-                return view.ranks_in_play
-            return view.ranks_after(event.rank)
-    return view.rules.first_ranks(view.ranks_in_play)

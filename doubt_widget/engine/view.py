@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
-from doubt_widget.engine import drawing
 from doubt_widget.engine.actions import Claim
 from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text, matching_cards, parse_rank
+from doubt_widget.engine.drawing import Drawing, Row
 from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import Rules
 from doubt_widget.engine.turn_order import TurnOrder, followers, turn_order
@@ -19,7 +19,8 @@ class View(NamedTuple):
     """All that a seat may know, and nothing else. It never changes.
 
     `ranks`, `max_cards` and `may_pass` describe what the seat may play now; they are empty,
-    0 and False when it is not to play.
+    0 and False when it is not to play. `claimable` is what the next play may claim, whoever
+    makes it.
     """
 
     seat: int
@@ -37,7 +38,7 @@ class View(NamedTuple):
     events: EventLog
     ranks: tuple[Rank, ...]
     max_cards: int
-    may_pass: bool
+    claimable: tuple[Rank, ...]
     dealer: int
     places: tuple[int, ...]
     discarded: Cards
@@ -48,9 +49,13 @@ class View(NamedTuple):
         return self.rules.pack(self.players)
 
     @property
+    def may_pass(self) -> bool:
+        return self.rules.passing and self.max_cards > 0 and self.claim is not None
+
+    @property
     def ranks_if_believed(self) -> tuple[Rank, ...]:
         """What the next player may claim if the claim on the pile stands."""
-        return self.ranks_after(self.claim.rank) if self.claim else ()
+        return self.claimable if self.claim else ()
 
     @property
     def ranks_in_play(self) -> tuple[Rank, ...]:
@@ -116,21 +121,30 @@ class View(NamedTuple):
         view = self._replace(phase="play", actor=actor, places=self.places + out)
         if actor != self.seat:
             return view
-        return view._replace(
-            ranks=self.ranks_if_believed,
-            max_cards=min(len(self.hand), self.rules.max_cards or len(self.hand)),
-            may_pass=self.rules.passing,
-        )
+        most = min(len(self.hand), self.rules.max_cards or len(self.hand))
+        return view._replace(ranks=self.claimable, max_cards=most)
+
+    @property
+    def status(self) -> str:
+        """Where the game stands, in a few words."""
+        names, claim = self.names, self.claim
+        if self.actor is None:
+            return f"won by {names[self.winner or 0]}"
+        turn = f"{names[self.actor]} to {'play' if self.phase == 'play' else 'doubt or believe'}"
+        return f"{names[claim.seat]} claimed {claim.words}, {turn}" if claim else turn
+
+    def drawing(self, rows: list[Row]) -> Drawing:
+        """These hands and piles, over the discarded sets, which everybody has seen."""
+        sets = [Row("Discarded", len(self.discarded), self.discarded)] if self.discarded else []
+        return Drawing(self.rules.title, self.status, rows + sets)
 
     def __repr__(self) -> str:
-        state = drawing.status(self.names, self.phase, self.actor, self.claim, self.winner)
-        return f"<View of {self.names[self.seat]}: {cards_text(self.hand) or 'no cards'}; {state}>"
+        hand = cards_text(self.hand) or "no cards"
+        return f"<View of {self.names[self.seat]}: {hand}; {self.status}>"
 
     def _repr_html_(self) -> str:
         rows = [
-            drawing.Row(name, size, self.hand if seat == self.seat else None)
+            Row(name, size, self.hand if seat == self.seat else None)
             for seat, (name, size) in enumerate(zip(self.names, self.hand_sizes, strict=True))
         ]
-        rows += [drawing.Row("Pile", self.pile_size, None), *drawing.sets(self.discarded)]
-        state = drawing.status(self.names, self.phase, self.actor, self.claim, self.winner)
-        return drawing.Drawing(self.rules.title, state, rows)._repr_html_()
+        return self.drawing([*rows, Row("Pile", self.pile_size, None)])._repr_html_()

@@ -13,14 +13,13 @@ from doubt_widget.bots.game_loop import checked_max_plays
 from doubt_widget.engine import DoubtError, Game, Played, Rules, View
 from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.errors import brief, traceback_of, whole_number
-from doubt_widget.lab.frames import clustered_brier
+from doubt_widget.lab.frames import clustered_brier, share
 from doubt_widget.lab.parallel import for_each_game, play_schedule
 from doubt_widget.lab.recording import BotGames
 from doubt_widget.lab.results import Results, Summarised
 from doubt_widget.lab.seating import Fixture, checked_deal, schedule
 from doubt_widget.lab.simulation import MOST_ENTRIES, Entries, named_bots
 from doubt_widget.probability import Odds, odds
-from doubt_widget.probability.intervals import clustered
 from doubt_widget.probability.scores import BINS, bin_of, brier_score, calibration_error
 from doubt_widget.text import free_name
 
@@ -72,10 +71,9 @@ class Calibration(Summarised):
         plays = self.forecasts
         rows = {}
         for number, part in plays.groupby(plays[name].map(bin_of)):
-            by_deal = part.groupby("deal")["lie"].agg(["sum", "size"])
-            share = clustered(zip(by_deal["sum"], by_deal["size"], strict=True))
+            lies = share(part["lie"], part["deal"])
             low = int(str(number)) / BINS
-            rows[f"{low:.1f}–{low + 1 / BINS:.1f}"] = (part[name].mean(), *share, len(part))
+            rows[f"{low:.1f}–{low + 1 / BINS:.1f}"] = (part[name].mean(), *lies, len(part))
         columns = ["forecast", "lies", "low", "high", "plays"]
         return pd.DataFrame.from_dict(rows, "index", columns=columns).rename_axis("bin")
 

@@ -1,18 +1,18 @@
 """The game in numbers, for learners and solvers: actions, observations and rewards."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from itertools import groupby, islice
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from doubt_widget.bots.tactics import rank_counts
 from doubt_widget.engine import (
     JOKER,
     RANKS,
     Accept,
     Action,
-    Card,
     Doubt,
     IllegalAction,
     Pass,
@@ -24,10 +24,13 @@ from doubt_widget.probability.record import RecordKeeper
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
+# The steps of a play in the making: cards picked one by one, any false count, then the rank.
+Draft: TypeAlias = tuple[int, ...]
 
 KINDS = len(RANKS) + 1  # The ranks, and Jokers.
 
 ACCEPT, DOUBT, PASS = range(3)
+_WHOLE_ACTIONS = Accept(), Doubt(), Pass()
 PICK = 3
 CLAIM = PICK + KINDS
 ANNOUNCE = CLAIM + len(RANKS)
@@ -41,48 +44,42 @@ ACTION_NAMES = (
 )
 
 
-@dataclass
-class Draft:
-    """A play in the making: cards picked one by one, then any false count, then the rank."""
+def allowed_steps(view: View, draft: Draft) -> list[int]:
+    """The actions that the seat may take now, in order."""
+    if view.actor != view.seat:
+        return []
+    if view.phase == "doubt":
+        return [ACCEPT, DOUBT]
+    numbers = [PASS] if view.may_pass and not draft else []
+    if len(draft) < view.max_cards and ANNOUNCE not in draft:
+        held = enumerate(rank_counts(view.hand), PICK)
+        numbers += [pick for pick, count in held if count > draft.count(pick)]
+    if draft:
+        numbers += [CLAIM + rank.order for rank in view.ranks]
+        if view.rules.count_lies and draft.count(ANNOUNCE) < view.max_cards:
+            numbers.append(ANNOUNCE)
+    return numbers
 
-    cards: list[Card] = field(default_factory=list)
-    announced: int = 0
 
-    def allowed(self, view: View) -> list[int]:
-        """The actions that the seat may take now, in order."""
-        if view.actor != view.seat:
-            return []
-        if view.phase == "doubt":
-            return [ACCEPT, DOUBT]
-        numbers = [PASS] if view.may_pass and not self.cards else []
-        if len(self.cards) < view.max_cards and not self.announced:
-            numbers += dict.fromkeys(PICK + card.rank.order for card in self._unpicked(view))
-        if self.cards:
-            numbers += [CLAIM + rank.order for rank in view.ranks]
-            if view.rules.count_lies and self.announced < view.max_cards:
-                numbers.append(ANNOUNCE)
-        return numbers
-
-    def take(self, view: View, number: int) -> Action | None:
-        """The engine's action, or None if the number only adds to the draft."""
-        check_allowed(number, self.allowed(view))
-        if number < PICK:
-            return Accept() if number == ACCEPT else Doubt() if number == DOUBT else Pass()
-        if number < CLAIM:
-            # Suits never matter once the game has begun.
-            of_rank = (card for card in self._unpicked(view) if card.rank.order == number - PICK)
-            self.cards.append(next(of_rank))
-        elif number == ANNOUNCE:
-            self.announced += 1
-        else:
-            return Play(self.cards, RANKS[number - CLAIM], self.announced or None)
+def action_of(view: View, draft: Draft) -> Action | None:
+    """The engine's action, or None while these allowed steps are still short of one."""
+    if draft and draft[-1] < PICK:
+        return _WHOLE_ACTIONS[draft[-1]]
+    if not draft or not CLAIM <= draft[-1] < ANNOUNCE:
         return None
+    # Suits never matter once the game has begun.
+    by_rank = groupby(view.hand, lambda card: PICK + card.rank.order)
+    cards = [card for pick, alike in by_rank for card in islice(alike, draft.count(pick))]
+    return Play(cards, RANKS[draft[-1] - CLAIM], draft.count(ANNOUNCE) or None)
 
-    def _unpicked(self, view: View) -> list[Card]:
-        hand = list(view.hand)
-        for card in self.cards:
-            hand.remove(card)
-        return hand
+
+def decided(view: View, choose: Callable[[Draft], int]) -> Action:
+    """The action that comes of letting `choose` add one step after another."""
+    draft: Draft = ()
+    while (action := action_of(view, draft)) is None:
+        check_allowed(number := choose(draft), allowed_steps(view, draft))
+        draft += (number,)
+    return action
 
 
 def check_allowed(number: int, allowed: list[int]) -> None:
@@ -102,7 +99,7 @@ def mask_of(allowed: list[int]) -> Mask:
 def steps_of(action: Action) -> list[int]:
     """The numbers that make an action of `game.actions`."""
     if not isinstance(action, Play):
-        return [ACCEPT if action == Accept() else DOUBT if action == Doubt() else PASS]
+        return [_WHOLE_ACTIONS.index(action)]
     picks = [PICK + card.rank.order for card in action.cards]
     false_count = 0 if action.count == len(picks) else action.count
     return [*picks, *[ANNOUNCE] * false_count, ACTION_NAMES.index(f"claim {action.rank}")]
@@ -129,7 +126,7 @@ class Observer:
         counter, keeper = self._counter.update(view), self._keeper.update(view)
         claim, pack = view.claim, len(view.pack)
         seats = list(view.order.starting(view.seat))
-        in_pack = np.maximum(1, _by_rank(view.pack))
+        in_pack = np.maximum(1, rank_counts(view.pack))
         most_true = view.pack.matching
         claimed = np.zeros((view.players, len(RANKS)))
         for play in counter.plays:
@@ -139,9 +136,9 @@ class Observer:
         parts: dict[str, ArrayLike] = {
             "phase": [view.phase == "play", view.phase == "doubt"],
             "actor": [seat == view.actor for seat in seats],
-            "hand": _by_rank(view.hand) / in_pack,
-            "picked": _by_rank(draft.cards) / in_pack,
-            "announced": draft.announced / pack,
+            "hand": rank_counts(view.hand) / in_pack,
+            "picked": [draft.count(pick) for pick in range(PICK, CLAIM)] / in_pack,
+            "announced": draft.count(ANNOUNCE) / pack,
             "ranks": [rank in next_ranks for rank in RANKS],
             "claim_seat": [claim is not None and claim.seat == seat for seat in seats],
             "claim_rank": [claim is not None and claim.rank == rank for rank in RANKS],
@@ -163,10 +160,6 @@ class Observer:
         if view.rules.ending == "last_loses":
             parts["out"] = [seat in view.places for seat in seats]
         return {name: np.asarray(part, np.float32).ravel() for name, part in parts.items()}
-
-
-def _by_rank(cards: Iterable[Card]) -> NDArray[np.intp]:
-    return np.bincount(np.fromiter((card.rank.order for card in cards), np.intp), minlength=KINDS)
 
 
 def _shares(rows: list[tuple[int, int]]) -> NDArray[np.float64]:

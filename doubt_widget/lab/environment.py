@@ -22,7 +22,10 @@ from doubt_widget.lab.encoding import (
     Mask,
     Observation,
     Observer,
+    action_of,
+    allowed_steps,
     check_allowed,
+    decided,
     mask_of,
     rewards,
 )
@@ -77,7 +80,7 @@ class _Episodes:
         self._seeds.seed()
         self.layout: dict[str, slice] = {}
         self._size = 0
-        for name, part in Observer().parts(self.game.view(0), Draft()).items():
+        for name, part in Observer().parts(self.game.view(0), ()).items():
             self.layout[name] = slice(self._size, self._size + len(part))
             self._size += len(part)
 
@@ -100,7 +103,7 @@ class _Episodes:
             self.rules, self.players, seed, names=self._names, hand_size=self.hand_size
         )
         self._observers = [Observer() for _ in self._names]
-        self._draft = Draft()
+        self._draft: Draft = ()
 
     @property
     def _is_capped(self) -> bool:
@@ -108,14 +111,14 @@ class _Episodes:
         return self.game.plays >= self.max_plays and self.game.phase == "play"
 
     def _observe(self, seat: int) -> Observation:
-        draft = self._draft if seat == self.game.actor else Draft()
+        draft = self._draft if seat == self.game.actor else ()
         return self._observers[seat].observe(self.game.view(seat), draft)
 
     def _allowed(self, seat: int) -> list[int]:
         """For the agent that is to step. Trainers need a step even if it has nothing to decide."""
         if seat != self.game.actor or self._is_capped:
             return [ACCEPT]
-        return self._draft.allowed(self.game.view(seat))
+        return allowed_steps(self.game.view(seat), self._draft)
 
     def _take(self, seat: int, action: object) -> float | None:
         """Take the action. If it is masked out, raise or give the reward that ends the episode."""
@@ -125,10 +128,10 @@ class _Episodes:
             return float(self.illegal_reward)
         check_allowed(number, allowed)
         if seat == self.game.actor and not self._is_capped:
-            move = self._draft.take(self.game.view(seat), number)
-            if move is not None:
+            self._draft += (number,)
+            if (move := action_of(self.game.view(seat), self._draft)) is not None:
                 self.game.apply(move)
-                self._draft = Draft()
+                self._draft = ()
                 if self.render_mode == "human":
                     self.render()
         return None
@@ -306,12 +309,11 @@ class PolicyBot:
         self._observer = Observer()
 
     def __call__(self, view: View, rng: Random) -> Action:
-        draft, move = Draft(), None
-        while move is None:
-            mask = mask_of(draft.allowed(view)).astype(bool)
-            answer = self.policy(self._observer.observe(view, draft), mask.copy())
-            move = draft.take(view, _chosen(answer, mask, rng))
-        return move
+        def choose(draft: Draft) -> int:
+            mask = mask_of(allowed_steps(view, draft)).astype(bool)
+            return _chosen(self.policy(self._observer.observe(view, draft), mask.copy()), mask, rng)
+
+        return decided(view, choose)
 
 
 def _chosen(answer: Any, mask: NDArray[np.bool_], rng: Random) -> int:

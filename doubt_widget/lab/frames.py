@@ -121,20 +121,20 @@ def rate(
         if not isinstance(key, str) or key not in plays:
             raise DoubtError(f"There is no column {brief(key)}. There are {list(plays)}.")
     rows = _picked(plays, where) & plays[column].notna()
-    groups = [plays.loc[rows, key] for key in keys]
-    values = plays.loc[rows, column].astype("int64")
-    by_cluster = values.groupby([*groups, clusters[rows].rename(None)], observed=True)
-    totals = pd.DataFrame({"sum": by_cluster.sum(), "count": by_cluster.count()})
-    if not keys:
-        return pd.DataFrame([_estimate(totals)], index=[column])
-    by_group = totals.groupby(level=keys if len(keys) > 1 else keys[0], observed=True)
-    estimates = [_estimate(group) for _, group in by_group]
-    return pd.DataFrame(estimates, by_group.size().index, ["plays", "rate", "low", "high"])
+    picked = pd.DataFrame({"hit": plays.loc[rows, column], "cluster": clusters[rows]})
+    if keys:
+        by_group = picked.groupby([plays.loc[rows, key] for key in keys], observed=True)
+        index, groups = by_group.size().index, [group for _, group in by_group]
+    else:
+        index, groups = pd.Index([column]), [picked]
+    estimates = [(len(group), *share(group["hit"], group["cluster"])) for group in groups]
+    return pd.DataFrame(estimates, index, ["plays", "rate", "low", "high"])
 
 
-def _estimate(totals: pd.DataFrame) -> dict[str, float]:
-    pairs = zip(totals["sum"].tolist(), totals["count"].tolist(), strict=True)
-    return {"plays": int(totals["count"].sum()), **clustered(pairs)._asdict()}
+def share(hits: "pd.Series[Any]", clusters: "pd.Series[Any]") -> Estimate:
+    """How often `hits` is true, with a 95% interval that allows for a cluster's being alike."""
+    totals = hits.astype("int64").groupby(clusters).agg(["sum", "size"])
+    return clustered(zip(totals["sum"].tolist(), totals["size"].tolist(), strict=True))
 
 
 def clustered_mean(values: "pd.Series[float]", clusters: "pd.Series[Any]") -> Estimate:

@@ -16,6 +16,8 @@ from doubt_widget.lab.encoding import (
     CLAIM,
     PICK,
     Draft,
+    action_of,
+    allowed_steps,
     check_allowed,
     rewards,
 )
@@ -152,7 +154,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         super().__init__(spiel)
         self._deal = _Deal(spiel.kinds, spiel.dealt_sizes)
         self.game: Game | None = None
-        self.steps: tuple[int, ...] = ()  # Of the play in the making.
+        self.steps: Draft = ()
         self._earlier_sizes = ""
         self._player = int(pyspiel.PlayerId.CHANCE)
         self._allowed: tuple[int, ...] = ()
@@ -197,8 +199,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             self._allowed = tuple(next_steps(game.view(game.actor), self.steps))
 
     def _step(self, game: Game, action: int) -> None:
-        view = game.view(self._player)
-        move = _drafted(view, self.steps).take(view, action)
+        move = action_of(game.view(self._player), (*self.steps, action))
         self.steps = (*self.steps, action) if move is None else ()
         if move is not None and game.apply(move) and game.rules.count_lies:
             self._earlier_sizes += " " + "/".join(map(str, game.shown_sizes))
@@ -225,25 +226,18 @@ class _Observer:
         return state.known_to(player)
 
 
-def next_steps(view: View, steps: tuple[int, ...]) -> list[int]:
+def next_steps(view: View, steps: Draft) -> list[int]:
     """What may follow `steps`. Each play has one spelling: picked in order, no true count said."""
-    draft = _drafted(view, steps)
-    allowed = draft.allowed(view)
-    if draft.announced and draft.announced == len(draft.cards):
+    allowed, announced = allowed_steps(view, steps), steps.count(ANNOUNCE)
+    picked = len(steps) - announced
+    if announced and announced == picked:
         return [ANNOUNCE]
-    if draft.announced + 1 == len(draft.cards) == view.max_cards:
+    if announced + 1 == picked == view.max_cards:
         allowed = [number for number in allowed if number != ANNOUNCE]
     return [n for n in allowed if not (steps and PICK <= n < min(CLAIM, steps[-1]))]
 
 
-def _drafted(view: View, steps: tuple[int, ...]) -> Draft:
-    draft = Draft()
-    for number in steps:
-        draft.take(view, number)
-    return draft
-
-
-def information_state(view: View, steps: tuple[int, ...] = ()) -> str:
+def information_state(view: View, steps: Draft = ()) -> str:
     """All that the seat knows, up to suit, with seats counted from the dealer's left."""
     seats = [*view.order.starting(view.dealer)[1:], view.dealer]
     lines = [f"seat {seats.index(view.seat)}"]

@@ -83,7 +83,11 @@ def as_finished(
                 yield from parallel(some)
         return
     if type(backend) is LokyBackend:
-        backend = _LocalProcesses(backend)
+        backend = _LocalProcesses(
+            nesting_level=backend.nesting_level,
+            inner_max_num_threads=backend.inner_max_num_threads,
+            **backend.backend_kwargs,
+        )
     results = joblib.Parallel(n_jobs, backend, return_as="generator_unordered")(calls)
     try:
         # Not `yield from`, which would close `results` before the warning is silenced.
@@ -102,9 +106,6 @@ class _LocalProcesses(LokyBackend):  # type: ignore[misc]
     """
 
     _latest: Future[Any] | None = None
-
-    def __init__(self, configured: LokyBackend) -> None:
-        self.__dict__.update(configured.__dict__)
 
     def submit(self, func: Callable[[], Any], callback: Any = None) -> Future[Any]:
         self._latest = future = super().submit(func, callback)

@@ -16,7 +16,7 @@ from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.bots.game_loop import take_turn
 from doubt_widget.engine import Action, BotError, Doubt, DoubtError, Game, Played, View
 from doubt_widget.errors import brief, whole_number
-from doubt_widget.lab.encoding import Draft, steps_of
+from doubt_widget.lab.encoding import Draft, decided, steps_of
 from doubt_widget.lab.openspiel import (
     EARLIER_SIZES,
     SpielGame,
@@ -107,15 +107,15 @@ class SolutionBot:
         plays = sum(event.kind == "played" for event in view.events)
         if plays + (view.phase == "play") > self._max_plays:
             return self._afterwards(view, rng)
-        draft, steps, move = Draft(), tuple[int, ...](), None
-        while move is None:
-            known = information_state(view, steps)
+
+        def choose(draft: Draft) -> int:
+            known = information_state(view, draft)
             if known not in self._policy:
                 raise BotError(f"The policy has no entry for this position: {known}.")
             numbers, weights = zip(*self._policy[known], strict=True)
-            steps += (rng.choices(numbers, weights)[0],)
-            move = draft.take(view, steps[-1])
-        return move
+            return int(rng.choices(numbers, weights)[0])
+
+        return decided(view, choose)
 
     def __deepcopy__(self, memo: object) -> SolutionBot:
         """Each seat gets a copy, and the copies share the policy, which is large."""
@@ -157,7 +157,7 @@ def exploitability(game: SpielGame, bot: Bot | str, samples: int = 200, seed: in
     tree = _tree(str(_checked(game)))
     policy: Policy = {}
 
-    def ask(state: SpielState, seat: int, starts: Counter[tuple[int, ...]]) -> None:
+    def ask(state: SpielState, seat: int, starts: Counter[Draft]) -> None:
         """Ask the bot wherever its own play can lead `seat`, whatever the others do."""
         numbers = state.legal_actions()
         if state.game and state.current_player() == seat:
@@ -175,9 +175,9 @@ def exploitability(game: SpielGame, bot: Bot | str, samples: int = 200, seed: in
     return _exploitability(tree, policy)
 
 
-def _sampled(game: Game, bot: Bot, samples: int, rng: Random) -> Counter[tuple[int, ...]]:
+def _sampled(game: Game, bot: Bot, samples: int, rng: Random) -> Counter[Draft]:
     """How often the bot's decisions begin with each run of steps."""
-    starts: Counter[tuple[int, ...]] = Counter()
+    starts: Counter[Draft] = Counter()
     take_turn(game.copy(), bot, rng, name_of(bot))  # A broken bot gets the usual error.
     view = game.view(game.actor or 0)
     for action, times in Counter(bot(view, rng) for _ in range(samples)).items():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 
 from doubt_widget.engine import DoubtError
@@ -51,6 +52,13 @@ def ways_to_hold(hand_size: int, matching: int, unseen: int) -> list[int]:
         comb(matching, held) * comb(unseen - matching, hand_size - held)
         for held in range(min(matching, hand_size) + 1)
     ]
+
+
+@lru_cache(maxsize=100_000)
+def at_least(count: int, hand_size: int, matching: int, unseen: int) -> float:
+    """`chance_to_hold` as a float and unchecked, for the inner loops of the odds and the bots."""
+    ways = ways_to_hold(hand_size, matching, unseen)
+    return sum(ways[max(0, count) :]) / sum(ways)
 
 
 def count_chances(chances: Iterable[float]) -> list[float]:

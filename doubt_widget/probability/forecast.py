@@ -1,11 +1,10 @@
 """Are they lying? A small network weighs the model of a play with the rest of the situation."""
 
 from collections.abc import Iterable, Sequence
-from math import comb
 from typing import NamedTuple
 
 from doubt_widget.engine import Claim, View, matching_cards
-from doubt_widget.probability.exact import Draw, ways_to_hold
+from doubt_widget.probability.exact import Draw, at_least
 from doubt_widget.probability.fitted import logit, predict, saturate
 from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.opponent_model import PADDED, Habits, PlayModel, Spot, Tally
@@ -98,10 +97,14 @@ def spot_features(spot: Spot, view: View) -> list[float]:
 
 def _card_features(situation: Situation) -> list[float]:
     size, textbook, counted = situation.spot.size, situation.textbook, situation.counted
+
+    def enough(count: int, draw: Draw = counted) -> float:
+        return logit(at_least(count - draw.known, draw.hand_size, draw.matching, draw.unseen))
+
     return [
-        logit(_at_least(textbook, size)),
-        logit(_at_least(counted, size)),
-        logit(_at_least(counted, size + situation.own_claims)),
+        enough(size, textbook),
+        enough(size),
+        enough(size + situation.own_claims),
         saturate(counted.known, 1),
         counted.known >= size,
         saturate(counted.known + counted.matching - size, 2),
@@ -109,8 +112,8 @@ def _card_features(situation: Situation) -> list[float]:
         saturate(situation.own_claims, 1),
         saturate(situation.other_claims, 3),
         saturate(situation.believers, 1),
-        logit(_at_least(counted, size + 1)),
-        logit(_at_least(counted, 1)),
+        enough(size + 1),
+        enough(1),
     ]
 
 
@@ -185,8 +188,3 @@ def _ending_features(situation: Situation) -> list[float]:
 
 def _total(tallies: Iterable[Tally]) -> Tally:
     return Tally(*map(sum, zip(*tallies, strict=True)))
-
-
-def _at_least(draw: Draw, count: int) -> float:
-    ways = ways_to_hold(draw.hand_size, draw.matching, draw.unseen)
-    return sum(ways[max(0, count - draw.known) :]) / comb(draw.unseen, draw.hand_size)

@@ -115,16 +115,14 @@ class Memory(RecordKeeper):
         if play.seat != self.seat:
             self.sizing[-1].add(size)
         self._claimed_of[play.rank.order] += play.count
-        self.passes = 0
         super()._on_play(play)
 
     def _on_pass(self, seat: int) -> None:
-        self.passes += 1
         self.passes_seen += seat != self.seat
 
     def _clear_pile(self) -> None:
         super()._clear_pile()
-        self._claimed_of, self.passes = [0] * JOKERS, 0
+        self._claimed_of = [0] * JOKERS
 
     def _settle(self, play: Played) -> None:
         """Note what a play says of its seat's hand, once the play itself is no longer judged."""

@@ -10,7 +10,7 @@ from doubt_widget.bots.expert.planning import Reach, due_by_turn, finishes, reac
 from doubt_widget.bots.tactics import coming_ranks, fixed_step, rank_ahead
 from doubt_widget.engine import Claim, Rules, View
 from doubt_widget.engine.turn_order import followers
-from doubt_widget.probability.exact import ways_to_hold
+from doubt_widget.probability.exact import at_least
 from doubt_widget.probability.holdings import JOKERS
 
 STATE_WIDTH = 213
@@ -110,7 +110,8 @@ class Situation:
         if needed <= 0 or needed > loose:
             return float(needed <= 0)
         drawn = self.view.hand_sizes[seat] + laid - self._known[seat]
-        return _chance(needed, drawn, loose, self._unknown)
+        unseen = self._unknown if self._unknown > loose else loose
+        return at_least(needed, min(max(drawn, 0), unseen), loose, unseen)
 
     def rank_features(self, rank: int) -> list[float]:
         memory, left, held = self.memory, self.rivals[0], self.counts[rank]
@@ -201,7 +202,7 @@ class Situation:
             (self.counts[:JOKERS].count(0) - holding.count(0)) / 2,
             self.leader == rivals[0],
             self.leader == rivals[-1],
-            memory.passes / 2,
+            view.passes / 2 if view.rules.passing else 0.0,
             3 * memory.passes_seen / (memory.passes_seen + memory.plays_seen + 2),
         ]
 
@@ -281,13 +282,6 @@ class Situation:
             not self.counts[rank],
             min(memory.lying[seat].counts[at] + memory.lying[seat].counts[at + 1], 6) / 3,
         ]
-
-
-@lru_cache(maxsize=100_000)
-def _chance(count: int, hand_size: int, matching: int, unseen: int) -> float:
-    unseen = max(unseen, matching)
-    ways = ways_to_hold(min(max(hand_size, 0), unseen), matching, unseen)
-    return sum(ways[count:]) / sum(ways)
 
 
 @lru_cache(maxsize=1024)
