@@ -22,7 +22,7 @@ from tornado.websocket import websocket_connect
 
 import doubt_widget as dw
 from benchmarks.report import Heading, Row, parts_parser, report
-from benchmarks.room_clients import Client, choose
+from benchmarks.room_clients import Client, choose, skip
 from doubt_widget.engine import PRESETS
 from doubt_widget.room.options import Options, RoundSettings
 from doubt_widget.room.state import RoomState
@@ -244,20 +244,19 @@ def _minutes(rules: str, tables: int) -> list[float]:
         players = [state.add_player(str(n), simulated=True) for n in range(4 * tables)]
         state.start(state.options.settings)
         ready: dict[int, int] = {}
-        with state.batch():
-            for second in range(1, 1801):
-                state.skip(1)
-                for player in players:
-                    table = state.table_of[player.id]
-                    viewer = table.viewers[player.id]
-                    if table.match.is_over:
-                        minutes.setdefault(table.number, second / 60)
-                    elif viewer.deciding:
-                        pause = round(rng.uniform(*HUMAN_PACE))
-                        if second >= ready.setdefault(player.id, second - 1 + pause):
-                            intent = choose(table.match.snapshot(viewer), rng) or {}
-                            state.handle(player, {"position": viewer.position, **intent})
-                            del ready[player.id]
+        for second in range(1, 1801):
+            skip(state, 1)
+            for player in players:
+                table = state.table_of[player.id]
+                viewer = table.viewers[player.id]
+                if table.match.is_over:
+                    minutes.setdefault(table.number, second / 60)
+                elif viewer.deciding:
+                    pause = round(rng.uniform(*HUMAN_PACE))
+                    if second >= ready.setdefault(player.id, second - 1 + pause):
+                        intent = choose(table.match.snapshot(viewer), rng) or {}
+                        state.handle(player, {"position": viewer.position, **intent})
+                        del ready[player.id]
         state.store.close()
     return [minutes.get(number + 1, 30) for number in range(tables)]
 

@@ -20,6 +20,7 @@ from tornado.websocket import (
 )
 
 from doubt_widget.match.protocol import Snapshot
+from doubt_widget.room.state import RoomState
 
 DOUBTS = 0.15
 PING_SECONDS = 3
@@ -154,3 +155,15 @@ class Client:
             if not future.done() and (not self.state or line <= self.last_line):
                 future.set_result(time.perf_counter())
         self._waiters = [waiter for waiter in self._waiters if not waiter[1].done()]
+
+
+def skip(state: RoomState, seconds: float) -> None:
+    """Move a room's clock on, with the moves that fall due on the way."""
+    end = state.clock() + seconds
+    while True:
+        soonest = min([end, *(table.deadline for table in state.tables if table.deadline)])
+        state.clock_ahead += max(0.0, soonest - state.clock())
+        for table in state.due():
+            state.tick(table)
+        if soonest == end:
+            return

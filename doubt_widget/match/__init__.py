@@ -2,7 +2,7 @@
 
 from doubt_widget.match.lineup import Lineup
 from doubt_widget.match.match import Match
-from doubt_widget.match.state import Settings
+from doubt_widget.match.settings import Settings
 from doubt_widget.match.viewer import Role, Viewer
 
 __all__ = ["Lineup", "Match", "Role", "Settings", "Viewer"]

@@ -31,13 +31,13 @@ class GuessRow(NamedTuple):
 def guess_rows(match: MatchState, names: Sequence[str], *, has_ended: bool) -> list[GuessRow]:
     """The guesses of a match. Until it ends, only a reveal tells whether a claim was a bluff."""
     rows = []
-    for (number, seat), guess in match.guesses.items():
-        if guess is not None:
+    for number, seat, guess, coach in match.guesses.values():
+        if guess is not None and coach is not None:
             _move, played, revealed_at = match.history.plays[number]
             claim = Claim(played.seat, played.rank, played.count)
             bluff = played.is_bluff if has_ended or revealed_at else None
             rows.append(
-                GuessRow(number, seat, names[seat], names[played.seat], claim, *guess, bluff)
+                GuessRow(number, seat, names[seat], names[played.seat], claim, guess, coach, bluff)
             )
     return rows
 

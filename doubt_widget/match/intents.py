@@ -15,15 +15,14 @@ from doubt_widget.match.felt import latest_play
 from doubt_widget.match.guesses import figure
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.snapshot import may_step, turn
-from doubt_widget.match.typed_json import checked, intent_types
+from doubt_widget.match.typed_json import checked, checked_intent, intent_types
 from doubt_widget.match.viewer import Viewer
 from doubt_widget.text import _, thousands
 
 # It returns the fields that it adds to the reply, if any.
-Handler: TypeAlias = Callable[[Viewer, Any], Mapping[str, Any] | None]
+Handler: TypeAlias = Callable[[Viewer, protocol.Intent], Mapping[str, Any] | None]
 
 _UNREADABLE = "The table could not read a message from the browser"
-_TYPES = intent_types(protocol.Intent)
 _OWNERS = {"start", "step", "undo", "download", *intent_types(protocol.TableIntent)}
 # These mean the same in any position, so a bot's move must not make them stale.
 _TIMELESS = {
@@ -40,35 +39,83 @@ _TIMELESS = {
 _ANSWERS = {"doubt", "believe", "guess"}
 
 
-def respond(viewer: Viewer, message: object, handlers: Mapping[str, Handler]) -> protocol.Reply:
+def respond(viewer: Viewer, message: object, handler: Handler) -> protocol.Reply:
     """Carry out a message unless it is malformed, forbidden, late or stale."""
     reply: Any = {"id": ""}
     try:
         envelope = checked(message, protocol.Envelope, _UNREADABLE)
-        kind, reply["id"] = envelope["type"], envelope.get("id", "")
-        if kind in _OWNERS and not viewer.is_owner:
+        reply["id"] = envelope.get("id", "")
+        if envelope["type"] in _OWNERS and not viewer.is_owner:
             raise DoubtError(_("That is not yours to do at this table."))
-        if kind not in handlers:
-            raise DoubtError(f"{_UNREADABLE}: its type is unknown.")
-        intent: Any = checked(message, _TYPES[kind], _UNREADABLE)
+        intent = checked_intent(message, protocol.Intent, _UNREADABLE)
         # A bot's failure is not the sender's mistake, and the snapshot tells of it.
         with suppress(FailedBotError):
-            reply |= _outdated(viewer, intent) or handlers[kind](viewer, intent) or {}
+            reply |= _outdated(viewer, envelope | intent) or handler(viewer, intent) or {}
     except DoubtError as error:
         reply["error"] = str(error)
     return cast(protocol.Reply, reply)
 
 
+def carry_out(viewer: Viewer, intent: protocol.Intent) -> Mapping[str, Any] | None:
+    """The handler of the intents that stay within one match."""
+    match intent["type"]:
+        case "start":
+            viewer.match.is_started = True
+        case "step":
+            _step(viewer, intent)
+        case "play" | "pass":
+            viewer.match.act(_offered_play(viewer, intent))
+            viewer.match.skip_accepts()
+        case "risk":
+            return {"risk": _risk(viewer, intent)}
+        case "doubt" | "believe":
+            _answer(viewer, intent)
+        case "guess":
+            viewer.guess(intent["chance"])
+        case "hint":
+            _require_coach(viewer)
+            if viewer.is_veiled:
+                raise DoubtError(_("A hint shows your cards. Look at your hand first."))
+            viewer.hint()
+        case "undo":
+            viewer.match.undo()
+        case "unveil":
+            viewer.unveil(intent["seat"])
+        case "veil":
+            viewer.veil()
+        case "view_from":
+            viewer.view_from(intent["seat"])
+        case "seek":
+            viewer.seek(intent["move"])
+        case "skip":
+            viewer.seek(viewer.match.history.visible_move(viewer.move, intent["by"]))
+        case "review":
+            if not viewer.match.is_over:
+                raise DoubtError(_("The review comes at the end of the game."))
+            if "seat" in intent:
+                viewer.view_from(intent["seat"])
+            viewer.open_review()
+        case "grade" if viewer.review:
+            viewer.review.grade_one()
+        case "close_review":
+            viewer.review = None
+        case "dismiss":
+            viewer.notice = None
+        case "download":
+            name = f"{viewer.match.game.rules.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
+            return {"file": {"name": name, "text": record.encode(viewer.match)}}
+    return None
+
+
 def _outdated(viewer: Viewer, message: Mapping[str, Any]) -> Mapping[str, Any] | None:
     """An answer belongs to its claim. Any other intent belongs to its position."""
     kind, claim, game = message["type"], message.get("claim"), viewer.match.game
-    is_now = message["position"] == viewer.position
     if kind in _TIMELESS:
         return None
-    if claim is None or message["position"] < viewer.scene_began:
-        return None if is_now else {"stale": True}
+    is_now = message["position"] == viewer.position
+    is_by_position = claim is None or message["position"] < viewer.scene_began
     is_on_top = game.claim is not None and claim == latest_play(game.events)[0]
-    if kind not in _ANSWERS and is_on_top:
+    if is_by_position or (is_on_top and kind not in _ANSWERS):
         return None if is_now else {"stale": True}
     if not is_now and _is_repeat(viewer, message):
         return {"stale": True}
@@ -91,10 +138,6 @@ def _is_repeat(viewer: Viewer, message: Mapping[str, Any]) -> bool:
     return bool(given) and set(given) == {message["type"] == "doubt"} and not is_awaited
 
 
-def _start(viewer: Viewer, intent: protocol.PlainIntent) -> None:
-    viewer.match.is_started = True
-
-
 def _step(viewer: Viewer, intent: protocol.StepIntent) -> None:
     match, plays = viewer.match, viewer.match.game.plays
     is_running = match.is_started and not match.settings.paused
@@ -113,11 +156,6 @@ def _turn(viewer: Viewer) -> protocol.Turn | None:
     return turn(viewer)
 
 
-def _play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassIntent) -> None:
-    viewer.match.act(_offered_play(viewer, intent))
-    viewer.match.skip_accepts()
-
-
 def _offered_play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassIntent) -> Play | Pass:
     offered = _turn(viewer)
     if not (offered and offered["play"]):
@@ -127,12 +165,12 @@ def _offered_play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassInt
     return Play(intent["cards"], intent.get("rank"), intent.get("count"))
 
 
-def _risk(viewer: Viewer, intent: protocol.PlayIntent) -> Mapping[str, protocol.Risk]:
+def _risk(viewer: Viewer, intent: protocol.PlayIntent) -> protocol.Risk:
     _require_coach(viewer)
     play = _offered_play(viewer, intent)
     assert isinstance(play, Play)
     risk = probability.risk(viewer.view_to_decide(), play)
-    return {"risk": {"doubted": figure(risk.doubted), "bluff": risk.is_bluff, "text": str(risk)}}
+    return {"doubted": figure(risk.doubted), "bluff": risk.is_bluff, "text": str(risk)}
 
 
 def _answer(viewer: Viewer, intent: protocol.AnswerIntent) -> None:
@@ -153,60 +191,6 @@ def _answer(viewer: Viewer, intent: protocol.AnswerIntent) -> None:
     match.skip_accepts()
 
 
-def _hint(viewer: Viewer, intent: protocol.PlainIntent) -> None:
-    _require_coach(viewer)
-    if viewer.is_veiled:
-        raise DoubtError(_("A hint shows your cards. Look at your hand first."))
-    viewer.show_hint()
-
-
 def _require_coach(viewer: Viewer) -> None:
     if not viewer.may_ask_coach:
         raise DoubtError(_("The coach is off at this table."))
-
-
-def _skip(viewer: Viewer, intent: protocol.SkipIntent) -> None:
-    viewer.seek(viewer.match.history.visible_move(viewer.move, intent["by"]))
-
-
-def _review(viewer: Viewer, intent: protocol.ReviewIntent) -> None:
-    if not viewer.match.is_over:
-        raise DoubtError(_("The review comes at the end of the game."))
-    if "seat" in intent:
-        viewer.view_from(intent["seat"])
-    viewer.open_review()
-
-
-def _grade(viewer: Viewer, intent: protocol.PlainIntent) -> None:
-    if viewer.review:
-        viewer.review.grade_one()
-
-
-def _download(viewer: Viewer, intent: protocol.PlainIntent) -> Mapping[str, protocol.SavedFile]:
-    name = f"{viewer.match.game.rules.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
-    return {"file": {"name": name, "text": record.encode(viewer.match)}}
-
-
-HANDLERS: Mapping[str, Handler] = {
-    "start": _start,
-    "step": _step,
-    "play": _play,
-    "pass": _play,
-    "risk": _risk,
-    "doubt": _answer,
-    "believe": _answer,
-    "guess": lambda viewer, intent: viewer.guess(intent["chance"]),
-    "hint": _hint,
-    "undo": lambda viewer, intent: viewer.match.undo(),
-    "unveil": lambda viewer, intent: viewer.unveil(intent["seat"]),
-    "veil": lambda viewer, intent: viewer.veil(),
-    "view_from": lambda viewer, intent: viewer.view_from(intent["seat"]),
-    "seek": lambda viewer, intent: viewer.seek(intent["move"]),
-    "skip": _skip,
-    "review": _review,
-    "grade": _grade,
-    "close_review": lambda viewer, intent: setattr(viewer, "review", None),
-    "dismiss": lambda viewer, intent: setattr(viewer, "notice", None),
-    "download": _download,
-    "ping": lambda viewer, intent: None,
-}

@@ -8,13 +8,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 from random import Random
+from types import EllipsisType
 from typing import NoReturn, TypeAlias
 
 from doubt_widget import bots
 from doubt_widget.bots import Bot
 from doubt_widget.engine import PRESETS, BotError, Game, Rules, RulesError, View, as_rules
-from doubt_widget.engine.opening import per_seat
+from doubt_widget.engine.opening import checked_names, per_seat
 from doubt_widget.engine.rules import MAX_PLAYERS, checked_players
+from doubt_widget.engine.turn_order import turn_order
 from doubt_widget.errors import brief
 from doubt_widget.text import N_, _
 
@@ -23,6 +25,7 @@ Player: TypeAlias = Bot | str
 HUMAN = "human"
 DEFAULT_BOT = "counter"
 DEFAULT_PLAYERS = 4
+SHORT_DEAL = 5  # A `hand_size` that makes a five-minute game.
 
 # Clockwise from the bottom of the screen.
 _COMPASS = {
@@ -87,23 +90,42 @@ class Lineup:
         seats: Iterable[Player] | None = None,
         names: Iterable[str] | None = None,
         level: str | None = None,
+        seed: int | None = None,
+        dealer: int | None = None,
+        hand_size: int | EllipsisType | None = ...,
     ) -> Lineup:
         """This lineup with whatever is given. The number of seats follows any that implies it."""
         given = None if seats is None else per_seat(seats, "seats")
-        named = None if names is None else tuple(map(_as_name, per_seat(names, "names")))
+        named = None if names is None else per_seat(names, "names")
         count = _agreed_count(players, given, named) or len(self.seats)
         seated = self._resized(count) if given is None else tuple(map(checked_player, given))
         if level is not None:
             bot = bot_for_level(level)
             seated = tuple(player if is_human(player) else bot for player in seated)
-        same_size = count == len(self.seats)
-        return replace(
-            self,
-            rules=self.rules if rules is None else as_rules(rules),
-            seats=seated,
-            names=named or (self.names if same_size else None),
-            dealer=self.dealer if same_size else None,
+        kept = self if count == len(self.seats) else Lineup()
+        return Lineup(
+            self.rules if rules is None else as_rules(rules),
+            seated,
+            checked_names(named, count) if named else kept.names,
+            self.hand_size if hand_size is ... else hand_size,
+            self.seed if seed is None else seed,
+            kept.dealer if dealer is None else dealer,
         )
+
+    @property
+    def own_bots(self) -> dict[str, Player]:
+        """The user's own bots that are seated, by their keys in Set up."""
+        own = {id(bot): bot for bot in self.seats if not isinstance(bot, str | MissingBot)}
+        return {f"own bot {number}": bot for number, bot in enumerate(own.values(), 1)}
+
+    def with_bots_of(self, other: Lineup) -> Lineup:
+        """A saved game has only the names of the user's own bots. `other` may have the bots."""
+        lineup = self
+        for seat, player in enumerate(self.seats):
+            if isinstance(player, MissingBot) and player.name.isidentifier():
+                namesakes = [b for b in other.own_bots.values() if bots.name_of(b) == player.name]
+                lineup = lineup.seated(seat, namesakes[0]) if len(namesakes) == 1 else lineup
+        return lineup
 
     @property
     def last_bot(self) -> Player:
@@ -189,8 +211,8 @@ def default_names(seats: Sequence[Player]) -> tuple[str, ...]:
     """A lone human is "You", several are numbered, and bots are named by their places."""
     humans = [seat for seat, player in enumerate(seats) if is_human(player)]
     places = _COMPASS.get(len(seats), _CROWD)
-    bottom = humans[0] if humans else 0
-    names = [places[(seat - bottom) % len(seats)] for seat in range(len(seats))]
+    clockwise = turn_order(len(seats), "anyone", ()).starting(humans[0] if humans else 0)
+    names = [places[clockwise.index(seat)] for seat in range(len(seats))]
     for number, seat in enumerate(humans, 1):
         names[seat] = "You" if len(humans) == 1 else f"Player {number}"
     return tuple(names)
@@ -222,12 +244,6 @@ def _agreed_count(
         listed = " but ".join(f"{count} {what}" for what, count in given.items())
         raise RulesError(f"There are {listed}. Give one for each player.")
     return next(iter(given.values()), None)
-
-
-def _as_name(name: object) -> str:
-    if not isinstance(name, str):
-        raise RulesError(f"A name must be text, not {brief(name)}.")
-    return str(name)
 
 
 def _player_code(player: Player) -> str:

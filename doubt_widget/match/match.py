@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable, Set
+from contextlib import suppress
 
 from doubt_widget import bots
 from doubt_widget.bots.game_loop import FailedBotError
-from doubt_widget.engine import Doubt, Game
+from doubt_widget.engine import Doubt
 from doubt_widget.match import protocol, record
-from doubt_widget.match.intents import HANDLERS, Handler, respond
-from doubt_widget.match.lineup import DEFAULT_BOT, Lineup, Player
+from doubt_widget.match.intents import Handler, carry_out, respond
+from doubt_widget.match.lineup import DEFAULT_BOT, Player
 from doubt_widget.match.record import SavedMatch
+from doubt_widget.match.settings import Settings
 from doubt_widget.match.snapshot import snapshot
-from doubt_widget.match.state import MatchState, Settings
+from doubt_widget.match.state import MatchState
 from doubt_widget.match.viewer import Role, Viewer
 from doubt_widget.text import language
 
@@ -25,55 +25,35 @@ class Match(MatchState):
     """`handle` is a screen's only way in, and `snapshot` its only way out. It takes no lock.
 
     With a `clock`, call `tick` at each `deadline`. Without one, the owner's browser keeps the time.
-    `store` is called after each change, before the call that made it returns.
     """
 
-    def __init__(
-        self,
-        lineup: Lineup,
-        game: Game | None = None,
-        settings: Settings | None = None,
-        *,
-        clock: Callable[[], float] | None = None,
-        store: Callable[[Match], None] | None = None,
-        stand_in: Player = DEFAULT_BOT,
-    ) -> None:
-        super().__init__(lineup, game, settings or Settings(), clock)
-        self.store, self.stand_in = store, stand_in
-        self.absent: set[int] = set()  # People who have left. Nobody waits for them.
-        self._batches = 0
-        self._is_stored = True
+    stand_in: Player = DEFAULT_BOT
+    absent: Set[int] = frozenset()  # People who have left. Nobody waits for them.
 
     @classmethod
     def resume(
         cls,
         saved: SavedMatch,
         settings: Settings | None = None,
-        **options: Any,
+        clock: Callable[[], float] | None = None,
     ) -> Match:
         """The match of a record. It has the record's settings unless others are given."""
-        settings = settings or Settings(**saved.settings or {})
-        match = cls(saved.lineup, saved.game, settings, **options)
-        match.guesses, match.decisions = dict(saved.guesses), list(saved.decisions)
+        match = cls(saved.lineup, saved.game, settings or Settings(**saved.settings), clock)
+        match.guesses = {(guess.play, guess.seat): guess for guess in saved.guesses}
+        match.decisions = list(saved.decisions)
         match.earlier_results, match.is_copy = saved.earlier_results, saved.is_copy
         return match
 
-    def join(
-        self,
-        role: Role,
-        seat: int | None = None,
-        settings: Settings | None = None,
-        language: str = "en",
-    ) -> Viewer:
+    def join(self, role: Role, seat: int | None = None, settings: Settings | None = None) -> Viewer:
         """A new screen. Only a player has a `seat`; `settings` are for its coach and x-ray."""
-        return Viewer(self, role, seat, settings or self.settings, language)
+        return Viewer(self, role, seat, settings or self.settings)
 
     def handle(
-        self, viewer: Viewer, message: object, more: Mapping[str, Handler] | None = None
+        self, viewer: Viewer, message: object, handler: Handler = carry_out
     ) -> protocol.Reply:
-        """Carry out a browser's message. `more` handles those that are about other matches."""
-        with self.storing_once(), language(viewer.language):
-            return respond(viewer, message, {**HANDLERS, **(more or {})})
+        """Carry out a browser's message. A table's `handler` also takes those about other games."""
+        with language(viewer.language):
+            return respond(viewer, message, handler)
 
     def snapshot(self, viewer: Viewer) -> protocol.Snapshot:
         limit, left = self._time_limit(), None
@@ -90,7 +70,7 @@ class Match(MatchState):
         """When `tick` next has something to do, by the clock."""
         if self.clock is None or self.settings.paused or self.is_over or self.is_stopped:
             return None
-        if self.is_bot_to_move or self.absent.intersection(self.waiting_for()):
+        if self.is_bot_to_move or not self.absent.isdisjoint(self.waiting_for()):
             return self._counts_from + self.beats * self.settings.pace
         limit = self._time_limit()
         return self._counts_from + limit if limit else None
@@ -100,7 +80,7 @@ class Match(MatchState):
         deadline = self.deadline
         if self.clock is None or deadline is None or self.clock() < deadline:
             return False
-        with self.storing_once(), suppress(FailedBotError):
+        with suppress(FailedBotError):
             if self.is_bot_to_move:
                 self.step_visibly()
             else:
@@ -138,19 +118,3 @@ class Match(MatchState):
         else:
             self.answer(dict.fromkeys(seats, False), "stand_in")
         self.skip_accepts()
-
-    @contextmanager
-    def storing_once(self) -> Iterator[None]:
-        """Store the moves of the block together, at its end."""
-        self._batches += 1
-        try:
-            yield
-        finally:
-            self._batches -= 1
-            if not self._batches and not self._is_stored and self.store:
-                self.store(self)
-                self._is_stored = True
-
-    def changed(self) -> None:
-        with self.storing_once():
-            self._is_stored = False

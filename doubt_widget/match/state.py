@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,31 +11,19 @@ from doubt_widget import bots
 from doubt_widget.bots import Bot
 from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, answer_claim, take_turn
 from doubt_widget.engine import Accept, Action, Doubt, Event, Game, IllegalAction, Pass, Play, View
+from doubt_widget.errors import whole_number
 from doubt_widget.match.history import History
 from doubt_widget.match.lineup import Lineup, MissingBot, Player, is_human
 from doubt_widget.match.score import Places
+from doubt_widget.match.settings import Settings
 
 By: TypeAlias = Literal["person", "stand_in"]
 DecisionKind: TypeAlias = Literal["play", "pass", "doubt", "believe"]
 # It is told the events of each move. None means a jump, such as an undo.
 Follower: TypeAlias = Callable[[Sequence[Event] | None], None]
 
-MOST_SECONDS = {"pace": 10, "countdown": 60, "turn_seconds": 3600}
 # How long the next bot waits, in units of `pace`, after each kind of event.
 _BEATS = {"took": 1.5, "set_aside": 1.5, "discarded": 2, "went_out": 2, "accepted": 0.6}
-
-
-@dataclass
-class Settings:
-    """The first four are the match's. A Viewer may have its own values of the rest."""
-
-    pace: float = 1.0  # Seconds for a bot's move.
-    countdown: float = 8.0  # Seconds to answer a claim; 0 waits.
-    turn_seconds: float = 0.0  # To play, or to answer a last play, on a server's clock; 0 waits.
-    paused: bool = False
-    coach: bool = False
-    xray: bool = False
-    guess_first: bool = False
 
 
 class Decision(NamedTuple):
@@ -51,8 +38,12 @@ class Decision(NamedTuple):
 
 
 class Guess(NamedTuple):
-    chance: float
-    coach: float
+    """A seat's chance that a play was a bluff, and the coach's. Both are None if it was skipped."""
+
+    play: int
+    seat: int
+    guess: float | None
+    coach: float | None
 
 
 class MatchState:
@@ -61,11 +52,12 @@ class MatchState:
     def __init__(
         self,
         lineup: Lineup,
-        game: Game | None,
-        settings: Settings,
-        clock: Callable[[], float] | None,
+        game: Game | None = None,
+        settings: Settings | None = None,
+        clock: Callable[[], float] | None = None,
     ) -> None:
-        self.lineup, self.settings, self.clock = lineup, settings, clock
+        self.lineup, self.settings, self.clock = lineup, settings or Settings(), clock
+        self.is_stored = True  # False after each change to its record, until its keeper stores it.
         self.is_dealt_here = game is None
         self.game = lineup.deal() if game is None else game
         self.history = History(self.game)
@@ -76,7 +68,7 @@ class MatchState:
         self.has_person_moved = False
         self.has_answered_out_of_turn = False
         self.decisions: list[Decision] = []
-        self.guesses: dict[tuple[int, int], Guess | None] = {}  # By play and seat; None skips.
+        self.guesses: dict[tuple[int, int], Guess] = {}  # By play and seat.
         self.earlier_results: tuple[Places, ...] = ()  # Of these players' other games.
         self.is_copy = False  # Played on from another game's position, and so not scored.
         self.failure: FailedBotError | None = None
@@ -87,9 +79,6 @@ class MatchState:
         self._early_answer: Bot | None = None
         self._seat_bots()
         self.stop_following = self.game.watch(self._follow)
-
-    def changed(self) -> None:
-        """Called whenever something that belongs in the match's record has changed."""
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -190,13 +179,12 @@ class MatchState:
             raise IllegalAction("That seat is not being asked about a claim.")
         for seat, is_doubt in doubts.items():
             self._note(seat, Doubt() if is_doubt else Accept(), by)
-        self.changed()
         self._give_answers()
 
-    def guess(self, seat: int, guess: Guess | None) -> None:
-        self.guesses[self.history.last_play, seat] = guess
+    def guess(self, guess: Guess) -> None:
+        self.guesses[guess.play, guess.seat] = guess
         self.has_person_moved |= bool(self.humans)
-        self.changed()
+        self.is_stored = False
 
     def step(self) -> bool:
         """Make one bot decision, if a bot must decide."""
@@ -243,6 +231,7 @@ class MatchState:
             self.step()
 
     def replace(self, seat: int, player: Player) -> None:
+        seat = whole_number(seat, "seat", 0, self.game.players - 1)
         self.lineup = self.lineup.seated(seat, player)
         if seat not in self.humans:
             self._bots[seat] = bots.resolve(player)
@@ -288,7 +277,7 @@ class MatchState:
         play = self.history.last_play + (kind == "play")
         seconds = round(self.clock() - self.waiting_since, 3) if self.clock else None
         self.decisions.append(Decision(self.history.moves, play, seat, kind, by, seconds))
-        self.has_person_moved = True
+        self.has_person_moved, self.is_stored = True, False
 
     def _give_answers(self) -> None:
         first, plays = self.history.moves, self.game.plays
@@ -376,7 +365,7 @@ class MatchState:
     def _tell(self, events: Sequence[Event] | None) -> None:
         if self.clock:
             self.waiting_since = self.clock()
-        self.changed()
+        self.is_stored = False
         for follower in tuple(self.followers):
             follower(events)
 

@@ -1,47 +1,53 @@
-"""Checks JSON from outside, such as a browser's message, against a TypedDict."""
+"""Reads JSON from outside, such as a browser's message, as a TypedDict or a NamedTuple."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from doubt_widget.engine import DoubtError
+from doubt_widget.errors import DoubtError, raising
 
 T = TypeVar("T")
 
+_fields = cache(get_type_hints)
+
 
 def checked(value: object, kind: type[T], what: str) -> T:
-    """`value`, if it is of that kind. Fields that the kind does not name are ignored."""
-    if fault := _fault(value, kind, "it"):
-        raise DoubtError(f"{what}: {fault}.")
-    return cast(T, value)
+    """`value` as that kind. Fields that the kind does not name are left out."""
+    with raising(DoubtError, f"{what}: "):
+        return cast(T, _read(value, kind, "it"))
 
 
-def intent_types(union: object) -> dict[str, type]:
+def checked_intent(message: object, union: object, what: str) -> Any:
+    """`message` as the member of the union that its `type` names."""
+    kinds, name = intent_types(union), isinstance(message, dict) and message.get("type")
+    if not isinstance(name, str) or name not in kinds:
+        raise DoubtError(f"{what}: its type is unknown.")
+    return checked(message, kinds[name], what)
+
+
+@cache
+def intent_types(union: object) -> Mapping[str, type]:
     """Each `type` of a union of intents, with its TypedDict."""
     return {name: kind for kind in get_args(union) for name in get_args(_fields(kind)["type"])}
 
 
-@cache
-def _fields(kind: type) -> Mapping[str, Any]:
-    return get_type_hints(kind)
-
-
-def _fault(value: Any, kind: Any, name: str) -> str | None:
+def _read(value: Any, kind: Any, name: str) -> Any:
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        faults = [_fault(value, part, name) for part in parts]
-        return faults[0] if all(faults) else None
-    if origin is list and type(value) is list:
-        return next(filter(None, (_fault(item, parts[0], name) for item in value)), None)
-    if hasattr(kind, "__required_keys__") and type(value) is dict:
-        if missing := kind.__required_keys__ - value.keys():
-            return f"{name} has no {min(missing)}"
-        given = [(key, part) for key, part in _fields(kind).items() if key in value]
-        return next(filter(None, (_fault(value[k], part, f'"{k}"') for k, part in given)), None)
-    is_right = value in parts if origin is Literal else type(value) in _json_types(kind)
-    return None if is_right else f"{name} is of the wrong kind"
-
-
-def _json_types(kind: type) -> tuple[type, ...]:
-    return (int, float) if kind is float else (kind,)
+        for part in parts:
+            with suppress(DoubtError):
+                return _read(value, part, name)
+    elif origin is list and type(value) is list:
+        return [_read(item, parts[0], name) for item in value]
+    elif type(value) is dict and (fields := not origin and _fields(kind)):
+        if missing := getattr(kind, "__required_keys__", fields.keys()) - value.keys():
+            raise DoubtError(f"{name} has no {min(missing)}.")
+        return kind(**{k: _read(value[k], fields[k], f'"{k}"') for k in fields if k in value})
+    elif origin is Literal:
+        if value in parts:
+            return value
+    elif type(value) is kind or (type(value) is int and kind is float):
+        return value
+    raise DoubtError(f"{name} is of the wrong kind.")

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
 from functools import lru_cache
-from numbers import Real
 from typing import NamedTuple
 
 from doubt_widget import bots, probability
@@ -29,7 +28,8 @@ from doubt_widget.match.lineup import shown_name
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Advice
 from doubt_widget.match.review import ReviewInProgress
-from doubt_widget.match.state import Guess, MatchState, Settings
+from doubt_widget.match.settings import Settings
+from doubt_widget.match.state import Guess, MatchState
 from doubt_widget.text import current_language, language, third_person
 
 
@@ -53,17 +53,16 @@ class Visible(NamedTuple):
 
 
 class Viewer:
-    def __init__(
-        self, match: MatchState, role: Role, seat: int | None, settings: Settings, language: str
-    ) -> None:
+    def __init__(self, match: MatchState, role: Role, seat: int | None, settings: Settings) -> None:
         if (role is Role.PLAYER) != (seat is not None) or seat not in (None, *match.humans):
             raise DoubtError("A player takes one of the people's seats, and no other role does.")
-        self.match, self.settings, self._language = match, settings, language
-        self._role, self._own_seat = role, seat
+        self.match, self.settings, self._own_seat = match, settings, seat
+        self.is_owner, self.may_xray = role is Role.OWNER, role in (Role.OWNER, Role.HOST)
+        self._language = "en"
         self.position = self.scene = 0
         self.scene_began = 0  # The position that the scene began with.
         self.notice: Notice | None = None
-        self._hints: dict[int, tuple[str, Hint]] = {}  # By seat, each with its language.
+        self._hints: dict[tuple[int, str], Hint] = {}  # By seat and language.
         self.wants_working = True  # False leaves out the coach's steps, where they are not seen.
         self.advice: tuple[object, Advice] | None = None  # The coach's, and what it rests on.
         self.review: ReviewInProgress | None = None
@@ -84,14 +83,6 @@ class Viewer:
             self._language, self.review = code, None  # Its grades hold the seats' names.
 
     @property
-    def is_owner(self) -> bool:
-        return self._role is Role.OWNER
-
-    @property
-    def may_xray(self) -> bool:
-        return self._role in (Role.OWNER, Role.HOST)
-
-    @property
     def has_xray(self) -> bool:
         return self.may_xray and self.settings.xray
 
@@ -103,7 +94,7 @@ class Viewer:
     def seats(self) -> tuple[int, ...]:
         """The seats that this screen plays."""
         humans, own = self.match.humans, self._own_seat
-        if self._role is Role.OWNER:
+        if self.is_owner:
             return humans
         return (own,) if own is not None and own in humans else ()
 
@@ -225,18 +216,19 @@ class Viewer:
             raise DoubtError("The seat on screen has no decision to make now.")
         return view
 
-    def show_hint(self) -> None:
-        with language(self.language):
-            view = self.view_to_decide()
-            self._hints[view.seat] = self.language, bots.hint(view)
+    def hint(self) -> Hint:
+        """The hint for the seat that must decide, which is then shown with that seat's hand."""
+        view = self.view_to_decide()
+        key = view.seat, current_language()
+        if key not in self._hints:
+            self._hints[key] = bots.hint(view)
+        return self._hints[key]
 
     def shown_hint(self) -> Hint | None:
-        """The hint that the seat on screen asked for in this position."""
-        if self.is_veiled or self.seat not in self._hints:
+        """The hint that the seat on screen asked for in this position, in whichever language."""
+        if not any(seat == self.seat for seat, _language in self._hints) or self.is_veiled:
             return None
-        if self._hints[self.seat][0] != self.language:
-            self.show_hint()
-        return self._hints[self.seat][1]
+        return self._hints.get((self.seat, current_language())) or self.hint()
 
     def open_review(self) -> ReviewInProgress:
         # Behind a curtain, the seat at the bottom may be that of a person who has left the screen.
@@ -266,17 +258,17 @@ class Viewer:
         is_watching = not self.match.humans and self.match.is_started
         return (is_watching or self.seat in self.deciding) and self.may_guess()
 
-    def guess(self, chance: object) -> None:
+    def guess(self, chance: float | None) -> None:
         """Note a guess at the open claim or, for None, that none will be made."""
         if chance is not None and not is_between(chance, 0, 1):
             raise DoubtError(f"A guess is a chance from 0 to 1, such as 0.7, not {brief(chance)}.")
         if not self.may_guess():
             raise DoubtError("There is no open claim by another seat that is yet to be guessed.")
-        view = self.view
-        coach = probability.odds(view).bluff
-        self.match.guess(
-            view.seat, Guess(float(chance), coach) if isinstance(chance, Real) else None
-        )
+        view, play = self.view, self.match.history.last_play
+        if chance is None:
+            self.match.guess(Guess(play, view.seat, None, None))
+        else:
+            self.match.guess(Guess(play, view.seat, float(chance), probability.odds(view).bluff))
 
     def guesses(self, *, has_left: bool = False) -> list[GuessRow]:
         """Everyone's guesses in this match. Those of a match that was left are all scored."""

@@ -9,7 +9,7 @@ from typing import Any
 from doubt_widget.engine import PRESETS, DoubtError
 from doubt_widget.match import Role, Settings, Viewer
 from doubt_widget.match.protocol import Choice
-from doubt_widget.match.typed_json import checked, intent_types
+from doubt_widget.match.typed_json import checked, checked_intent
 from doubt_widget.room import protocol
 from doubt_widget.room.invitation import invitation
 from doubt_widget.room.options import RoundSettings
@@ -20,7 +20,6 @@ from doubt_widget.text import _, language, listed
 
 SECONDS_BEFORE_ADVICE = 45
 CURRENT = "current"  # The key of rules that are no preset.
-_INTENTS = intent_types(protocol.BoardIntent)
 _UNREADABLE = "The board could not read a message from the browser"
 
 
@@ -31,7 +30,7 @@ class _Onlooker(Viewer):
         self, table: RoundTable, names_at: Callable[[RoundTable], tuple[str, ...]]
     ) -> None:
         self.table, self._names_at = table, names_at
-        super().__init__(table.match, Role.HOST, None, Settings(), "en")
+        super().__init__(table.match, Role.HOST, None, Settings())
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -177,13 +176,10 @@ class Board:
     def respond(self, message: object) -> protocol.BoardReply:
         reply: protocol.BoardReply = {"type": "reply", "id": ""}
         try:
-            envelope = checked(message, protocol.BoardMessage, _UNREADABLE)
-            reply["id"] = envelope.get("id", "")
-            if envelope["type"] not in _INTENTS:
-                raise DoubtError(f"{_UNREADABLE}: its type is unknown.")
+            reply["id"] = checked(message, protocol.BoardMessage, _UNREADABLE).get("id", "")
+            intent = checked_intent(message, protocol.BoardIntent, _UNREADABLE)
             if self.state.options.closed:
                 raise DoubtError(_("This room has closed."))
-            intent: Any = checked(message, _INTENTS[envelope["type"]], _UNREADABLE)
             with language(self.state.options.language):
                 self._carry_out(intent)
         except DoubtError as error:
@@ -232,13 +228,10 @@ class Board:
         state, settings = self.state, self.state.options.settings
         if intent["rounds"] != state.rounds:
             return
-        if "choices" in intent:
-            given: Any = intent["choices"]
-            chosen = {name: given[name] for name in protocol.RoundChoices.__annotations__}
-            if chosen["rules"] == CURRENT:
-                del chosen["rules"]
-            settings = replace(settings, **chosen)
-        state.start(settings)
+        chosen: dict[str, Any] = {**intent.get("choices", {})}
+        if chosen.get("rules") == CURRENT:
+            del chosen["rules"]
+        state.start(replace(settings, **chosen))
 
     def _member(self, number: int) -> Player:
         player = self.state.players.get(number)

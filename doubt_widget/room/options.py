@@ -10,11 +10,10 @@ from doubt_widget import bots
 from doubt_widget.engine import PRESETS, BotError, DoubtError, Game, Rules, as_rules
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from doubt_widget.errors import brief, is_between, whole_number
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.match import Settings
-from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS
-from doubt_widget.match.state import MOST_SECONDS
-from doubt_widget.table.setup_dialog import SHORT_DEAL
+from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS, SHORT_DEAL
+from doubt_widget.match.settings import checked_setting
 from doubt_widget.text import checked_language
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -43,14 +42,10 @@ class RoundSettings:
         Game(self.rules, self.table_size, 0, hand_size=self.hand_size)  # Only for its checks.
         tidied["hand_size"] = None if self.hand_size is None else int(self.hand_size)
         tidied["bot"] = _checked_bot(self.bot)
-        for name in ("coach", "guess_first"):
-            if tidied[name] not in (True, False):
-                raise DoubtError(f"{name} must be True or False, not {brief(tidied[name])}.")
-            tidied[name] = bool(tidied[name])
-        tidied["turn_seconds"] = _checked_seconds(self.turn_seconds, "turn_seconds", "turn_seconds")
+        for name in ("coach", "guess_first", "turn_seconds"):
+            tidied[name] = checked_setting(name, tidied[name])
         if self.doubt_seconds is not None:
-            seconds = _checked_seconds(self.doubt_seconds, "doubt_seconds", "countdown")
-            tidied["doubt_seconds"] = seconds
+            tidied["doubt_seconds"] = checked_setting("doubt_seconds", self.doubt_seconds)
 
     def for_match(self) -> Settings:
         usual = SECONDS_TO_THINK if self.coach or self.guess_first else SECONDS_TO_DOUBT
@@ -103,13 +98,6 @@ def _checked_bot(bot: object) -> str:
         f"A room is stored with its bot's name, so bot must be one of {', '.join(bots.NAMES)}, "
         f"not {brief(bot)}."
     )
-
-
-def _checked_seconds(seconds: float, name: str, setting: str) -> float:
-    most = MOST_SECONDS[setting]
-    if isinstance(seconds, bool) or not is_between(seconds, 0, most):
-        raise DoubtError(f"{name} must be from 0 (no limit) to {most}, not {brief(seconds)}.")
-    return float(seconds)
 
 
 def _checked_url(url: object) -> str:

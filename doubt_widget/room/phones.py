@@ -12,7 +12,7 @@ from doubt_widget.engine import DoubtError, RecordError
 from doubt_widget.match import Viewer
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Settings
-from doubt_widget.match.typed_json import checked, intent_types
+from doubt_widget.match.typed_json import checked_intent
 from doubt_widget.room import protocol
 from doubt_widget.room.players import MAX_NAME, Player, RefusedError
 from doubt_widget.room.reviews import Reviews
@@ -21,7 +21,6 @@ from doubt_widget.room.tables import RoundTable
 from doubt_widget.text import N_, _, browser_messages, closest_language, language
 
 MOST_DELAY = 5.0  # Seconds before a wrong code is answered, when there have been many.
-_FRAMES = intent_types(protocol.PhoneFrame)
 _DISMISSALS: dict[protocol.Dismissal, str] = {
     "replaced": N_("You are now playing in another tab or on another device."),
     "removed": N_("The teacher has removed you from this room."),
@@ -47,10 +46,9 @@ class Phones:
         self._grading: dict[Viewer, asyncio.Task[None]] = {}
 
     def redraw(self) -> None:
-        """Send each screen that has changed."""
+        """Store the moves that were made, and then send each screen that has changed."""
         state = self.state
-        with state.batch():
-            pass  # It stores any move that was made on a Game itself.
+        state.save()
         while state.stale_players:
             if phone := self.seated.get(state.stale_players.pop()):
                 phone.redraw()
@@ -106,12 +104,10 @@ class Phone:
     def language(self) -> str:
         return self._asked_for or self.state.options.language
 
-    async def receive(self, message: object) -> None:
+    async def receive(self, frame: Any) -> None:
         """Raises DoubtError for a frame that no page would send."""
-        kind = message.get("type") if isinstance(message, dict) else None
-        if not isinstance(kind, str) or kind not in _FRAMES:
-            raise DoubtError("A frame is of no known type.")
-        frame: Any = checked(message, _FRAMES[kind], "A frame cannot be read")
+        # Only checked: a table's message within it has fields that the match reads.
+        checked_intent(frame, protocol.PhoneFrame, "A frame cannot be read")
         try:
             with language(self.language):
                 self._carry_out(frame)

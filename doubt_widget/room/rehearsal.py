@@ -130,6 +130,7 @@ class Rehearsal(Room):
             due, seat = _next_move(state, table)
             if due <= state.clock():
                 _move(state, table, seat)
+        state.save()
 
 
 def enrol(state: RoomState, students: int) -> None:
@@ -140,9 +141,8 @@ def enrol(state: RoomState, students: int) -> None:
 
 def finish_round(state: RoomState) -> None:
     """Each table is played out on a clock of its own, so the seed decides all that happens."""
-    with state.batch():
-        for table in state.tables:
-            _finish(state, table)
+    for table in state.tables:
+        _finish(state, table)
     state.end()
 
 

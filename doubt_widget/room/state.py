@@ -1,12 +1,11 @@
-"""All that happens in a room, with no socket and no thread. Every change is stored first."""
+"""All that happens in a room, with no socket and no thread. What is shown is stored first."""
 
 from __future__ import annotations
 
 import gc
 import secrets
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -50,9 +49,7 @@ class RoomState:
         self.warning: str | None = None
         self.stale_players: set[int] = set()
         self.is_board_stale = True
-        self._unsaved: set[RoundTable] = set()
-        self._batches = 0
-        self._skipped = 0.0
+        self.clock_ahead = 0.0  # For a simulation, which moves the clock on.
         self._round_began = self._paused_at = self.clock()
         if stored.rounds:
             self._seat(stored.rounds[-1], is_recovered=True)
@@ -61,7 +58,7 @@ class RoomState:
         store.save_options(options)
 
     def clock(self) -> float:
-        return time.monotonic() + self._skipped
+        return time.monotonic() + self.clock_ahead
 
     @property
     def members(self) -> list[Player]:
@@ -196,7 +193,7 @@ class RoomState:
 
     def end(self) -> None:
         """End the round or the quiz. Unfinished games stay in the store as they stand."""
-        self._save()
+        self.save()
         if self.round and not self.round.ended:
             ended = self.round._replace(ended=True)
             self.store.save_round(ended)
@@ -233,7 +230,6 @@ class RoomState:
         table.is_stopped = self.round.ended and not table.match.is_over
         table.is_dormant = is_recovered and not any(map(self.presence.is_connected, table.people))
         table.match.pause(self.options.paused)
-        table.match.store = lambda match: self._unsaved.add(table)
         table.match.followers.append(lambda events: self.redraw(table.seat_of))
         self.table_of.update(dict.fromkeys(table.seat_of, table))
         self._note_presence(table.people[0])
@@ -247,9 +243,10 @@ class RoomState:
         if self.presence.missed_turns[player.id] and message["type"] != "ping":
             self.come_back(player)
         self.redraw([player.id])
-        with self.batch(), table.with_own_cache():
-            # Grades take long enough to hold up other tables, so `Reviews` makes them elsewhere.
-            reply = table.match.handle(table.viewers[player.id], message, {"grade": _ignore})
+        if message["type"] == "grade":  # It would hold up other tables, so `Reviews` does it.
+            return {"id": reply_id}
+        with table.with_own_cache():
+            reply = table.match.handle(table.viewers[player.id], message)
             table.set_deadline()
         return reply
 
@@ -264,7 +261,7 @@ class RoomState:
         if table.deadline is None or table not in self.tables:
             return
         match, before = table.match, len(table.match.decisions)
-        with self.batch(), table.with_own_cache():
+        with table.with_own_cache():
             match.tick()
             for decision in match.decisions[before:]:
                 player = table.players[decision.seat]
@@ -273,33 +270,9 @@ class RoomState:
                     self._note_presence(player)
             table.set_deadline()
 
-    def skip(self, seconds: float) -> None:
-        """Move the clock on, with the moves that fall due on the way."""
-        end = self.clock() + seconds
-        with self.batch():
-            while True:
-                soonest = min([end, *(table.deadline for table in self.tables if table.deadline)])
-                self._skipped += max(0.0, soonest - self.clock())
-                for table in self.due():
-                    self.tick(table)
-                if soonest == end:
-                    return
-
-    @contextmanager
-    def batch(self) -> Iterator[None]:
-        """Store the block's moves together, at its end."""
-        self._batches += 1
-        try:
-            yield
-        finally:
-            self._batches -= 1
-            if not self._batches:
-                self._save()
-
-    def _save(self) -> None:
-        """Moves that cannot be stored are taken back before any screen shows them."""
-        changed = [table for table in self._unsaved if table in self.tables]
-        self._unsaved.clear()
+    def save(self) -> None:
+        """Call it before any screen shows a move. Moves that cannot be stored are taken back."""
+        changed = [table for table in self.tables if not table.match.is_stored]
         if not (changed and self.round):
             return
         saved = [table.to_store() for table in changed]
@@ -359,7 +332,3 @@ def _live(stored: StoredQuiz) -> LiveQuiz:
     quiz = LiveQuiz(stored.seed, stored.rules)
     quiz.step, quiz.guesses = stored.step, stored.guesses
     return quiz
-
-
-def _ignore(viewer: object, intent: object) -> None:
-    pass

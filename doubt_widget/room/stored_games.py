@@ -60,8 +60,8 @@ def played_back(text: str) -> StoredGame:
             answers.append(row | {"claimer_by": plays[number]["by"], "moot": is_moot})
     guesses = [
         _about(number, game.at(history.plays[number].move).view(seat), played[number])
-        | {"guess": guess.chance, "coach": guess.coach}
-        for (number, seat), guess in saved.guesses
+        | {"guess": guess, "coach": coach}
+        for number, seat, guess, coach in saved.guesses
         if guess is not None
     ]
     record = record_of(game, Fixture(0, 0, game.seed, tuple(range(game.players))))

@@ -80,12 +80,13 @@ class RoundTable:
 
     def set_deadline(self) -> None:
         # Stand-ins and bots may never finish, and must not play all night.
-        is_deserted = self.match.absent.issuperset(self.match.people_in)
+        is_deserted = self.match.absent >= set(self.match.people_in)
         is_endless = is_deserted and self.match.game.plays >= MAX_PLAYS
         is_held = self.is_stopped or self.is_dormant or is_endless
         self.deadline = None if is_held else self.match.deadline
 
     def to_store(self) -> StoredTable:
+        self.match.is_stored = True
         winner = _winner(self.match, self.stored.players)
         return self.stored._replace(record=self.match.record(), winner=winner)
 

@@ -15,7 +15,7 @@ from doubt_widget.engine import PRESETS, DoubtError, Event, IllegalAction, Recor
 from doubt_widget.errors import whole_number
 from doubt_widget.match import Lineup, Match, Role, Settings, Viewer, protocol, store
 from doubt_widget.match.guesses import GuessRow
-from doubt_widget.match.lineup import DEFAULT_BOT, HUMAN, Player
+from doubt_widget.match.lineup import DEFAULT_BOT, HUMAN
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.record import SavedMatch
 from doubt_widget.match.score import Places, score_panel
@@ -43,7 +43,7 @@ class TableGame:
 
 
 class Games:
-    """Call its methods inside `changing()`, which takes the lock and publishes once at the end."""
+    """Call its methods inside `changing()`, which takes the lock, then saves and publishes."""
 
     def __init__(self, match: Match, publish: Callable[[], None]) -> None:
         self.settings: Settings = match.settings
@@ -51,6 +51,7 @@ class Games:
         self.callbacks = Callbacks(self.report, self._withdraw)
         self.earlier: list[TableGame] = []  # The latest first.
         self.offer: store.Found | None = None
+        self.is_language_chosen = False  # Until then, it is the browser's.
         self._earlier_guesses: dict[int, list[GuessRow]] = {}
         self._publish = publish
         self._depth = 0
@@ -73,10 +74,14 @@ class Games:
                 raise DoubtError("This table is closed. To go on: dw.Table(game=table.game).")
             self._depth += 1
             try:
-                with self.match.storing_once():
-                    yield
+                yield
             finally:
-                self._depth -= 1
+                try:
+                    if self._depth == 1:
+                        for game in (*self.earlier, self.current):
+                            self._save(game)
+                finally:
+                    self._depth -= 1
                 if not self._depth:
                     self._publish()
 
@@ -117,9 +122,19 @@ class Games:
         self.callbacks.events.tell(self.viewer.as_seen(self.match.game.events))
 
     def open(self, saved: SavedMatch) -> None:
+        saved = saved._replace(lineup=saved.lineup.with_bots_of(self.match.lineup))
         match = Match.resume(saved, self.settings)
-        vars(self.settings).update(saved.settings or {})
+        vars(self.settings).update(saved.settings)
         self._swap_in(self._seated(match, None, _series_of(match)))
+
+    def resume(self) -> None:
+        """Take up the offer. It is read again, as it may have been played on since it was made."""
+        found, self.offer = self.offer and self.find_unfinished(self.offer.key), None
+        if not found:
+            raise DoubtError(_("That game is no longer there to resume."))
+        self.open(found.saved)
+        self.current.autosave.path = found.path
+        self.match.is_started = True  # Resume was pressed, so Start need not be.
 
     def find_unfinished(self, key: str = "*") -> store.Found | None:
         problems: list[str] = []
@@ -160,9 +175,6 @@ class Games:
             self.restore()
         else:
             self.match.undo()
-
-    def replace(self, seat: int, player: Player) -> None:
-        self.match.replace(whole_number(seat, "seat", 0, self.match.game.players - 1), player)
 
     def guesses(self) -> dict[int, list[GuessRow]]:
         """By the number of their game."""
@@ -215,7 +227,6 @@ class Games:
     def _seated(self, match: Match, branched_at: int | None, series: Series) -> TableGame:
         game = TableGame(next(self._numbers), match, match.join(Role.OWNER), branched_at, series)
         match.followers.append(partial(self._follow, game))
-        match.store = partial(self._save, game)
         return game
 
     def _swap_in(self, new: TableGame) -> None:
@@ -251,9 +262,12 @@ class Games:
             if game is self.current and events:
                 self.callbacks.events.tell(game.viewer.as_seen(events))
 
-    def _save(self, game: TableGame, match: Match) -> None:
-        if not (match.has_person_moved or game.autosave.path) or not store.is_available():
+    def _save(self, game: TableGame) -> None:
+        match = game.match
+        is_wanted = (match.has_person_moved or game.autosave.path) and store.is_available()
+        if match.is_stored or not is_wanted:
             return
+        match.is_stored = True
         try:
             game.autosave.save(match)
             game.is_save_failing = False

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from doubt_widget import bots
 from doubt_widget.engine import HOUSE_RULES, PRESETS, Rules, RulesError, rules_text
@@ -15,8 +14,8 @@ from doubt_widget.match import protocol
 from doubt_widget.match.lineup import (
     DEFAULT_BOT,
     HUMAN,
+    SHORT_DEAL,
     Lineup,
-    MissingBot,
     Player,
     bot_title,
     checked_player,
@@ -24,7 +23,6 @@ from doubt_widget.match.lineup import (
 )
 from doubt_widget.text import N_, _
 
-SHORT_DEAL = 5
 CURRENT = "current"
 
 _LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
@@ -35,7 +33,7 @@ def menu(lineup: Lineup) -> protocol.Menu:
     presets = [_preset(key, rules.title, rules) for key, rules in PRESETS.items()]
     if preset == CURRENT:
         presets.append(_preset(CURRENT, _("This table’s rules"), lineup.rules))
-    own, defaults = own_bots(lineup), default_names(lineup.seats)
+    own, defaults = lineup.own_bots, default_names(lineup.seats)
     keys = {id(bot): key for key, bot in own.items()}
     return {
         "presets": presets,
@@ -84,22 +82,15 @@ def chosen_lineup(setup: protocol.Setup, current: Lineup) -> Lineup:
     typed = [seat["name"].strip() for seat in setup["seats"]]
     names = tuple(name or usual for name, usual in zip(typed, default_names(seats), strict=True))
     _require_distinct(names)
-    lineup = Lineup(rules.with_house_rules(*setup["house_rules"]), seats)
-    return replace(
-        lineup,
-        names=names if any(typed) else None,
-        hand_size=_hand_size(setup["hand_size"], lineup),
-        seed=_seed(setup["seed"].strip()),
+    rules = rules.with_house_rules(*setup["house_rules"])
+    hand_size = _hand_size(setup["hand_size"], rules, len(seats))
+    return Lineup(
+        rules, seats, names if any(typed) else None, hand_size, _seed(setup["seed"].strip())
     )
 
 
 def chosen_player(key: str, current: Lineup) -> Player:
-    return checked_player(own_bots(current).get(key, key))
-
-
-def own_bots(lineup: Lineup) -> Mapping[str, Player]:
-    own = {id(bot): bot for bot in lineup.seats if not isinstance(bot, str | MissingBot)}
-    return {f"own bot {number}": bot for number, bot in enumerate(own.values(), 1)}
+    return checked_player(current.own_bots.get(key, key))
 
 
 def _require_distinct(names: Sequence[str]) -> None:
@@ -110,9 +101,8 @@ def _require_distinct(names: Sequence[str]) -> None:
             raise RulesError(text.format(name=brief(name)))
 
 
-def _hand_size(size: float | None, lineup: Lineup) -> int | None:
-    players = len(lineup.seats)
-    cards = dealable(lineup.rules, players)
+def _hand_size(size: float | None, rules: Rules, players: int) -> int | None:
+    cards = dealable(rules, players)
     if size is None or (isinstance(size, int) and 1 <= size <= cards // players):
         return size
     text = _(

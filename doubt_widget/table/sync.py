@@ -16,14 +16,14 @@ from anywidget import AnyWidget
 from traitlets import All, Dict, TraitError, Unicode, default
 
 from doubt_widget.display.notebook import ipython_shell
-from doubt_widget.match import Lineup, Match, Viewer, protocol
+from doubt_widget.match import Lineup, Match
 from doubt_widget.match.notices import Notice
 from doubt_widget.table.callbacks import Guarded, OrderedQueue
 from doubt_widget.table.games import Games
 from doubt_widget.table.intents import Buffers, respond
-from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_setting
+from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_trait
 from doubt_widget.table.setup_dialog import menu
-from doubt_widget.text import browser_messages, closest_language, language
+from doubt_widget.text import browser_messages, language
 
 INTERVAL_S = 0.05
 BURST = 20
@@ -126,7 +126,7 @@ class SyncedTable(SettingTraits, AnyWidget):
         self._snapshots: OrderedQueue[Any] = OrderedQueue(super().notify_change)
         self._owns_layout = "layout" not in options
         self._menu_for: tuple[Lineup, str] | None = None
-        self._is_language_chosen = "language" in options
+        self._games.is_language_chosen = "language" in options
         self._games.viewer.language = options.get("language", "en")
         if match.is_dealt_here and match.humans:
             self._games.offer = self._games.find_unfinished()
@@ -159,14 +159,9 @@ class SyncedTable(SettingTraits, AnyWidget):
         self.set_trait("state", games.snapshot())
 
     def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
-        reply = respond(self._games, from_browser(message), buffers or (), self._greet)
+        reply = respond(self._games, from_browser(message), buffers or ())
         self._throttle.flush()
         self.send(to_browser(reply))
-
-    def _greet(self, viewer: Viewer, intent: protocol.GreetIntent) -> None:
-        if not self._is_language_chosen:
-            spoken = filter(None, map(closest_language, intent["languages"]))
-            viewer.language = next(spoken, "en")
 
     def _send_snapshot(self) -> None:
         # Under the lock, or one thread's old snapshot could overtake another's new one.
@@ -192,7 +187,7 @@ class SyncedTable(SettingTraits, AnyWidget):
 
     def _may_set(self, name: str, value: object) -> bool:
         try:
-            checked_setting(name, value)
+            checked_trait(name, value)
         except TraitError:
             return name in ("_view_count", "_dom_classes")
         return True
@@ -211,7 +206,7 @@ class SyncedTable(SettingTraits, AnyWidget):
                 vars(games.settings).update({each: getattr(self, each) for each in SETTINGS})
         if name == "language" and self._is_open and games.viewer.language != change["new"]:
             with games.changing():
-                games.viewer.language, self._is_language_chosen = change["new"], True
+                games.viewer.language, games.is_language_chosen = change["new"], True
         if name != "state" or not self._is_open:
             super().notify_change(change)
             return

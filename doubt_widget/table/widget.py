@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from importlib.util import find_spec
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
-from doubt_widget import bots, probability
+from doubt_widget import probability
 from doubt_widget.bots import Hint
 from doubt_widget.bots.review.report import Review
 from doubt_widget.engine import (
@@ -32,8 +31,7 @@ from doubt_widget.match import Lineup, Match, Settings, record, store
 from doubt_widget.match.lineup import Player, lineup_of
 from doubt_widget.match.record import SavedMatch
 from doubt_widget.match.score import ScoreRow, score_rows
-from doubt_widget.table.intents import with_own_bots
-from doubt_widget.table.settings import checked_setting
+from doubt_widget.table.settings import checked_trait
 from doubt_widget.table.sync import SyncedTable
 
 if TYPE_CHECKING:
@@ -80,14 +78,13 @@ class Table(SyncedTable):
         options = {name: settings.pop(name) for name in settings.keys() & {"layout"}}
         if settings.get("language", "") is None:
             del settings["language"]
-        chosen = {name: checked_setting(name, value) for name, value in settings.items()}
+        chosen = {name: checked_trait(name, value) for name, value in settings.items()}
         if "language" in chosen:
             options["language"] = chosen.pop("language")
         if isinstance(rules, Game):
             raise RulesError("Pass a game by name: Table(game=...).")
         if game is None:
-            lineup = Lineup().changed(rules, players, seats, names, level)
-            lineup = replace(lineup, seed=seed, dealer=dealer, hand_size=hand_size)
+            lineup = Lineup().changed(rules, players, seats, names, level, seed, dealer, hand_size)
             match = Match(lineup, None, Settings(**chosen))
         elif any(given is not None for given in (rules, dealer, hand_size)):
             raise RulesError("That game is already dealt: leave out rules, dealer and hand_size.")
@@ -97,7 +94,7 @@ class Table(SyncedTable):
                 raise RulesError(
                     f"That game has {saved.game.players} players, not {brief(players)}."
                 )
-            match = Match.resume(saved, Settings(**(saved.settings or {}) | chosen))
+            match = Match.resume(saved, Settings(**saved.settings | chosen))
         super().__init__(match, **options)
 
     @classmethod
@@ -218,20 +215,16 @@ class Table(SyncedTable):
     ) -> None:
         """Deal again, with the dealer moved on. What is not given stays as it is."""
         with self._games.changing():
-            lineup = self._games.next_lineup().changed(rules, players, seats, names, level)
-            lineup = replace(
-                lineup,
-                seed=lineup.seed if seed is None else seed,
-                dealer=lineup.dealer if dealer is None else dealer,
-                hand_size=lineup.hand_size if hand_size is ... else hand_size,
+            lineup = self._games.next_lineup()
+            self._games.deal(
+                lineup.changed(rules, players, seats, names, level, seed, dealer, hand_size)
             )
-            self._games.deal(lineup)
 
     def load(self, game: Saved, *, seats: Iterable[Player] | None = None) -> None:
         """Put a Game, or a saved one, on the table, with the seats that it was saved with."""
         saved = _opened(game, seats)
         with self._games.changing():
-            self._games.open(with_own_bots(saved, self._games.match.lineup))
+            self._games.open(saved)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game with its seats, settings and guesses, in place of any file there."""
@@ -246,7 +239,7 @@ class Table(SyncedTable):
     def replace(self, seat: int, player: Player) -> None:
         """Seat another bot, or "human", in the running game."""
         with self._games.changing():
-            self._games.replace(seat, player)
+            self._games.match.replace(seat, player)
 
     def code(self) -> str:
         """Python that makes a table like this one."""
@@ -321,8 +314,7 @@ class Table(SyncedTable):
     def hint(self) -> Hint:
         """The expert's move for the seat on screen, with its reason."""
         with self._games.changing():
-            self._games.viewer.show_hint()
-            return bots.hint(self._games.viewer.view_to_decide())
+            return self._games.viewer.hint()
 
     def review(self) -> Review:
         """Grade the decisions of the seat on screen, and show them on the table as they come."""
@@ -350,12 +342,11 @@ def _opened(
 ) -> SavedMatch:
     """A Game or a file, with whatever is given in place of what it was saved with."""
     if isinstance(game, Game):
-        saved = SavedMatch(game, lineup_of(game))
+        saved = SavedMatch(game, lineup_of(game), {})
     else:
         saved = record.decode(saved_games.read(game))
-    lineup = saved.lineup.changed(None, saved.game.players, seats, names, level)
-    lineup = replace(lineup, seed=lineup.seed if seed is None else seed)
-    lineup.deal()  # Only for its checks of the names and the seed.
+    lineup = saved.lineup.changed(None, saved.game.players, seats, names, level, seed)
+    lineup.deal()  # Only for its check of the seed.
     return saved._replace(lineup=lineup)
 
 

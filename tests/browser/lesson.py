@@ -9,6 +9,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, expect
 
 import doubt_widget as dw
+from benchmarks.room_clients import skip
 from tests.browser.harness import CLASSROOM, LOOPBACK, open_page
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -69,7 +70,7 @@ class Lesson:
         self.room._call(lambda state: [state.add_player(name, simulated=True) for name in names])
 
     def skip(self, seconds: float) -> None:
-        self.room._call(lambda state: state.skip(seconds))
+        self.room._call(lambda state: skip(state, seconds))
 
 
 def join(page: Page, name: str) -> None:

@@ -99,7 +99,8 @@ def test_a_stand_in_judges_a_last_play_and_nobody_waits_for_one_who_is_out():
     now, seats = [0.0], ["human"] * 3
     game = game_of(seats, PLACES, ["AS 2S", "AC 2C", ""], claimed_by(2))
     settings = Settings(countdown=1, turn_seconds=30)
-    match = Match(lineup_of(game, seats), game, settings, clock=lambda: now[0], stand_in=doubter)
+    match = Match(lineup_of(game, seats), game, settings, clock=lambda: now[0])
+    match.stand_in = doubter
     now[0] = match.deadline
     assert (now[0], match.tick(), game.hands[2]) == (30, True, (dw.Card("6C"),))
     game.undo()

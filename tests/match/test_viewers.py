@@ -31,9 +31,9 @@ class Clock:
         self.now = end
 
 
-def three_players(position, rules="cheat", hands=HANDS, **options):
+def three_players(position, rules="cheat", hands=HANDS):
     game, clock = dw.Game.from_hands(hands, rules, names=NAMES, **position), Clock()
-    match = Match(lineup_of(game, SEATS), game, Settings(**SETTINGS), clock=clock, **options)
+    match = Match(lineup_of(game, SEATS), game, Settings(**SETTINGS), clock=clock)
     return match, clock, [Screen(match, Role.PLAYER, seat) for seat in range(3)]
 
 
@@ -113,7 +113,7 @@ def test_a_last_play_is_answered_by_a_stand_in_and_has_a_whole_turns_time():
 
 def test_nobody_waits_for_a_player_who_has_gone_and_a_pause_stops_the_clock():
     match, clock, (ana, bo, _) = three_players(claimed_by(3))
-    match.absent.add(2)
+    match.absent = {2}
     clock.pass_time(match, 1)
     assert match.waiting_for() == [0, 1]
     match.pause()
@@ -176,19 +176,18 @@ def test_a_viewer_cannot_take_a_seat_that_is_not_for_it(role, seat):
         match.join(role, seat)
 
 
-def test_each_change_is_stored_once_and_a_held_answer_survives():
-    stored = []
-    match, _, (ana, bo, cy) = three_players(
-        claimed_by(3), store=lambda m: stored.append(m.record())
-    )
-    do(cy, "doubt")
+def test_only_a_change_needs_storing_and_a_held_answer_survives():
+    match, _, (ana, bo, cy) = three_players(claimed_by(3))
     do(ana, "ping")
-    assert stored == [match.record()]
-    again = Match.resume(record.decode(saved_games.parse(stored[0])), clock=Clock())
+    assert match.is_stored
+    do(cy, "doubt")
+    assert not match.is_stored
+    again = Match.resume(record.decode(saved_games.parse(match.record())), clock=Clock())
     assert (again.waiting_for(), again.settings) == ([0, 1], match.settings)
-    do(ana, "believe")
-    do(bo, "believe")
-    assert (len(stored), stored[-1]) == (3, match.record())
+    for screen in (ana, bo):
+        match.is_stored = True
+        do(screen, "believe")
+        assert not match.is_stored
 
 
 @pytest.mark.parametrize("seed", range(6))

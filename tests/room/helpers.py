@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import websocket
 
-from benchmarks.room_clients import choose
+from benchmarks.room_clients import choose, skip
 from doubt_widget.room.board import Board
 from doubt_widget.room.options import Options, RoundSettings
 from doubt_widget.room.phones import Phone, Phones
@@ -45,7 +45,7 @@ class Hall:
         return reply.get("error")
 
     def skip(self, seconds):
-        self.state.skip(seconds)
+        skip(self.state, seconds)
         self.phones.redraw()
 
     def play(self, phones, rng, most=2000):

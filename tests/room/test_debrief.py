@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 import doubt_widget as dw
-from benchmarks.room_clients import choose
+from benchmarks.room_clients import choose, skip
 from doubt_widget.lab.frames import clustered_mean
 from doubt_widget.probability.scores import brier_score
 from doubt_widget.room import debrief, rehearsal
@@ -141,7 +141,7 @@ def test_with_a_person_in_it_a_rehearsal_goes_at_a_classs_pace(connect):
         room.start(turn_seconds=0, doubt_seconds=0)
         assert room.games[0].phase != "over"
         for _ in range(200):
-            room._call(lambda state: state.skip(5))
+            room._call(lambda state: skip(state, 5))
             time.sleep(rehearsal.TICK_SECONDS)
             if any(game.plays for game in room.games):
                 break

@@ -203,7 +203,7 @@ def test_the_rounds_clock_leaves_out_pauses(hall):
     state = hall.state
     for is_paused, seconds in (False, 2), (True, 90), (False, 1):
         state.pause(is_paused)
-        state._skipped += seconds
+        state.clock_ahead += seconds
     assert 3 <= state.round_seconds < 90
 
 

@@ -120,7 +120,7 @@ def test_an_answer_or_a_guess_sends_the_others_nothing(hall, doubters, answer):
 @pytest.mark.parametrize("kind", sorted(intent_types(protocol.BoardIntent).keys() - {"ping"}))
 def test_a_phone_cannot_give_the_teachers_orders(hall, kind):
     (ana,) = hall.join("Ana")
-    with pytest.raises(dw.DoubtError, match="no known type"):
+    with pytest.raises(dw.DoubtError, match="type is unknown"):
         ana.say(type=kind, on=True, player=1, rounds=0)
 
 

@@ -56,7 +56,8 @@ def test_python_gets_english_from_a_portuguese_table():
 def test_two_screens_of_one_match_differ():
     english = screen_of(BELIEVERS)
     match = english.match
-    viewer = match.join(Role.PLAYER, 0, language="pt")
+    viewer = match.join(Role.PLAYER, 0)
+    viewer.language = "pt"
     assert match.snapshot(viewer)["status"] != english.state["status"] == "Your turn"
     refusal = match.handle(viewer, {"type": "doubt", "position": viewer.position})["error"]
     assert refusal != send(english, "doubt")["error"]

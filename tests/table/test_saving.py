@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import doubt_widget as dw
-from tests.match.helpers import BELIEVERS, believer, click_through, do, recorded, send
+from doubt_widget.match import store
+from tests.match.helpers import BELIEVERS, believer, claimed_by, click_through, do, recorded, send
 from tests.table.helpers import table_of
 
 VERSION_2 = Path(__file__).with_name("saved_table_v2.json")
@@ -221,3 +222,12 @@ def test_a_damaged_table_section_is_refused_with_the_cause(damage, says):
     assert error.startswith("The saved game is damaged: ")
     assert says in error
     assert table.state == state
+
+
+def test_a_click_is_saved_once_however_many_moves_it_makes(monkeypatch):
+    table, saved = table_of(BELIEVERS, position=claimed_by(3)), []
+    monkeypatch.setattr(store.Autosave, "save", lambda _, match: saved.append(match.record()))
+    do(table, "play", cards=["2S"], rank="2")
+    do(table, "ping")
+    assert len(table.game.actions) > 2
+    assert [dw.Game.from_json(text).actions for text in saved] == [table.game.actions]
