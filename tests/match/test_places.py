@@ -105,7 +105,7 @@ def test_a_stand_in_judges_a_last_play_and_nobody_waits_for_one_who_is_out():
     assert (now[0], match.tick(), game.hands[2]) == (30, True, (dw.Card("6C"),))
     game.undo()
     match.answer({0: False, 1: False})
-    match.absent.add(2)
+    match.absent = {2}
     match.act(dw.Play("2S"))
     assert (match.waiting_for(), match.people_in, match.deadline) == ([1], [0, 1], 31)
     assert Screen(match, Role.PLAYER, 2).state["out"]
