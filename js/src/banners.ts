@@ -1,33 +1,25 @@
 /** Messages that lie over the top of the table: errors, a lost kernel, and a game to resume. */
 
-import { field, icon, select, traceback } from "./controls";
+import { banner, dismiss, field, select, traceback } from "./controls";
 import { button, type Child, fill, h } from "./dom";
 import type { Failure, Resume, Snapshot } from "./protocol";
 import type { Part, Table } from "./table";
 import { _ } from "./text";
 
-const banner = (text: string, detail: Child, ...controls: Child[]): HTMLElement =>
-  h("div.banner", { role: "alert" }, h("div", {}, h("p", {}, text), detail), ...controls);
-
-const dismiss = (onClick: () => void): HTMLElement =>
-  button(icon("close"), onClick, { "aria-label": _("Dismiss"), class: "button quiet" });
+const alert = (text: string, detail: Child, ...controls: Child[]): HTMLElement =>
+  banner([h("p", {}, text), detail], controls, { role: "alert" });
 
 export function banners(table: Table): Part {
   const el = h("div.banners");
   let isResumeDeclined = false;
 
   function failed({ seat, text, detail }: Failure): HTMLElement {
-    if (!table.state.can.deal) return banner(text, null);
+    if (!table.state.can.deal) return alert(text, null);
     const player = select(table.menu.players, table.menu.default_player, () => {});
     const goOn = button(_("Go on"), () =>
       table.act({ type: "replace", seat, player: player.value }),
     );
-    return banner(text, traceback(detail), h("p.row", {}, field(_("Replace with"), player), goOn));
-  }
-
-  function forgetRefusal(): void {
-    table.refusal = null;
-    table.redraw();
+    return alert(text, traceback(detail), h("p.row", {}, field(_("Replace with"), player), goOn));
   }
 
   function offer({ text }: Resume): HTMLElement {
@@ -38,23 +30,29 @@ export function banners(table: Table): Part {
       isResumeDeclined = true;
       table.redraw();
     };
-    return h("div.banner.offer", { role: "status" }, h("div", {}, text), resume, dismiss(decline));
+    return banner(text, [resume, dismiss(decline)], { class: "banner offer", role: "status" });
   }
 
   function draw({ failure, notice, resume }: Snapshot): void {
     const { refusal, trouble } = table;
     const retry = (): unknown => table.act({ type: "ping" });
     fill(el, [failure, notice, refusal, trouble, resume, isResumeDeclined], () => [
-      trouble && banner(trouble.text, null, trouble.canRetry && button(_("Try again"), retry)),
+      trouble && alert(trouble.text, null, trouble.canRetry && button(_("Try again"), retry)),
       resume && !isResumeDeclined && offer(resume),
       failure && failed(failure),
       notice &&
-        banner(
+        alert(
           notice.text,
           traceback(notice.detail),
           dismiss(() => table.act({ type: "dismiss" })),
         ),
-      refusal && refusal !== notice?.text && banner(refusal, null, dismiss(forgetRefusal)),
+      refusal &&
+        refusal !== notice?.text &&
+        alert(
+          refusal,
+          null,
+          dismiss(() => table.update({ refusal: null })),
+        ),
     ]);
   }
 

@@ -1,6 +1,6 @@
 /** Line charts that stretch to their box. Points run from 0 to 1, rightwards and upwards. */
 
-import { type Attributes, type Child, h, style, svg } from "./dom";
+import { type Child, h, svg } from "./dom";
 
 export type Point = [x: number, y: number];
 
@@ -33,30 +33,19 @@ export const lines = (...shapes: SVGElement[]): SVGElement =>
   );
 
 /** A symbol at a point. It is HTML, so that stretching the chart leaves it in shape. */
-export function mark([x, y]: Point, kind: string, attributes: Attributes = {}): HTMLElement {
-  const el = h("span.mark", { "data-kind": kind, ...attributes });
-  style(el, { x, y });
-  return el;
-}
+export const mark = ([x, y]: Point, kind: string): HTMLElement =>
+  h("span.mark", { "data-kind": kind, "--x": x, "--y": y });
 
 /** Says what the top of a chart stands for. */
 export const scale = (text: string): HTMLElement => h("span.scale", {}, text);
 
+const ACROSS: Point[] = [
+  [0, 0.5],
+  [1, 0.5],
+];
+
 export const lineKey = (series: number, label: Child): HTMLElement =>
-  h(
-    "li",
-    {},
-    lines(
-      line(
-        [
-          [0, 0.5],
-          [1, 0.5],
-        ],
-        series,
-      ),
-    ),
-    label,
-  );
+  h("li", {}, lines(line(ACROSS, series)), label);
 
 export const markKey = (kind: string, label: string): HTMLElement =>
   h("li", {}, h("span.mark", { "data-kind": kind }), label);

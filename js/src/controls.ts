@@ -38,6 +38,18 @@ export const verdictTag = (bluff: boolean, text = bluff ? _("Bluff") : _("True")
 export const field = (label: string, ...controls: Child[]): HTMLElement =>
   h("label.field", {}, h("span", {}, label), ...controls);
 
+export const closeButton = (label: string, onClick: () => void): HTMLElement =>
+  button(icon("close"), onClick, { class: "button quiet", "aria-label": label });
+
+export const dismiss = (onClick: () => void): HTMLElement => closeButton(_("Dismiss"), onClick);
+
+/** A message, with what can be done about it beside it. */
+export const banner = (
+  words: Child | Child[],
+  controls: Child[] = [],
+  attributes?: Attributes,
+): HTMLElement => h("div.banner", attributes, h("div", {}, ...[words].flat()), ...controls);
+
 /** A switch. Its owner keeps `aria-checked` up to date. */
 export const toggle = (label: string, onClick: () => void): HTMLButtonElement =>
   button([h("span.track"), label], onClick, { class: "button quiet", role: "switch" });
@@ -55,10 +67,23 @@ export function input(
   return element;
 }
 
+/** A box to tick, and the label that holds it. */
+export function checkbox(
+  label: string,
+  onChange: (isTicked: boolean) => void,
+  attributes: Attributes = {},
+): { el: HTMLElement; box: HTMLInputElement } {
+  const box = input({ type: "checkbox", ...attributes }, ({ checked }) => onChange(checked));
+  return { el: h("label.check", {}, box, label), box };
+}
+
 export interface Option {
   key: string;
   title: string;
 }
+
+export const numberOptions = (numbers: number[]): Option[] =>
+  numbers.map((number) => ({ key: String(number), title: String(number) }));
 
 export function select(
   options: Option[],

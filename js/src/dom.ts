@@ -1,5 +1,7 @@
 /** Small helpers for building DOM and updating it in place. Strings always become text. */
 
+import common from "./styles/common.css";
+
 export type Child = Node | string | null | false | undefined;
 export type Attributes = Record<string, string | number | boolean | null | undefined>;
 
@@ -10,12 +12,16 @@ const FOCUSABLE = "button, input, select, summary, [tabindex]";
 const present = (children: Child[]): (Node | string)[] =>
   children.filter((child): child is Node | string => Boolean(child));
 
-/** Sets attributes; null and false remove one, but ARIA states spell their booleans out. */
-export function set(element: Element, attributes: Attributes): void {
+/**
+ * Sets attributes, and CSS variables by their names, such as `--at`. Null and false remove one,
+ * but ARIA states spell their booleans out.
+ */
+export function set(element: HTMLElement | SVGElement, attributes: Attributes): void {
   for (const [name, value] of Object.entries(attributes)) {
     const flag = typeof value === "boolean" && !name.startsWith("aria-");
     const text = flag ? (value ? "" : null) : (value?.toString() ?? null);
-    if (text === null) element.removeAttribute(name);
+    if (name.startsWith("--")) element.style.setProperty(name, text);
+    else if (text === null) element.removeAttribute(name);
     else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
 }
@@ -60,16 +66,12 @@ export function write(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function style(element: HTMLElement, variables: Record<string, string | number>): void {
-  for (const [name, value] of Object.entries(variables)) {
-    element.style.setProperty(`--${name}`, String(value));
-  }
-}
+export const styles = (css: string): HTMLElement => h("style", {}, common, css);
 
 /** Puts the element behind the container's shadow root, which keeps the page's styles out. */
 export function inShadow(container: HTMLElement, css: string, element: HTMLElement): void {
   const shadow = container.shadowRoot ?? container.attachShadow({ mode: "open" });
-  shadow.replaceChildren(h("style", {}, css), element);
+  shadow.replaceChildren(styles(css), element);
 }
 
 const drawn = new WeakMap<Element, string>();
@@ -81,6 +83,26 @@ export function fill(element: Element, data: unknown, build: () => Child[]): boo
   drawn.set(element, key);
   element.replaceChildren(...present(build()));
   return true;
+}
+
+/**
+ * Keeps one child for each key, and returns them in order. It adds and removes children but never
+ * moves or rebuilds one, which would drop its focus or take it from under a click.
+ */
+export function keyedChildren<Key, Made extends Element>(
+  parent: Element,
+  build: (key: Key) => Made,
+): (keys: Key[]) => Made[] {
+  const made = new Map<Key, Made>();
+  return (keys) => {
+    for (const [key, child] of made) if (!keys.includes(key) && made.delete(key)) child.remove();
+    return keys.map((key, index) => {
+      const child =
+        made.get(key) ?? parent.insertBefore(build(key), parent.children[index] ?? null);
+      made.set(key, child);
+      return child;
+    });
+  };
 }
 
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);

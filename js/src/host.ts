@@ -15,7 +15,7 @@ export interface Trouble {
 export interface Host {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   change<Name extends keyof Changeable>(name: Name, value: Changeable[Name]): void;
-  send(message: Message, buffers?: ArrayBuffer[]): void;
+  send: (message: Message, buffers?: ArrayBuffer[]) => void;
   onChange(name: keyof Traits, listener: () => void): void;
   onReply(listener: (reply: Reply) => void): void;
   /** `isSilent` says that a message has gone unanswered for too long. */

@@ -3,7 +3,7 @@
 import { announcer } from "./announcer";
 import { banners } from "./banners";
 import { type Dialogs, dialogs } from "./dialogs/dialogs";
-import { h, inShadow, set, style } from "./dom";
+import { h, inShadow, set } from "./dom";
 import { felt } from "./felt/felt";
 import { followPlayer, keepingFocus } from "./focus";
 import { keyboard } from "./keyboard";
@@ -19,9 +19,8 @@ import { timers } from "./timers";
 
 /** What the table is waiting for, in a word, for styles and for scripts that drive it. */
 function waitingFor(table: Table, state: Snapshot): string {
-  const asked = table.requests.unanswered(state.position).some(({ type }) => type !== "risk");
   if (table.suspense) return "reveal";
-  if (asked) return "kernel";
+  if (table.unanswered.some((type) => type !== "risk")) return "kernel";
   if (table.timeUp) return "late";
   if (state.failure) return "error";
   if (state.timeline?.replaying) return "replay";
@@ -84,8 +83,8 @@ export function mount(
       setTimers(state);
       table.countdown.follow(state);
       set(page, { inert: table.dialog !== null });
-      style(root, { tempo: tempo(table.setting("pace")) });
       set(root, {
+        "--tempo": tempo(table.setting("pace")),
         "data-position": state.position,
         "data-phase": state.phase,
         "data-waiting": waitingFor(table, state),

@@ -1,11 +1,13 @@
 /** A player's name, cut short where room is tight. It keeps what tells it from the others. */
 
-import { type Child, h, style } from "./dom";
+import { type Child, h } from "./dom";
 
 /** Even the narrowest button shows this many letters. */
 const ALWAYS_SHOWN = 3;
 /** These fields hold no sentences: a name by itself, and a traceback. */
 const VERBATIM = ["name", "detail"];
+
+type Named = { name: string };
 
 const letters = (text: string): string[] => text.match(/\P{M}\p{M}*/gu) ?? [];
 
@@ -16,7 +18,7 @@ function headAndTail(name: string): [head: string, tail: string] {
 }
 
 /** Keeps "Player 2" on one line in every sentence: "Player / 2 takes 5 cards" is easily misread. */
-export function withWholeNames<Data>(data: Data, seats: { name: string }[]): Data {
+export function withWholeNames<Data>(data: Data, seats: Named[]): Data {
   const numbered = seats.map(({ name }) => headAndTail(name)).filter(([, tail]) => tail);
   if (!numbered.length) return data;
   const joined = (text: string): string =>
@@ -41,21 +43,19 @@ function abbreviation(name: string[], shared: number): string {
   return name[0] + gap + name.slice(rest).join("");
 }
 
-/** `names` are those of everyone at the table. */
-export function nameParts(name: string, names: string[]): Child[] {
+export function nameParts(name: string, seats: Named[]): Child[] {
   const [head, tail] = headAndTail(name);
-  const [own, whole] = [letters(head), h("span.name", {}, head)];
-  const overlaps = names
-    .map(headAndTail)
+  const [own, whole] = [letters(head), h("span.name.one-line", {}, head)];
+  const overlaps = seats
+    .map((seat) => headAndTail(seat.name))
     .filter(([, otherTail]) => otherTail === tail)
     .map(([otherHead]) => sharedStart(own, letters(otherHead)));
   // Beside itself, or a longer name that starts with it, a name has no letter that differs.
   const shared = Math.max(0, ...overlaps.filter((length) => length < own.length));
   if (shared < ALWAYS_SHOWN) return [whole, tail];
-  const alike = h("span.alike", { "data-short": abbreviation(own, shared) }, whole);
-  style(alike, { shared });
-  return [alike, tail];
+  const short = { "data-short": abbreviation(own, shared), "--shared": shared };
+  return [h("span.alike", short, whole), tail];
 }
 
-export const nameTag = (name: string, names: string[]): HTMLElement =>
-  h("span.name-tag", { title: name }, ...nameParts(name, names));
+export const nameTag = (name: string, seats: Named[]): HTMLElement =>
+  h("span.name-tag", { title: name }, ...nameParts(name, seats));

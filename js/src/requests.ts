@@ -1,50 +1,41 @@
-/** Sends intents to the kernel, matches its replies, and notices when it falls silent. */
+/** Sends messages to the kernel or the room, matches the replies, and notices a silence. */
 
-import type { Host } from "./host";
-import type { Intent, Reply } from "./protocol";
+import type { Reply } from "./protocol";
 
 const PATIENCE_MS = 4000;
 
-interface Request {
-  intent: Intent;
-  position: number;
-  resolve(reply: Reply): void;
-}
-
-export class Requests {
-  /** An intent has gone unanswered for too long. */
+export class Requests<Message> {
+  /** A message has gone unanswered for too long. */
   silent = false;
-  private readonly waiting = new Map<string, Request>();
+  private readonly waiting = new Map<string, [Message, resolve: (reply: Reply) => void]>();
+  /** Replies reach every view of a widget, so ids must differ between views. */
   private readonly prefix = Math.random().toString(36).slice(2);
   private sent = 0;
   private timer: number | undefined;
 
   constructor(
-    private readonly host: Host,
+    private readonly post: (message: Message & { id: string }, buffers?: ArrayBuffer[]) => void,
     private readonly onSilence: () => void,
+    signal: AbortSignal,
   ) {
-    host.onReply((reply) => this.receive(reply));
-    host.signal.addEventListener("abort", () => clearTimeout(this.timer));
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
-  send(intent: Intent, position: number, buffers?: ArrayBuffer[]): Promise<Reply> {
+  send(message: Message, buffers?: ArrayBuffer[]): Promise<Reply> {
     const id = `${this.prefix}-${this.sent++}`;
     return new Promise((resolve) => {
-      this.waiting.set(id, { intent, position, resolve });
+      this.waiting.set(id, [message, resolve]);
       if (this.waiting.size === 1) this.expectReply();
       try {
-        this.host.send({ ...intent, position, id }, buffers);
+        this.post({ ...message, id }, buffers);
       } catch {
         // A closed channel throws in some hosts and is mute in others; both end in silence.
       }
     });
   }
 
-  /** The unanswered intents that were made in this position. */
-  unanswered(position: number): Intent[] {
-    return [...this.waiting.values()]
-      .filter((request) => request.position === position)
-      .map((request) => request.intent);
+  get unanswered(): Message[] {
+    return [...this.waiting.values()].map(([message]) => message);
   }
 
   /** The connection is lost, and with it every reply. */
@@ -53,12 +44,12 @@ export class Requests {
     if (last) this.receive({ id: last, stale: true });
   }
 
-  private receive(reply: Reply): void {
+  receive(reply: Reply): void {
     if (!this.waiting.has(reply.id)) return;
     // Replies come in order, so any earlier request was lost on the way.
-    for (const [id, request] of this.waiting) {
+    for (const [id, [, resolve]] of this.waiting) {
       this.waiting.delete(id);
-      request.resolve(id === reply.id ? reply : { id, stale: true });
+      resolve(id === reply.id ? reply : { id, stale: true });
       if (id === reply.id) break;
     }
     this.expectReply();

@@ -40,6 +40,10 @@ export class Selection {
     return this.picked.size === 0 && this.chosenRank === null;
   }
 
+  cardOf(key: string): Card {
+    return this.hand[this.keys.indexOf(key)] ?? "";
+  }
+
   has(key: string): boolean {
     return this.picked.has(key);
   }
@@ -54,7 +58,7 @@ export class Selection {
 
   /** Picks one more card of this rank; when all are picked, puts them all back. */
   toggleRank(rank: Rank, options: PlayOptions | null): void {
-    const keys = this.keys.filter((_, index) => rankOf(this.hand[index] ?? "") === rank);
+    const keys = this.keys.filter((key) => rankOf(this.cardOf(key)) === rank);
     const next = keys.find((key) => !this.has(key));
     for (const key of next ? [next] : keys) this.toggle(key, options);
   }
@@ -67,7 +71,7 @@ export class Selection {
   }
 
   get cards(): Card[] {
-    return this.hand.filter((_, index) => this.has(this.keys[index] ?? ""));
+    return this.keys.filter((key) => this.has(key)).map((key) => this.cardOf(key));
   }
 
   /** The chosen rank, or the only one, or the commonest allowed among the picked cards. */

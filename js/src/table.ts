@@ -1,7 +1,7 @@
 /** What one view of the table knows: the snapshot on screen, and the choices not yet sent. */
 
 import { Countdown, type TimeUp } from "./countdown";
-import type { Host, Trouble } from "./host";
+import type { Host, Message, Trouble } from "./host";
 import { withWholeNames } from "./name-tag";
 import type { Intent, Menu, PlayOptions, Reply, Risk, Seat, Settings, Snapshot } from "./protocol";
 import { Requests } from "./requests";
@@ -9,9 +9,9 @@ import { Suspense, withNothingToDecide } from "./reveal-timing";
 import { type Choice, Selection } from "./selection";
 
 /** A piece of the screen. It is built once, and `draw` brings it up to date. */
-export interface Part {
+export interface Part<Data = Snapshot> {
   el: HTMLElement;
-  draw(state: Snapshot): void;
+  draw(data: Data): void;
 }
 
 export type DialogName = "help" | "setup" | "options" | "bayes";
@@ -27,7 +27,7 @@ function snapshotOf(host: Host): Snapshot {
 }
 
 export class Table {
-  readonly requests: Requests;
+  readonly requests: Requests<Message>;
   readonly countdown: Countdown;
   readonly selection = new Selection();
   /** The humans who have ticked their names, to doubt the open claim together. */
@@ -61,7 +61,8 @@ export class Table {
   ) {
     this.latest = snapshotOf(host);
     this.selection.follow(this.latest.hand ?? []);
-    this.requests = new Requests(host, () => this.redraw());
+    this.requests = new Requests(host.send, () => this.redraw(), host.signal);
+    host.onReply((reply) => this.requests.receive(reply));
     this.countdown = new Countdown(this);
     allViews.add(this);
     host.onChange("state", () => this.receive(snapshotOf(host)));
@@ -90,6 +91,14 @@ export class Table {
 
   get trouble(): Trouble | null {
     return this.host.trouble(this.latest, this.requests.silent);
+  }
+
+  /** What has been asked in this position, and not yet answered. */
+  get unanswered(): Intent["type"][] {
+    const { unanswered } = this.requests;
+    return unanswered
+      .filter(({ position }) => position === this.latest.position)
+      .map(({ type }) => type);
   }
 
   /** The open claim on screen, which an answer names so that it cannot land on the next. */
@@ -134,28 +143,34 @@ export class Table {
     this.onChange();
   }
 
-  show(dialog: DialogName | null): void {
-    this.dialog = dialog;
+  update(
+    changes: Partial<Pick<Table, "dialog" | "tab" | "isPanelOpen" | "refusal" | "typedSeed">>,
+  ): void {
+    Object.assign(this, changes);
     this.redraw();
+  }
+
+  show(dialog: DialogName | null): void {
+    this.update({ dialog });
   }
 
   /** Goes on where a view that it replaces had got to. */
   takeOverFrom({ selection, tab, typedSeed, dialog }: Table): void {
     Object.assign(this.selection, selection);
-    this.tab = tab;
-    this.typedSeed = typedSeed;
-    this.show(dialog);
+    this.update({ tab, typedSeed, dialog });
   }
 
   /** Sends an intent, and leaves the reply to the caller. */
   async ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
     const { position } = this.latest;
     if (intent.type === "skip") this.skippedFrom = position;
-    const racing = this.requests.unanswered(position).some(({ type }) => PACED.includes(type));
-    const reply = await this.requests.send(intent, position, buffers);
+    const racing = this.unanswered.some((type) => PACED.includes(type));
+    const reply = await this.requests.send({ ...intent, position }, buffers);
     // A click on Undo, say, must not be lost because our own step got there first.
     const overtaken = reply.stale && racing && intent.type !== "step";
-    return overtaken ? this.requests.send(intent, this.latest.position, buffers) : reply;
+    return overtaken
+      ? this.requests.send({ ...intent, position: this.latest.position }, buffers)
+      : reply;
   }
 
   /** Sends an intent, and shows the kernel's reason if it is refused. */

@@ -2,11 +2,11 @@
 
 import { line, lineKey, lines, mark, markKey, type Point } from "./charts";
 import { icon } from "./controls";
-import { button, type Child, fill, h, set, style, write } from "./dom";
+import { button, type Child, fill, h, set, write } from "./dom";
 import { shortcut } from "./keyboard";
 import { nameTag } from "./name-tag";
 import { onSlide } from "./pointer";
-import type { Snapshot, Timeline } from "./protocol";
+import type { SeatState, Snapshot, Timeline } from "./protocol";
 import type { Part, Table } from "./table";
 import { _ } from "./text";
 
@@ -31,13 +31,13 @@ function chart({ moves, samples, sizes, marks }: Timeline): Child[] {
   ];
 }
 
-function key(names: string[], hasBluffs: boolean): Child[] {
+function key(seats: SeatState[], hasBluffs: boolean): Child[] {
   const bluff = markKey("bluff", _("got away"));
   // It keeps its room: a legend that grew by a line would change the table's height.
   if (!hasBluffs) bluff.style.visibility = "hidden";
   return [
     h("li", {}, _("Cards held:")),
-    ...names.map((name, seat) => lineKey(seat, nameTag(name, names))),
+    ...seats.map(({ name }, seat) => lineKey(seat, nameTag(name, seats))),
     markKey("caught", _("caught")),
     markKey("wrong", _("wrong doubt")),
     bluff,
@@ -82,9 +82,12 @@ export function timeline(table: Table): Part {
     table.runReplay(!table.isReplayRunning);
   }
 
+  const showKnob = (): void =>
+    set(scrubber, { "--at": slider.valueAsNumber / Math.max(Number(slider.max), 1) });
+
   /** A drag makes many positions: ask for one at a time, and then for wherever it has got to. */
   async function scrub(): Promise<void> {
-    style(scrubber, { at: slider.valueAsNumber / Number(slider.max) });
+    showKnob();
     if (seeking) return;
     seeking = true;
     let move: number;
@@ -102,12 +105,12 @@ export function timeline(table: Table): Part {
     if (!timeline) return;
     const { at, moves, replaying, marks } = timeline;
     const hasBluffs = marks.some(([, , kind]) => kind === "bluff");
-    fill(legend, [names, hasBluffs], () => key(names, hasBluffs));
+    fill(legend, [names, hasBluffs], () => key(seats, hasBluffs));
     set(plot, { "data-dense": marks.length > MOST_LARGE_MARKS });
-    style(legend, { seats: seats.length });
+    set(legend, { "--seats": seats.length });
     set(slider, { max: moves, "aria-valuetext": _("Move {at} of {moves}", { at, moves }) });
     if (!seeking) slider.value = String(at);
-    style(scrubber, { at: slider.valueAsNumber / Math.max(moves, 1) });
+    showKnob();
     write(where, `${at} / ${moves}`);
     const isRunning = table.isReplayRunning;
     const label = isRunning ? _("Pause the replay") : _("Run the replay");

@@ -43,7 +43,7 @@ function settingSwitch(table: Table, name: "coach" | "xray", label: string): Par
 }
 
 export function toolbar(table: Table): Part {
-  const title = h("strong.title");
+  const title = h("strong.title.one-line");
   const pause = pauseButton(table, "quiet tool");
   const undo = tool("undo", _("Undo"), () => table.act({ type: "undo" }), shortcut("U"));
   const hint = tool("hint", _("Hint"), () => table.hint(), shortcut("H"));

@@ -65,7 +65,7 @@ export function claimPicker(table: Table): Part {
     el.hidden = ranks.hidden && counter.hidden;
     if (!play) return;
     const [rank, claimed] = [selection.rank(play), selection.count(play)];
-    for (const [index, chip] of [...ranks.children].entries()) {
+    for (const [index, chip] of ranks.querySelectorAll("button").entries()) {
       const chosen = offered[index] === rank;
       set(chip, { "aria-pressed": chosen, tabindex: chosen || (!rank && index === 0) ? 0 : -1 });
     }

@@ -1,7 +1,7 @@
 /** "I doubt it!", "Believe" with its countdown, and the names of several humans who may doubt. */
 
 import type { TimeUp } from "../countdown";
-import { button, fill, h, set, style, write } from "../dom";
+import { button, fill, h, set, write } from "../dom";
 import { shortcut } from "../keyboard";
 import { nameTag } from "../name-tag";
 import type { Seat, Snapshot } from "../protocol";
@@ -57,9 +57,11 @@ export function believeButton(table: Table): Part {
     if (!el.hidden) write(label, belief(state));
     const isTicked = table.ticked.size > 0 && state.turn?.doubt?.together === true;
     set(believe, { disabled: isTicked, "data-late": isLate });
-    clock.hidden = secondsLeft === null && !isLate;
     write(clock, String(secondsLeft ?? 0));
-    style(clock, { left: (secondsLeft ?? 0) / Math.max(Math.ceil(table.setting("countdown")), 1) });
+    set(clock, {
+      hidden: secondsLeft === null && !isLate,
+      "--left": (secondsLeft ?? 0) / Math.max(Math.ceil(table.setting("countdown")), 1),
+    });
   }
 
   return { el, draw };
@@ -67,35 +69,33 @@ export function believeButton(table: Table): Part {
 
 export function whoDoubts(table: Table): Part {
   const el = h("div.callers", { role: "group", "aria-label": _("Who doubts") });
-  let buttons: [Seat, HTMLElement][] = [];
 
-  const call = (seat: Seat, name: string, names: string[]): HTMLElement =>
-    button(nameTag(name, names), () => table.answer("doubt", [seat]), {
+  function caller(seat: Seat, together: boolean): HTMLElement {
+    const { seats } = table.state;
+    const name = seats[seat]?.name ?? "";
+    // Where several may doubt at once, they tick their names, and one of them calls.
+    const tick = (): void => {
+      if (!table.ticked.delete(seat)) table.ticked.add(seat);
+      table.redraw();
+    };
+    if (together) return button(nameTag(name, seats), tick);
+    return button(nameTag(name, seats), () => table.answer("doubt", [seat]), {
       class: "button danger",
       "aria-label": _("{name}: I doubt it!", { name }),
     });
-
-  /** Where several may doubt at once, they tick their names, and one of them calls. */
-  const tick = (seat: Seat, name: string, names: string[]): HTMLElement =>
-    button(nameTag(name, names), () => {
-      if (!table.ticked.delete(seat)) table.ticked.add(seat);
-      table.redraw();
-    });
+  }
 
   function draw(state: Snapshot): void {
     const { seats = [], together = false } = state.turn?.doubt ?? {};
     el.hidden = seats.length < 2;
     if (el.hidden) return;
-    const names = state.seats.map(({ name }) => name);
-    fill(el, [seats, names, together], () => {
-      const build = together ? tick : call;
-      buttons = seats.map((seat) => [seat, build(seat, names[seat] ?? "", names)]);
-      const question = h("span", { "aria-hidden": true }, _("Who doubts?"));
-      return [question, ...buttons.map(([, own]) => own)];
-    });
-    for (const [seat, own] of buttons) {
-      const isLooking = state.hand !== null && seat === state.seat;
-      const isTicked = table.ticked.has(seat);
+    fill(el, [seats, state.seats.map(({ name }) => name), together], () => [
+      h("span", { "aria-hidden": true }, _("Who doubts?")),
+      ...seats.map((seat) => caller(seat, together)),
+    ]);
+    for (const [index, own] of el.querySelectorAll("button").entries()) {
+      const isLooking = state.hand !== null && seats[index] === state.seat;
+      const isTicked = table.ticked.has(seats[index] ?? -1);
       // D ticks the name of whoever is looking, and then goes on to the button that calls.
       set(own, {
         "aria-pressed": together ? isTicked : null,

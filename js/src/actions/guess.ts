@@ -1,25 +1,19 @@
 /** Guess first: your own chance of a bluff, before the coach's. */
 
-import { button, h, style, write } from "../dom";
+import { button, h, set, write } from "../dom";
 import { focusedIn } from "../focus";
 import { onSlide } from "../pointer";
 import type { Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
 
-export const guessQuestion = (xray: boolean): string =>
+export const guessQuestion = (xray = false): string =>
   xray
     ? _("X-ray shows the answer: skip, or your score will flatter you.")
     : _("How likely is it to be a bluff?");
 
-interface ChanceSlider {
-  input: HTMLInputElement;
-  figure: HTMLElement;
-  chance(): number;
-  reset(chance?: number): void;
-}
-
-export function chanceSlider(onEnter: () => void, onMove?: () => void): ChanceSlider {
+/** A row with the slider and its figure, and the button that locks the chance in. */
+export function chanceSlider(onLock: (chance: number) => void, onMove?: () => void) {
   const figure = h("span.figure", { "aria-hidden": true });
   const input = h("input", {
     type: "range",
@@ -32,7 +26,7 @@ export function chanceSlider(onEnter: () => void, onMove?: () => void): ChanceSl
   const chance = (): number => input.valueAsNumber / 100;
   function showFigure(): void {
     write(figure, _("{percent}% bluff", { percent: input.value }));
-    style(input, { at: chance() });
+    set(input, { "--at": chance() });
   }
   function reset(to = 0.5): void {
     input.valueAsNumber = Math.round(to * 100);
@@ -42,18 +36,22 @@ export function chanceSlider(onEnter: () => void, onMove?: () => void): ChanceSl
     showFigure();
     onMove?.();
   });
-  input.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && onEnter());
-  return { input, figure, chance, reset };
+  const lock = button(_("Lock in"), () => onLock(chance()), { class: "button primary" });
+  input.addEventListener(
+    "keydown",
+    ({ key, repeat }) => key === "Enter" && !repeat && lock.click(),
+  );
+  return { el: h("div.row.guess", {}, input, figure), input, lock, chance, reset };
 }
 
 export function guessControls(table: Table): Part {
   const send = (chance: number | null): unknown =>
     table.act({ type: "guess", chance, claim: table.claimRead });
-  const lockIn = (): unknown => send(slider.chance());
-  const slider = chanceSlider(lockIn);
-  const lock = button(_("Lock in"), lockIn, { class: "button primary" });
-  const skip = button(_("Skip"), () => send(null));
-  const el = h("div.row.guess", {}, slider.input, slider.figure, lock, skip);
+  const { el, input, lock, reset } = chanceSlider(send);
+  el.append(
+    lock,
+    button(_("Skip"), () => send(null)),
+  );
   let asked = "";
 
   function draw({ guess, claim, scene, seat }: Snapshot): void {
@@ -62,8 +60,8 @@ export function guessControls(table: Table): Part {
     el.hidden = !question;
     if (question === asked) return;
     asked = question;
-    slider.reset();
-    if (question && hadFocus && !table.dialog) slider.input.focus({ preventScroll: true });
+    reset();
+    if (question && hadFocus && !table.dialog) input.focus({ preventScroll: true });
   }
 
   return { el, draw };

@@ -1,9 +1,9 @@
 /** The bars above and below the board: what is going on, and the teacher's controls. */
 
-import { field, icon, input, type Option, select, toggle } from "../controls";
+import { checkbox, field, icon, numberOptions, type Option, select, toggle } from "../controls";
 import { button, type Child, fill, h, range, set, write } from "../dom";
 import type { Board, RoundChoices, Switch } from "../room/protocol";
-import type { View } from "../room/views";
+import type { Part } from "../table";
 import { _, ngettext } from "../text";
 import type { BoardScreen } from "./screen";
 
@@ -17,7 +17,7 @@ function roomSwitch(screen: BoardScreen, type: Switch["type"], label: string): H
 }
 
 /** The round's time, which runs on between the room's messages. */
-function stopwatch(signal: AbortSignal): View<Board> {
+function stopwatch(signal: AbortSignal): Part<Board> {
   const el = h("span.stopwatch", { role: "timer" });
   let [began, told] = [0, -1];
   function tick(): void {
@@ -37,7 +37,7 @@ function stopwatch(signal: AbortSignal): View<Board> {
   return { el, draw };
 }
 
-export function header(screen: BoardScreen, signal: AbortSignal): View<Board> {
+export function header(screen: BoardScreen, signal: AbortSignal): Part<Board> {
   const [title, tags, time] = [h("h1"), h("div.row.tags"), stopwatch(signal)];
   const lock = roomSwitch(screen, "lock", _("Lock"));
   const hide = roomSwitch(screen, "hide_names", _("Hide names"));
@@ -75,37 +75,28 @@ export function header(screen: BoardScreen, signal: AbortSignal): View<Board> {
 
 /** The usual numbers, and any other that was set from Python. */
 const numbers = (usual: number[], chosen: number | null): Option[] =>
-  [...new Set([...usual, chosen ?? []].flat())]
-    .sort((a, b) => a - b)
-    .map((number) => ({ key: String(number), title: String(number) }));
+  numberOptions([...new Set([...usual, chosen ?? []].flat())].sort((a, b) => a - b));
 
 /** Its controls change `draft`. */
 function choiceFields(draft: RoundChoices, { presets }: Board): Child[] {
   const menu = (label: string, options: Option[], now: unknown, change: (key: string) => void) =>
     field(label, select(options, String(now ?? ""), change));
-  const check = (label: string, name: "coach" | "guess_first"): HTMLElement => {
-    const box = input({ type: "checkbox", checked: draft[name] }, ({ checked }) => {
-      draft[name] = checked;
-    });
-    return h("label.check", {}, box, label);
-  };
+  const choose = (choice: Partial<RoundChoices>): unknown => Object.assign(draft, choice);
+  const sizes = numbers(TABLE_SIZES, draft.table_size);
   const hands = [...numbers(HAND_SIZES, draft.hand_size), { key: "", title: _("All") }];
   return [
-    menu(_("Game"), presets, draft.rules, (key) => {
-      draft.rules = key;
-    }),
-    menu(_("Seats"), numbers(TABLE_SIZES, draft.table_size), draft.table_size, (key) => {
-      draft.table_size = Number(key);
-    }),
-    menu(_("Cards each"), hands, draft.hand_size, (key) => {
-      draft.hand_size = key ? Number(key) : null;
-    }),
-    check(_("Coach"), "coach"),
-    check(_("Guess first"), "guess_first"),
+    menu(_("Game"), presets, draft.rules, (rules) => choose({ rules })),
+    menu(_("Seats"), sizes, draft.table_size, (key) => choose({ table_size: Number(key) })),
+    menu(_("Cards each"), hands, draft.hand_size, (key) =>
+      choose({ hand_size: Number(key) || null }),
+    ),
+    checkbox(_("Coach"), (coach) => choose({ coach }), { checked: draft.coach }).el,
+    checkbox(_("Guess first"), (on) => choose({ guess_first: on }), { checked: draft.guess_first })
+      .el,
   ];
 }
 
-export function footer(screen: BoardScreen): View<Board> {
+export function footer(screen: BoardScreen): Part<Board> {
   let board: Board;
   let draft: RoundChoices;
   const choices = h("div.row.choices", { role: "group", "aria-label": _("The next round") });

@@ -3,7 +3,8 @@
 import { field, option, select } from "../controls";
 import { button, type Child, fill, h, set, write } from "../dom";
 import type { Board, BoardIntent, BoardPlayer } from "../room/protocol";
-import type { View } from "../room/views";
+import { winsText } from "../room/seat";
+import type { Part } from "../table";
 import { _, ngettext } from "../text";
 import { buttonGrid, fittedName } from "./grid";
 import type { BoardScreen } from "./screen";
@@ -19,7 +20,7 @@ export function invitation({ invitation: { qr, url, address, code }, locked }: B
   ];
 }
 
-function whereabouts({ freed, connected, away, simulated }: BoardPlayer): string {
+function absence({ freed, connected, away, simulated }: BoardPlayer): string {
   if (simulated) return _("simulated");
   if (freed) return _("seat free");
   if (!connected) return _("offline");
@@ -27,9 +28,9 @@ function whereabouts({ freed, connected, away, simulated }: BoardPlayer): string
 }
 
 function drawPlayer(el: HTMLElement, player: BoardPlayer): void {
-  const [{ name, wins, simulated }, note] = [player, whereabouts(player)];
+  const [{ name, wins, simulated }, note] = [player, absence(player)];
   set(el, { "data-absent": Boolean(note) && !simulated, title: note ? `${name}: ${note}` : name });
-  const won = { role: "img", "aria-label": ngettext("{count} win", "{count} wins", wins) };
+  const won = { role: "img", "aria-label": winsText(wins) };
   fill(el, [name, wins, note], () => [
     fittedName(name),
     note && !simulated && h("small", {}, note),
@@ -40,9 +41,9 @@ function drawPlayer(el: HTMLElement, player: BoardPlayer): void {
 function manage(screen: BoardScreen, { id: player, name }: BoardPlayer): void {
   const problem = h("p.problem", { role: "alert" });
   async function carryOut(intent: BoardIntent): Promise<void> {
-    const { error } = await screen.ask(intent);
+    const { error, stale } = await screen.requests.send(intent);
     if (error) write(problem, error);
-    else screen.closeDialog();
+    else if (!stale) screen.closeDialog();
   }
   const typed = h("input", { type: "text", required: true, maxlength: 100 });
   const rename = h(
@@ -70,7 +71,7 @@ function manage(screen: BoardScreen, { id: player, name }: BoardPlayer): void {
   );
 }
 
-export function lobby(screen: BoardScreen): View<Board> {
+export function lobby(screen: BoardScreen): Part<Board> {
   const [ways, reach] = [h("div.invitation"), h("div.reach.stack")];
   const [count, advice] = [h("h2", { "aria-live": "polite" }), h("div.stack.tips")];
   const names = buttonGrid<BoardPlayer>(

@@ -6,7 +6,7 @@ import { shareKeyboard } from "../notebook/cells";
 import { whenKernelEnds } from "../notebook/kernel";
 import { listen, type Model, rendering } from "../notebook/model";
 import type { Board, BoardFrame, BoardHello, BoardMessage, BoardReply } from "../room/protocol";
-import { Socket } from "../room/socket";
+import { LOST, Socket } from "../room/socket";
 import { recall, remember } from "../room/storage";
 import { _, N_, speak } from "../text";
 import { BoardScreen } from "./screen";
@@ -16,7 +16,6 @@ interface Traits {
   messages: Messages;
 }
 
-const LOST = N_("No connection to the room. Trying again…");
 const TOKEN_KEY = "doubt-board";
 
 function inNotebook(model: Model<Traits>, el: HTMLElement, signal: AbortSignal): void {
@@ -29,7 +28,7 @@ function inNotebook(model: Model<Traits>, el: HTMLElement, signal: AbortSignal):
     screen.show(model.get("state"));
   }
   for (const event of ["change:state", "change:messages"]) listen(model, event, show, signal);
-  listen(model, "msg:custom", (reply: BoardReply) => screen.receive(reply), signal);
+  listen(model, "msg:custom", (reply: BoardReply) => screen.requests.receive(reply), signal);
   whenKernelEnds(model.widget_manager?.kernel, signal, () =>
     screen.setTrouble(
       _("The kernel was restarted or shut down. Run the room’s cell again, and the room goes on."),
@@ -49,13 +48,16 @@ function asPage(place: HTMLElement): void {
   const send = (message: BoardMessage): unknown => socket.send(message);
   const screen = new BoardScreen(el, send, LOST, new AbortController().signal);
   const socket: Socket<BoardFrame, BoardHello | BoardMessage> = new Socket({
-    onOpen: () => socket.send({ type: "hello", token: recall("sessionStorage", TOKEN_KEY) }),
+    onOpen() {
+      screen.requests.abandon();
+      socket.send({ type: "hello", token: recall("sessionStorage", TOKEN_KEY) });
+    },
     onLost: () => screen.setTrouble(_(LOST)),
     onFrame(frame) {
       screen.setTrouble(frame.type === "refused" ? frame.text : null);
       if (frame.type === "messages") speak(frame.messages);
       else if (frame.type === "board") screen.show(frame.board);
-      else if (frame.type === "reply") screen.receive(frame);
+      else if (frame.type === "reply") screen.requests.receive(frame);
       else socket.close();
     },
   });

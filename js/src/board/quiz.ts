@@ -1,31 +1,29 @@
 /** The live quiz on the board: the claim, then the class's guesses, the coach's, and the truth. */
 
+import { guessQuestion } from "../actions/guess";
 import { dataTable } from "../controls";
-import { type Child, fill, h, set, style } from "../dom";
+import { type Child, fill, h, set } from "../dom";
 import type { BoardQuiz, QuizScore } from "../room/protocol";
 import { chances, quizClaim } from "../room/quiz";
-import type { View } from "../room/views";
+import type { Part } from "../table";
 import { _, marked } from "../text";
 
 function histogram(spread: number[]): HTMLElement {
-  const columns = spread.map((count, tenth) => {
-    const label = _("{percent}%", { percent: tenth * 10 });
-    const el = h(
+  const columns = spread.map((count, tenth) =>
+    h(
       "li",
-      {},
+      { "--at": count / Math.max(...spread, 1) },
       h("strong", {}, count > 0 && String(count)),
       h("i"),
-      h("small", {}, label),
-    );
-    style(el, { at: count / Math.max(...spread, 1) });
-    return el;
-  });
+      h("small", {}, _("{percent}%", { percent: tenth * 10 })),
+    ),
+  );
   return h("ol.histogram", { "aria-label": _("How many guessed each chance") }, ...columns);
 }
 
 function answers(quiz: BoardQuiz): Child[] {
   const { spread, answered, present } = quiz;
-  const question = h("h2", {}, _("How likely is it to be a bluff?"));
+  const question = h("h2", {}, guessQuestion());
   if (spread) return [question, histogram(spread), chances(quiz)];
   const tally = marked(_("{answered} of {present} have answered", { present }), {
     answered: h("strong", {}, String(answered)),
@@ -45,7 +43,7 @@ function scoreTable(scores: QuizScore[]): Child[] {
   ];
 }
 
-export function quiz(): View<BoardQuiz> {
+export function quiz(): Part<BoardQuiz> {
   const [claim, side] = [quizClaim(), h("div.answers")];
   const el = h("div.board-quiz", {}, claim.el, side);
   function draw(quiz: BoardQuiz): void {

@@ -1,10 +1,9 @@
 /** A round: every table's progress beside the leaders, or one table enlarged. */
 
-import { type Child, fill, h, set, style, write } from "../dom";
+import { type Child, fill, h, set, write } from "../dom";
 import type { Snapshot } from "../protocol";
 import type { Board, BoardSeat, BoardTable, Enlarged } from "../room/protocol";
 import { type Served, ServedTable } from "../room/served-table";
-import type { View } from "../room/views";
 import type { Part } from "../table";
 import { _, ngettext } from "../text";
 import { buttonGrid, fittedName } from "./grid";
@@ -17,17 +16,14 @@ const [SEAT_HEIGHT, TABLE_MARGINS] = [1.35, 4.5];
 /** A seat's bar is full at this many cards, unless a hand at its table is larger. */
 const FULL_BAR = 12;
 
-function seatRow({ name, size, awaited, absent, player }: BoardSeat, most: number): HTMLElement {
-  const el = h(
+const seatRow = ({ name, size, awaited, absent, player }: BoardSeat, most: number): HTMLElement =>
+  h(
     "span.seat-row",
-    { "data-awaited": awaited, "data-bot": player === null || absent },
+    { "data-awaited": awaited, "data-bot": player === null || absent, "--at": size / most },
     fittedName(name),
     absent && h("small", {}, _("away")),
     h("strong", {}, String(size)),
   );
-  style(el, { at: size / most });
-  return el;
-}
 
 function drawTable(el: HTMLElement, table: BoardTable): void {
   const { number, seats, plays, finished, status } = table;
@@ -41,7 +37,7 @@ function drawTable(el: HTMLElement, table: BoardTable): void {
       h("small", {}, ngettext("{count} play", "{count} plays", plays)),
     ),
     ...seats.map((seat) => seatRow(seat, most)),
-    h("span.table-status", {}, status),
+    h("span.table-status.few-lines", {}, status),
   ]);
 }
 
@@ -58,7 +54,7 @@ function leaders({ players }: Board): Child[] {
   ];
 }
 
-export function round(screen: BoardScreen): View<Board> {
+export function round(screen: BoardScreen): Part<Board> {
   const [ways, best] = [h("div.invitation"), h("div.leaders")];
   const tables = buttonGrid<BoardTable>(
     _("Tables"),
@@ -83,7 +79,7 @@ function lookedAt({ state }: Enlarged): Served {
   return { ...settings, xray: state.xray, state: { ...state, can, timeline: null, intro: null } };
 }
 
-export function enlarged(first: Enlarged, signal: AbortSignal): View<Enlarged> {
+export function enlarged(first: Enlarged, signal: AbortSignal): Part<Enlarged> {
   function bar(): Part {
     const status = h("strong");
     const name = _("Table {number}", { number: first.number });

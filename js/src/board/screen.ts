@@ -1,11 +1,12 @@
 /** One screen's board: puts its parts together, and carries the teacher's orders to the room. */
 
-import { icon } from "../controls";
-import { dialogFrame } from "../dialogs/frame";
-import { button, type Child, fill, h, inShadow, set } from "../dom";
+import { banner, dismiss } from "../controls";
+import { dialogFrame } from "../dialogs/dialogs";
+import { type Child, fill, h, inShadow, set } from "../dom";
 import { focusedIn, keepingFocus } from "../focus";
 import { ignoreStrayClicks } from "../pointer";
-import type { Board, BoardIntent, BoardMessage, BoardReply } from "../room/protocol";
+import { Requests } from "../requests";
+import type { Board, BoardIntent, BoardMessage } from "../room/protocol";
 import { viewsIn } from "../room/views";
 import css from "../styles/room/board.css";
 import { _, spoken } from "../text";
@@ -15,20 +16,14 @@ import { lobby } from "./lobby";
 import { quiz } from "./quiz";
 import { enlarged, round } from "./round";
 
-const PATIENCE_MS = 4000;
-
 export class BoardScreen {
   /** The QR code and the names are up, in place of the round or the quiz. */
   showsPlayers = false;
+  readonly requests: Requests<BoardIntent>;
   private board: Board | null = null;
   private trouble: string | null = null;
   private refusal: string | null = null;
-  private patience: number | undefined;
   private opener: HTMLElement | null = null;
-  /** Replies reach every view of a widget, so ids must differ between views. */
-  private readonly prefix = Math.random().toString(36).slice(2);
-  private readonly waiting = new Map<string, (reply: BoardReply) => void>();
-  private sent = 0;
   private readonly notices = h("div.notices", { role: "alert" });
   private readonly backdrop = h("div.backdrop", { hidden: true });
   private readonly page = h("div.board-page", { hidden: true });
@@ -39,11 +34,12 @@ export class BoardScreen {
 
   constructor(
     readonly container: HTMLElement,
-    private readonly send: (message: BoardMessage) => void,
+    send: (message: BoardMessage) => void,
     /** What to say when an order goes unanswered. */
     private readonly silence: string,
     signal: AbortSignal,
   ) {
+    this.requests = new Requests<BoardIntent>(send, () => this.redraw(), signal);
     const [top, place, bottom] = [h("div"), h("div.place"), h("div")];
     this.showTop = viewsIn(top, signal);
     this.showBottom = viewsIn(bottom, signal);
@@ -76,28 +72,10 @@ export class BoardScreen {
     this.redraw();
   }
 
-  /** Sends an order, and leaves the reply to the caller. */
-  ask(intent: BoardIntent): Promise<BoardReply> {
-    const id = `${this.prefix}-${this.sent++}`;
-    clearTimeout(this.patience);
-    this.patience = setTimeout(() => this.setTrouble(this.trouble ?? _(this.silence)), PATIENCE_MS);
-    return new Promise((resolve) => {
-      this.waiting.set(id, resolve);
-      this.send({ ...intent, id });
-    });
-  }
-
   /** Sends an order, and shows the room's reason if it is refused. */
   async order(intent: BoardIntent): Promise<void> {
-    this.refusal = (await this.ask(intent)).error ?? null;
+    this.refusal = (await this.requests.send(intent)).error ?? null;
     this.redraw();
-  }
-
-  receive(reply: BoardReply): void {
-    clearTimeout(this.patience);
-    this.setTrouble(null);
-    this.waiting.get(reply.id)?.(reply);
-    this.waiting.delete(reply.id);
   }
 
   openDialog(title: string, ...content: Child[]): void {
@@ -145,15 +123,15 @@ export class BoardScreen {
 
   private drawNotices(): void {
     const { refusal, board } = this;
-    const lasting = [!board?.closed && this.trouble, board?.warning];
+    const trouble = this.trouble ?? (this.requests.silent && _(this.silence));
+    const lasting = [!board?.closed && trouble, board?.warning];
     const forget = (): void => {
       this.refusal = null;
       this.redraw();
     };
-    const dismiss = { class: "button quiet", "aria-label": _("Dismiss") };
     fill(this.notices, [lasting, refusal], () => [
-      ...lasting.map((text) => text && h("div.banner", {}, text)),
-      refusal && h("div.banner", {}, h("div", {}, refusal), button(icon("close"), forget, dismiss)),
+      ...lasting.map((text) => text && banner(text)),
+      refusal && banner(refusal, [dismiss(forget)]),
     ]);
   }
 }

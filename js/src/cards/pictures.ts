@@ -1,6 +1,6 @@
 /** Cards as they lie on the table: face up, face down, or as small tiles. */
 
-import { type Child, h, range, style } from "../dom";
+import { type Attributes, type Child, h, range, set } from "../dom";
 import { _ } from "../text";
 import { cardBack, cardFace, suitMark } from "./face";
 import { cardName, countWords, JOKER, rankOf, suitOf } from "./names";
@@ -9,15 +9,16 @@ import { isRed } from "./suits";
 export const faceUp = (card: string): HTMLElement =>
   h("span.card", { role: "img", "aria-label": cardName(card) }, cardFace(card));
 
-export const faceDown = (): HTMLElement => h("span.card.back", {}, cardBack());
+export const faceDown = (attributes?: Attributes): HTMLElement =>
+  h("span.card.back", attributes, cardBack());
 
-export const backs = (count: number): HTMLElement[] => range(count).map(faceDown);
+export const backs = (count: number): HTMLElement[] => range(count).map(() => faceDown());
 
 /** Tells each card how far it lies from the middle. More than `widest` close up to that width. */
 export function fanned(cards: HTMLElement[], widest = cards.length): HTMLElement[] {
   const gaps = cards.length - 1;
   const step = cards.length > widest ? (widest - 1) / gaps : 1;
-  for (const [index, card] of cards.entries()) style(card, { offset: (index - gaps / 2) * step });
+  for (const [index, card] of cards.entries()) set(card, { "--offset": (index - gaps / 2) * step });
   return cards;
 }
 

@@ -1,12 +1,12 @@
 /** The table's dialogs. One covers the table alone: the notebook around it stays usable. */
 
+import { closeButton } from "../controls";
 import { fill, h, set, write } from "../dom";
-import { bringIntoView, focusedIn, focusGame } from "../focus";
+import { bringIntoView, focusedIn, focusGame, trapTab } from "../focus";
 import type { Snapshot } from "../protocol";
 import type { DialogName, Part, Table } from "../table";
 import { _, N_ } from "../text";
 import { bayes } from "./bayes";
-import { dialogFrame } from "./frame";
 import { help } from "./help";
 
 type Dialog = [title: string, build: (table: Table) => Part];
@@ -16,6 +16,18 @@ const AT_EVERY_TABLE: Dialogs = {
   help: [N_("How to play"), help],
   bayes: [N_("The Bayes table"), bayes],
 };
+
+/** What every dialog has: a title, a button that closes it, and a Tab key that stays inside. */
+export function dialogFrame(title: string, onClose: () => void, ...content: Node[]): HTMLElement {
+  const dialog = h(
+    "div.dialog",
+    { role: "dialog", "aria-labelledby": "dialog-title", tabindex: -1 },
+    h("div.head", {}, h("h2", { id: "dialog-title" }, title), closeButton(_("Close"), onClose)),
+    ...content,
+  );
+  trapTab(dialog);
+  return dialog;
+}
 
 export function dialogs(table: Table, root: HTMLElement, more: Dialogs): Part {
   const offered = { ...AT_EVERY_TABLE, ...more };

@@ -1,7 +1,7 @@
 /** Settings that take effect at once, and saved games. */
 
 import { SECONDS, secondsMenu, speedMenu } from "../actions/watch";
-import { input, languageMenu, option } from "../controls";
+import { checkbox, languageMenu, option } from "../controls";
 import { button, type Child, fill, h, set, write } from "../dom";
 import type { Snapshot } from "../protocol";
 import { download, open } from "../saved-games";
@@ -35,10 +35,8 @@ function earlierGames(table: Table, games: string[]): Child[] {
 export function options(table: Table): Part {
   const speed = speedMenu(table);
   const countdown = secondsMenu(table, "countdown", _("Countdown"), COUNTDOWNS);
-  const guess = input({ type: "checkbox" }, ({ checked }) =>
-    table.host.change("guess_first", checked),
-  );
-  const xray = input({ type: "checkbox" }, ({ checked }) => table.host.change("xray", checked));
+  const guess = checkbox(_("Guess first"), (on) => table.host.change("guess_first", on));
+  const xray = checkbox(_("X-ray"), (on) => table.host.change("xray", on));
   const save = button(_("Download"), () => download(table));
   const problem = h("p.problem", { role: "alert" });
   const earlier = h("div.stack");
@@ -57,12 +55,12 @@ export function options(table: Table): Part {
       _("When you could doubt but are not next, the table believes for you after this long."),
     ),
     option(
-      h("label.check", {}, guess, _("Guess first")),
+      guess.el,
       _("Give your own chance of a bluff before you see the coach’s, and keep score."),
     ),
     table.state.can.xray &&
       table.state.can.share &&
-      option(h("label.check", {}, xray, _("X-ray")), _("Shows everyone every card.")),
+      option(xray.el, _("Shows everyone every card.")),
     document.fullscreenEnabled && option(enlarge, _("For a projector.")),
     option(
       h(
@@ -90,8 +88,8 @@ export function options(table: Table): Part {
 
   function draw(state: Snapshot): void {
     for (const part of [speed, countdown]) part.draw(state);
-    guess.checked = table.setting("guess_first");
-    xray.checked = table.setting("xray");
+    guess.box.checked = table.setting("guess_first");
+    xray.box.checked = table.setting("xray");
     const games = state.can.earlier;
     fill(earlier, games, () => (games.length ? earlierGames(table, games) : []));
     set(save, { disabled: !state.can.download });

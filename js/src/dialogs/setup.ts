@@ -1,6 +1,6 @@
 /** The Set up dialog. The kernel checks each draft, and answers with its Python or its fault. */
 
-import { field, input, select } from "../controls";
+import { checkbox, field, input, numberOptions, select } from "../controls";
 import { button, type Child, fill, h, range, set, write } from "../dom";
 import type { Menu, Setup } from "../protocol";
 import type { Part, Table } from "../table";
@@ -16,15 +16,10 @@ interface Draft {
   changed(): void;
 }
 
-interface Section {
-  el: HTMLElement;
-  refresh(): void;
-}
-
 const section = (title: string, ...children: Child[]): HTMLElement =>
   h("fieldset", {}, h("legend", {}, title), ...children);
 
-function presetChoice(draft: Draft): Section {
+function presetChoice(draft: Draft): Part<void> {
   const { menu, setup, changed } = draft;
   const note = h("p.muted");
   const choices = menu.presets.map(({ key, title }) =>
@@ -34,49 +29,42 @@ function presetChoice(draft: Draft): Section {
     }),
   );
 
-  function refresh(): void {
+  function draw(): void {
     for (const [index, choice] of choices.entries()) {
       set(choice, { "aria-pressed": menu.presets[index]?.key === setup.preset });
     }
     write(note, draft.note);
   }
 
-  return { el: section(_("Game"), h("div.presets", {}, ...choices), note), refresh };
+  return { el: section(_("Game"), h("div.presets", {}, ...choices), note), draw };
 }
 
 /** Rules that exclude each other may both be ticked: the kernel explains why that cannot be. */
-function houseRules({ menu, setup, changed }: Draft): Section {
-  const rules = menu.house_rules.map(({ key, title, text }): Section => {
-    const tick = input({ type: "checkbox", "aria-describedby": `rule-${key}` }, ({ checked }) => {
-      setup.house_rules = [
-        ...setup.house_rules.filter((other) => other !== key),
-        ...(checked ? [key] : []),
-      ];
+function houseRules({ menu, setup, changed }: Draft): Part<void>[] {
+  return menu.house_rules.map(({ key, title, text }) => {
+    const choose = (isTicked: boolean): void => {
+      setup.house_rules = setup.house_rules.filter((other) => other !== key);
+      if (isTicked) setup.house_rules.push(key);
       changed();
-    });
+    };
+    const { el, box } = checkbox(title, choose, { "aria-describedby": `rule-${key}` });
     const note = h("p.muted", { id: `rule-${key}` });
 
-    function refresh(): void {
+    function draw(): void {
       const preset = menu.presets.find((preset) => preset.key === setup.preset);
       const included = Boolean(preset?.includes.includes(key));
-      tick.disabled = included;
-      tick.checked = included || setup.house_rules.includes(key);
+      box.disabled = included;
+      box.checked = included || setup.house_rules.includes(key);
       write(note, included ? _("{rule} This game has it already.", { rule: text }) : text);
     }
 
-    return { el: h("div.rule", {}, h("label.check", {}, tick, title), note), refresh };
+    return { el: h("div.rule", {}, el, note), draw };
   });
-
-  function refresh(): void {
-    for (const rule of rules) rule.refresh();
-  }
-
-  return { el: section(_("House rules"), ...rules.map(({ el }) => el)), refresh };
 }
 
 const HUMAN = "human";
 
-function seatRow(draft: Draft, seat: Setup["seats"][number], index: number): Section {
+function seatRow(draft: Draft, seat: Setup["seats"][number], index: number): Part<void> {
   const { menu, changed } = draft;
   const name = input(
     {
@@ -99,20 +87,20 @@ function seatRow(draft: Draft, seat: Setup["seats"][number], index: number): Sec
   });
   const note = h("p.muted");
 
-  function refresh(): void {
+  function draw(): void {
     player.value = seat.player;
     set(name, { placeholder: draft.names[index] });
     write(note, menu.players.find(({ key }) => key === seat.player)?.text ?? "");
   }
 
-  return { el: h("li", {}, name, player, note), refresh };
+  return { el: h("li", {}, name, player, note), draw };
 }
 
-function seating(draft: Draft): Section {
+function seating(draft: Draft): Part<void> {
   const { menu, setup, changed } = draft;
   const bots = (): Setup["seats"] => setup.seats.filter(({ player }) => player !== HUMAN);
   const list = h("ol.seating");
-  let rows: Section[] = [];
+  let rows: Part<void>[] = [];
 
   function resize(count: string): void {
     const player = bots().at(-1)?.player ?? menu.default_player;
@@ -120,9 +108,7 @@ function seating(draft: Draft): Section {
     changed();
   }
 
-  const counts = range(menu.max_players + 1)
-    .slice(menu.min_players)
-    .map((count) => ({ key: String(count), title: String(count) }));
+  const counts = numberOptions(range(menu.max_players + 1).slice(menu.min_players));
   const levels = menu.levels.map(({ title, text, player }) => {
     const choose = (): void => {
       for (const seat of bots()) seat.player = player;
@@ -131,12 +117,12 @@ function seating(draft: Draft): Section {
     return { player, el: button(title, choose, { title: text }) };
   });
 
-  function refresh(): void {
+  function draw(): void {
     fill(list, setup.seats.length, () => {
       rows = setup.seats.map((seat, index) => seatRow(draft, seat, index));
       return rows.map((row) => row.el);
     });
-    for (const row of rows) row.refresh();
+    for (const row of rows) row.draw();
     for (const { player, el } of levels) {
       const chosen = bots().length > 0 && bots().every((seat) => seat.player === player);
       set(el, { "aria-pressed": chosen, disabled: !bots().length });
@@ -152,7 +138,7 @@ function seating(draft: Draft): Section {
     field(_("Players"), select(counts, String(setup.seats.length), resize)),
     level,
   );
-  return { el: section(_("Seats"), top, list), refresh };
+  return { el: section(_("Seats"), top, list), draw };
 }
 
 function dealing({ menu, setup, changed }: Draft): HTMLElement {
@@ -161,7 +147,7 @@ function dealing({ menu, setup, changed }: Draft): HTMLElement {
     { type: "number", min: 1, value: setup.hand_size ?? menu.short_deal, disabled: !short },
     update,
   );
-  const tick = input({ type: "checkbox", checked: short }, update);
+  const tick = checkbox(_("Short deal"), update, { checked: short });
   const seed = input(
     {
       type: "text",
@@ -174,15 +160,15 @@ function dealing({ menu, setup, changed }: Draft): HTMLElement {
   );
 
   function update(): void {
-    size.disabled = !tick.checked;
-    setup.hand_size = tick.checked ? Number(size.value) : null;
+    size.disabled = !tick.box.checked;
+    setup.hand_size = tick.box.checked ? Number(size.value) : null;
     setup.seed = seed.value;
     changed();
   }
 
   return section(
     _("Deal"),
-    h("div.row", {}, h("label.check", {}, tick, _("Short deal")), field(_("Cards each"), size)),
+    h("div.row", {}, tick.el, field(_("Cards each"), size)),
     h("p.muted", {}, _("A five-minute game. The other cards are set aside unseen.")),
     field(_("Seed"), seed),
     h("p.muted", {}, _("The same seed deals the same cards.")),
@@ -209,7 +195,7 @@ export function setup(table: Table): Part {
   const [preset, house, seats] = [presetChoice(draft), houseRules(draft), seating(draft)];
   const columns = [
     h("div.stack", {}, preset.el, seats.el, dealing(draft)),
-    h("div.stack", {}, house.el),
+    h("div.stack", {}, section(_("House rules"), ...house.map(({ el }) => el))),
   ];
   const foot = h(
     "div.foot",
@@ -222,8 +208,8 @@ export function setup(table: Table): Part {
   const el = h("div.setup", {}, h("div.content", {}, ...columns), foot);
   let previews = 0;
 
-  function refresh(): void {
-    for (const part of [preset, house, seats]) part.refresh();
+  function showDraft(): void {
+    for (const part of [preset, ...house, seats]) part.draw();
   }
 
   function report(error: string | undefined): void {
@@ -236,14 +222,14 @@ export function setup(table: Table): Part {
   async function preview(): Promise<void> {
     const ticket = ++previews;
     table.typedSeed = draft.setup.seed;
-    refresh();
+    showDraft();
     const reply = await table.ask({ type: "preview", setup: draft.setup });
     if (ticket !== previews || reply.stale) return;
     draft.names = reply.names ?? draft.names;
     draft.note = reply.note ?? draft.note;
     write(code, reply.code ?? "");
     report(reply.error);
-    refresh();
+    showDraft();
     table.redraw();
   }
 

@@ -3,7 +3,7 @@
 import { cardFace } from "../cards/face";
 import { cardName } from "../cards/names";
 import { icon } from "../controls";
-import { button, type Child, fill, h, set } from "../dom";
+import { button, type Child, fill, h, keyedChildren, set } from "../dom";
 import { arrowKeys } from "../focus";
 import { shortcut } from "../keyboard";
 import { nameTag } from "../name-tag";
@@ -14,12 +14,11 @@ import { CARD, depth, hasRows, reachesCorners, spread } from "./hand-layout";
 
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const owners = curtain ? [curtain.seat] : can.unveil;
-  const names = seats.map(({ name }) => name);
   function unveil(seat: number): HTMLElement {
-    const name = names[seat] ?? "";
+    const name = seats[seat]?.name ?? "";
     const label = _("Show {name}’s hand", { name });
     return button(
-      [icon("eye"), curtain ? label : nameTag(name, names)],
+      [icon("eye"), curtain ? label : nameTag(name, seats)],
       () => table.act({ type: "unveil", seat }),
       { class: curtain ? "button primary" : "button", "aria-label": label, ...shortcut("V") },
     );
@@ -36,11 +35,13 @@ export function hand(table: Table): Part {
   const [scroller, cover] = [h("div.scroller", {}, cards), h("div.curtain")];
   const more = h("span.more.tag.note", { "aria-hidden": true }, _("scroll ↕"));
   const el = h("div.hand", {}, scroller, more, cover);
-  const buttons = new Map<string, HTMLButtonElement>();
+  const buttonsFor = keyedChildren(cards, cardButton);
+  let buttons: HTMLButtonElement[] = [];
   let box = { width: 40, height: 8, em: 14 };
   let tabStop = "";
 
-  function cardButton(card: string, key: string): HTMLButtonElement {
+  function cardButton(key: string): HTMLButtonElement {
+    const card = selection.cardOf(key);
     const toggle = (): void => {
       selection.toggle(key, table.playOptions);
       table.redraw();
@@ -53,33 +54,16 @@ export function hand(table: Table): Part {
       "data-card": card,
     });
     el.addEventListener("focus", () => {
-      set(buttons.get(tabStop) ?? el, { tabindex: -1 });
-      set(el, { tabindex: 0 });
+      for (const other of buttons) set(other, { tabindex: other === el ? 0 : -1 });
       tabStop = key;
     });
     return el;
   }
 
-  /** Adds and removes buttons, but never moves one, which would drop its focus. */
-  function deal(held: string[]): void {
-    const { keys } = selection;
-    for (const [key, el] of buttons) {
-      if (!keys.includes(key) && buttons.delete(key)) el.remove();
-    }
-    for (const [index, key] of keys.entries()) {
-      if (buttons.has(key)) continue;
-      const el = cardButton(held[index] ?? "", key);
-      buttons.set(key, el);
-      cards.insertBefore(el, cards.children[index] ?? null);
-    }
-    if (!buttons.has(tabStop)) tabStop = keys[0] ?? "";
-  }
-
   function arrange(): void {
-    const spots = spread(selection.keys.length, box);
-    for (const [index, key] of selection.keys.entries()) {
-      const [el, spot, next] = [buttons.get(key), spots[index], spots[index + 1]];
-      if (!el || !spot) continue;
+    const spots = spread(buttons.length, box);
+    for (const [index, spot] of spots.entries()) {
+      const [el, next] = [buttons[index] as HTMLElement, spots[index + 1]];
       const below = spots.find(({ y, turn }) => !turn && !spot.turn && y > spot.y);
       const strip = next && next.x > spot.x ? next.x - spot.x : CARD.width;
       const bottom = below?.y ?? Math.max(box.height, depth(spots));
@@ -99,11 +83,13 @@ export function hand(table: Table): Part {
 
   function draw(state: Snapshot): void {
     const idle = state.watching || state.phase === "over" || Boolean(state.timeline?.replaying);
-    deal(state.hand ?? []);
+    const { keys } = selection;
+    buttons = buttonsFor(keys);
+    if (!keys.includes(tabStop)) tabStop = keys[0] ?? "";
     arrange();
-    for (const [index, key] of selection.keys.entries()) {
+    for (const [index, key] of keys.entries()) {
       const fresh = state.picked_up.includes(index);
-      set(buttons.get(key) ?? cards, {
+      set(buttons[index] as HTMLElement, {
         "aria-pressed": selection.has(key),
         "data-fresh": fresh,
         title: fresh ? _("Just picked up") : null,

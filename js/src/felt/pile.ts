@@ -2,7 +2,7 @@
 
 import { backs, faceDown, faceUp, fanned, tiles } from "../cards/pictures";
 import { verdictTag, waffle } from "../controls";
-import { type Child, fill, h, set, style, write } from "../dom";
+import { type Child, fill, h, keyedChildren, range, set, write } from "../dom";
 import type { Advice, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _, marked, ngettext } from "../text";
@@ -14,19 +14,12 @@ const MOST_BACKS = 8;
 const WIDEST_FAN = 4;
 
 /** Looks tossed, yet each card stays where it fell as the pile grows. */
-function heap(el: HTMLElement, count: number): void {
-  const depth = Math.min(count, DEEPEST_HEAP);
-  while (el.childElementCount > Math.max(depth, 0)) el.lastElementChild?.remove();
-  for (let index = el.childElementCount; index < depth; index++) {
-    const card = faceDown();
-    style(card, {
-      turn: ((index * 47 + 70) % 110) - 55,
-      dx: ((index * 5) % 7) - 3,
-      dy: ((index * 3) % 5) - 2,
-    });
-    el.append(card);
-  }
-}
+const tossed = (index: number): HTMLElement =>
+  faceDown({
+    "--turn": ((index * 47 + 70) % 110) - 55,
+    "--dx": ((index * 5) % 7) - 3,
+    "--dy": ((index * 3) % 5) - 2,
+  });
 
 /** The latest play lies apart on top while it can be doubted, and face up under x-ray. */
 function latestPlay({ claim, pile }: Snapshot): HTMLElement[] {
@@ -46,9 +39,12 @@ function meter({ bluff, proof }: Advice): Child[] {
 function footnote({ claim, reveal, pile, result, news }: Snapshot): Child[] {
   const setAside = ngettext("{count} card set aside", "{count} cards set aside", pile.aside);
   const aside = pile.aside > 0 && h("span", {}, setAside);
-  if (news) return [h("span.outcome.news", {}, news)];
+  if (news) return [h("span.outcome.few-lines.news", {}, news)];
   if (reveal?.fresh && !result) {
-    return [verdictTag(!reveal.truthful, reveal.verdict), h("span.outcome", {}, reveal.outcome)];
+    return [
+      verdictTag(!reveal.truthful, reveal.verdict),
+      h("span.outcome.few-lines", {}, reveal.outcome),
+    ];
   }
   const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, _("Last cards!"));
   return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, aside];
@@ -68,6 +64,7 @@ export function pileAndClaim(table: Table): Part {
     odds,
   );
   const el = h("div.centre", {}, pile, headline, note);
+  const heap = keyedChildren(under, tossed);
 
   function draw(state: Snapshot): void {
     const { claim, coach } = state;
@@ -75,7 +72,7 @@ export function pileAndClaim(table: Table): Part {
     const laid = state.pile.plays.at(-1)?.cards;
     const apart = laid?.length ?? (claim?.open ? claim.count : 0);
     const buried = state.pile.cards?.slice(0, state.pile.cards.length - apart) ?? [];
-    heap(under, state.pile.size - apart);
+    heap(range(Math.min(state.pile.size - apart, DEEPEST_HEAP)));
     fill(top, [claim?.id, apart, laid], () => latestPlay(state));
     fill(size, state.pile.size, () =>
       marked(_("{size} in the pile"), { size: h("strong", {}, String(state.pile.size)) }),

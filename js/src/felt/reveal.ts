@@ -3,7 +3,7 @@
 import { rankOf } from "../cards/names";
 import { countByRank, faceDown, faceUp, tallyCard } from "../cards/pictures";
 import { icon } from "../controls";
-import { fill, h, set, style, write } from "../dom";
+import { fill, h, set, write } from "../dom";
 import type { Reveal } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
@@ -19,9 +19,8 @@ export function evidence({ cards, matches }: Reveal, most: number): HTMLElement[
   const trueRanks = cards.filter((_, index) => matches[index]).map(rankOf);
   return faces.map(([rank, face], index) => {
     const cross = !trueRanks.includes(rank) && h("span.cross", {}, icon("close"));
-    const el = h("span.evidence", {}, h("span.flipper", {}, faceDown(), face), cross);
-    style(el, { order: index / faces.length });
-    return el;
+    const flipper = h("span.flipper", {}, faceDown(), face);
+    return h("span.evidence", { "--order": index / faces.length }, flipper, cross);
   });
 }
 
@@ -32,16 +31,14 @@ export function reveal(table: Table): Part {
   el.addEventListener("click", () => table.endSuspense());
 
   function draw(): void {
-    const { suspense } = table;
-    set(el, { hidden: !suspense, "data-stage": suspense?.stage });
-    fill(cards, suspense?.reveal, () =>
-      suspense ? evidence(suspense.reveal, MOST_SIDE_BY_SIDE) : [],
-    );
-    const told = suspense?.stage === "verdict" || suspense?.stage === "slide";
-    const shown = suspense?.reveal;
-    write(call, !shown ? "" : told ? shown.verdict : _("Truth or bluff?"));
-    write(caption, !shown ? "" : told ? shown.outcome : shown.challenge);
-    set(el, { "data-verdict": told && (shown?.truthful ? "truth" : "bluff") });
+    const { reveal: shown, stage } = table.suspense ?? {};
+    const told = stage === "verdict" || stage === "slide";
+    const verdict = told && (shown?.truthful ? "truth" : "bluff");
+    set(el, { hidden: !shown, "data-stage": stage, "data-verdict": verdict });
+    fill(cards, shown, () => (shown ? evidence(shown, MOST_SIDE_BY_SIDE) : []));
+    if (!shown) return;
+    write(call, told ? shown.verdict : _("Truth or bluff?"));
+    write(caption, told ? shown.outcome : shown.challenge);
   }
 
   return { el, draw };

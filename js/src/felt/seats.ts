@@ -1,7 +1,7 @@
 /** The players around the felt, clockwise from the one at the bottom. */
 
 import { backs, fanned, tiles } from "../cards/pictures";
-import { fill, h, range, set, style, write } from "../dom";
+import { fill, h, range, set, write } from "../dom";
 import { nameParts } from "../name-tag";
 import type { Seat, SeatState, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
@@ -25,12 +25,7 @@ function places(opponents: number): [x: number, y: number][] {
   ];
 }
 
-interface SeatView {
-  el: HTMLElement;
-  draw(seat: SeatState, state: Snapshot, index: Seat, names: string[]): void;
-}
-
-function seatView(table: Table): SeatView {
+function seatView(table: Table): Part<Seat> {
   const [fan, says, name, size] = [
     h("div.fan"),
     h("div.says"),
@@ -45,11 +40,15 @@ function seatView(table: Table): SeatView {
   const plate = h("div.plate", {}, name, size, held, dealer);
   const el = h("li.seat", {}, plate, fan, says, claimed);
 
-  function draw(seat: SeatState, state: Snapshot, index: Seat, names: string[]): void {
+  function draw(index: Seat): void {
+    const { state } = table;
+    const seat = state.seats[index] as SeatState;
     const own = index === state.seat;
     const crowded = state.seats.length > 4;
     const shown = Math.min(seat.size, WIDEST_FAN);
-    fill(name, [seat.name, names], () => nameParts(seat.name, names));
+    fill(name, [index, state.seats.map(({ name }) => name)], () =>
+      nameParts(seat.name, state.seats),
+    );
     write(size, seat.place ?? String(seat.size));
     write(held, seat.place ?? ngettext("{count} card", "{count} cards", seat.size));
     write(claimed, seat.claimed ?? "");
@@ -76,7 +75,7 @@ function seatView(table: Table): SeatView {
 
 export function seats(table: Table): Part {
   const el = h("ul.seats", { "aria-label": _("Seats") });
-  let views: SeatView[] = [];
+  let views: Part<Seat>[] = [];
 
   function draw(state: Snapshot): void {
     const players = state.seats.length;
@@ -85,23 +84,17 @@ export function seats(table: Table): Part {
       const spots = places(players - 1);
       for (const [index, view] of views.slice(1).entries()) {
         const [x, y] = spots[index] ?? [0, 0];
-        style(view.el, { x, y });
-        set(view.el, { "data-top": y === 0 });
+        set(view.el, { "--x": x, "--y": y, "data-top": y === 0 });
       }
       return views.map((view) => view.el);
     });
     const crowd = players > 6 ? "many" : players > 4 ? "some" : null;
-    style(el, { abreast: Math.ceil((players - 1) / (crowd === "many" ? 2 : 1)) });
     set(el, {
+      "--abreast": Math.ceil((players - 1) / (crowd === "many" ? 2 : 1)),
       "data-crowd": crowd,
       "data-gathered": isWelcoming(state) && !(state.xray && crowd === "many"),
     });
-    const names = state.seats.map(({ name }) => name);
-    const all = [...state.seats.entries()];
-    const fromBottom = [...all.slice(state.seat), ...all.slice(0, state.seat)];
-    for (const [place, [index, seat]] of fromBottom.entries()) {
-      views[place]?.draw(seat, state, index, names);
-    }
+    for (const [place, view] of views.entries()) view.draw((state.seat + place) % players);
   }
 
   return { el, draw };

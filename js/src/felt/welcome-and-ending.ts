@@ -1,7 +1,7 @@
 /** What takes the pile's place before the first move and after the last. */
 
 import { laurels } from "../cards/pictures";
-import { button, type Child, fill, h, set, style } from "../dom";
+import { button, type Child, fill, h, set } from "../dom";
 import { shortcut } from "../keyboard";
 import type { Intro, Snapshot } from "../protocol";
 import { download } from "../saved-games";
@@ -31,8 +31,11 @@ function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
 
   const choice =
     choices.length > 0 && h("div.segments", { role: "group", "aria-label": _("Game") }, ...choices);
-  const steps = h("ol.goal", {}, ...goal.map((line) => h("li", {}, line)));
-  style(steps, { letters: steps.textContent.length });
+  const steps = h(
+    "ol.goal",
+    { "--letters": goal.join("").length },
+    ...goal.map((line) => h("li", {}, line)),
+  );
   return [steps, h("div.row", {}, choice, waiting && startButton(table))];
 }
 
@@ -42,11 +45,9 @@ function ending(table: Table, { result, can }: Snapshot): Child[] {
     id: "again",
     ...shortcut("N"),
   });
-  const headline = h("p.result", {}, result?.text);
-  style(headline, { letters: headline.textContent.length });
   return [
     result?.you && laurels(),
-    headline,
+    h("p.result.few-lines", { "--letters": result?.text.length }, result?.text),
     h(
       "div.row",
       {},

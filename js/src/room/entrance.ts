@@ -3,10 +3,10 @@
 import { laurels } from "../cards/pictures";
 import { languageMenu } from "../controls";
 import { button, type Child, fill, h, set, write } from "../dom";
+import type { Part } from "../table";
 import { _ } from "../text";
 import type { Join, Refused, Screen } from "./protocol";
 import { winsText } from "./seat";
-import type { View } from "./views";
 
 const entrance = (...children: Child[]): HTMLElement =>
   h("div.entrance.baize", {}, laurels(), ...children);
@@ -24,7 +24,7 @@ export interface Joining {
   isWaiting: boolean;
 }
 
-export function joinForm(onJoin: (join: Join) => void, onLanguage: Choose): View<Joining> {
+export function joinForm(onJoin: (join: Join) => void, onLanguage: Choose): Part<Joining> {
   const typed = { type: "text", required: true, spellcheck: "false", autocorrect: "off" };
   const name = h("input", { ...typed, autocomplete: "nickname", enterkeyhint: "go" });
   const code = h("input", { ...typed, autocomplete: "off", autocapitalize: "characters" });
@@ -55,7 +55,7 @@ export function joinForm(onJoin: (join: Join) => void, onLanguage: Choose): View
   return { el: entrance(h("h1", {}, _("I Doubt It")), form, languageMenu(onLanguage)), draw };
 }
 
-export function lobby(onLanguage: Choose): View<Screen> {
+export function lobby(onLanguage: Choose): Part<Screen> {
   const [name, words] = [h("h1"), h("div.stack", { role: "status" })];
   function draw({ note, alias, wins, ...screen }: Screen): void {
     write(name, screen.name);
@@ -69,7 +69,7 @@ export function lobby(onLanguage: Choose): View<Screen> {
 }
 
 /** A sentence, and perhaps the one thing to do about it. */
-export function message(text: string, action?: [label: string, run: () => void]): View<null> {
+export function message(text: string, action?: [label: string, run: () => void]): Part<null> {
   const way = action && button(...action, { class: "button primary" });
   return { el: entrance(h("p", { role: "status" }, text), way), draw() {} };
 }

@@ -1,6 +1,7 @@
 /** The entry point on a phone: joins the room, stays in it, and shows what the room sends. */
 
-import { button, type Child, fill, h, set } from "../dom";
+import { banner } from "../controls";
+import { button, type Child, fill, h, set, styles } from "../dom";
 import css from "../styles/room/phone.css";
 import { _, N_, speak, spoken } from "../text";
 import { followTheme } from "../theme";
@@ -17,7 +18,7 @@ import type {
 } from "./protocol";
 import { phoneQuiz } from "./quiz";
 import { type Page, Seat, type Seated } from "./seat";
-import { Socket } from "./socket";
+import { LOST, Socket } from "./socket";
 import { recall, remember } from "./storage";
 import { viewsIn } from "./views";
 
@@ -175,18 +176,16 @@ class Phone implements Page {
   }
 
   private notice(screen: Screen | null): Child {
-    const banner = (text: string, action?: Child): HTMLElement =>
-      h("div.banner", {}, h("div", {}, text), action);
-    if (this.isLost) return banner(_("No connection to the room. Trying again…"));
+    if (this.isLost) return banner(_(LOST));
     if (screen?.paused) return banner(_("The game is paused."));
     if (!screen?.away) return null;
     const back = button(_("I’m back"), () => this.send({ type: "back" }), {
       class: "button primary",
     });
-    return banner(_("A stand-in is playing for you."), back);
+    return banner(_("A stand-in is playing for you."), [back]);
   }
 }
 
 const { el } = new Phone();
-document.body.replaceChildren(h("style", {}, css), el);
+document.body.replaceChildren(styles(css), el);
 followTheme(document.body, el, new AbortController().signal);

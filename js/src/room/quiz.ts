@@ -1,20 +1,20 @@
 /** The live quiz: the claim and the chances that phones and the board share, and a phone's guess. */
 
-import { chanceSlider } from "../actions/guess";
+import { chanceSlider, guessQuestion } from "../actions/guess";
 import { backs, faceUp, tiles } from "../cards/pictures";
 import { verdictTag } from "../controls";
-import { button, type Child, fill, h, set, style, write } from "../dom";
+import { type Child, fill, h, set, write } from "../dom";
 import type { Figure } from "../protocol";
+import type { Part } from "../table";
 import { _ } from "../text";
 import type { PhoneFrame, PhoneQuiz, QuizClaim } from "./protocol";
-import type { View } from "./views";
 
 const MOST_SIDE_BY_SIDE = 15;
 
 const sideBySide = (cards: HTMLElement[]): HTMLElement =>
-  h("div.abreast", {}, ...cards.map((card) => h("span", {}, card)));
+  h("div.spread", {}, ...cards.map((card) => h("span.evidence", {}, card)));
 
-export function quizClaim(): View<QuizClaim> {
+export function quizClaim(): Part<QuizClaim> {
   const el = h("div.quiz-claim.baize");
   function draw({ title, sentence, count, situation, earlier, hand, cards, bluff }: QuizClaim) {
     const history = { tabindex: 0, role: "group", "aria-label": _("Before this claim") };
@@ -43,9 +43,8 @@ export function quizClaim(): View<QuizClaim> {
 export function chances({ mean, textbook, coach }: QuizClaim, yours?: Figure | null): HTMLElement {
   function bar(label: string, chance: Figure | null | undefined, series: number): Child {
     if (!chance) return null;
-    const el = h("li", {}, h("span", {}, label), h("i"), h("strong", {}, chance.text));
-    style(el, { at: chance.value, colour: `var(--series-${series})` });
-    return el;
+    const look = { "--at": chance.value, "--colour": `var(--series-${series})` };
+    return h("li", look, h("span", {}, label), h("i"), h("strong", {}, chance.text));
   }
   return h(
     "ul.chances",
@@ -57,18 +56,16 @@ export function chances({ mean, textbook, coach }: QuizClaim, yours?: Figure | n
   );
 }
 
-export function phoneQuiz(send: (frame: PhoneFrame) => void): View<PhoneQuiz> {
+export function phoneQuiz(send: (frame: PhoneFrame) => void): Part<PhoneQuiz> {
   const [title, claim, stored] = [h("h1"), quizClaim(), h("p.muted", { role: "status" })];
   const told = h("div.stack", { role: "status" });
   let asked: PhoneQuiz | null = null;
-  const lockIn = (): void => {
-    if (asked) send({ type: "quiz_guess", step: asked.step, chance: slider.chance() });
-  };
-  const lock = button(_("Lock in"), lockIn, { class: "button primary" });
-  const slider = chanceSlider(lockIn, () => asked && draw(asked));
-  const question = h("strong", {}, _("How likely is it to be a bluff?"));
-  const row = h("div.row.guess", {}, slider.input, slider.figure);
-  const asking = h("div.stack", {}, question, row, lock, stored);
+  const slider = chanceSlider(
+    (chance) => asked && send({ type: "quiz_guess", step: asked.step, chance }),
+    () => asked && draw(asked),
+  );
+  const { lock } = slider;
+  const asking = h("div.stack", {}, h("strong", {}, guessQuestion()), slider.el, lock, stored);
   const el = h("div.phone-quiz", {}, title, claim.el, h("div.answer", {}, asking, told));
 
   function draw(quiz: PhoneQuiz): void {

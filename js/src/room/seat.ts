@@ -3,7 +3,7 @@
 import { Alarm } from "../alarm";
 import { icon, languageMenu } from "../controls";
 import { help } from "../dialogs/help";
-import { button, h, set, style, write } from "../dom";
+import { button, h, set, write } from "../dom";
 import { watchVisibility } from "../focus";
 import { shortcut } from "../keyboard";
 import type { Snapshot } from "../protocol";
@@ -40,8 +40,7 @@ function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number |
   function tick(): void {
     const left = Math.max(deadline - performance.now(), 0) / 1000;
     write(el, String(Math.ceil(left)));
-    style(el, { left: left / whole });
-    set(el, { "data-hurry": left <= HURRY_SECONDS });
+    set(el, { "--left": left / whole, "data-hurry": left <= HURRY_SECONDS });
   }
   const timer = setInterval(() => el.hidden || tick(), TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
@@ -62,10 +61,7 @@ function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number |
 function panelButton(table: Table): Part {
   let hadReview = false;
   const label = h("span.label");
-  const toggle = (): void => {
-    table.isPanelOpen = !table.isPanelOpen;
-    table.redraw();
-  };
+  const toggle = (): void => table.update({ isPanelOpen: !table.isPanelOpen });
   const el = button([icon("log"), label], toggle, { class: "button quiet tool opener" });
   function draw({ review, coach }: Snapshot): void {
     if (hadReview !== Boolean(review)) table.isPanelOpen = hadReview = Boolean(review);
@@ -108,10 +104,7 @@ function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
     set(hint, { hidden: !table.setting("coach") || state.finished, disabled: !state.can.hint });
     // The game does not wait for a refusal to be dismissed.
     if (!fading.rekey(table.refusal) || !table.refusal) return;
-    fading.after(REFUSAL_MS, () => {
-      table.refusal = null;
-      table.redraw();
-    });
+    fading.after(REFUSAL_MS, () => table.update({ refusal: null }));
   }
   return { el, draw };
 }
@@ -133,7 +126,7 @@ function traits({ table: { settings, state }, paused }: Seated): Served {
 export class Seat {
   readonly el: HTMLElement;
   readonly served: ServedTable;
-  private readonly who = h("small");
+  private readonly who = h("small.one-line");
   private readonly clock;
 
   constructor(

@@ -1,5 +1,9 @@
 /** A connection to the room that notices when it has died, and makes itself again. */
 
+import { N_ } from "../text";
+
+export const LOST = N_("No connection to the room. Trying again…");
+
 const BEAT_MS = 3000;
 /** Longer than the room takes over a wrong code. */
 const PATIENCE_MS = 7000;

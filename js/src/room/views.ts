@@ -1,21 +1,17 @@
 /** A page of the room shows one view at a time. */
 
+import type { Part } from "../table";
 import { spoken } from "../text";
 
-export interface View<Data> {
-  el: HTMLElement;
-  draw(data: Data): void;
-}
-
 /** A view's `signal` ends when another takes its place. */
-export type Build<Data> = (signal: AbortSignal) => View<Data>;
+type Build<Data> = (signal: AbortSignal) => Part<Data>;
 
 /** Draws `data` in the place, in a new view only if the key or the language has changed. */
 export function viewsIn(
   place: HTMLElement,
   signal?: AbortSignal,
 ): <Data>(key: string, build: Build<Data>, data: Data) => void {
-  let shown: { key: string; view: View<never>; life: AbortController } | null = null;
+  let shown: { key: string; view: Part<never>; life: AbortController } | null = null;
   signal?.addEventListener("abort", () => shown?.life.abort());
   return (name, build, data) => {
     const key = `${spoken().language} ${name}`;

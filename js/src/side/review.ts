@@ -48,9 +48,8 @@ function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
   const { move, verdict, title, situation, yours, better, note, truth } = grade;
   const faulted = verdict === "mistake" || verdict === "inaccuracy";
   const show = (): void => {
-    table.isPanelOpen = false;
     table.goTo({ type: "seek", move });
-    table.redraw();
+    table.update({ isPanelOpen: false });
   };
   return h(
     "div.moment",

@@ -68,11 +68,7 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
   const strip = h("div.tabs", { role: "tablist" });
   const el = h("div.side", {}, reveal, strip);
   const tabs = TABS.map((tab) => {
-    const choose = (): void => {
-      table.tab = tab.name;
-      table.redraw();
-    };
-    const handle = button(_(tab.title), choose, {
+    const handle = button(_(tab.title), () => table.update({ tab: tab.name }), {
       class: "tab",
       role: "tab",
       id: `tab-${tab.name}`,
