@@ -58,7 +58,7 @@ def timed(rules: str, students: int, blanks: int = 0) -> Row:
     if len(played) != students - blanks:
         raise RuntimeError("Not every bot played all its games.")
     games, unfinished = (sum(int(r[key]) for r in played) // 4 for key in ("games", "unfinished"))
-    figures = students, blanks, games, unfinished, f"{seconds:.0f}", f"{cpu:.0f}"
+    figures = students, blanks, games, unfinished, f"{seconds:.0f}", f"{cpu:.1f}"
     return Row(rules, *figures, met=seconds <= TARGET_S if students == 30 else None)
 
 

@@ -159,7 +159,7 @@ def _tournament_arguments(parser: ArgumentParser) -> None:
 
 
 def _tournament(arguments: Namespace) -> int:
-    from doubt_widget.classroom.tournament import class_tournament
+    from doubt_widget.classroom import class_tournament
     from doubt_widget.classroom.tournament.leaderboard import results_output
 
     path = arguments.path
@@ -228,7 +228,7 @@ def _site_arguments(parser: ArgumentParser) -> None:
 
 
 def _site(arguments: Namespace) -> int:
-    from doubt_widget.classroom.site import build_site
+    from doubt_widget.classroom import build_site
 
     print("Building the site…", flush=True)
     folder = build_site(arguments.path, solutions=arguments.solutions, pyodide=arguments.pyodide)

@@ -9,6 +9,6 @@ from .course.toy_duel import duel as duel
 from .course.toy_game import ToyGame as ToyGame
 from .printing.rules_sheet import rules_sheet as rules_sheet
 from .printing.worksheets import worksheets as worksheets
-from .quiz import Quiz as Quiz
-from .site import build_site as build_site
-from .tournament import class_tournament as class_tournament
+from .quiz.quiz import Quiz as Quiz
+from .site.build import build_site as build_site
+from .tournament.running import class_tournament as class_tournament

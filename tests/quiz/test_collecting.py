@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import doubt_widget as dw
-from doubt_widget.classroom.quiz import Quiz, codes
+from doubt_widget.classroom import Quiz
+from doubt_widget.classroom.quiz import codes
 
 QUIZ = Quiz(seed=1)
 GUESSES = (0.0, 0.1, 0.25, 0.3, 0.45, 0.5, 0.65, 0.7, 0.95, 1.0)

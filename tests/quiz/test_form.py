@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from doubt_widget.classroom.quiz import Quiz
+from doubt_widget.classroom import Quiz
 from tests.browser.harness import jupyter_server
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks/quiz.ipynb"

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.classroom.quiz import Quiz
+from doubt_widget.classroom import Quiz
 from doubt_widget.classroom.quiz.results import Answer, scored
 
 QUIZ = Quiz(seed=1)

@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import doubt_widget as dw
-from doubt_widget.classroom.tournament import class_tournament, download
+from doubt_widget.classroom import class_tournament
+from doubt_widget.classroom.tournament import download
 from doubt_widget.classroom.tournament.entries import read_entries
 from tests.tournament.handing_in import (
     BLANK,

@@ -1,10 +1,12 @@
 """A bot plays as it does in Jupyter, and nothing else in its notebook runs."""
 
 import json
+from textwrap import indent
 
 import pytest
 
-from doubt_widget.classroom.tournament import class_tournament
+from doubt_widget.classroom import class_tournament
+from doubt_widget.classroom.tournament.entries import _PLAIN_MODULES, read_entries
 from tests.tournament.handing_in import GOOD, NOTEBOOKS, good_if, hand_in, notebook, reasons
 
 SLOW = "def trial(bot):\n    raise TimeoutError('a minute of simulation')"
@@ -146,3 +148,33 @@ def test_lesson_six_left_blank_is_the_only_problem(board):
 def test_what_a_bot_writes_is_thrown_away(board, folder):
     assert (folder / "p.json").read_text() == "0.3"
     assert not list(folder.rglob("__pycache__"))
+
+
+@pytest.mark.parametrize(
+    ("line", "needs_its_folder"),
+    [
+        ("import random, math; from collections import Counter; dw.odds(view)", False),
+        ("open('memory.txt', 'a')", True),
+        ("import math, helpers", True),
+        ("from pathlib import Path", True),
+        ("from . import helpers", True),
+        ("import doubt_widget.lab", True),
+        ("__import__('helpers')", True),
+        ("exec(CODE)", True),
+        ("dw.Game.load('game.json')", True),
+        ("getattr(dw, 'sample_games')(view)", True),
+    ],
+)
+def test_only_code_with_no_way_to_a_file_plays_outside_its_folder(tmp_path, line, needs_its_folder):
+    files = {"Ada.py": GOOD.replace("    if view", f"    {line}\n    if view")}
+    (entry,), _ = read_entries(hand_in(tmp_path, files), tmp_path)
+    assert bool(entry.program.files) == needs_its_folder
+
+
+def test_a_bot_with_no_folder_never_gets_the_modules_of_a_student_who_has_one(tmp_path):
+    late = f"    import {', '.join(_PLAIN_MODULES)}\n    dw.odds(view)\n"
+    files = {f"Bo/{name}.py": "1 / 0" for name in (*_PLAIN_MODULES, "numpy")}
+    files["Bo/bot.py"] = "import os\n" + GOOD
+    files["Ada.py"] = GOOD.replace('"doubt":\n', '"doubt":\n' + indent(late, "    "))
+    result = class_tournament(hand_in(tmp_path, files), games=2, players=2, seconds=60, n_jobs=1)
+    assert (len(result.places), reasons(result)) == (2, {})

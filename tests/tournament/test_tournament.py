@@ -8,7 +8,8 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 import doubt_widget as dw
-from doubt_widget.classroom.tournament import class_tournament, running
+from doubt_widget.classroom import class_tournament
+from doubt_widget.classroom.tournament.processes import Processes
 from doubt_widget.cli import main
 from tests.browser.harness import open_page
 from tests.tournament.handing_in import BLANK, GOOD, bot_that, hand_in, notebook, reasons, zipped
@@ -62,13 +63,37 @@ def test_a_bot_that_hangs_is_withdrawn(tmp_path, code, reason):
 
 
 def test_hand_ins_that_fail_cost_no_restart_of_the_games(tmp_path, monkeypatch):
-    jobs, play = [], running.play
-    monkeypatch.setattr(running, "play", lambda job, n: jobs.append(job) or play(job, n))
+    jobs, play = [], Processes.play
+    monkeypatch.setattr(Processes, "play", lambda self, job: jobs.append(job) or play(self, job))
     kinds = [BLANK, WITHDRAWN["half blank.py"][0], WITHDRAWN["imports.py"][0]]
     files = CLASS | {f"Blank {number}.py": kinds[number % 3] for number in range(24)}
     result = class_tournament(hand_in(tmp_path, files), games=8, seconds=60, n_jobs=1)
     assert (len(result.places), len(result.problems)) == (5, 24)
     assert [job.is_trial for job in jobs] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("rival", "processes"),
+    [
+        (GOOD, 1),
+        ("import builtins\nbuiltins.SPOILT = True\n1 / 0\n" + GOOD, 2),
+        ("import threading\nthreading.Timer(600, print).start()\n" + GOOD, 2),
+    ],
+    ids=["sound", "withdrawn", "thread"],
+)
+def test_a_trial_leaves_nothing_behind_though_its_process_goes_on(tmp_path, rival, processes):
+    log = tmp_path / "processes.txt"
+    fresh = f"""import builtins, os, helpers
+with open({str(log)!r}, "a") as log:
+    print(os.getpid(), file=log)
+assert not (helpers.LOADS or os.path.exists("saved") or hasattr(builtins, "SPOILT"))
+helpers.LOADS.append(open("saved", "w").close())
+"""
+    files = {"Ada/bot.py": fresh + GOOD, "Ada/helpers.py": "LOADS = []", "Bo.py": rival}
+    result = class_tournament(hand_in(tmp_path / "class", files), games=4, seconds=60, n_jobs=1)
+    assert "Ada" not in reasons(result)
+    loads = log.read_text().split()
+    assert (len(loads), len(set(loads))) == (2, processes)
 
 
 def test_a_bot_that_dies_in_mid_tournament_is_withdrawn_once(tmp_path):

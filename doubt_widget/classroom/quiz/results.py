@@ -100,7 +100,7 @@ class QuizResults:
         return pd.DataFrame(rows, columns=["name", "claim", "guess", "textbook", "coach", "bluff"])
 
     def __repr__(self) -> str:
-        lines = [f"{place or '':>3}  {brier:.3f}  {name}" for brier, place, name in self._ranked()]
+        lines = [f"{place or '':>3}  {brier:.3f}  {name}" for brier, place, name in self.ranked()]
         return "\n".join([*self.warnings, *(lines or [_NO_ANSWERS])])
 
     def _repr_html_(self) -> str:
@@ -112,14 +112,14 @@ class QuizResults:
             "quiz/results.html",
             results=self,
             forecasts=forecasts,
-            ranked=self._ranked(),
+            ranked=self.ranked(),
             no_answers=_NO_ANSWERS,
             warning_colour=charts.COLOURS[1],
             dots=charts.dots,
             key=charts.key,
         )
 
-    def _ranked(self) -> list[tuple[float, int, str]]:
+    def ranked(self) -> list[tuple[float, int, str]]:
         """Students and yardsticks, best first. A yardstick's place is 0."""
         students = [(score.brier, score.place, score.name) for score in self.leaderboard]
         others = [(brier, 0, name) for name, brier in self.yardsticks.items()]

@@ -1,6 +1,5 @@
 """Every file in a class's download, with its archives unpacked."""
 
-import errno
 import shutil
 import tarfile
 import time
@@ -16,6 +15,7 @@ from pathlib import Path, PureWindowsPath
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
+from doubt_widget.classroom.tournament.jobs import FULL_DISK
 from doubt_widget.classroom.tournament.portals import is_from_a_portal
 from doubt_widget.engine import DoubtError
 from doubt_widget.text import encodable
@@ -26,7 +26,16 @@ STUDENT_LIMITS = 2_000, 100
 MAX_DEPTH = 30
 
 _LEFT_BY_PROGRAMS = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages")
-_DAMAGE = (BadZipFile, tarfile.TarError, zlib.error, LZMAError, EOFError, OSError, ValueError)
+_DAMAGE = (
+    BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    LZMAError,
+    EOFError,
+    OSError,
+    ValueError,
+    RuntimeError,
+)
 
 
 class File(NamedTuple):
@@ -65,8 +74,8 @@ class _Allowance:
             raise DoubtError(f"It holds over {self.limits[1]:,} MB.")
 
 
-class DiskError(OSError):
-    """A fault of this computer's, for which no student is to blame."""
+class _FullDisk(Exception):
+    """Carries its OSError past the code that takes one for a fault of a student's file."""
 
 
 def files_in(download: Path, scratch: Path) -> list[File]:
@@ -80,23 +89,12 @@ def files_in(download: Path, scratch: Path) -> list[File]:
             files = unpacker.unpacked(File((download.name,), download), allowance)
         else:
             raise DoubtError("Give the folder that holds the class's files, or the portal's zip.")
-    except DiskError:
-        raise
+    except _FullDisk as full:
+        raise full.args[0] from None
     except (DoubtError, OSError) as error:
         reason = f"{error.strerror}." if isinstance(error, OSError) else error
         raise DoubtError(f"Cannot read {download}. {reason}") from None
     return _less_earlier_results(files)
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    """Tell a full disk from whatever else may go wrong in the block."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise DiskError(error.errno, error.strerror) from error
-        raise
 
 
 @contextmanager
@@ -192,11 +190,11 @@ class _Unpacker:
         try:
             if not (source := member.open and member.open()):
                 return _empty(parts, "folder or link")
-            with writing(), source, path.open("wb") as target:
+            with source, path.open("wb") as target:
                 shutil.copyfileobj(source, target)
-        except DiskError:
-            raise
-        except (*_DAMAGE, RuntimeError):
+        except _DAMAGE as error:
+            if isinstance(error, OSError) and error.errno in FULL_DISK:
+                raise _FullDisk(error) from None
             return File(parts, None, fault="It is damaged in its archive, or needs a password.")
         return File(parts, path, member.saved)
 
@@ -226,9 +224,9 @@ def _members(archive: File) -> Iterator[Iterator[_Member]]:
                     )
                     for info in tar
                 )
-    except (DiskError, DoubtError):
+    except DoubtError:
         raise
-    except (*_DAMAGE, NotImplementedError):
+    except _DAMAGE:
         raise DoubtError("It is cut short or damaged.") from None
 
 
@@ -253,7 +251,7 @@ def _holds_a_class(path: Path) -> bool:
     try:
         with ZipFile(path) as zipped:
             return any(is_from_a_portal(name.partition("/")[0]) for name in zipped.namelist())
-    except (*_DAMAGE, NotImplementedError):
+    except _DAMAGE:
         return False
 
 

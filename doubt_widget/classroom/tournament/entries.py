@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from types import EllipsisType
 from typing import NamedTuple
 
+import doubt_widget
 from doubt_widget.classroom.tournament.code_files import (
     TOO_DEEP,
     WHAT_TO_HAND_IN,
@@ -39,6 +40,12 @@ SEVERAL_STUDENTS = (
     "with the other students', and run again."
 )
 
+# Every worker has these loaded, so no student's file can stand for one. Only ours uses files.
+_PLAIN_MODULES = {"doubt_widget", "random", "math", "collections", "itertools", "statistics"}
+_WAYS_TO_FILES = {"open", "eval", "exec", "__import__", "__builtins__", *dir(doubt_widget)} - {
+    *("Play", "Doubt", "Accept", "Pass", "Card", "RANKS", "View", "bots"),
+    *("odds", "risk", "chance_to_hold", "count_cards", "distinct_plays"),
+}
 _DEFINED = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=)", re.MULTILINE)
 
 
@@ -117,17 +124,34 @@ def _program(student: Student, file: File, code: Code) -> Program:
             places = needed_statements(body, bot, is_script=not code.is_notebook)
             needed = [statements[place] for place in places]
             compiled = marshal.dumps(list(_compiled(needed, student.name)))
+            uses_files = any(_may_use_files(statement.node) for statement in needed)
     except RecursionError:
         raise DoubtError(TOO_DEEP) from None
-    beside: dict[str, Path | str] = {
+    texts = {_source_name(student.name, s.cell): s.cell.text for s in needed}
+    files = _files_around(student, file, code) if uses_files else {}
+    return Program(compiled, texts, bot, code.is_notebook, file.name, files)
+
+
+def _may_use_files(statement: ast.stmt) -> bool:
+    """Whether it names any way to a file, or imports what may have one or be a student's own."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.Import(names=aliases) if {a.name for a in aliases} - _PLAIN_MODULES:
+                return True
+            case ast.ImportFrom(module=module) if module not in _PLAIN_MODULES:
+                return True
+    return not _WAYS_TO_FILES.isdisjoint(re.findall(r"\w+", ast.unparse(statement)))
+
+
+def _files_around(student: Student, file: File, code: Code) -> dict[str, Path | str]:
+    files: dict[str, Path | str] = {
         name: other.path
         for name, other in folder_of(student, file).items()
         if other.path and other.path.stat().st_size <= MAX_DATA_BYTES
     }
     for name, text in filter(None, map(written_file, code.cells)):
-        beside["/".join((*file.parts[:-1], name))] = text
-    texts = {_source_name(student.name, s.cell): s.cell.text for s in needed}
-    return Program(compiled, texts, bot, code.is_notebook, file.name, beside)
+        files["/".join((*file.parts[:-1], name))] = text
+    return files
 
 
 def _statements(code: Code) -> Iterator[_Statement]:

@@ -1,5 +1,7 @@
 """What passes between the tournament and the processes that play its games."""
 
+import ctypes
+import errno
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -8,16 +10,16 @@ from doubt_widget.engine import Rules
 from doubt_widget.lab.ranking import Outcome
 from doubt_widget.lab.seating import Fixture
 
-# A worker's status: whole numbers in shared memory, at these places.
-ENTRY, STEPS, LOADING, GAMES_DONE, DISK_ERROR = range(5)
-STATUS_FORMAT = "5q"
 NOBODY = -1
-
+FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)  # No student is to blame for these.
 BLANK = "The bot returns the ... of an exercise that is still blank."
 
 
 class Program(NamedTuple):
-    """A student's code, and the files around it: each a path to copy, or a text to write."""
+    """A student's code, and the files around it: each a path to copy, or a text to write.
+
+    Code that has no way to use a file has no `files`, not even its own, and needs no folder.
+    """
 
     compiled: bytes
     texts: dict[str, str]
@@ -37,13 +39,12 @@ class Entry(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """What went wrong with a student's file. `game` is where a bot first forfeited."""
+    """What went wrong with a student's file."""
 
     name: str
     file: str
     reason: str
     traceback: str = ""
-    game: int | None = None
 
 
 class Job(NamedTuple):
@@ -56,16 +57,31 @@ class Job(NamedTuple):
     is_trial: bool = False
 
 
+class Status(ctypes.Structure):
+    """In memory that a worker shares: whose code runs, and how often that has been handed over."""
+
+    _fields_ = tuple(
+        (name, ctypes.c_int64)
+        for name in ("entry", "steps", "is_loading", "games_done", "is_idle", "disk_error")
+    )
+
+
+class KeptGame(NamedTuple):
+    number: int
+    saved: str
+    forfeits: dict[str, Problem]
+
+
 @dataclass
 class Report:
-    withdrawn: list[Problem] = field(default_factory=list)
+    """`firsts` has the first game that each name "won", "lost" or had to "forfeit"."""
+
+    withdrawn: dict[str, Problem] = field(default_factory=dict)
     outcomes: dict[int, Outcome] = field(default_factory=dict)
-    forfeits: list[Problem] = field(default_factory=list)
-    saved_games: dict[int, str] = field(default_factory=dict)
+    firsts: dict[tuple[str, str], KeptGame] = field(default_factory=dict)
 
     def add(self, other: "Report") -> None:
-        # Two processes may withdraw the same bot.
-        self.withdrawn = list({p.name: p for p in other.withdrawn + self.withdrawn}.values())
+        self.withdrawn = other.withdrawn | self.withdrawn
         self.outcomes |= other.outcomes
-        self.forfeits += other.forfeits
-        self.saved_games |= other.saved_games
+        for key, game in other.firsts.items():
+            self.firsts[key] = min(game, self.firsts.get(key, game))

@@ -1,8 +1,7 @@
 """A class tournament's result, as text, as a web page and as spreadsheets."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from math import isnan
 from pathlib import Path
 
@@ -22,25 +21,27 @@ _COLUMNS = ("place", "name", "file", *Standing._fields[2:], "problem", "note")
 _ROUNDED = ("win_rate", "low", "high", "mean_place")
 
 
-@dataclass(frozen=True, repr=False)
 class Leaderboard:
     """Each student is under `places` or under `problems`. The mappings are by a place's name."""
 
-    places: tuple[Standing, ...]
-    problems: tuple[Problem, ...]
-    files: Mapping[str, str]
-    notes: Mapping[str, str]
-    first_forfeits: Mapping[str, Problem]
-    replays: Mapping[str, Mapping[str, int]]
-    rules: Rules
-    seed: int
-    games: int
-    _saved_games: Mapping[int, str]
-
-    @property
-    def is_for_places(self) -> bool:
-        """Otherwise a mean place says no more than a win rate, and is not shown."""
-        return self.rules.ending == "last_loses"
+    def __init__(
+        self, entries: list[Entry], report: Report, problems: list[Problem], rules: Rules, seed: int
+    ) -> None:
+        self.rules, self.seed, self.games = rules, seed, len(report.outcomes)
+        # Otherwise a mean place says no more than a win rate, and is not shown.
+        self.is_for_places = rules.ending == "last_loses"
+        self.files = {entry.name: entry.file for entry in entries}
+        self.notes = {entry.name: entry.note for entry in entries}
+        places = standings([report.outcomes[n] for n in range(self.games)], list(self.files))
+        self.places = tuple(sorted(places, key=lambda place: (place.place, place.name.casefold())))
+        self.problems = tuple(sorted(problems, key=lambda problem: problem.name.casefold()))
+        self.replays: dict[str, dict[str, int]] = {name: {} for name in self.files}
+        self.first_forfeits: dict[str, Problem] = {}
+        for (name, kind), game in sorted(report.firsts.items(), reverse=True):
+            self.replays[name][kind] = game.number
+            if kind == "forfeit":
+                self.first_forfeits[name] = game.forfeits[name]
+        self._saved_games = {game.number: game.saved for game in sorted(report.firsts.values())}
 
     def game(self, number: int) -> Game:
         """One of the games that `replays` numbers."""
@@ -132,36 +133,6 @@ def results_output(folder: str | os.PathLike[str]) -> Output:
     output = Output(folder, "tournament")
     output.check(*(f"leaderboard.{s}" for s in ("html", "csv", "xlsx")), "games/game-[0-9]*")
     return output
-
-
-def ranked(
-    entries: Sequence[Entry], report: Report, withdrawn: Sequence[Problem], rules: Rules, seed: int
-) -> Leaderboard:
-    names = [entry.name for entry in entries]
-    outcomes = dict(sorted(report.outcomes.items()))
-    replays: dict[str, dict[str, int]] = {name: {} for name in names}
-    for number, outcome in outcomes.items():
-        for entry in outcome.entries:
-            replays[names[entry]].setdefault("won" if outcome.winner == entry else "lost", number)
-    replays = {name: dict(sorted(games.items(), reverse=True)) for name, games in replays.items()}
-    first_forfeits: dict[str, Problem] = {}
-    for problem in sorted(report.forfeits, key=lambda problem: problem.game or 0):
-        first_forfeits.setdefault(problem.name, problem)
-        replays[problem.name].setdefault("forfeit", problem.game or 0)
-    places = standings(outcomes.values(), names)
-    kept = sorted({number for games in replays.values() for number in games.values()})
-    return Leaderboard(
-        places=tuple(sorted(places, key=lambda place: (place.place, place.name.casefold()))),
-        problems=tuple(sorted(withdrawn, key=lambda problem: problem.name.casefold())),
-        files={entry.name: entry.file for entry in entries},
-        notes={entry.name: entry.note for entry in entries},
-        first_forfeits=first_forfeits,
-        replays=replays,
-        rules=rules,
-        seed=seed,
-        games=len(outcomes),
-        _saved_games={number: report.saved_games[number] for number in kept},
-    )
 
 
 def _win_rate(place: Standing) -> str:

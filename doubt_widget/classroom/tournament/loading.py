@@ -14,8 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 from doubt_widget.bots import Bot, resolve
-from doubt_widget.classroom.tournament.download import DiskError, writing
-from doubt_widget.classroom.tournament.jobs import Program
+from doubt_widget.classroom.tournament.jobs import FULL_DISK, Program
 from doubt_widget.engine import DoubtError
 
 # As they are before any student's code runs. PYTHONPATH may be relative, so it is fixed here.
@@ -39,6 +38,7 @@ class Workspace:
         self._module = ModuleType(name)
         self._modules = {name: self._module}
         self._known = 0
+        self._fill()
 
     def enter(self) -> None:
         os.chdir(self._current_folder)
@@ -53,23 +53,7 @@ class Workspace:
         for name in self._modules:
             sys.modules.pop(name, None)
         sys.modules["__main__"] = _MAIN
-        self._path = sys.path
-
-    def fill(self) -> None:
-        """Copy the student's files, so that whatever the code saves is thrown away."""
-        for name, source in self._program.files.items():
-            path = self._folder / name
-            try:
-                with writing():
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    if isinstance(source, str):
-                        path.write_text(source, encoding="utf-8", errors="replace")
-                    else:
-                        shutil.copyfile(source, path)
-            except DiskError:
-                raise
-            except OSError:  # A name that this system forbids. A bot that opens it will say so.
-                continue
+        self._path, sys.path = sys.path, _IMPORT_PATH
 
     def load(self) -> Bot:
         program, names = self._program, vars(self._module)
@@ -106,6 +90,21 @@ class Workspace:
             traceback,
         )
         return places[-1] if places else "", named
+
+    def _fill(self) -> None:
+        """Copy the student's files, so that whatever the code saves is thrown away."""
+        for name, source in self._program.files.items():
+            path = self._folder / name
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if isinstance(source, str):
+                    path.write_text(source, encoding="utf-8", errors="replace")
+                else:
+                    shutil.copyfile(source, path)
+            except OSError as error:
+                # Else it is a name that this system forbids. A bot that opens it will say so.
+                if error.errno in FULL_DISK:
+                    raise
 
     def _is_own(self, module: object) -> bool:
         spec = getattr(module, "__dict__", {}).get("__spec__")

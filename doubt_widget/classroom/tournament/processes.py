@@ -1,32 +1,19 @@
 """Starting the processes that play the games, and watching that none is stuck.
 
-Only files, shared memory and killing a process are used, which every system has.
+Only files, a pipe, shared memory and killing a process are used, which every system has.
 """
 
 import mmap
 import os
 import pickle
-import struct
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from doubt_widget.classroom.tournament.jobs import (
-    DISK_ERROR,
-    ENTRY,
-    GAMES_DONE,
-    LOADING,
-    NOBODY,
-    STATUS_FORMAT,
-    STEPS,
-    Job,
-    Problem,
-    Report,
-)
+from doubt_widget.classroom.tournament.jobs import NOBODY, Job, Problem, Report, Status
 from doubt_widget.display.progress import progress_bar
 from doubt_widget.engine import DoubtError
 
@@ -40,87 +27,107 @@ ENVIRONMENT = {
 }
 
 
-def play(job: Job, processes: int) -> Report:
-    """Play the job's games. Unless it is a trial, stop as soon as an entry is withdrawn."""
-    shares = [job.fixtures[first::processes] for first in range(processes)]
-    whole = Report()
-    with ExitStack() as stack:
-        workers = [stack.enter_context(_started(job._replace(fixtures=s))) for s in shares if s]
-        bar = stack.enter_context(
-            progress_bar(len(job.fixtures), "bot" if job.is_trial else "game")
-        )
-        working = list(workers)
-        while working and (job.is_trial or not whole.withdrawn):
-            time.sleep(LOOK_EVERY_S)
-            bar.update(sum(worker.status()[GAMES_DONE] for worker in workers) - bar.n)
-            for worker in list(working):
-                if report := worker.report():
-                    working.remove(worker)
-                    whole.add(report)
-    return whole
+class Processes(ExitStack):
+    """Up to `most` processes. They go on from one job to the next, unless a bot was withdrawn."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+        self._started: list[_Process] = []
+
+    def play(self, job: Job) -> Report:
+        """Play the job's games. Unless it is a trial, stop as soon as an entry is withdrawn."""
+        count = min(self._most, len(job.fixtures))
+        while len(self._started) < count:
+            self._started.append(_Process(self))
+        working = self._started[:count]
+        for first, process in enumerate(working):
+            process.begin(job._replace(fixtures=job.fixtures[first::count]))
+        whole = Report()
+        with progress_bar(len(job.fixtures), "bot" if job.is_trial else "game") as bar:
+            while working and (job.is_trial or not whole.withdrawn):
+                time.sleep(LOOK_EVERY_S)
+                bar.update(sum(p.status().games_done for p in self._started[:count]) - bar.n)
+                for process in list(working):
+                    if report := process.report():
+                        working.remove(process)
+                        whole.add(report)
+        # What a withdrawn bot did to a process must not reach the others' games.
+        if whole.withdrawn or not all(process.status().is_idle for process in self._started):
+            self.close()
+            self._started.clear()
+        for problem in whole.withdrawn.values():
+            if not problem.file:
+                raise DoubtError(f"A built-in bot failed. {problem.reason}")
+        return whole
 
 
 class _Process:
-    def __init__(
-        self, job: Job, folder: Path, shared: mmap.mmap, process: subprocess.Popen[bytes]
-    ) -> None:
-        self.job, self.folder, self.shared, self.process = job, folder, shared, process
-        self.steps = self.looks_without_a_step = 0
-
-    def status(self) -> tuple[int, ...]:
-        return struct.unpack_from(STATUS_FORMAT, self.shared)
-
-    def report(self) -> Report | None:
-        """The report, once the process has ended or is stuck."""
-        exit_status, status = self.process.poll(), self.status()
-        if status[DISK_ERROR]:
-            raise OSError(status[DISK_ERROR], os.strerror(status[DISK_ERROR]))
-        if exit_status is None and not self._is_stuck(status):
-            return None
-        self.process.kill()
-        saved = self.folder / "report"
-        report: Report = pickle.loads(saved.read_bytes()) if saved.exists() else Report()
-        if status[ENTRY] != NOBODY:
-            what = "loading the file" if status[LOADING] else "one move"
-            reason = f"It hung: {what} took over {self._limit(status):g} s."
-            if status[LOADING]:
-                reason += " Write in the result of any long search, so that it need not run."
-            if exit_status is not None:
-                reason = f"It stopped Python itself (exit status {exit_status})."
-            entry = self.job.entries[status[ENTRY]]
-            report.withdrawn.append(Problem(entry.name, entry.file, reason))
-        elif exit_status:
-            raise DoubtError(f"Could not run a process for the games with {sys.executable}.")
-        return report
-
-    def _is_stuck(self, status: tuple[int, ...]) -> bool:
-        # Looks are counted rather than seconds, so that a laptop may sleep meanwhile.
-        is_same = status[STEPS] == self.steps and status[ENTRY] != NOBODY
-        self.steps = status[STEPS]
-        self.looks_without_a_step = self.looks_without_a_step + 1 if is_same else 0
-        return self.looks_without_a_step * LOOK_EVERY_S > self._limit(status)
-
-    def _limit(self, status: tuple[int, ...]) -> float:
-        return self.job.seconds * (LOADING_ALLOWANCE if status[LOADING] else 1)
-
-
-@contextmanager
-def _started(job: Job) -> Iterator[_Process]:
-    with TemporaryDirectory(prefix="doubt-widget-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "job").write_bytes(pickle.dumps(job))
-        (folder / "status").write_bytes(struct.pack(STATUS_FORMAT, NOBODY, 0, 0, 0, 0))
-        with (folder / "status").open("r+b") as file, mmap.mmap(file.fileno(), 0) as shared:
-            # With -P, a student's random.py in the current folder is not taken for Python's.
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.worker", folder],
+    def __init__(self, stack: ExitStack) -> None:
+        """Start a worker, which ends when the stack is closed."""
+        hold = stack.enter_context
+        name = hold(TemporaryDirectory(prefix="doubt-widget-", ignore_cleanup_errors=True))
+        self.folder = Path(name)
+        (self.folder / "status").write_bytes(Status())
+        with (self.folder / "status").open("r+b") as file:
+            self.shared = hold(mmap.mmap(file.fileno(), 0))
+        # With -P, a student's random.py in the current folder is not taken for Python's.
+        self.process = hold(
+            subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker", name],
+                bufsize=0,
                 env=os.environ | ENVIRONMENT,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
             )
-            try:
-                yield _Process(job, folder, shared, process)
-            finally:
-                process.kill()
-                process.wait()
+        )
+        stack.callback(self.process.kill)
+
+    def begin(self, job: Job) -> None:
+        self.job, self.steps, self.looks_without_a_step = job, 0, 0
+        self.shared[:] = bytes(Status(entry=NOBODY))
+        (self.folder / "job").write_bytes(pickle.dumps(job))
+        (self.folder / "report").write_bytes(pickle.dumps(Report()))
+        assert self.process.stdin
+        with suppress(OSError):  # If it has died, its report will say so.
+            self.process.stdin.write(b"\n")
+
+    def status(self) -> Status:
+        return Status.from_buffer_copy(self.shared)
+
+    def report(self) -> Report | None:
+        """The report, once the process is done, has died or is stuck."""
+        exit_status, status = self.process.poll(), self.status()
+        if status.disk_error:
+            raise OSError(status.disk_error, os.strerror(status.disk_error))
+        reason = ""
+        if exit_status is None and not status.is_idle:
+            if not (reason := self._hang(status)):
+                return None
+            self.process.kill()
+        elif exit_status is not None and status.entry != NOBODY:
+            reason = f"It stopped Python itself (exit status {exit_status})."
+        elif exit_status:
+            raise DoubtError(f"Could not run a process for the games with {sys.executable}.")
+        report: Report = pickle.loads((self.folder / "report").read_bytes())
+        if reason:
+            entry = self.job.entries[status.entry]
+            report.withdrawn[entry.name] = Problem(entry.name, entry.file, reason)
+        return report
+
+    def _hang(self, status: Status) -> str:
+        """What has taken too long, if anything."""
+        # Looks are counted rather than seconds, so that a laptop may sleep meanwhile.
+        is_same = status.steps == self.steps and status.entry != NOBODY
+        self.steps = status.steps
+        self.looks_without_a_step = self.looks_without_a_step + 1 if is_same else 0
+        limit = self.job.seconds * (LOADING_ALLOWANCE if status.is_loading else 1)
+        if self.looks_without_a_step * LOOK_EVERY_S <= limit:
+            return ""
+        if status.is_loading:
+            return (
+                f"It hung: loading the file took over {limit:g} s. "
+                "Write in the result of any long search, so that it need not run."
+            )
+        return f"It hung: one move took over {limit:g} s."

@@ -1,10 +1,11 @@
 """A finished game as a page that steps through it, with every card face up."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from doubt_widget.classroom.pages import Page, page
-from doubt_widget.engine import Accepted, Cards, Dealt, Event, Game, Took, describe_event
-from doubt_widget.match.score import place_of
+from doubt_widget.display import render
+from doubt_widget.engine import Accepted, Card, Cards, Dealt, Event, Game, Took, describe_event
 from doubt_widget.text import plural
 
 
@@ -15,9 +16,14 @@ def replay_page(game: Game, number: int) -> Page:
         number=number,
         summary=f"{game.rules.title}, {plural(game.plays, 'play')}.",
         labels=[*game.names, *_heaps(game, game)],
-        cards=dict.fromkeys(game.pack),
+        faces=map(_face, dict.fromkeys(game.pack)),
         frames=list(_frames(game)),
     )
+
+
+@cache
+def _face(card: Card) -> str:
+    return render("tournament/face.html", card=card)
 
 
 def _frames(finished: Game) -> Iterator[tuple[str, int | None, list[str]]]:
@@ -33,6 +39,8 @@ def _frames(finished: Game) -> Iterator[tuple[str, int | None, list[str]]]:
     if game.winner is None:
         yield "The game was stopped unfinished.", None, _cards(game, finished)
     elif game.rules.ending == "last_loses":
+        from doubt_widget.match.score import place_of  # It is slow to import.
+
         places = [f"{place_of(seat, game.places)} {game.names[seat]}" for seat in game.places]
         yield f"Places: {', '.join(places)}.", None, _cards(game, finished)
 

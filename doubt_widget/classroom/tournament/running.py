@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from doubt_widget.classroom.tournament.download import temporary_files
 from doubt_widget.classroom.tournament.entries import read_entries
 from doubt_widget.classroom.tournament.jobs import Entry, Job, Problem, Report
-from doubt_widget.classroom.tournament.leaderboard import Leaderboard, ranked
-from doubt_widget.classroom.tournament.processes import play
+from doubt_widget.classroom.tournament.leaderboard import Leaderboard
+from doubt_widget.classroom.tournament.processes import Processes
 from doubt_widget.engine import DoubtError, Rules, as_rules
 from doubt_widget.engine.files import as_path
 from doubt_widget.engine.opening import checked_seed, dealable
@@ -52,55 +52,44 @@ def class_tournament(
         games = whole_number(games, "games", 1, MAX_GAMES)
     if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
         raise DoubtError(f"seconds must be a number above 0, not {brief(seconds)}.")
-    processes = _processes(n_jobs)
-    with temporary_files(), TemporaryDirectory(prefix="doubt-widget-") as scratch:
+    with (
+        temporary_files(),
+        TemporaryDirectory(prefix="doubt-widget-") as scratch,
+        Processes(_process_count(n_jobs)) as processes,
+    ):
         students, problems = read_entries(as_path(folder), Path(scratch))
-        problems += _failed_trials(students, rules, players, seconds, processes)
-        while students := _remaining(students, problems):
-            entries = [*students, *_fillers(players - len(students))]
+        out = _failed_trials(students, rules, players, seconds, processes)
+        while entries := [student for student in students if student.name not in out]:
+            entries += _fillers(players - len(entries))
             # Whole deals, so that everyone holds the same cards as their rivals.
             total = games or players * math.ceil(GAMES_EACH * len(entries) / players**2)
             fixtures = list(schedule(len(entries), players, total, seed))
-            report = _play(Job(entries, rules, fixtures, seconds), processes)
+            report = processes.play(Job(entries, rules, fixtures, seconds))
             if not report.withdrawn:
-                return ranked(entries, report, problems, rules, seed)
-            problems += report.withdrawn
-    return ranked([], Report(), problems, rules, seed)
+                break
+            out |= report.withdrawn
+        else:
+            report = Report()
+    return Leaderboard(entries, report, [*problems, *out.values()], rules, seed)
 
 
 def _failed_trials(
-    students: Sequence[Entry], rules: Rules, players: int, seconds: float, processes: int
-) -> list[Problem]:
+    students: Sequence[Entry], rules: Rules, players: int, seconds: float, processes: Processes
+) -> dict[str, Problem]:
     """Try each bot alone first, since a withdrawal in mid-tournament starts all games again."""
     entries = [*students, *_fillers(players - 1)]
     rivals = range(len(students), len(entries))
-    trials = [Fixture(entry, 0, 0, (entry, *rivals), "trial") for entry in range(len(students))]
     done = Report()
-    while trials:
-        done.add(_play(Job(entries, rules, trials, seconds, is_trial=True), processes))
-        out = {problem.name for problem in done.withdrawn}
-        trials = [
-            trial
-            for trial in trials
-            if trial.number not in done.outcomes and entries[trial.number].name not in out
-        ]
+    while trials := [
+        Fixture(entry, 0, 0, (entry, *rivals), "trial")
+        for entry, student in enumerate(students)
+        if entry not in done.outcomes and student.name not in done.withdrawn
+    ]:
+        done.add(processes.play(Job(entries, rules, trials, seconds, is_trial=True)))
     return done.withdrawn
 
 
-def _remaining(students: Sequence[Entry], problems: Sequence[Problem]) -> list[Entry]:
-    out = {problem.name for problem in problems}
-    return [student for student in students if student.name not in out]
-
-
-def _play(job: Job, processes: int) -> Report:
-    report = play(job, processes)
-    for problem in report.withdrawn:
-        if not problem.file:
-            raise DoubtError(f"A built-in bot failed. {problem.reason}")
-    return report
-
-
-def _processes(n_jobs: int | None) -> int:
+def _process_count(n_jobs: int | None) -> int:
     if n_jobs is not None and n_jobs != -1:
         return whole_number(n_jobs, "The number of jobs", 1, 64)
     from joblib import cpu_count  # Unlike os.cpu_count, it heeds a container's limits.

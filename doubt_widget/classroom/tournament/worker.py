@@ -1,7 +1,7 @@
 """The process in which students' code runs: `python -m` this module, with a folder.
 
-It reads its job from the folder and leaves a report there. Meanwhile its status says whose code
-is running, so that the tournament knows whom to name if it hangs or dies.
+For each line of its input, it reads a job from the folder and leaves a report there. Meanwhile its
+status says whose code is running, so that the tournament knows whom to name if it hangs or dies.
 """
 
 import io
@@ -11,8 +11,11 @@ import pickle
 import random
 import re
 import sys
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import mkdtemp
 from time import perf_counter
 from traceback import format_exception, format_exception_only
 from types import EllipsisType
@@ -22,15 +25,12 @@ from doubt_widget.bots import Bot, get, resolve
 from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, play_out
 from doubt_widget.classroom.tournament.jobs import (
     BLANK,
-    DISK_ERROR,
-    ENTRY,
-    GAMES_DONE,
-    LOADING,
     NOBODY,
-    STEPS,
     Job,
+    KeptGame,
     Problem,
     Report,
+    Status,
 )
 from doubt_widget.classroom.tournament.loading import NoBotError, Workspace
 from doubt_widget.engine import Action, DoubtError, Game, View
@@ -53,18 +53,20 @@ class _Withdrawn(BaseException):
 
 
 class Worker:
-    def __init__(self, folder: Path, status: memoryview) -> None:
+    """Does one job. Each bot is loaded anew for it, in a new copy of its folder."""
+
+    def __init__(self, folder: Path, status: Status) -> None:
         self.folder, self.status = folder, status
         self.job: Job = pickle.loads((folder / "job").read_bytes())
         self.report = Report()
         self.bots: dict[int, Bot] = {}
         self.workspaces: dict[int, Workspace] = {}
+        self.to_enter: dict[int, Workspace] = {}  # Those with files, since a switch takes time.
         self.entered: Workspace | None = None
         self.printed = 0
-        self.time_left = [self.job.seconds] * len(self.job.entries)
-        self.seen: set[tuple[int, object]] = set()
+        self.seconds_behind = [0.0] * len(self.job.entries)
 
-    def run(self) -> NoReturn:
+    def run(self) -> None:
         sys.stdout = sys.stderr = io.TextIOWrapper(_Sink(self), "utf-8", "replace", None, True)
         for fixture in self.job.fixtures:
             with suppress(_Withdrawn):
@@ -72,75 +74,77 @@ class Worker:
                     self.try_out(fixture)
                 else:
                     self.play(fixture, MAX_PLAYS)
-            self.status[GAMES_DONE] += 1
+            self.status.games_done += 1
             if self.job.is_trial:
                 self.save_report()  # The next bot may end the process.
             elif self.report.withdrawn:
                 break
-        self.finish()
+        self.switch_to(None)
+        self.save_report()
 
     def try_out(self, fixture: Fixture) -> None:
         """Play a short game, and more while the bot is falling behind the clock."""
         for _ in range(MOST_TRIAL_GAMES):
             self.play(fixture, TRIAL_PLAYS)
-            if self.time_left[fixture.entries[0]] > 0.9 * self.job.seconds:
+            if self.seconds_behind[fixture.entries[0]] < self.job.seconds / 10:
                 return
 
     def save_report(self) -> None:
-        try:
+        with self.writing():
             (self.folder / "draft").write_bytes(pickle.dumps(self.report))
             (self.folder / "draft").replace(self.folder / "report")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Give up if the block cannot write, and blame no student."""
+        try:
+            yield
         except OSError as error:
-            self.give_up(error)
-
-    def give_up(self, error: OSError) -> NoReturn:
-        self.status[DISK_ERROR] = error.errno or 1
-        os._exit(1)
-
-    def finish(self) -> NoReturn:
-        self.save_report()
-        self.status[ENTRY] = NOBODY
-        os._exit(0)  # No student's thread or handler can hold this up.
+            self.status.disk_error = error.errno or 1
+            os._exit(1)
 
     def hand_over(self, entry: int) -> None:
-        self.status[ENTRY] = entry
-        self.status[STEPS] += 1
+        self.status.entry = entry
+        self.status.steps += 1
         self.printed = 0
-        if (workspace := self.workspaces.get(entry)) and workspace is not self.entered:
-            if self.entered:
-                self.entered.leave()
-            self.entered = workspace
+        if (workspace := self.to_enter.get(entry)) is not self.entered:
+            self.switch_to(workspace)
+
+    def switch_to(self, workspace: Workspace | None) -> None:
+        if self.entered:
+            self.entered.leave()
+        self.entered = workspace
+        if workspace:
             workspace.enter()
 
-    def problem(self, reason: str, traceback: str = "", game: int | None = None) -> Problem:
+    def problem(self, reason: str, traceback: str = "") -> Problem:
         """A problem of the entry whose code ran last."""
-        entry, where = self.job.entries[self.status[ENTRY]], ""
-        if workspace := self.workspaces.get(self.status[ENTRY]):
+        entry, where = self.job.entries[self.status.entry], ""
+        if workspace := self.workspaces.get(self.status.entry):
             where, traceback = workspace.explained(_OUR_FRAMES.sub("", traceback), entry.file)
         reason = f"{reason[:300]} ({where})" if where else reason[:400]
         reason, traceback = encodable(reason), encodable(traceback[-3000:])
-        return Problem(entry.name, entry.file, reason.rstrip(".") + ".", traceback, game)
+        return Problem(entry.name, entry.file, reason.rstrip(".") + ".", traceback)
 
-    def withdraw(self, reason: str, traceback: str = "") -> NoReturn:
-        self.report.withdrawn.append(self.problem(reason, traceback))
+    def withdraw(self, reason: str, traceback: str = "", *, exits: bool = False) -> NoReturn:
+        """`exits` is for when the student's code is still running, or left the process unfit."""
+        problem = self.problem(reason, traceback)
+        self.report.withdrawn[problem.name] = problem
+        if exits:
+            self.save_report()
+            _exit(self.status)
         raise _Withdrawn
-
-    def withdraw_and_exit(self, reason: str) -> NoReturn:
-        """For when the student's code is still running, or has left the process unfit."""
-        self.report.withdrawn.append(self.problem(reason))
-        self.finish()
 
     def load(self, entry: int) -> Bot:
         program = self.job.entries[entry].program
         if isinstance(program, str):
             return get(program)
-        self.status[ENTRY] = NOBODY
-        workspace = self.workspaces[entry] = Workspace(program, self.folder / str(entry))
-        try:
-            workspace.fill()
-        except OSError as error:
-            self.give_up(error)
-        self.status[LOADING] = True
+        self.status.entry = NOBODY
+        with self.writing():
+            workspace = self.workspaces[entry] = Workspace(program, Path(mkdtemp(dir=self.folder)))
+        if program.files:
+            self.to_enter[entry] = workspace
+        self.status.is_loading = True
         try:
             self.hand_over(entry)
             return workspace.load()
@@ -150,37 +154,33 @@ class Worker:
             summary = " ".join(format_exception_only(error)[-1].split())
             self.withdraw(f"Loading raised {summary}", "".join(format_exception(error)))
         finally:
-            self.status[STEPS] += 1
-            self.status[LOADING] = False
+            self.status.steps += 1
+            self.status.is_loading = False
 
     def play(self, fixture: Fixture, max_plays: int) -> None:
         names = [entry.name for entry in fixture.seated(self.job.entries)]
         game = Game(self.job.rules, seed=fixture.seed, names=names)
-        forfeited = []
+        forfeits = {}
 
         def forfeit(error: FailedBotError) -> None:
-            forfeited.append(error.seat)
-            if self.is_first(fixture.entries[error.seat], "forfeit"):
-                problem = self.problem(f"It {error.reason}", error.traceback, fixture.number)
-                self.report.forfeits.append(problem)
-                self.report.saved_games[fixture.number] = ""
+            forfeits[error.bot] = self.problem(f"It {error.reason}", error.traceback)
 
         seated = [self.timed(entry) for entry in fixture.entries]
         random.seed(fixture.bot_seed)  # For the bots that ignore their rng.
         play_out(
             game, seated, seed=fixture.bot_seed, max_plays=max_plays, names=names, on_error=forfeit
         )
+        forfeited = [names.index(name) for name in forfeits]
         places = seat_places(game.players, game.places, game.winner is not None, forfeited)
         outcome = outcome_of(fixture, game.winner, forfeited, places)
         self.report.outcomes[fixture.number] = outcome
-        firsts = [self.is_first(entry, outcome.winner == entry) for entry in fixture.entries]
-        if not self.job.is_trial and (any(firsts) or fixture.number in self.report.saved_games):
-            self.report.saved_games[fixture.number] = game.to_json()
-
-    def is_first(self, entry: int, kind: object) -> bool:
-        first = (entry, kind) not in self.seen
-        self.seen.add((entry, kind))
-        return first
+        results = {(name, "forfeit") for name in forfeits} | {
+            (name, "won" if entry == outcome.winner else "lost")
+            for name, entry in zip(names, fixture.entries, strict=True)
+        }
+        if not self.job.is_trial and (new := results.difference(self.report.firsts)):
+            kept = KeptGame(fixture.number, game.to_json(), forfeits)
+            self.report.firsts |= dict.fromkeys(new, kept)
 
     def timed(self, entry: int) -> Bot:
         """A copy of the entry's bot for one game, on a clock."""
@@ -191,7 +191,7 @@ class Worker:
             bot = resolve(self.bots[entry])
         except DoubtError as error:
             self.withdraw(str(error))
-        longest = self.job.seconds
+        longest, behind = self.job.seconds, self.seconds_behind
         usual = longest * USUAL_SHARE
 
         def move(view: View, rng: random.Random) -> Action:
@@ -200,14 +200,14 @@ class Worker:
             try:
                 action = bot(view, rng)
             except MemoryError:
-                self.withdraw_and_exit("It used up the memory")
+                self.withdraw("It used up the memory", exits=True)
             finally:
-                # One long wait is for the tournament to judge: the computer may have slept.
-                spent = min(perf_counter() - start, longest / 2)
-                left = self.time_left[entry] = min(longest, self.time_left[entry] + usual - spent)
-                if left < 0:
-                    self.withdraw(f"It is too slow: moves took over {usual:g} s on average")
-            if isinstance(action, EllipsisType) and self.job.is_trial:
+                if (spent := perf_counter() - start) > usual or behind[entry]:
+                    # One long wait is for the tournament to judge: the computer may have slept.
+                    behind[entry] = max(0, behind[entry] + min(spent, longest / 2) - usual)
+                    if behind[entry] > longest:
+                        self.withdraw(f"It is too slow: moves took over {usual:g} s on average")
+            if self.job.is_trial and isinstance(action, EllipsisType):
                 self.withdraw(BLANK)
             return action
 
@@ -225,7 +225,7 @@ class _Sink(io.BytesIO):
         # Each line counts as a full one, so that short lines are stopped as soon.
         self._worker.printed += max(size, 20)
         if self._worker.printed > MAX_PRINTED:
-            self._worker.withdraw_and_exit("It printed without end")
+            self._worker.withdraw("It printed without end", exits=True)
         return size
 
     def close(self) -> None:
@@ -241,12 +241,24 @@ def _limit_memory() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
 
+def _exit(status: Status) -> NoReturn:
+    status.entry = NOBODY
+    os._exit(0)  # No student's thread or handler can hold this up.
+
+
 def main(folder: Path) -> NoReturn:
     _limit_memory()
     with (folder / "status").open("r+b") as file:
-        status = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
-    Worker(folder.resolve(), status).run()
+        status = Status.from_buffer(mmap.mmap(file.fileno(), 0))
+    with os.fdopen(os.dup(0)) as orders:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # So that a bot's input() fails at once.
+        for _ in orders:
+            Worker(folder, status).run()
+            if threading.active_count() > 1:  # A student's thread must not run into the next job.
+                break
+            status.is_idle = True
+    _exit(status)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]).resolve())
