@@ -100,16 +100,10 @@ def _bayes(odds: probability.Odds) -> protocol.Bayes:
 
 def _upcoming(view: View) -> list[protocol.Upcoming]:
     """The ranks that will fall to this seat, until a set is discarded or a seat goes out."""
-    rules = view.rules
-    if not fixed_step(rules) or rules.passing:
+    ranks, is_fixed = view.claimable, fixed_step(view.rules) and not view.rules.passing
+    if not is_fixed or view.actor is None or not view.hand or len(ranks) > 1:
         return []
-    if view.actor is None or not view.hand:
-        return []
-    last = next((event for event in reversed(view.events) if event.kind == "played"), None)
-    ranks = view.ranks_after(last.rank) if last else rules.first_ranks(view.ranks_in_play)
-    if len(ranks) > 1:
-        return []
-    seat = view.order.next(last.seat) if last and view.phase == "doubt" else view.actor
+    seat = view.order.next(view.claim.seat) if view.claim and view.asked else view.actor
     upcoming: list[protocol.Upcoming] = []
     while len(upcoming) < UPCOMING:
         if seat == view.seat:

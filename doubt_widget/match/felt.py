@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
-from typing import assert_never
+from types import UnionType
+from typing import TypeVar, assert_never
 
 from doubt_widget import bots
 from doubt_widget.engine import (
@@ -46,6 +47,8 @@ from doubt_widget.text import (
     rank_name,
 )
 
+E = TypeVar("E", bound=Event)
+
 LOG_LINES = 30
 PILE_PLAYS = 12
 MOST_NAMED = 2  # The felt has no room for more names in a sentence; the log has them all.
@@ -65,10 +68,13 @@ def latest_play(events: Sequence[Event]) -> tuple[int, Played]:
     return next((n, event) for n, event in _latest(events) if isinstance(event, Played))
 
 
-def _on_the_pile(visible: Visible) -> list[Played | Passed]:
-    """The plays and passes since the pile was last cleared, oldest first."""
-    since = takewhile(lambda e: not isinstance(e, Took | SetAside), reversed(visible.events))
-    return [event for event in since if isinstance(event, Played | Passed)][::-1]
+def _since(kinds: type | UnionType, events: Sequence[Event]) -> list[Event]:
+    """The events after the latest of these kinds, or all if there is none."""
+    return [*takewhile(lambda event: not isinstance(event, kinds), reversed(events))][::-1]
+
+
+def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
 
 
 def seats(
@@ -76,11 +82,11 @@ def seats(
 ) -> list[protocol.SeatState]:
     bubbles = dict.fromkeys(shown["doubters"] if shown and shown["fresh"] else (), _("I doubt it!"))
     claimed: Counter[int] = Counter()
-    for turn in _on_the_pile(visible):
+    for turn in _since(Took | SetAside, visible.events):
         if isinstance(turn, Played):
             claimed[turn.seat] += turn.count
             bubbles = {turn.seat: capitalised(count_words(turn.count, turn.rank))}
-        else:
+        elif isinstance(turn, Passed):
             bubbles[turn.seat] = pgettext("said by a player", "Pass")
     view, hands, in_the_pile = visible.view, visible.hands, _("{count} in pile")
     out, placed = view.order.out, view.places if view.rules.ending == "last_loses" else ()
@@ -102,7 +108,7 @@ def seats(
 
 
 def pile(visible: Visible) -> protocol.Pile:
-    plays = [turn for turn in _on_the_pile(visible) if isinstance(turn, Played)][-PILE_PLAYS:]
+    plays = _only(Played, _since(Took | SetAside, visible.events))[-PILE_PLAYS:]
     return {
         "size": visible.view.pile_size if visible.pile is None else len(visible.pile),
         "plays": [
@@ -128,7 +134,7 @@ def discards(visible: Visible) -> list[protocol.Discard]:
             "seat": event.seat,
             "rank": str(event.rank),
             "cards": texts(card for card in gone if card.rank == event.rank),
-            "text": _sentence(visible, event),
+            "text": sentence(visible, event),
         }
         for number, event in enumerate(visible.events if gone else ())
         if isinstance(event, Discarded)
@@ -137,16 +143,15 @@ def discards(visible: Visible) -> list[protocol.Discard]:
 
 def news(visible: Visible) -> str | None:
     """The sets that were discarded and the seats that went out, since the last play or pass."""
-    since = [*takewhile(lambda e: not isinstance(e, Played | Passed), reversed(visible.events))]
-    sets = [event for event in reversed(since) if isinstance(event, Discarded)]
-    leaving = [event for event in reversed(since) if isinstance(event, WentOut)]
+    since = _since(Played | Passed, visible.events)
+    sets, leaving = _only(Discarded, since), _only(WentOut, since)
     if len(sets) <= MOST_NAMED:
-        lines = [f"{_sentence(visible, event)}." for event in sets]
+        lines = [f"{sentence(visible, event)}." for event in sets]
     else:
         ranks = listed([rank_name(event.rank) for event in sets], "and")
         lines = [_("Discarded: {ranks}.").format(ranks=ranks)]
     if len(leaving) <= 1:
-        lines += [f"{_sentence(visible, event)}." for event in leaving]
+        lines += [f"{sentence(visible, event)}." for event in leaving]
     else:
         lines.append(_("{who} go out.").format(who=_group(visible, [e.seat for e in leaving])))
     return " ".join(lines) or None
@@ -170,23 +175,16 @@ def claim(visible: Visible) -> protocol.Claim | None:
 
 
 def reveal(visible: Visible) -> protocol.Reveal | None:
-    later: list[Event] = []
-    events = _latest(visible.events)
-    for number, event in events:
-        if isinstance(event, Revealed):
-            return _reveal(visible, number, event, (pair[1] for pair in events), later[::-1])
-        later.append(event)
-    return None
-
-
-def _reveal(
-    visible: Visible, number: int, shown: Revealed, earlier: Iterator[Event], later: list[Event]
-) -> protocol.Reveal:
+    later = _since(Revealed, visible.events)
+    earlier = islice(_latest(visible.events), len(later), None)
+    number, shown = next(earlier, (0, None))
+    if not isinstance(shown, Revealed):
+        return None
     doubters: list[int] = []
-    while not isinstance(play := next(earlier), Played):
+    while not isinstance(play := next(earlier)[1], Played):
         if isinstance(play, Doubted):
             doubters.insert(0, play.seat)
-    takes = [e for e in takewhile(lambda e: e.kind == "took", later) if isinstance(e, Took)]
+    takes = _only(Took, later)
     return {
         "id": number,
         "fresh": not any(isinstance(event, Played | Passed) for event in later),
@@ -206,15 +204,13 @@ def _reveal(
 def _challenge(visible: Visible, doubters: Sequence[int], play: Played) -> str:
     is_yours = play.seat == visible.you
     if len(doubters) > 1:
-        sentence = _("{who} doubt your {claim}") if is_yours else _("{who} doubt {name}’s {claim}")
+        text = _("{who} doubt your {claim}") if is_yours else _("{who} doubt {name}’s {claim}")
     elif doubters[0] == visible.you:
-        sentence = _("You doubt {name}’s {claim}")
+        text = _("You doubt {name}’s {claim}")
     else:
-        sentence = (
-            _("{who} doubts your {claim}") if is_yours else _("{who} doubts {name}’s {claim}")
-        )
+        text = _("{who} doubts your {claim}") if is_yours else _("{who} doubts {name}’s {claim}")
     name, words = visible.view.names[play.seat], count_words(play.count, play.rank)
-    return sentence.format(who=_group(visible, doubters), name=name, claim=words)
+    return text.format(who=_group(visible, doubters), name=name, claim=words)
 
 
 def _outcome(
@@ -224,7 +220,7 @@ def _outcome(
         laid = count_cards(len(shown.cards))
         yield _("{cards} laid, not {count}.").format(cards=laid, count=play.count)
     if len(takes) <= MOST_NAMED:
-        yield from (f"{_sentence(visible, take)}." for take in takes)
+        yield from (f"{sentence(visible, take)}." for take in takes)
     else:
         who = _group(visible, [take.seat for take in takes])
         cards = count_cards(sum(take.count for take in takes))
@@ -280,12 +276,12 @@ def _log_line(visible: Visible, number: int, event: Event) -> protocol.LogLine |
         "id": number,
         "kind": event.kind,
         "seat": None if isinstance(event, SetAside) else event.seat,
-        "text": _sentence(visible, event),
+        "text": sentence(visible, event),
         "bluff": is_bluff,
     }
 
 
-def _sentence(visible: Visible, event: Event) -> str:
+def sentence(visible: Visible, event: Event) -> str:
     return _worded(face_down(event), visible.view.names, visible.you, current_language())
 
 

@@ -16,19 +16,16 @@ class ReviewInProgress:
         self.total = count_decisions(game, seat)
         self.done: list[Grade] = []
         self._game = game
-        self._coming: Iterator[Grade] = iter(())
+        self._coming: Iterator[Grade] | None = None
 
     def grade_one(self) -> bool:
         """Returns False once every decision has its grade."""
         if len(self.done) == self.total:
             return False
         # An interrupt ends a generator for good. Another is then begun where that one stopped.
-        coming, self._coming = self._coming, iter(())
-        grade = next(coming, None)
-        if grade is None:
-            coming = islice(grades(self._game, self.seat), len(self.done), None)
-            grade = next(coming)
-        self.done.append(grade)
+        coming = self._coming or islice(grades(self._game, self.seat), len(self.done), None)
+        self._coming = None
+        self.done.append(next(coming))
         self._coming = coming
         return True
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from doubt_widget import bots
 from doubt_widget.bots import Bot
-from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, answer_claim, take_turn
+from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, answer_claim, take_turn, turns
 from doubt_widget.engine import Accept, Action, Doubt, Event, Game, IllegalAction, Pass, Play, View
 from doubt_widget.errors import whole_number
 from doubt_widget.match.history import History
@@ -205,9 +205,9 @@ class MatchState:
         return Random(f"bot {seed} {self.history.moves} {seat}")
 
     def run(self) -> None:
-        last_play = self.game.plays + MAX_PLAYS
-        while (self.game.plays < last_play or self.game.phase == "doubt") and self.step():
-            pass
+        for _view in turns(self.game, MAX_PLAYS):
+            if not self.step():
+                return
 
     def step_visibly(self) -> None:
         """Make bot decisions up to the next one that shows on the table."""

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
+from doubt_widget.match.felt import latest_play, sentence
 from doubt_widget.match.score import place_of
 from doubt_widget.match.viewer import Viewer, Visible
-from doubt_widget.text import _, count_words, listed, rank_name
+from doubt_widget.text import _, listed, rank_name
 
 
 def headline(visible: Visible) -> str:
     view = visible.view
     if view.claim:
-        sentences = _("You claim {claim}"), _("{name} claims {claim}")
-        words = count_words(view.claim.count, view.claim.rank)
-        return addressed(visible, view.claim.seat, *sentences, claim=words)
+        return sentence(visible, latest_play(visible.events)[1])
     if view.actor is None:
         return _("The game is over")
-    if len(visible.ranks) == len(view.ranks_in_play) > 1:
+    if len(view.claimable) == len(view.ranks_in_play) > 1:
         sentences = (
             _("No claim yet. You choose the rank."),
             _("No claim yet. {name} chooses the rank."),
@@ -25,7 +24,7 @@ def headline(visible: Visible) -> str:
             _("No claim yet. You must claim {ranks}."),
             _("No claim yet. {name} must claim {ranks}."),
         )
-    ranks = listed([rank_name(rank) for rank in visible.ranks], "or")
+    ranks = listed([rank_name(rank) for rank in view.claimable], "or")
     return addressed(visible, view.actor, *sentences, ranks=ranks)
 
 

@@ -18,7 +18,6 @@ from doubt_widget.engine import (
     EventLog,
     Game,
     Played,
-    Rank,
     Took,
     View,
 )
@@ -45,7 +44,6 @@ class Visible(NamedTuple):
 
     view: View
     events: EventLog
-    ranks: tuple[Rank, ...]  # What the actor may claim, when it is to play.
     is_veiled: bool  # The View has no hand.
     you: int | None  # The seat that is addressed as "you".
     hands: tuple[Cards, ...] | None
@@ -156,12 +154,11 @@ class Viewer:
 
     def visible(self) -> Visible:
         game, view = self.game, self._view_of(self.seat)
-        ranks = () if game.actor is None else game.view(game.actor).ranks
         if self.has_xray:
-            return Visible(view, game.events, ranks, False, self.you, game.hands, game.pile)
+            return Visible(view, game.events, False, self.you, game.hands, game.pile)
         if self.is_veiled:
             view = view._replace(hand=(), hand_sizes=game.shown_sizes, max_cards=0)
-        return Visible(view, view.events, ranks, self.is_veiled, self.you, None, None)
+        return Visible(view, view.events, self.is_veiled, self.you, None, None)
 
     def as_seen(self, events: Sequence[Event]) -> list[Event]:
         seat = None if self.is_veiled else self.seat

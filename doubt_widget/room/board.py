@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from doubt_widget.engine import PRESETS, DoubtError
-from doubt_widget.match import Role, Settings, Viewer
 from doubt_widget.match.protocol import Choice
 from doubt_widget.match.typed_json import checked, checked_intent
 from doubt_widget.room import protocol
@@ -23,20 +22,6 @@ CURRENT = "current"  # The key of rules that are no preset.
 _UNREADABLE = "The board could not read a message from the browser"
 
 
-class _Onlooker(Viewer):
-    """The board's view of a table, under the names that the board may show."""
-
-    def __init__(
-        self, table: RoundTable, names_at: Callable[[RoundTable], tuple[str, ...]]
-    ) -> None:
-        self.table, self._names_at = table, names_at
-        super().__init__(table.match, Role.HOST, None, Settings())
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self._names_at(self.table)
-
-
 class Board:
     """Every board of a room shows the same, so the teacher's can steer the projector's."""
 
@@ -44,8 +29,7 @@ class Board:
         self.state = state
         self.watchers: list[Callable[[protocol.Board], None]] = []
         self._opened = state.clock()
-        self._onlookers: dict[RoundTable, _Onlooker] = {}
-        self._enlarged: _Onlooker | None = None
+        self._enlarged: RoundTable | None = None
         self._invitation = self._invite(needs_advice=False)
 
     def watch(self, watcher: Callable[[protocol.Board], None]) -> None:
@@ -163,15 +147,13 @@ class Board:
         }
 
     def _enlarged_table(self) -> protocol.Enlarged | None:
-        tables = set() if self.state.quiz else set(self.state.tables)
-        self._onlookers = {t: viewer for t, viewer in self._onlookers.items() if t in tables}
-        if self._enlarged is None or self._enlarged.table not in tables:
+        table = self._enlarged
+        if table is None or table not in self.state.tables or self.state.quiz:
             self._enlarged = None
             return None
-        table = self._enlarged.table
-        self._enlarged.language = self.state.options.language
-        snapshot = table.match.snapshot(self._enlarged)
-        return {"key": table.key, "number": table.number, "state": snapshot}
+        viewer = table.onlooker
+        viewer.language, viewer.names = self.state.options.language, self._names_at(table)
+        return {"key": table.key, "number": table.number, "state": table.match.snapshot(viewer)}
 
     def respond(self, message: object) -> protocol.BoardReply:
         reply: protocol.BoardReply = {"type": "reply", "id": ""}
@@ -208,7 +190,7 @@ class Board:
             case "xray":
                 if self._enlarged is None:
                     raise DoubtError(_("Enlarge a table first."))
-                self._enlarged.settings.xray = intent["on"]
+                self._enlarged.onlooker.settings.xray = intent["on"]
                 self._look_afresh()
             case "remove":
                 state.remove(self._member(intent["player"]))
@@ -243,16 +225,14 @@ class Board:
         table = next((table for table in self.state.tables if table.number == number), None)
         if table is None and number is not None:
             raise DoubtError(_("There is no such table in this round."))
-        if table and table not in self._onlookers:
-            self._onlookers[table] = _Onlooker(table, self._names_at)
-        self._enlarged = self._onlookers[table] if table else None
-        if self._enlarged:
-            self._enlarged.settings.xray = False
+        if table:
+            table.onlooker.settings.xray = False
+        self._enlarged = table
         self._look_afresh()
 
     def _look_afresh(self) -> None:
         if self._enlarged:
-            self._enlarged.new_position(is_jump=True)
+            self._enlarged.onlooker.new_position(is_jump=True)
         self.state.redraw()
 
 

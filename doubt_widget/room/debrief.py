@@ -15,8 +15,8 @@ from doubt_widget.display import charts, render
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import write_atomically
 from doubt_widget.errors import brief
-from doubt_widget.lab.frames import clustered_brier, clustered_mean, squared_gaps
-from doubt_widget.probability.intervals import Estimate, clustered, wilson
+from doubt_widget.lab.frames import clustered_brier, clustered_mean, share, squared_gaps
+from doubt_widget.probability.intervals import Estimate, wilson
 from doubt_widget.probability.scores import bin_of
 from doubt_widget.text import decimal, percent, plural
 
@@ -349,8 +349,7 @@ def _chance_of_such_a_leader(people: Any, hits: Any, games: Any) -> float:
 
 
 def _share(rows: pd.DataFrame, hits: pd.Series[Any], mark: float | None = None) -> Bar:
-    totals = hits.astype(int).groupby(rows["cluster"]).agg(["sum", "size"])
-    estimate = clustered(zip(totals["sum"], totals["size"], strict=True))
+    estimate = share(hits, rows["cluster"])
     return Bar(estimate, percent(estimate.rate), f"of {len(rows):,}", mark)
 
 

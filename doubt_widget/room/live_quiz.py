@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from statistics import fmean
 
 from doubt_widget.classroom.quiz.questions import QUESTIONS, Question, questions
@@ -12,6 +13,7 @@ from doubt_widget.engine import Rules
 from doubt_widget.match.felt import texts
 from doubt_widget.match.guesses import figure
 from doubt_widget.match.lineup import DEFAULT_PLAYERS, Lineup, default_names, shown_name
+from doubt_widget.match.protocol import Figure
 from doubt_widget.probability.scores import brier_score
 from doubt_widget.room import protocol
 from doubt_widget.text import _, count_cards, decimal
@@ -22,17 +24,28 @@ UNANSWERED = 0.5  # In a score, so that skipping the hard claims gains nothing.
 BEST = 10
 
 
-def claims_revealed(step: int) -> int:
-    return (step + 1) // len(STAGES)
+_questions = lru_cache(maxsize=16)(questions)
 
 
+@dataclass(frozen=True)
 class LiveQuiz:
-    def __init__(self, seed: int, rules: Rules) -> None:
-        self.questions = questions(seed, rules, DEFAULT_PLAYERS)
-        self.step = 0
-        self.guesses: dict[tuple[int, int], float] = {}  # By claim and player.
-        # Nobody can guess once a claim's guesses are shown, and every phone needs their mean.
-        self._mean = cache(lambda claim: fmean(self._made(claim)) if self._made(claim) else None)
+    """The quiz at one step, as it is stored. The next step is a copy, with the same `guesses`."""
+
+    number: int
+    seed: int
+    rules: Rules
+    step: int = 0
+    ended: bool = False
+    guesses: dict[tuple[int, int], float] = field(default_factory=dict)  # By claim and player.
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        return _questions(self.seed, self.rules, DEFAULT_PLAYERS)
+
+    @property
+    def revealed(self) -> int:
+        """How many claims have had their truth shown."""
+        return (self.step + 1) // len(STAGES)
 
     @property
     def claim(self) -> int:
@@ -49,7 +62,7 @@ class LiveQuiz:
     def on_phone(self, player: int) -> protocol.PhoneQuiz:
         guess, score = self.guesses.get((self.claim, player)), None
         if self._has_reached("truth"):
-            told = self.questions[: self.claim + 1]
+            told = self.questions[: self.revealed]
             truths = [question.bluff for question in told]
             yours = brier_score(self._answers(player)[: len(told)], truths)
             coach = brier_score([question.coach for question in told], truths)
@@ -58,7 +71,7 @@ class LiveQuiz:
         return {**self._shown(), "yours": None if guess is None else figure(guess), "score": score}
 
     def on_board(self, names: Mapping[int, str], present: int) -> protocol.BoardQuiz:
-        made = self._made(self.claim)
+        made = self._made()
         tenths = [int(guess * 10 + 0.5) for guess in made]
         return {
             **self._shown(),
@@ -69,8 +82,15 @@ class LiveQuiz:
             "next": self._next_label(),
         }
 
-    def _made(self, claim: int) -> list[float]:
+    def _made(self) -> list[float]:
+        claim = self.claim
         return [guess for (number, _player), guess in self.guesses.items() if number == claim]
+
+    @cached_property
+    def _mean(self) -> Figure | None:
+        """Nobody can guess once it is shown, and every phone needs it."""
+        made = self._made() if self._has_reached("class") else []
+        return figure(fmean(made)) if made else None
 
     def _answers(self, player: int) -> tuple[float, ...]:
         return tuple(self.guesses.get((claim, player), UNANSWERED) for claim in range(QUESTIONS))
@@ -83,7 +103,6 @@ class LiveQuiz:
         view = self.question.view._replace(names=names)
         question = self.question._replace(view=view)
         has_coach, has_truth = self._has_reached("coach"), self._has_reached("truth")
-        mean = self._mean(self.claim) if self._has_reached("class") else None
         others = view.order.after(view.seat)
         sizes = ", ".join(f"{view.names[seat]} {view.hand_sizes[seat]}" for seat in others)
         title = _("Claim {number} of {total}").format(number=self.claim + 1, total=QUESTIONS)
@@ -97,7 +116,7 @@ class LiveQuiz:
             "situation": situation.format(cards=count_cards(view.pile_size), sizes=sizes),
             "earlier": question.earlier_events,
             "hand": texts(view.hand),
-            "mean": None if mean is None else figure(mean),
+            "mean": self._mean,
             "textbook": figure(question.textbook) if has_coach else None,
             "coach": figure(question.coach) if has_coach else None,
             "cards": texts(question.cards) if has_truth else None,

@@ -125,27 +125,29 @@ class Phone:
 
     def _carry_out(self, frame: protocol.PhoneFrame) -> None:
         state, player = self.state, self.player
-        if frame["type"] == "ping":
-            self.connection.send({"type": "pong"})
-        elif frame["type"] == "language":
-            self._asked_for = closest_language(frame["language"])
-            self.redraw()
-        elif frame["type"] == "working":
-            self._wants_working = frame["wanted"]
-            self.redraw()
-        elif frame["type"] == "join" and player is None:
-            self._join(frame)
-        elif frame["type"] == "rejoin" and player is None:
-            self._sit(state.with_token(frame["token"]))
-        elif frame["type"] == "table" and player:
-            self._play(player, frame)
-        elif frame["type"] == "quiz_guess" and player:
-            state.guess_quiz(player, frame["step"], frame["chance"])
-        elif frame["type"] == "back" and player:
-            state.come_back(player)
-        elif player is None:
-            raise DoubtError("Join first.")
-        # What is left is a second tap on Join.
+        match frame["type"]:
+            case "ping":
+                self.connection.send({"type": "pong"})
+            case "language":
+                self._asked_for = closest_language(frame["language"])
+                self.redraw()
+            case "working":
+                self._wants_working = frame["wanted"]
+                self.redraw()
+            case "join" | "rejoin" if player:
+                pass  # A second tap on Join.
+            case "join":
+                self._join(frame)
+            case "rejoin":
+                self._sit(state.with_token(frame["token"]))
+            case "table" if player:
+                self._play(player, frame)
+            case "quiz_guess" if player:
+                state.guess_quiz(player, frame["step"], frame["chance"])
+            case "back" if player:
+                state.come_back(player)
+            case _:
+                raise DoubtError("Join first.")
 
     def _join(self, frame: protocol.Join) -> None:
         code = "".join(frame["code"].split()).upper().encode(errors="replace")
@@ -163,7 +165,7 @@ class Phone:
         self.state.connect(player)
 
     def _play(self, player: Player, frame: protocol.TableMessage) -> None:
-        table, message = self.state.table_of.get(player.id), frame["message"]
+        table, message = self.state.table_on_phone(player), frame["message"]
         if table is None or table.key != frame["key"]:
             self.connection.send(
                 {"type": "reply", "reply": {"id": message.get("id", ""), "stale": True}}
@@ -208,7 +210,7 @@ def screen(state: RoomState, player: Player) -> protocol.Screen:
         with language(state.options.language):
             on_the_board = player.alias
         alias = _("On the board you are {alias}.").format(alias=on_the_board)
-    is_seated = table and not table.is_stopped and not state.quiz
+    shown = state.table_on_phone(player)
     return {
         "type": "screen",
         "name": player.name,
@@ -218,7 +220,7 @@ def screen(state: RoomState, player: Player) -> protocol.Screen:
         "alias": alias,
         "paused": state.options.paused,
         "away": bool(table and table.is_playing and state.presence.is_away(player)),
-        "table": _table(table, player) if table and is_seated else None,
+        "table": _table(shown, player) if shown else None,
         "quiz": state.quiz.on_phone(player.id) if state.quiz else None,
     }
 

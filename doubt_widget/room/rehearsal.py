@@ -214,6 +214,6 @@ def _guess_in_quiz(state: RoomState, share: float = 1) -> None:
     for player in state.members:
         is_due = player.simulated and (quiz.claim, player.id) not in quiz.guesses
         if is_due and Random().random() < share:
-            rng = Random(f"quiz {state.options.seed} {len(state.quizzes)} {quiz.claim} {player.id}")
+            rng = Random(f"quiz {state.options.seed} {quiz.number} {quiz.claim} {player.id}")
             chance = _style(state, player.id).chance(quiz.question.view, rng)
             state.guess_quiz(player, quiz.step, chance)

@@ -272,9 +272,8 @@ class _Entries:
 
     def __init__(self, room: StoredRoom) -> None:
         self.names = [player.name for player in room.players.values() if not player.removed]
-        present = iter(range(len(self.names)))
         self._people = {
-            number: self.add(player.alias) if player.removed else next(present)
+            number: self.add(player.alias) if player.removed else self.names.index(player.name)
             for number, player in room.players.items()
         }
         self._bots: list[int] = []
@@ -310,12 +309,9 @@ def _round_row(played: StoredRound) -> dict[str, Any]:
 
 def _quiz_rows(room: StoredRoom, names: Mapping[int, str]) -> Iterator[dict[str, Any]]:
     """A claim's truth is missing until the class has been shown it."""
-    from doubt_widget.room.live_quiz import LiveQuiz
-
     for quiz in room.quizzes:
-        questions = LiveQuiz(quiz.seed, quiz.rules).questions
         for (claim, player), guess in quiz.guesses.items():
-            question = questions[claim]
+            question = quiz.questions[claim]
             yield {
                 "quiz": quiz.number,
                 "play": claim,

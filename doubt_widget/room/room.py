@@ -278,9 +278,7 @@ class Room:
         return self._widget
 
     def _respond(self, message: object) -> BoardReply:
-        if self.is_open:
-            return self._call(lambda state: self._server.board.respond(message))
-        return self._server.board.respond(message)
+        return self._read(lambda state: self._server.board.respond(message))
 
 
 def _given(*values: object) -> dict[str, Any]:

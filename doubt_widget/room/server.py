@@ -148,8 +148,8 @@ class Server:
                 self.state.tick(table)
             except Exception:
                 _log.exception("Table %d has stopped.", table.number)
-                table.is_stopped, table.deadline = True, None
-                self.state.redraw(table.seat_of)
+                table.stop()
+                self.state.redraw(table.viewers)
             self.phones.redraw()
             await asyncio.sleep(0)  # A tap need not wait for every table's bots.
 

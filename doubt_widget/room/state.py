@@ -25,7 +25,7 @@ from doubt_widget.room.players import (
     hash_of,
     name_key,
 )
-from doubt_widget.room.store import Store, StoredQuiz, StoredRound, StoredTable
+from doubt_widget.room.store import Store, StoredRound, StoredTable, read_room
 from doubt_widget.room.tables import RoundTable
 from doubt_widget.text import _
 
@@ -38,10 +38,9 @@ class RoomState:
 
     def __init__(self, store: Store, options: Options) -> None:
         self.store, self.options = store, options
-        stored = store.read()
+        stored = read_room(store.folder)
         self.players, self.wins = stored.players, stored.wins()
         self.quizzes = stored.quizzes
-        self.quiz: LiveQuiz | None = None
         self.round: StoredRound | None = None  # Without its tables, which are in `tables`.
         self.tables: list[RoundTable] = []
         self.table_of: dict[int, RoundTable] = {}
@@ -53,8 +52,6 @@ class RoomState:
         self._round_began = self._paused_at = self.clock()
         if stored.rounds:
             self._seat(stored.rounds[-1], is_recovered=True)
-        if self.quizzes and not self.quizzes[-1].ended:
-            self.quiz = _live(self.quizzes[-1])
         store.save_options(options)
 
     def clock(self) -> float:
@@ -63,6 +60,11 @@ class RoomState:
     @property
     def members(self) -> list[Player]:
         return [player for player in self.players.values() if not player.removed]
+
+    @property
+    def quiz(self) -> LiveQuiz | None:
+        """The one that is running."""
+        return self.quizzes[-1] if self.quizzes and not self.quizzes[-1].ended else None
 
     @property
     def rounds(self) -> int:
@@ -141,7 +143,7 @@ class RoomState:
         self.redraw([player.id])
         if table := self.table_of.get(player.id):
             table.show_names()
-            self.redraw(table.seat_of)
+            self.redraw(table.viewers)
             self._note_presence(player)
 
     def connect(self, player: Player) -> None:
@@ -167,8 +169,8 @@ class RoomState:
     def _note_presence(self, player: Player) -> None:
         self.redraw()
         if table := self.table_of.get(player.id):
-            absent = filter(self.presence.is_absent, table.people)
-            table.match.absent = {table.seat_of[person.id] for person in absent}
+            seats = enumerate(table.players)
+            table.match.absent = {seat for seat, p in seats if p and self.presence.is_absent(p)}
             table.set_deadline()
 
     def start(self, settings: RoundSettings) -> None:
@@ -199,10 +201,9 @@ class RoomState:
             self.store.save_round(ended)
             self.round = ended
             for table in self.tables:
-                table.is_stopped, table.deadline = not table.match.is_over, None
+                table.stop()
         if self.quiz:
-            self._save_quiz(ended=True)
-            self.quiz = None
+            self._save_quiz(replace(self.quiz, ended=True))
         self.pause(False)
 
     def pause(self, is_paused: bool) -> None:
@@ -227,24 +228,27 @@ class RoomState:
         assert self.round
         players = [self.players[player] if player else None for player in stored.players]
         table = RoundTable(stored, players, self.round.settings.bot, self.clock)
-        table.is_stopped = self.round.ended and not table.match.is_over
+        if self.round.ended:
+            table.stop()
         table.is_dormant = is_recovered and not any(map(self.presence.is_connected, table.people))
         table.match.pause(self.options.paused)
-        table.match.followers.append(lambda events: self.redraw(table.seat_of))
-        self.table_of.update(dict.fromkeys(table.seat_of, table))
+        table.match.followers.append(lambda events: self.redraw(table.viewers))
+        self.table_of.update(dict.fromkeys(table.viewers, table))
         self._note_presence(table.people[0])
         return table
 
+    def table_on_phone(self, player: Player) -> RoundTable | None:
+        table = self.table_of.get(player.id)
+        return None if table is None or table.is_stopped or self.quiz else table
+
     def handle(self, player: Player, message: Any) -> Reply:
-        """Carry out one of the table's own messages. The sender's screen is always redrawn."""
-        table, reply_id = self.table_of.get(player.id), message.get("id", "")
-        if table is None or table.is_stopped or self.quiz:
-            return {"id": reply_id, "stale": True}
+        """Carry out a message for the player's table. The sender's screen is always redrawn."""
+        table = self.table_of[player.id]
         if self.presence.missed_turns[player.id] and message["type"] != "ping":
             self.come_back(player)
         self.redraw([player.id])
         if message["type"] == "grade":  # It would hold up other tables, so `Reviews` does it.
-            return {"id": reply_id}
+            return {"id": message.get("id", "")}
         with table.with_own_cache():
             reply = table.match.handle(table.viewers[player.id], message)
             table.set_deadline()
@@ -294,21 +298,19 @@ class RoomState:
     def start_quiz(self, seed: int) -> None:
         """A quiz that is already running goes on, so that its cell may be run again."""
         rules = self.options.settings.rules
-        if self.quiz and (self.quizzes[-1].seed, self.quizzes[-1].rules) == (seed, rules):
+        if self.quiz and (self.quiz.seed, self.quiz.rules) == (seed, rules):
             return
-        stored = StoredQuiz(len(self.quizzes) + 1, seed, rules, 0, False, {})
-        quiz = _live(stored)
+        quiz = LiveQuiz(len(self.quizzes) + 1, seed, rules)
+        quiz.questions  # noqa: B018 (rules that give none are refused before anything has ended)
         self.end()
-        self.store.save_quiz(stored)
-        self.quizzes.append(stored)
-        self.quiz = quiz
+        self._save_quiz(quiz)
 
     def guess_quiz(self, player: Player, step: int, chance: float) -> None:
         quiz = self.quiz
         if not is_between(chance, 0, 1):
             raise DoubtError("A guess is a chance from 0 to 1.")
         if quiz and (quiz.step, quiz.stage) == (step, "asking"):
-            self.store.save_guess(len(self.quizzes), quiz.claim, player.id, chance)
+            self.store.save_guess(quiz.number, quiz.claim, player.id, chance)
             quiz.guesses[quiz.claim, player.id] = float(chance)
         self.redraw([player.id])
 
@@ -317,18 +319,10 @@ class RoomState:
             return
         if step == LAST_STEP:
             self.end()
-            return
-        self._save_quiz(step=step + 1)
-        self.quiz.step += 1
+        else:
+            self._save_quiz(replace(self.quiz, step=step + 1))
+
+    def _save_quiz(self, quiz: LiveQuiz) -> None:
+        self.store.save_quiz(quiz)
+        self.quizzes[quiz.number - 1 :] = [quiz]
         self.redraw(self.players)
-
-    def _save_quiz(self, **changes: Any) -> None:
-        stored = self.quizzes[-1]._replace(**changes)
-        self.store.save_quiz(stored)
-        self.quizzes[-1] = stored
-
-
-def _live(stored: StoredQuiz) -> LiveQuiz:
-    quiz = LiveQuiz(stored.seed, stored.rules)
-    quiz.step, quiz.guesses = stored.step, stored.guesses
-    return quiz

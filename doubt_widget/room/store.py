@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from doubt_widget.engine import DoubtError, RecordError, Rules, saved_games
 from doubt_widget.engine.files import as_path
 from doubt_widget.match.record import SavedMatch, decode
-from doubt_widget.room.live_quiz import claims_revealed
+from doubt_widget.room.live_quiz import LiveQuiz
 from doubt_widget.room.options import Options, RoundSettings
 from doubt_widget.room.players import Player
 
@@ -64,23 +64,10 @@ class StoredRound(NamedTuple):
     tables: list[StoredTable]
 
 
-class StoredQuiz(NamedTuple):
-    number: int
-    seed: int
-    rules: Rules
-    step: int
-    ended: bool
-    guesses: dict[tuple[int, int], float]  # By claim, from 0, and player.
-
-    @property
-    def revealed(self) -> int:
-        return claims_revealed(self.step)
-
-
 class StoredRoom(NamedTuple):
     players: dict[int, Player]
     rounds: list[StoredRound]
-    quizzes: list[StoredQuiz]
+    quizzes: list[LiveQuiz]
 
     def wins(self) -> Counter[int]:
         return Counter(t.winner for played in self.rounds for t in played.tables if t.winner)
@@ -89,15 +76,21 @@ class StoredRoom(NamedTuple):
 def read_room(folder: str | os.PathLike[str]) -> StoredRoom:
     """All that a room has stored. It may be open meanwhile."""
     with _reading(as_path(folder)) as database:
+        if not _version(database):
+            raise DoubtError(f"its {FILE} is empty.")
         return _contents(database)
 
 
 def read_options(folder: Path) -> Options | None:
     """None if no room has been opened in the folder."""
-    if not (folder / FILE).exists():
-        return None
-    with _reading(folder, may_be_new=True) as database:
-        return _options(database) if _version(database) else None
+    if (folder / FILE).exists():
+        with _reading(folder) as database:
+            if _version(database) and (
+                row := database.execute("SELECT options FROM room").fetchone()
+            ):
+                saved = json.loads(row[0])
+                return Options(_settings(saved.pop("settings")), **saved)
+    return None
 
 
 class Store:
@@ -116,10 +109,6 @@ class Store:
                 self._database.executescript(_SCHEMA)
             self.close = opened.pop_all().close
 
-    def read(self) -> StoredRoom:
-        with _explained("read", self.folder):
-            return _contents(self._database)
-
     def save_options(self, options: Options) -> None:
         self._write(("room", (1, _json(options))))
 
@@ -136,7 +125,7 @@ class Store:
             ),
         )
 
-    def save_quiz(self, quiz: StoredQuiz) -> None:
+    def save_quiz(self, quiz: LiveQuiz) -> None:
         """Without its guesses."""
         row = quiz.number, str(quiz.seed), _json(quiz.rules), quiz.step, quiz.ended
         self._write(("quizzes", row))
@@ -176,13 +165,11 @@ def _explained(verb: str, folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _reading(folder: Path, *, may_be_new: bool = False) -> Iterator[sqlite3.Connection]:
+def _reading(folder: Path) -> Iterator[sqlite3.Connection]:
     if not (folder / FILE).is_file():
         raise RecordError(f"There is no room in {folder}: it has no {FILE}.")
     with _explained("read", folder), closing(sqlite3.connect(folder / FILE)) as database:
         database.execute("BEGIN")  # Every query then sees the same moment.
-        if not _version(database) and not may_be_new:
-            raise DoubtError(f"its {FILE} is empty.")
         yield database
 
 
@@ -206,13 +193,6 @@ def _settings(saved: dict[str, Any]) -> RoundSettings:
     return RoundSettings(Rules(**saved.pop("rules")), **saved)
 
 
-def _options(database: sqlite3.Connection) -> Options | None:
-    for (text,) in database.execute("SELECT options FROM room").fetchall():
-        saved = json.loads(text)
-        return Options(_settings(saved.pop("settings")), **saved)
-    return None
-
-
 def _contents(database: sqlite3.Connection) -> StoredRoom:
     def rows(table: str) -> Iterable[Any]:
         return database.execute(f"SELECT * FROM {table} ORDER BY 1, 2")
@@ -228,7 +208,7 @@ def _contents(database: sqlite3.Connection) -> StoredRoom:
     for played, number, seats, record, winner in rows("tables"):
         rounds[played].tables.append(StoredTable(number, tuple(json.loads(seats)), record, winner))
     quizzes = {
-        number: StoredQuiz(number, int(seed), Rules(**json.loads(rules)), step, bool(ended), {})
+        number: LiveQuiz(number, int(seed), Rules(**json.loads(rules)), step, bool(ended))
         for number, seed, rules, step, ended in rows("quizzes")
     }
     for quiz, claim, player, chance in rows("quiz_guesses"):

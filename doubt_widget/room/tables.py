@@ -7,12 +7,13 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from math import ceil
 from random import Random
 
 from doubt_widget.bots.game_loop import MAX_PLAYS
-from doubt_widget.match import Lineup, Match, Role
+from doubt_widget.match import Lineup, Match, Role, Settings, Viewer
 from doubt_widget.match.lineup import HUMAN
 from doubt_widget.match.state import taken_over
 from doubt_widget.probability.inference import Inference, kept_in
@@ -41,6 +42,12 @@ def deal(
     return StoredTable(number, ids, match.record(), _winner(match, ids))
 
 
+class Onlooker(Viewer):
+    """The board's view of a table."""
+
+    names: tuple[str, ...] = ()  # Those that the board may show.
+
+
 class RoundTable:
     """It is always made from what is stored, so a new table and a recovered one are alike."""
 
@@ -55,13 +62,16 @@ class RoundTable:
         self.key = secrets.token_hex(4)
         self.match = Match.resume(stored.saved(), clock=clock)
         self.match.stand_in = bot
-        self.seat_of = {player.id: seat for seat, player in enumerate(players) if player}
-        self.viewers = {p: self.match.join(Role.PLAYER, seat) for p, seat in self.seat_of.items()}
+        self.viewers = {p.id: self.match.join(Role.PLAYER, n) for n, p in enumerate(players) if p}
         self.is_stopped = False  # For good, before its game was over.
         self.is_dormant = False  # Recovered from the store, and none of its people is back yet.
         self.deadline: float | None = None  # The match's, kept because it is asked for so often.
         self._inferences: deque[Inference] = deque(maxlen=2 * len(players))
         self.show_names()
+
+    @cached_property
+    def onlooker(self) -> Onlooker:
+        return Onlooker(self.match, Role.HOST, None, Settings())
 
     @property
     def people(self) -> list[Player]:
@@ -77,6 +87,9 @@ class RoundTable:
 
     def show_names(self) -> None:
         self.match.lineup = replace(self.match.lineup, names=_names(self.players))
+
+    def stop(self) -> None:
+        self.is_stopped, self.deadline = not self.match.is_over, None
 
     def set_deadline(self) -> None:
         # Stand-ins and bots may never finish, and must not play all night.

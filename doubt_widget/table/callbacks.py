@@ -51,11 +51,8 @@ class Guarded:
         is_namesake = old.__qualname__ == new.__qualname__ and old.__globals__ is new.__globals__
         return is_namesake and self.name.isidentifier() and old.__code__ is not new.__code__
 
-    @property
-    def is_retired(self) -> bool:
-        return self._callback is None
-
     def retire(self) -> None:
+        """It may stay in a list of callbacks, but does nothing from now on."""
         self._callback = None
 
     def __eq__(self, other: object) -> bool:
@@ -110,7 +107,7 @@ class Callbacks:
 
     def stop_listening(self, callback: Callable[[Event], object]) -> None:
         unwanted = Guarded(callback, self._report)
-        self._listeners[:] = [other for other in self._listeners if other != unwanted]
+        self._listeners = [other for other in self._listeners if other != unwanted]
 
     def observer(self, callback: Callable[[Any], object]) -> Guarded:
         return self._guard(Observer, callback)
@@ -119,7 +116,6 @@ class Callbacks:
         for guarded in list(filter(is_unwanted, self._guarded.values())):
             guarded.retire()
             self._withdraw(guarded.name)
-        self._listeners[:] = [other for other in self._listeners if not other.is_retired]
 
     def _guard(self, kind: type[Guarded], callback: Callable[[Any], object]) -> Guarded:
         guarded = kind(callback, self._report)

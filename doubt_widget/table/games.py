@@ -57,7 +57,7 @@ class Games:
         self._depth = 0
         self._is_closed = self._has_told_of_saving = False
         self._numbers = count()
-        self.current = self._seated(match, None, _series_of(match))
+        self.current = self._seated(match)
 
     @property
     def match(self) -> Match:
@@ -118,14 +118,14 @@ class Games:
         return self.match.lineup.after(self.match.game)
 
     def deal(self, lineup: Lineup) -> None:
-        self._swap_in(self._seated(Match(lineup, None, self.settings), None, self.current.series))
+        self._swap_in(self._seated(Match(lineup, None, self.settings), self.current.series))
         self.callbacks.events.tell(self.viewer.as_seen(self.match.game.events))
 
     def open(self, saved: SavedMatch) -> None:
         saved = saved._replace(lineup=saved.lineup.with_bots_of(self.match.lineup))
         match = Match.resume(saved, self.settings)
         vars(self.settings).update(saved.settings)
-        self._swap_in(self._seated(match, None, _series_of(match)))
+        self._swap_in(self._seated(match))
 
     def resume(self) -> None:
         """Take up the offer. It is read again, as it may have been played on since it was made."""
@@ -159,7 +159,7 @@ class Games:
             lineup = lineup.seated(review.seat, HUMAN)
         branch = Match(lineup, game, self.settings)
         branch.is_started = branch.is_copy = True
-        self._swap_in(self._seated(branch, len(game.actions), self.current.series))
+        self._swap_in(self._seated(branch, self.current.series, len(game.actions)))
         if not lineup.humans:
             self.viewer.view_from(seat)
 
@@ -224,7 +224,11 @@ class Games:
             return None
         return _("Back to the review") if last.viewer.review else _("Back to the finished game")
 
-    def _seated(self, match: Match, branched_at: int | None, series: Series) -> TableGame:
+    def _seated(
+        self, match: Match, series: Series | None = None, branched_at: int | None = None
+    ) -> TableGame:
+        if series is None:  # That of a saved game, whose earlier games have no number here.
+            series = {-n: (match.names, past) for n, past in enumerate(match.earlier_results, 1)}
         game = TableGame(next(self._numbers), match, match.join(Role.OWNER), branched_at, series)
         match.followers.append(partial(self._follow, game))
         return game
@@ -277,11 +281,6 @@ class Games:
                 self._has_told_of_saving = True
                 text = N_("This game is not being saved automatically. Download it to keep it.")
                 self.report(Notice(text, str(error)))
-
-
-def _series_of(match: Match) -> Series:
-    """That of a saved game. Its earlier games have no number at this table."""
-    return {-n: (match.names, places) for n, places in enumerate(match.earlier_results, 1)}
 
 
 def _carry_score(old: TableGame, new: TableGame) -> None:

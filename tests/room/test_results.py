@@ -46,7 +46,7 @@ def seated(hall, *names, **settings):
     phones = hall.join(*names)
     hall.start(table_size=len(names), **settings)
     table = hall.state.tables[0]
-    by_seat = {table.seat_of[number]: phone for number, phone in enumerate(phones, 1)}
+    by_seat = {table.viewers[number].seat: phone for number, phone in enumerate(phones, 1)}
     game = table.match.game
     return game, [by_seat[seat] for seat in game.order.starting(game.actor)]
 
