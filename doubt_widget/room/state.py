@@ -52,6 +52,7 @@ class RoomState:
         self._round_began = self._paused_at = self.clock()
         if stored.rounds:
             self._seat(stored.rounds[-1], is_recovered=True)
+            self._round_began -= max((table.seconds_waited for table in self.tables), default=0)
         store.save_options(options)
 
     def clock(self) -> float:
@@ -72,7 +73,7 @@ class RoomState:
 
     @property
     def round_seconds(self) -> float:
-        """Less its pauses. A room that is opened again counts from then."""
+        """Less its pauses. A room that is opened again goes on from its longest game."""
         return (self._paused_at if self.options.paused else self.clock()) - self._round_began
 
     @property

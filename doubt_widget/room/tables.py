@@ -81,6 +81,11 @@ class RoundTable:
     def is_playing(self) -> bool:
         return not (self.is_stopped or self.match.is_over)
 
+    @property
+    def seconds_waited(self) -> float:
+        """For people, since a bot's time is not stored. A claim counts until its last answer."""
+        return sum({made.move: made.seconds or 0 for made in self.match.decisions}.values())
+
     def with_own_cache(self) -> AbstractContextManager[None]:
         """Enter it for whatever may work out odds, so that no seat's count starts over."""
         return kept_in(self._inferences)

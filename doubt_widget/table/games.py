@@ -237,10 +237,9 @@ class Games:
         """The game that leaves is kept, if there is anything in it to come back to."""
         old, self.current = self.current, new
         old.match.is_active, new.match.is_active = False, True
-        self._score_guesses([old, *self.earlier])
         _carry_score(old, new)
         new.viewer.take_over_from(old.viewer)
-        moves = old.match.history.moves
+        moves, left = old.match.history.moves, [old, *self.earlier]
         is_spare_copy = old.branched_at == moves and new.branched_at is not None
         if (moves or not old.match.is_dealt_here) and not is_spare_copy:
             self.earlier.insert(0, old)
@@ -248,6 +247,7 @@ class Games:
         else:
             old.match.stop_following()
         self._trim(MOST_EARLIER)
+        self._score_guesses(left)
 
     def _score_guesses(self, left: Sequence[TableGame]) -> None:
         """Those of a game that has left are scored, unless the one on the table has its cards."""
@@ -255,7 +255,9 @@ class Games:
         for game in left:
             made[game.number] = game.viewer.guesses(has_left=game.match.game.at(0).hands != deal)
         made.pop(self.current.number, None)
-        self.viewer.earlier_guesses = [row for rows in made.values() for row in rows]
+        # The screen must not spoil a game that can be brought back. Python has to be asked.
+        shown = made | {game.number: game.viewer.guesses() for game in self.earlier}
+        self.viewer.earlier_guesses = [row for rows in shown.values() for row in rows]
 
     def _trim(self, most: int) -> None:
         while len(self.earlier) > most:

@@ -278,7 +278,8 @@ class Table(SyncedTable):
     def guesses(self, seat: int | None = None) -> pd.DataFrame:
         """A row for each guess, or for those of one `seat`.
 
-        `bluff` is missing until a reveal, or until its game ends or leaves the table.
+        `bluff` is missing until a reveal, or until its game ends or leaves the table. So this
+        can spoil a game that `restore` brings back, which the screen never does.
         """
         _require_pandas("guesses")
         import pandas as pd

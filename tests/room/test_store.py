@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
+from benchmarks.room_clients import choose
 from doubt_widget.room.store import FILE, VERSION, Store, read_room
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -32,6 +33,19 @@ def test_the_same_folder_goes_on_and_waits_for_its_people(hall_in):
     assert [p.table["hand"] for p in back] == [p.table["hand"] for p in phones]
     again.play(back, Random(2), most=15)
     assert again.state.tables[0].match.record() != record
+
+
+def test_the_rounds_clock_goes_on_after_a_crash(hall_in):
+    hall, rng = hall_in(), Random(1)
+    phones = hall.join("Ana", "Rui", "Eva")
+    hall.start(rules="cheat", table_size=3, hand_size=None)
+    for _ in range(6):
+        hall.skip(5)
+        for phone in [phone for phone in phones if phone.table["turn"]]:
+            phone.tap(**choose(phone.table, rng))
+    before = hall.state.round_seconds
+    hall.state.store.close()
+    assert 30 <= hall_in().board.shown()["round"]["seconds"] < before + 5
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))

@@ -6,6 +6,7 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.bots.review import grading
+from doubt_widget.table.games import MOST_EARLIER
 from doubt_widget.text import percent
 from tests.match.helpers import BELIEVERS, believer, claimed_by, click_through, do, send
 from tests.table.helpers import table_of
@@ -202,9 +203,22 @@ def test_the_guesses_of_an_abandoned_game_are_scored_but_not_while_a_copy_goes_o
     table.play_on(0)
     assert table.guesses()["bluff"].isna().all()
     table.new_game()
-    assert (list(table.guesses()["bluff"]), table.state["guess"]["scored"]) == ([True], 1)
+    assert list(table.guesses()["bluff"]) == [True]
     table.restore(2)
     assert (table.state["guess"]["made"], table.state["guess"]["scored"]) == (1, 0)
+
+
+def test_the_screen_scores_an_abandoned_game_only_once_it_cannot_be_brought_back():
+    table = table_of(BELIEVERS, position=claimed_by(3), guess_first=True)
+    table.guess(0.9)
+    for seed in range(MOST_EARLIER):
+        table.new_game(seed=seed, seats=BELIEVERS, dealer=0)
+        panel = table.state["guess"]
+        assert (panel["made"], panel["scored"]) == (1, 0)
+        assert panel["last"]["bluff"] is panel["brier"] is None
+        table.game.apply(believer(table.game.view(table.game.actor), None))
+    table.new_game()
+    assert (table.state["guess"]["scored"], table.state["guess"]["last"]["bluff"]) == (1, True)
 
 
 def test_an_undone_claim_is_scored_once():
