@@ -1,13 +1,19 @@
 """How an opponent plays: a chance for each of many styles, and what a claim says of its hand."""
 
+from __future__ import annotations
+
+from array import array
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, product
 from math import prod
-from operator import add, mul, truediv
-from typing import Any, NamedTuple
+from operator import add, mul
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from doubt_widget.probability.exact import count_chances
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 # The ways to come to a claim. The first three are bluffs.
 FORCED, CHOSEN, PADDED, ALL_TRUE, HELD_BACK, JOKER_ALONE = WAYS = range(6)
@@ -34,24 +40,26 @@ STYLES = {
     for style in product(BLUFF_RATES, PAD_RATES, HOLD_BACK_RATES, BLUFF_SIZES)
     if (weight := prod(trait[level] for trait, level in zip(TRAITS, style, strict=True))) > 0.004
 }
-PRIOR = [weight / sum(STYLES.values()) for weight in STYLES.values()]
+PRIOR = array("d", [weight / sum(STYLES.values()) for weight in STYLES.values()])
+KEPT_PRIOR = 0.002  # People change their ways, so learning leaves this share of it.
+
+
+def _by_style(count: int, limit: int) -> NDArray[Any]:
+    """Each style's chance of taking each way to a claim of `count`, if its hand allows."""
+    return _ways_table(min(count, 5), count >= limit)
 
 
 @cache
-def _by_style(count: int, is_limit: bool) -> list[tuple[float, ...]]:
-    """Each style's chance of taking each way to a claim of `count`, if its hand allows."""
-    rows: list[tuple[float, ...]] = []
+def _ways_table(count: int, is_limit: bool) -> NDArray[Any]:
+    import numpy as np  # Not before the odds are asked for: a simulation's workers need none.
+
+    rows = []
     for bluff, pad, hold_back, sizes in STYLES:
         size = sum(sizes[count - 1 :]) if is_limit else sizes[count - 1]
         true = (1 - bluff) * (1 if is_limit else 1 - pad)
         all_true = true if count == 1 else true * (1 - hold_back)
         rows.append((size, bluff * size, (1 - bluff) * pad, all_true, true * hold_back, 1 - bluff))
-    return rows
-
-
-@cache
-def _by_way(count: int, is_limit: bool) -> list[tuple[float, ...]]:
-    return list(zip(*_by_style(count, is_limit), strict=True))
+    return np.array(rows)
 
 
 class Kind(NamedTuple):
@@ -73,7 +81,7 @@ class Tally(NamedTuple):
 class Habits(NamedTuple):
     """Never changed in place, so that a forecast can keep the habits that it was made from."""
 
-    styles: Sequence[float] = PRIOR
+    styles: NDArray[Any] | array[float] = PRIOR
     tallies: Mapping[Kind, Tally] = {}
     passes: int = 0
     count_lies: int = 0
@@ -87,35 +95,27 @@ class Habits(NamedTuple):
 
     def tendencies(self, count: int, limit: int) -> list[float]:
         """The chance of taking each way to a claim of `count`, if the hand allows it."""
-        return [sum(map(mul, self.styles, way)) for way in _by_way(min(count, 5), count >= limit)]
+        by_way: list[float] = _by_style(count, limit).T.dot(self.styles).tolist()
+        return by_way
 
     def learn(
         self, count: int, limit: int, fits: Sequence[float], instead_of: Sequence[float] = ()
-    ) -> "Habits":
+    ) -> Habits:
         """Bayes' rule over the styles. `fits` is how well each way explains what was seen.
 
         `instead_of` takes back what was learnt from the same play when less was known of it.
         """
-        styles = list(map(mul, self.styles, _likelihoods(count, limit, fits)))
+        ways = _by_style(count, limit)
+        styles = (ways.dot(fits) + 1e-4) * self.styles
         if instead_of:
-            styles = list(map(truediv, styles, _likelihoods(count, limit, instead_of)))
-        # A little of the prior is kept, as people change their ways.
-        scale = 0.998 / sum(styles)
-        styles = [w * scale + 0.002 * prior for w, prior in zip(styles, PRIOR, strict=True)]
-        return Habits(styles, *self[1:])
+            styles /= ways.dot(instead_of) + 1e-4
+        styles *= (1 - KEPT_PRIOR) / KEPT_PRIOR / styles.sum()
+        return Habits((styles + PRIOR) * KEPT_PRIOR, *self[1:])
 
-    def add(self, kind: Kind, more: Tally) -> "Habits":
+    def add(self, kind: Kind, more: Tally) -> Habits:
         old = self.tallies.get(kind)
         new = Tally._make(map(add, old, more)) if old else more
         return Habits(self.styles, {**self.tallies, kind: new}, *self[2:])
-
-
-def _likelihoods(count: int, limit: int, fits: Sequence[float]) -> list[float]:
-    f0, f1, f2, f3, f4, f5 = fits
-    return [
-        f0 * a + f1 * b + f2 * c + f3 * d + f4 * e + f5 * f + 1e-4
-        for a, b, c, d, e, f in _by_style(min(count, 5), count >= limit)
-    ]
 
 
 class Spot(NamedTuple):
