@@ -180,9 +180,9 @@ def _choose_rank(ranks: Ranks, counts: list[int], rng: Random) -> Rank:
 
 def _place_of(value: int, values: list[int], rng: Random) -> int:
     """Where the value stands in the list; one of its places at random, if it has several."""
-    place = values.index(value)
-    for _ in range(int(rng.random() * values.count(value))):
-        place = values.index(value, place + 1)
+    place, later = values.index(value), int(rng.random() * values.count(value))
+    while later:
+        place, later = values.index(value, place + 1), later - 1
     return place
 
 

@@ -55,9 +55,10 @@ def turns(game: Game, max_plays: int | None = None) -> Iterator[View]:
     """
     last_play = None if max_plays is None else game.plays + max_plays
     while (seat := game.actor) is not None:
-        if last_play is not None and game.plays >= last_play and game.phase == "play":
+        view = game.view(seat)
+        if last_play is not None and view.phase == "play" and game.plays >= last_play:
             return
-        yield game.view(seat)
+        yield view
 
 
 def answer_claim(game: Game, doubters: Container[int] = ()) -> None:

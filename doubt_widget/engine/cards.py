@@ -9,13 +9,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property, total_ordering
+from itertools import product
 from numbers import Integral
 from operator import attrgetter
-from typing import NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias, TypeVar
 
 from doubt_widget.errors import DoubtError, brief
 from doubt_widget.text.typed_names import folded, typed_names
 from doubt_widget.text.wording import RANK_NAMES, SUIT_NAMES, SUIT_SYMBOLS, card_name
+
+T = TypeVar("T")
 
 
 class _Frozen:
@@ -31,6 +34,7 @@ class _Frozen:
 class Rank(_Frozen, str):
     """A rank. It equals and hashes as its text, and sorts from Ace to King, then Joker."""
 
+    __slots__ = ("order", "plural", "word")
     order: int
     word: str
     plural: str
@@ -123,35 +127,27 @@ class Pack(tuple[Card, ...]):
         return tuple(rank for rank in self.ranks if rank not in gone)
 
 
-def _new_rank(order: int) -> Rank:
-    symbol, (word, plural) = list(RANK_NAMES.items())[order]
-    rank = str.__new__(Rank, symbol)
-    vars(rank).update(order=order, word=word, plural=plural)
-    return rank
+def _filled(blank: T, **fields: object) -> T:
+    for name, value in fields.items():
+        object.__setattr__(blank, name, value)
+    return blank
 
 
 def _new_card(rank: Rank, suit: str, order: int) -> Card:
     card = object.__new__(Card)
-    fields = {
-        "rank": rank,
-        "suit": suit,
-        "is_joker": rank is JOKER,
-        "order": order,
-        "_place": order,
-    }
-    for name, value in fields.items():
-        object.__setattr__(card, name, value)
-    return card
+    return _filled(card, rank=rank, suit=suit, is_joker=rank is JOKER, order=order, _place=order)
 
 
-RANKS = tuple(_new_rank(order) for order in range(len(RANK_NAMES) - 1))
-JOKER = _new_rank(len(RANKS))
+_ALL_RANKS = tuple(
+    _filled(str.__new__(Rank, symbol), order=order, word=word, plural=plural)
+    for order, (symbol, (word, plural)) in enumerate(RANK_NAMES.items())
+)
+RANKS, JOKER = _ALL_RANKS[:-1], _ALL_RANKS[-1]
 DECK = tuple(
-    _new_card(rank, suit, len(SUIT_NAMES) * rank.order + i)
-    for rank in RANKS
-    for i, suit in enumerate(SUIT_NAMES)
+    _new_card(rank, suit, order) for order, (rank, suit) in enumerate(product(RANKS, SUIT_NAMES))
 )
 JOKER_CARD = _new_card(JOKER, "", len(DECK))
+
 # Only a Card has `_place`, so sorting by it also checks that each item is a card.
 card_order = attrgetter("_place")
 

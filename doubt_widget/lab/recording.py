@@ -208,7 +208,7 @@ class _Recorder:
         cards, is_true = laid or (), _TRUE_CARDS[rank].__contains__
         size = len(cards)
         matching, held = len([*filter(is_true, cards)]), len([*filter(is_true, hand)])
-        bluff = matching < size or not is_truthful(cards, rank, count)  # The quick test first.
+        bluff = not matching == size == count
         forced = not held and (len(allowed) == 1 or all(c.rank not in allowed for c in hand))
         truth = (seat, rank.order, count, size, matching, bluff, held, forced)
         before = (len(hand), self._pile_size, self._passes)

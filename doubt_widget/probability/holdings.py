@@ -68,7 +68,7 @@ class Holdings(EventReader):
         # The most cards of one rank in a holding. Given hands may begin with a complete set.
         self.most_alike = pack.copies
 
-        self._everything = everything = (1 << len(pack)) - 1
+        everything = (1 << len(pack)) - 1
         self.maybe = [everything] * view.players
         self.maybe += [everything if size else 0 for size in (self.bottom, aside_at_deal(view))]
         self.floor = [[0] * ROW for _ in self.maybe]
@@ -195,8 +195,10 @@ class Holdings(EventReader):
                 bits = self._one_of(bits)
             sources ^= bits
             found |= bits
-        others = self._everything ^ found
-        self.maybe = [bits & others for bits in self.maybe]
+        maybe = self.maybe
+        for holding, bits in enumerate(maybe):
+            if bits & found:
+                maybe[holding] = bits & ~found
         return found
 
     def _one_of(self, twins: int) -> int:
