@@ -14,7 +14,6 @@ from typing import TypedDict
 
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import as_path, is_write_protected, write_atomically
-from doubt_widget.errors import raising
 
 LIST = ".doubt-widget.json"
 
@@ -123,19 +122,19 @@ class Output:
 def save(path: str | os.PathLike[str], content: str | bytes) -> Path:
     """Write one file that the user named. It replaces any that is not write-protected."""
     file = as_path(path)
-    make_folder(file.parent)
-    with raising(DoubtError):
-        write_atomically(file, content)
+    _check_folder(file.parent)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise DoubtError(f"Cannot make the folder {file.parent}: {error.strerror}.") from error
+    write_atomically(file, content)
     return file
 
 
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (FileExistsError, NotADirectoryError):
-        raise DoubtError(f"Cannot make the folder {folder}: a file is in the way.") from None
-    except OSError as error:
-        raise DoubtError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+def files_under(folder: Path, pattern: str = "**/*") -> dict[str, Path]:
+    """The files in a folder, in order, by their names in it."""
+    files = sorted(filter(Path.is_file, folder.glob(pattern)))
+    return {path.relative_to(folder).as_posix(): path for path in files}
 
 
 def _check_folder(folder: Path) -> None:

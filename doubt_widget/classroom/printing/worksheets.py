@@ -8,7 +8,6 @@ from fractions import Fraction
 from math import ceil
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
@@ -16,22 +15,13 @@ from doubt_widget.engine import Cards, DoubtError, Rank, Rules, as_rules, matchi
 from doubt_widget.engine.cards import DECK, sort_cards
 from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed, dealable
 from doubt_widget.errors import brief, whole_number
-from doubt_widget.probability import Assumption, BayesTable, bayes_table
+from doubt_widget.probability import Assumption, BayesRow, BayesTable, bayes_table
 from doubt_widget.text import encodable
 
 MAX_SHEETS = 500
 MOST_TRIES = 5000
 RIVALS = 3
 FILES = ("worksheets.html", "answer-key.html")
-
-
-class Row(NamedTuple):
-    """A row of the Bayes table: its prior, and the chances of the claim as truth and as bluff."""
-
-    held: str
-    prior: Fraction
-    truthful: Fraction
-    bluffing: Fraction
 
 
 @dataclass(frozen=True)
@@ -47,15 +37,12 @@ class Exercise:
     bayes: BayesTable
 
     @property
-    def rows(self) -> list[Row]:
-        """A row for each number up to the claim's, and one for any more."""
-        count, rows = self.bayes.count, self.bayes.rows
+    def rows(self) -> list[BayesRow]:
+        """A row for each number up to the claim's, and one that stands for any more."""
+        more, draw = self.bayes.count + 1, self.bayes.draw
         return [
-            *(Row(str(r.held), r.prior, r.truthful, r.bluffing) for r in rows[: count + 1]),
-            *(
-                Row(f"{r.held} or more", self.bayes.draw.at_least(r.held), r.truthful, r.bluffing)
-                for r in rows[count + 1 : count + 2]
-            ),
+            row._replace(prior=draw.at_least(more)) if row.held == more else row
+            for row in self.bayes.rows[: more + 1]
         ]
 
     @property

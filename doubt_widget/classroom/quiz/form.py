@@ -8,7 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from doubt_widget.classroom.course.sliders import following
+from doubt_widget.classroom.course.sliders import following, guess
 from doubt_widget.classroom.quiz.codes import STEPS
 from doubt_widget.classroom.quiz.questions import Question
 from doubt_widget.display import render
@@ -34,7 +34,9 @@ class Form:
         self.screen = ipywidgets.HTML()
         self.name = ipywidgets.Text(description="Your name")
         # A slider for each claim, because a click on Next can overtake a slider's last move.
-        self.sliders = [_slider() for _ in questions]
+        self.sliders = [guess("Chance of a bluff") for _ in questions]
+        for slider in self.sliders:
+            slider.step = 1 / STEPS
         self.buttons = PageButtons(claims=len(questions))
         self.buttons.on_msg(lambda _widget, message, _buffers: self.pressed(message))
         for control in (self.name, *self.sliders):
@@ -75,16 +77,3 @@ def paste_box(label: str, text: str, score: Callable[[str], object]) -> Any:
 def _show(control: ipywidgets.DOMWidget, is_shown: bool) -> None:
     # Setting it back to None would never reach the page in JupyterLite.
     control.layout.display = "flex" if is_shown else "none"
-
-
-def _slider() -> ipywidgets.FloatSlider:
-    return ipywidgets.FloatSlider(
-        EVEN,
-        min=0,
-        max=1,
-        step=1 / STEPS,
-        readout_format=".0%",
-        description="Chance of a bluff",
-        style={"description_width": "initial"},
-        layout={"width": "98%"},
-    )

@@ -1,9 +1,8 @@
 """Finding students' lines in any text, with no knowledge of the chat or form around them."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from doubt_widget.classroom.quiz.codes import (
@@ -46,11 +45,14 @@ _AROUND_A_NAME = " ,(`*_•-–—=.>"
 
 
 class _Mark(NamedTuple):
-    """Where a code stands in the text. `code` is None if it is mistyped."""
+    """A code as it stands in the text. `code` is None if it is mistyped."""
 
-    start: int
-    end: int
     code: Code | None
+    typed: str
+    start: int
+    line: int  # From 0.
+    before: str  # Back to the start of its line, or to an earlier code.
+    after: str  # To the end of its line.
 
 
 def read_answers(pasted: str, fingerprint: int) -> tuple[list[Answer], list[Problem]]:
@@ -77,18 +79,14 @@ def read_answers(pasted: str, fingerprint: int) -> tuple[list[Answer], list[Prob
 
 
 class _Text:
-    """A pasted text, and the codes in it. Its lines are numbered from 0."""
+    """A pasted text, and the codes in it."""
 
     def __init__(self, pasted: str, fingerprint: int) -> None:
         self.lines = as_typed(pasted).splitlines()
         self.whole = "\n".join(self.lines)
-        self.line_starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
-        self.marks = _marks(self.whole, fingerprint)
-        by_line = groupby(self.marks, lambda mark: self.line_of(mark.start))
+        self.marks = list(_marks(self.whole, fingerprint))
+        by_line = groupby(self.marks, lambda mark: mark.line)
         self.marks_on = {line: list(marks) for line, marks in by_line}
-
-    def line_of(self, position: int) -> int:
-        return bisect_right(self.line_starts, position) - 1
 
     def proven_name(self, mark: _Mark) -> str:
         """The name that the code was made with, if it is anywhere near."""
@@ -100,64 +98,65 @@ class _Text:
         return ""
 
     def _possible_names(self, mark: _Mark) -> Iterator[str]:
-        before = self.whole[max(0, mark.start - REACH) : mark.start].rstrip()
-        yield from (before[-length:] for length in range(1, MAX_NAME_LENGTH + 1))
-        line = self.line_of(mark.start)
-        yield from _runs_of_words(self._before(mark))
-        yield from _runs_of_words(self.whole[mark.end : mark.end + REACH].partition("\n")[0])
-        for other in (line - 1, line + 1, line - 2, line + 2):
+        lead = self.whole[max(0, mark.start - REACH) : mark.start].rstrip()
+        yield from (lead[-length:] for length in range(1, MAX_NAME_LENGTH + 1))
+        yield from _runs_of_words(mark.before)
+        yield from _runs_of_words(mark.after)
+        for line in (mark.line + step for step in (-1, 1, -2, 2)):
             # The name beside the same code on another line is that line's, and this is a copy.
-            is_copy = any(each.code == mark.code for each in self.marks_on.get(other, ()))
-            if 0 <= other < len(self.lines) and not is_copy:
-                yield from _runs_of_words(self.lines[other][:REACH])
+            is_copy = any(other.code == mark.code for other in self.marks_on.get(line, ()))
+            if 0 <= line < len(self.lines) and not is_copy:
+                yield from _runs_of_words(self.lines[line][:REACH])
 
     def plain_name(self, mark: _Mark) -> str:
         """The name before the code on its own line, if there can be no doubt that it is its."""
-        line = self.line_of(mark.start)
-        marks = self.marks_on[line]
-        tail = self.lines[line][marks[-1].end - self.line_starts[line] :][:REACH]
-        if len(marks) > 1 and any(map(str.isalpha, tail)):
+        marks = self.marks_on[mark.line]
+        if (
+            len(marks) > 1
+            and "\n" not in marks[-1].typed
+            and any(map(str.isalpha, marks[-1].after))
+        ):
             return ""  # The names may stand after their codes.
-        before = self._before(mark)
-        if re.fullmatch(r"\d+ +", before):
-            return before.strip()  # A student's number. In a cell of its own, it may be a row's.
-        cells = [cell.strip(_AROUND_A_NAME) for cell in _NOT_IN_A_NAME.split(before)]
+        if re.fullmatch(r"\d+ +", mark.before):
+            return mark.before.strip()  # A student's number. In a cell alone, it may be a row's.
+        cells = [cell.strip(_AROUND_A_NAME) for cell in _NOT_IN_A_NAME.split(mark.before)]
         name = next((cell for cell in reversed(cells) if any(map(str.isalpha, cell))), "")
         return "" if re.search(r"(?i)\bcode\b", name) else tidy_name(name)
 
     def problem(self, mark: _Mark, reason: str) -> Problem:
-        shown = self._before(mark) + self.whole[mark.start : mark.end]
-        line = self.line_of(mark.start)
-        if len(self.marks_on[line]) == 1:
-            shown += self.whole[mark.end : mark.end + REACH].partition("\n")[0]
-        return Problem(line + 1, " ".join(shown.split()).lstrip(",; "), reason)
-
-    def _before(self, mark: _Mark) -> str:
-        """The text before a code, back to the start of its line or to an earlier code."""
-        index = bisect_right(self.marks, mark.start, key=lambda other: other.start) - 1
-        earlier = self.marks[index - 1].end if index else 0
-        start = max(self.line_starts[self.line_of(mark.start)], earlier, mark.start - REACH)
-        return self.whole[start : mark.start]
+        shown = (
+            mark.before + mark.typed + (mark.after if len(self.marks_on[mark.line]) == 1 else "")
+        )
+        return Problem(mark.line + 1, " ".join(shown.split()).lstrip(",; "), reason)
 
 
-def _marks(text: str, fingerprint: int) -> list[_Mark]:
-    """The text's codes in order: the right ones, and then what looks like one in the rest."""
-    marks: list[_Mark] = []
+def _marks(text: str, fingerprint: int) -> Iterator[_Mark]:
+    last_end = 0
+    for (start, end), code in sorted(_codes(text, fingerprint).items()):
+        before = text[max(last_end, start - REACH) : start].rpartition("\n")[2]
+        after = text[end : end + REACH].partition("\n")[0]
+        yield _Mark(code, text[start:end], start, text.count("\n", 0, start), before, after)
+        last_end = end
+
+
+def _codes(text: str, fingerprint: int) -> dict[tuple[int, int], Code | None]:
+    """By where they start and end: the right codes, and then what looks like one in the rest."""
+    codes: dict[tuple[int, int], Code | None] = {}
     rest = list(text)
     for pattern in (_LONG_CODE, _SHORT_CODE):
         for found in pattern.finditer("".join(rest)):
             # One run of words in 65,521 would pass the check by chance.
             is_prose = re.fullmatch(r"[A-Za-z][a-z\s.]+", found[1])
             if not is_prose and (code := decode(re.sub(r"[\W_]", "", found[1]), fingerprint)):
-                marks.append(_Mark(*found.span(1), code))
+                codes[found.span(1)] = code
                 rest[found.start(1) : found.end(1)] = "\0" * len(found[1])
     start = 0
     for line in "".join(rest).split("\n"):
         for found in _CODE_SHAPE.finditer(line):
             if _is_like_a_code(found[0], beside_a_code="\0" in line):
-                marks.append(_Mark(start + found.start(), start + found.end(), None))
+                codes[start + found.start(), start + found.end()] = None
         start += len(line) + 1
-    return sorted(marks, key=lambda mark: mark.start)
+    return codes
 
 
 def _is_like_a_code(text: str, *, beside_a_code: bool) -> bool:

@@ -104,20 +104,7 @@ class QuizResults:
         return "\n".join([*self.warnings, *(lines or [_NO_ANSWERS])])
 
     def _repr_html_(self) -> str:
-        forecasts = [
-            {"Class": guess, "Textbook": question.textbook, "Coach": question.coach}
-            for guess, question in zip(self.class_guesses, self.questions, strict=False)
-        ]
-        return render(
-            "quiz/results.html",
-            results=self,
-            forecasts=forecasts,
-            ranked=self.ranked(),
-            no_answers=_NO_ANSWERS,
-            warning_colour=charts.COLOURS[1],
-            dots=charts.dots,
-            key=charts.key,
-        )
+        return render("quiz/results.html", results=self, no_answers=_NO_ANSWERS, charts=charts)
 
     def ranked(self) -> list[tuple[float, int, str]]:
         """Students and yardsticks, best first. A yardstick's place is 0."""

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from importlib import import_module, metadata
@@ -11,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK
-from doubt_widget.classroom.output import Output
+from doubt_widget.classroom.output import Output, files_under, save
 from doubt_widget.classroom.pages import page
 from doubt_widget.classroom.site.notebooks import LAB_PACKAGES, lay_out_course
 from doubt_widget.engine import DoubtError
@@ -56,7 +55,7 @@ def build_site(
             _write_settings(source)
             _run_jupyterlite(source, built)
             files = {
-                name: path.read_bytes() for name, path in _files_in(built) if name not in added
+                n: path.read_bytes() for n, path in files_under(built).items() if n not in added
             }
         except OSError as error:
             raise DoubtError(f"Cannot build the site: {error}.") from error
@@ -100,17 +99,11 @@ def _lay_out_python(source: Path, pyodide: Path | None) -> bool:
 def _lay_out_added_files(out: Output, source: Path) -> set[str]:
     """Copy what a teacher added under files/, so that the site lists it. Returns their names."""
     added, earlier = set(), out.earlier
-    for name, path in _files_in(out.folder, "files/**/*"):
+    for name, path in files_under(out.folder, "files/**/*").items():
         if name not in earlier and "/." not in name and not (source / name).exists():
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, source / name)
+            save(source / name, path.read_bytes())
             added.add(name)
     return added
-
-
-def _files_in(folder: Path, pattern: str = "**/*") -> list[tuple[str, Path]]:
-    files = filter(Path.is_file, folder.glob(pattern))
-    return [(path.relative_to(folder).as_posix(), path) for path in files]
 
 
 def _write_settings(source: Path) -> None:
@@ -134,12 +127,9 @@ def _write_settings(source: Path) -> None:
         "ignore_sys_prefix": True,
         "federated_extensions": [str(_extension(*item)) for item in EXTENSIONS.items()],
     }
-    settings = {
-        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": browser},
-        "jupyter_lite_config.json": {"LiteBuildConfig": build},
-    }
-    for name, content in settings.items():
-        (source / name).write_text(json.dumps(content), encoding="utf-8")
+    lite = {"jupyter-lite-schema-version": 0, "jupyter-config-data": browser}
+    save(source / "jupyter-lite.json", json.dumps(lite))
+    save(source / "jupyter_lite_config.json", json.dumps({"LiteBuildConfig": build}))
 
 
 def _extension(distribution: str, name: str) -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from doubt_widget.classroom.materials import course_files
+from doubt_widget.classroom.output import save
 
 # These need none of the lab's packages. They run on any site, and start much sooner without them.
 PURE_NOTEBOOKS = ("00-", "01-", "02-", "03-", "05-", "quiz")
@@ -19,24 +20,26 @@ _LINK = re.compile(r"\[(?P<words>[^]]*)\]\((?P<path>[^)]*\.ipynb)\)")
 def lay_out_course(folder: Path, *, solutions: bool, has_lab: bool) -> dict[str, str]:
     """Copy the notebooks that the site can run, and return each one's title by its path."""
     files = course_files(solutions=solutions)
-    left_out = {name.name for name in files if not has_lab and _needs_lab(name)}
-    left_out |= {name.name for name in files if name.name.startswith(ROOM_NOTEBOOK)}
+    left_out = {
+        file.name
+        for file in files.values()
+        if file.name.startswith(ROOM_NOTEBOOK) or (_needs_lab(file) and not has_lab)
+    }
     titles = {}
     for name, file in files.items():
-        if name.name in left_out:
+        if file.name in left_out:
             continue
         content = file.read_bytes()
-        if name.suffix == ".ipynb":
-            notebook = _adapted(json.loads(content), _needs_lab(name), left_out)
-            titles[name.as_posix()] = notebook["cells"][0]["source"].split("\n")[0].strip("# ")
+        if file.suffix == ".ipynb":
+            notebook = _adapted(json.loads(content), _needs_lab(file), left_out)
+            titles[name] = notebook["cells"][0]["source"].split("\n")[0].strip("# ")
             content = json.dumps(notebook, indent=1).encode()
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+        save(folder / name, content)
     return titles
 
 
-def _needs_lab(name: Path) -> bool:
-    return name.suffix == ".ipynb" and not name.name.startswith(PURE_NOTEBOOKS)
+def _needs_lab(file: Path) -> bool:
+    return file.suffix == ".ipynb" and not file.name.startswith(PURE_NOTEBOOKS)
 
 
 def _adapted(notebook: dict[str, Any], needs_lab: bool, left_out: set[str]) -> dict[str, Any]:

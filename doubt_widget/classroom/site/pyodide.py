@@ -10,6 +10,7 @@ from typing import Any
 
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
+from doubt_widget.classroom.output import save
 from doubt_widget.classroom.site import wheels
 from doubt_widget.engine import DoubtError
 
@@ -62,7 +63,7 @@ def copy_pyodide(
         kept[name] = _lock_entry(wheels.pack(name, target), depends)
     for package in kept.values():  # A wheel from an index differs from Pyodide's own build of it.
         package["sha256"] = hashlib.sha256((target / package["file_name"]).read_bytes()).hexdigest()
-    (target / LOCK).write_text(json.dumps(lock | {"packages": kept}), encoding="utf-8")
+    save(target / LOCK, json.dumps(lock | {"packages": kept}))
     return set(kept)
 
 

@@ -3,7 +3,7 @@
 So the site needs no package index, and each widget's Python matches its front end.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from importlib import metadata
 from pathlib import Path
 
@@ -12,11 +12,14 @@ from packaging.utils import canonicalize_name
 from wheel.wheelfile import WheelFile  # type: ignore[import-untyped]
 
 from doubt_widget.classroom.materials import PACKAGE
+from doubt_widget.classroom.output import files_under
 from doubt_widget.engine import DoubtError
 
 PROJECT = "doubt-widget"
 # The kernel brings stand-ins for these.
 IN_THE_KERNEL = ("ipykernel", "widgetsnbextension")
+# The metadata and the licences, without what the installer noted of this computer.
+_NOTICES = ("METADATA", "LICEN", "COPYING", "NOTICE", "ENTRY_")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll", ".pyc")
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: doubt-widget\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -49,13 +52,21 @@ def pack(name: str, folder: Path) -> Path:
     """Write a pure-Python wheel of the installed package `name`."""
     distribution = _distribution(name)
     stem = f"{name.replace('-', '_')}-{distribution.version}"
-    files = dict(_own_files() if name == PROJECT else _installed_files(distribution))
-    files |= {f"{stem}.dist-info/{path}": data for path, data in _notices(distribution)}
-    files[f"{stem}.dist-info/WHEEL"] = _WHEEL
+    files = _own_files() if name == PROJECT else {}
+    for file in distribution.files or ():
+        top, _, inner = file.as_posix().partition("/")
+        if top.endswith(".dist-info"):
+            if inner.upper().startswith(_NOTICES):
+                files[f"{stem}.dist-info/{inner}"] = Path(file.locate())
+        # A package that has compiled speed-ups here carries their Python too.
+        elif name != PROJECT and top != ".." and file.suffix not in _COMPILED:
+            files[file.as_posix()] = Path(file.locate())
     wheel = folder / f"{stem}-py3-none-any.whl"
     with WheelFile(wheel, "w") as archive:
-        for path, data in files.items():
-            archive.writestr(path, data)
+        for inner, path in files.items():
+            if path.is_file():
+                archive.writestr(inner, path.read_bytes())
+        archive.writestr(f"{stem}.dist-info/WHEEL", _WHEEL)
     return wheel
 
 
@@ -69,29 +80,13 @@ def _distribution(name: str) -> metadata.Distribution:
     return distribution
 
 
-def _own_files() -> Iterator[tuple[str, bytes]]:
+def _own_files() -> dict[str, Path]:
     """Read from the package's folder, as an editable install lists none of its files.
 
     The notebooks, and so their solutions, stay out.
     """
-    for file in sorted(PACKAGE.rglob("*")):
-        path = file.relative_to(PACKAGE.parent)
-        if file.is_file() and path.parts[1] != "notebooks" and "__pycache__" not in path.parts:
-            yield path.as_posix(), file.read_bytes()
-
-
-def _installed_files(distribution: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
-    """A package's own files. Those that have compiled speed-ups here carry their Python too."""
-    for file in distribution.files or ():
-        is_outside = file.parts[0] == ".." or file.parts[0].endswith(".dist-info")
-        if not is_outside and file.suffix not in _COMPILED and Path(file.locate()).is_file():
-            yield file.as_posix(), file.read_binary()
-
-
-def _notices(distribution: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
-    """The metadata and the licences, without what the installer noted of this computer."""
-    for file in distribution.files or ():
-        inner = "/".join(file.parts[1:])
-        is_kept = inner.upper().startswith(("METADATA", "LICEN", "COPYING", "NOTICE", "ENTRY_"))
-        if file.parts[0].endswith(".dist-info") and is_kept:
-            yield inner, file.read_binary()
+    return {
+        f"{PACKAGE.name}/{name}": path
+        for name, path in files_under(PACKAGE).items()
+        if not name.startswith("notebooks/") and "__pycache__" not in name
+    }

@@ -3,12 +3,10 @@
 import ast
 import json
 import re
-import warnings
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from doubt_widget.classroom.tournament.download import File
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import as_text
 
@@ -45,14 +43,12 @@ class Code(NamedTuple):
     quoted: frozenset[str] = frozenset()
 
 
-def read_code(file: File) -> Code:
+def read_code(path: Path, name: str) -> Code:
     """What a file holds counts, not its suffix: bot.txt may be code, and bot.py a document."""
-    if file.path is None:
-        return Code(fault=file.fault)
     try:
-        text = _text(file.path, file.parts[-1])
+        text = _text(path, name)
         is_json = text.lstrip().startswith("{")
-        if is_json and (is_called_code(file.name) or '"cell_type"' in text):
+        if is_json and (is_called_code(name) or '"cell_type"' in text):
             cells = _notebook_cells(text)
         else:
             cells = (Cell("", text),) if text and not is_json else ()
@@ -117,8 +113,7 @@ def _notebook_cells(text: str) -> tuple[Cell, ...]:
 def statements_of(cell: Cell) -> list[ast.stmt]:
     """The cell as IPython reads it, less its installs. A SyntaxError becomes a DoubtError."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return list(_separate_imports(_python(cell.text, 0)))
+        return list(_separate_imports(_python(cell.text, 0)))
     except SyntaxError as error:
         raise syntax_fault(error, cell) from None
     except (RecursionError, MemoryError):

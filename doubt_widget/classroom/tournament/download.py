@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
+from tarfile import TarError
 from typing import IO, NamedTuple
+from uuid import uuid4
 from zipfile import BadZipFile, ZipFile
 
+from doubt_widget.classroom.tournament.code_files import Code, read_code
 from doubt_widget.classroom.tournament.jobs import FULL_DISK
 from doubt_widget.classroom.tournament.portals import is_from_a_portal
 from doubt_widget.engine import DoubtError
@@ -26,25 +28,16 @@ STUDENT_LIMITS = 2_000, 100
 MAX_DEPTH = 30
 
 _LEFT_BY_PROGRAMS = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages")
-_DAMAGE = (
-    BadZipFile,
-    tarfile.TarError,
-    zlib.error,
-    LZMAError,
-    EOFError,
-    OSError,
-    ValueError,
-    RuntimeError,
-)
+_DAMAGE = (BadZipFile, TarError, zlib.error, LZMAError, EOFError, OSError, ValueError, RuntimeError)
 
 
 class File(NamedTuple):
-    """A file under `parts`, in which an archive is a folder. One with no `path` has a `fault`."""
+    """A file under `parts`, in which an archive is a folder. With no `path`, it has a fault."""
 
     parts: tuple[str, ...]
     path: Path | None
     saved: float = 0
-    fault: str = ""
+    code: Code = Code()
 
     @property
     def name(self) -> str:
@@ -58,35 +51,22 @@ class _Member(NamedTuple):
     open: Callable[[], IO[bytes] | None] | None  # None for a folder or a link.
 
 
-@dataclass
-class _Allowance:
-    """What an archive may hold, with the archives inside it."""
-
-    limits: tuple[int, int]
-    files: int = 0
-    size: int = 0
-
-    def spend(self, size: int) -> None:
-        self.files, self.size = self.files + 1, self.size + size
-        if self.files > self.limits[0]:
-            raise DoubtError(f"It holds over {self.limits[0]:,} files.")
-        if self.size > self.limits[1] * 10**6:
-            raise DoubtError(f"It holds over {self.limits[1]:,} MB.")
-
-
 class _FullDisk(Exception):
     """Carries its OSError past the code that takes one for a fault of a student's file."""
 
 
 def files_in(download: Path, scratch: Path) -> list[File]:
-    """The files of a folder or an archive. What is unpacked goes in `scratch`."""
-    unpacker, allowance = _Unpacker(scratch), _Allowance(CLASS_LIMITS)
+    """The files of a folder or an archive, with their code. What is unpacked goes in `scratch`."""
+    whole, files = _Unpacker(scratch, CLASS_LIMITS), []
     try:
         if not download.is_file():
-            outer = list(_walk(download, (), allowance))
-            files = [f for file in outer for f in unpacker.opened(file, is_alone=len(outer) == 1)]
+            for file in (outer := list(whole.walk(download))):
+                is_class = len(outer) == 1 or _holds_a_class(file)
+                files += _Unpacker(scratch, CLASS_LIMITS if is_class else STUDENT_LIMITS).opened(
+                    file
+                )
         elif _archive_suffix(download.name):
-            files = unpacker.unpacked(File((download.name,), download), allowance)
+            files = whole.unpacked(File((download.name,), download))
         else:
             raise DoubtError("Give the folder that holds the class's files, or the portal's zip.")
     except _FullDisk as full:
@@ -94,7 +74,10 @@ def files_in(download: Path, scratch: Path) -> list[File]:
     except (DoubtError, OSError) as error:
         reason = f"{error.strerror}." if isinstance(error, OSError) else error
         raise DoubtError(f"Cannot read {download}. {reason}") from None
-    return _less_earlier_results(files)
+    return [
+        file._replace(code=read_code(file.path, file.name)) if file.path else file
+        for file in _less_earlier_results(files)
+    ]
 
 
 @contextmanager
@@ -129,47 +112,44 @@ def _folders_and_self(file: File) -> list[tuple[str, ...]]:
     return [file.parts[:depth] for depth in range(1, len(file.parts) + 1)]
 
 
-def _walk(folder: Path, parts: tuple[str, ...], allowance: _Allowance) -> Iterator[File]:
-    for path in sorted(folder.iterdir()):
-        here = (*parts, path.name)
-        if _is_hidden(path.name):
-            continue
-        allowance.spend(0)
-        try:
-            if path.is_file():
-                yield File(here, path.absolute(), path.stat().st_mtime)
-            elif not path.is_dir() or folder.resolve().is_relative_to(path.resolve()):
-                yield File(here, None, fault="This is no ordinary file, but a link or a device.")
-            elif len(here) > MAX_DEPTH:
-                yield File(here, None, fault=f"The folders are over {MAX_DEPTH} deep.")
-            else:
-                yield from list(_walk(path, here, allowance)) or [_empty(here, "folder")]
-        except OSError as error:
-            yield File(here, None, fault=f"It cannot be read: {error.strerror}.")
-
-
+@dataclass
 class _Unpacker:
-    """Members are written under numbers, so that no name in an archive says where a file goes."""
+    """Reads one folder or archive, and holds it to `limits`."""
 
-    def __init__(self, scratch: Path) -> None:
-        self._paths = (scratch / str(number) for number in count())
+    scratch: Path
+    limits: tuple[int, int]
+    files: int = 0
+    size: int = 0
 
-    def opened(
-        self, file: File, allowance: _Allowance | None = None, *, is_alone: bool = False
-    ) -> list[File]:
+    def walk(self, folder: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
+        for path in sorted(folder.iterdir()):
+            here = (*parts, path.name)
+            if _is_hidden(path.name):
+                continue
+            self._count(0)
+            try:
+                if path.is_file():
+                    yield File(here, path.absolute(), path.stat().st_mtime)
+                elif not path.is_dir() or folder.resolve().is_relative_to(path.resolve()):
+                    yield _faulty(here, "This is no ordinary file, but a link or a device.")
+                elif len(here) > MAX_DEPTH:
+                    yield _faulty(here, f"The folders are over {MAX_DEPTH} deep.")
+                else:
+                    yield from list(self.walk(path, here)) or [_empty(here, "folder")]
+            except OSError as error:
+                yield _faulty(here, f"It cannot be read: {error.strerror}.")
+
+    def opened(self, file: File) -> list[File]:
         """The file, or else what it holds, or else why it was refused."""
-        if file.path is None or not _archive_suffix(file.parts[-1]):
+        if file.path is None or not _archive_suffix(file.name):
             return [file]
-        if allowance is None or allowance.limits == CLASS_LIMITS:
-            is_class = (is_alone or _holds_a_class(file.path)) and allowance is None
-            allowance = _Allowance(CLASS_LIMITS if is_class else STUDENT_LIMITS)
         try:
-            return self.unpacked(file, allowance)
+            return self.unpacked(file)
         except DoubtError as error:
             fault = f"The archive was refused. {error} Hand in the .py or .ipynb file itself."
-            return [file._replace(path=None, fault=fault)]
+            return [file._replace(path=None, code=Code(fault=fault))]
 
-    def unpacked(self, archive: File, allowance: _Allowance) -> list[File]:
+    def unpacked(self, archive: File) -> list[File]:
         *above, name = archive.parts
         folder = (*above, name[: -len(_archive_suffix(name))] or name)
         if len(folder) > MAX_DEPTH:
@@ -177,16 +157,37 @@ class _Unpacker:
         files = []
         with _members(archive) as members:
             # All are checked before any is written. Neither library reads past a stated size.
-            for parts, member in [(_checked(member, allowance), member) for member in members]:
+            for parts, member in [(self._checked(member), member) for member in members]:
                 if parts and not any(map(_is_hidden, parts)):
                     files.append(self._written((*folder, *parts), member))
         filled = {folder for file in files for folder in _folders_and_self(file)[:-1]}
         files = [file for file in files if file.path or file.parts not in filled]
-        inner = [found for file in files for found in self.opened(file, allowance)]
+        inner = [found for file in files for found in self._for_inner().opened(file)]
         return inner or [_empty(archive.parts, "archive")]
 
+    def _for_inner(self) -> "_Unpacker":
+        """Each archive in a class's is a student's. Those in a student's share its limits."""
+        return _Unpacker(self.scratch, STUDENT_LIMITS) if self.limits == CLASS_LIMITS else self
+
+    def _count(self, size: int) -> None:
+        self.files, self.size = self.files + 1, self.size + size
+        most_files, most_megabytes = self.limits
+        if self.files > most_files:
+            raise DoubtError(f"It holds over {most_files:,} files.")
+        if self.size > most_megabytes * 10**6:
+            raise DoubtError(f"It holds over {most_megabytes:,} MB.")
+
+    def _checked(self, member: _Member) -> tuple[str, ...]:
+        self._count(max(member.size, 0))
+        path = PureWindowsPath(member.name)  # It takes either kind of slash.
+        if path.anchor or ".." in path.parts:
+            raise DoubtError(f"The path {printable(member.name)[:100]} leaves its folder.")
+        if len(path.parts) > MAX_DEPTH:
+            raise DoubtError(f"Its folders are over {MAX_DEPTH} deep.")
+        return path.parts
+
     def _written(self, parts: tuple[str, ...], member: _Member) -> File:
-        path = next(self._paths)
+        path = self.scratch / uuid4().hex  # No name in an archive says where a file goes.
         try:
             if not (source := member.open and member.open()):
                 return _empty(parts, "folder or link")
@@ -195,7 +196,7 @@ class _Unpacker:
         except _DAMAGE as error:
             if isinstance(error, OSError) and error.errno in FULL_DISK:
                 raise _FullDisk(error) from None
-            return File(parts, None, fault="It is damaged in its archive, or needs a password.")
+            return _faulty(parts, "It is damaged in its archive, or needs a password.")
         return File(parts, path, member.saved)
 
 
@@ -237,19 +238,11 @@ def _open_zip(path: str) -> ZipFile:
         return ZipFile(path, metadata_encoding="cp850")  # Windows does, in western Europe.
 
 
-def _checked(member: _Member, allowance: _Allowance) -> tuple[str, ...]:
-    allowance.spend(max(member.size, 0))
-    path = PureWindowsPath(member.name)  # It takes either kind of slash.
-    if path.anchor or ".." in path.parts:
-        raise DoubtError(f"The path {printable(member.name)[:100]} leaves its folder.")
-    if len(path.parts) > MAX_DEPTH:
-        raise DoubtError(f"Its folders are over {MAX_DEPTH} deep.")
-    return path.parts
-
-
-def _holds_a_class(path: Path) -> bool:
+def _holds_a_class(file: File) -> bool:
+    if file.path is None:
+        return False
     try:
-        with ZipFile(path) as zipped:
+        with ZipFile(file.path) as zipped:
             return any(is_from_a_portal(name.partition("/")[0]) for name in zipped.namelist())
     except _DAMAGE:
         return False
@@ -265,5 +258,9 @@ def _is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name in _LEFT_BY_PROGRAMS
 
 
+def _faulty(parts: tuple[str, ...], fault: str) -> File:
+    return File(parts, None, code=Code(fault=fault))
+
+
 def _empty(parts: tuple[str, ...], what: str) -> File:
-    return File(parts, None, fault=f"The {what} holds nothing. Hand in a .py or .ipynb file.")
+    return _faulty(parts, f"The {what} holds nothing. Hand in a .py or .ipynb file.")

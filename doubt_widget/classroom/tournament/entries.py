@@ -6,7 +6,7 @@ import ast
 import marshal
 import re
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 from types import EllipsisType
 from typing import NamedTuple
@@ -18,7 +18,6 @@ from doubt_widget.classroom.tournament.code_files import (
     Cell,
     Code,
     is_called_code,
-    read_code,
     statements_of,
     syntax_fault,
     written_file,
@@ -57,26 +56,20 @@ class _Statement(NamedTuple):
 
 def read_entries(download: Path, scratch: Path) -> tuple[list[Entry], list[Problem]]:
     """An entry or a problem for each student, in order of name. Entries use `scratch`."""
-    codes: dict[object, Code] = {}
-
-    def read(file: File) -> Code:
-        key = file.path or file.fault
-        return codes[key] if key in codes else codes.setdefault(key, read_code(file))
-
-    students = students_in(files_in(download, scratch), read)
+    students = students_in(files_in(download, scratch))
     if not students:
         raise DoubtError(f"There is no .py or .ipynb file in {download}. Give each student's file.")
-    found = [_entry(student, read) for student in students]
+    found = list(map(_entry, students))
     return [e for e in found if isinstance(e, Entry)], [p for p in found if isinstance(p, Problem)]
 
 
-def _entry(student: Student, read: Callable[[File], Code]) -> Entry | Problem:
+def _entry(student: Student) -> Entry | Problem:
     """The latest file that has a bot. Files that say so by its name come first, helpers last."""
-    codes = [read(file) for file in student.files if read(file).cells]
-    bots = [file for file in student.files if read(file).defines_a_bot]
+    codes = [file.code for file in student.files if file.code.cells]
+    bots = [file for file in student.files if file.code.defines_a_bot]
 
     def uses(code: Code, file: File) -> bool:
-        return code is not read(file) and is_used_by(file._replace(parts=file.parts[-1:]), code)
+        return code is not file.code and is_used_by(file._replace(parts=file.parts[-1:]), code)
 
     def only_tries_a_bot(code: Code) -> bool:
         """Such as test_bot.py, which imports the bot from the file that is meant."""
@@ -86,7 +79,7 @@ def _entry(student: Student, read: Callable[[File], Code]) -> Entry | Problem:
         return any(uses(code, file) and not only_tries_a_bot(code) for code in codes)
 
     def preference(file: File) -> tuple[object, ...]:
-        code, stem = read(file), PurePath(file.name).stem
+        code, stem = file.code, PurePath(file.name).stem
         is_bot = code.names_a_bot and not only_tries_a_bot(code)
         version = re.sub(r"\d+", lambda number: number[0].zfill(20), stem)  # v10 is after v2.
         kind = is_bot, bool(code.cells), not is_helper(file)
@@ -96,16 +89,16 @@ def _entry(student: Student, read: Callable[[File], Code]) -> Entry | Problem:
     files = sorted(student.files, key=preference, reverse=True)
     for place, file in enumerate(files):
         notes = [f"{p.file} was passed over. {p.reason}" for p in problems if p.reason != NO_BOT]
-        if notes and is_helper(file) and not read(file).names_a_bot:
+        if notes and is_helper(file) and not file.code.names_a_bot:
             continue  # A part of a broken bot is no bot.
-        if notes and only_tries_a_bot(read(file)):
+        if notes and only_tries_a_bot(file.code):
             continue
         try:
-            program = _program(student, file, read(file))
+            program = _program(student, file)
         except DoubtError as error:
             problems.append(Problem(student.name, printable(file.name), printable(str(error))))
             continue
-        older = [other for other in files[place + 1 :] if read(other).names_a_bot]
+        older = [other for other in files[place + 1 :] if other.code.names_a_bot]
         if not student.id and any(other in bots and not is_helper(other) for other in older):
             notes.append(SEVERAL_STUDENTS)
         notes += [f"Not used: {printable(', '.join(f.name for f in older))}."] if older else []
@@ -113,7 +106,8 @@ def _entry(student: Student, read: Callable[[File], Code]) -> Entry | Problem:
     return min(problems, key=lambda p: (not is_called_code(p.file), p.reason == NO_BOT))
 
 
-def _program(student: Student, file: File, code: Code) -> Program:
+def _program(student: Student, file: File) -> Program:
+    code = file.code
     if not code.cells:
         raise DoubtError(code.fault or f"There is no code in it. {WHAT_TO_HAND_IN}")
     try:
@@ -128,7 +122,7 @@ def _program(student: Student, file: File, code: Code) -> Program:
     except RecursionError:
         raise DoubtError(TOO_DEEP) from None
     texts = {_source_name(student.name, s.cell): s.cell.text for s in needed}
-    files = _files_around(student, file, code) if uses_files else {}
+    files = _files_around(student, file) if uses_files else {}
     return Program(compiled, texts, bot, code.is_notebook, file.name, files)
 
 
@@ -143,13 +137,13 @@ def _may_use_files(statement: ast.stmt) -> bool:
     return not _WAYS_TO_FILES.isdisjoint(re.findall(r"\w+", ast.unparse(statement)))
 
 
-def _files_around(student: Student, file: File, code: Code) -> dict[str, Path | str]:
+def _files_around(student: Student, file: File) -> dict[str, Path | str]:
     files: dict[str, Path | str] = {
         name: other.path
         for name, other in folder_of(student, file).items()
         if other.path and other.path.stat().st_size <= MAX_DATA_BYTES
     }
-    for name, text in filter(None, map(written_file, code.cells)):
+    for name, text in filter(None, map(written_file, file.code.cells)):
         files["/".join((*file.parts[:-1], name))] = text
     return files
 

@@ -1,7 +1,6 @@
 """A class tournament's result, as text, as a web page and as spreadsheets."""
 
 import os
-from collections.abc import Iterator, Sequence
 from math import isnan
 from pathlib import Path
 
@@ -16,9 +15,6 @@ from doubt_widget.engine import DoubtError, Game, Rules
 from doubt_widget.errors import brief
 from doubt_widget.lab.ranking import Standing, standings
 from doubt_widget.text import percent
-
-_COLUMNS = ("place", "name", "file", *Standing._fields[2:], "problem", "note")
-_ROUNDED = ("win_rate", "low", "high", "mean_place")
 
 
 class Leaderboard:
@@ -55,9 +51,7 @@ class Leaderboard:
         return self.write(Output(folder, "tournament"), replace=True)
 
     def write(self, output: Output, *, replace: bool = False) -> Path:
-        columns = [column for column in _COLUMNS if column != "mean_place" or self.is_for_places]
-        rows: list[Sequence[object]] = [columns]
-        rows += [[row.get(column) for column in columns] for row in self._rows()]
+        rows = self._rows()
         with temporary_files():  # openpyxl makes some.
             workbook = as_workbook({"Leaderboard": rows})
         files: dict[str, str | bytes] = {
@@ -101,38 +95,30 @@ class Leaderboard:
         return f"{len(self.places)} bots, {played}.{out}"
 
     def _page(self, *, has_links: bool) -> Page:
-        played = [place for place in self.places if place.games]
-        longest = max((place.high for place in played), default=1)
         return page(
             "tournament/leaderboard.html",
             "Class tournament",
             board=self,
             summary=self._summary(),
-            bars={p.name: interval_bar(p.win_rate, p.low, p.high, longest) for p in played},
+            bar=interval_bar,
             win_rate=_win_rate,
             interval=_interval,
             mean_place=_mean_place,
             has_links=has_links,
         )
 
-    def _rows(self) -> Iterator[dict[str, object]]:
-        for place in self.places:
-            forfeit = self.first_forfeits.get(place.name)
-            yield place._asdict() | {
-                **{rate: round(getattr(place, rate), 4) for rate in _ROUNDED},
-                "file": self.files[place.name],
-                "problem": forfeit and forfeit.reason,
-                "note": self.notes[place.name],
-            }
-        for problem in self.problems:
-            yield {"name": problem.name, "file": problem.file, "problem": problem.reason}
-
-
-def results_output(folder: str | os.PathLike[str]) -> Output:
-    """Where the command may write. A file in the way is refused now, not after the games."""
-    output = Output(folder, "tournament")
-    output.check(*(f"leaderboard.{s}" for s in ("html", "csv", "xlsx")), "games/game-[0-9]*")
-    return output
+    def _rows(self) -> list[list[object]]:
+        figures = [
+            name for name in Standing._fields[2:] if name != "mean_place" or self.is_for_places
+        ]
+        rows: list[list[object]] = [["place", "name", "file", *figures, "problem", "note"]]
+        for p in self.places:
+            forfeit = self.first_forfeits.get(p.name)
+            rounded = [round(getattr(p, figure), 4) for figure in figures]
+            remarks = [forfeit and forfeit.reason, self.notes[p.name]]
+            rows.append([p.place, p.name, self.files[p.name], *rounded, *remarks])
+        blanks = [None] * len(figures)
+        return rows + [[None, p.name, p.file, *blanks, p.reason, None] for p in self.problems]
 
 
 def _win_rate(place: Standing) -> str:

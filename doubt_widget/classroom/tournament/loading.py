@@ -13,17 +13,12 @@ from inspect import CO_COROUTINE
 from pathlib import Path
 from types import ModuleType
 
-from doubt_widget.bots import Bot, resolve
+from doubt_widget.bots import Bot
 from doubt_widget.classroom.tournament.jobs import FULL_DISK, Program
-from doubt_widget.engine import DoubtError
 
 # As they are before any student's code runs. PYTHONPATH may be relative, so it is fixed here.
 _IMPORT_PATH = [str(Path(entry).absolute()) for entry in sys.path]
 _MAIN = sys.modules["__main__"]
-
-
-class NoBotError(Exception):
-    pass
 
 
 class Workspace:
@@ -55,7 +50,8 @@ class Workspace:
         sys.modules["__main__"] = _MAIN
         self._path, sys.path = sys.path, _IMPORT_PATH
 
-    def load(self) -> Bot:
+    def load(self) -> Bot | None:
+        """Run the code, and return what it gives the bot's name to."""
         program, names = self._program, vars(self._module)
         names["__file__"] = str(self._file)
         vars(builtins).update(display=_Nothing(), get_ipython=_Nothing())  # As Jupyter has them.
@@ -68,14 +64,8 @@ class Workspace:
                 import asyncio
 
                 asyncio.run(result)
-        if program.bot_name not in names:
-            raise NoBotError(f"{program.bot_name} is not defined when the file is imported")
-        found = names[program.bot_name]
-        bot = found() if isinstance(found, type) else found
-        try:
-            return resolve(bot)
-        except DoubtError as error:
-            raise NoBotError(str(error)) from None
+        found = names.get(program.bot_name)
+        return found() if isinstance(found, type) else found
 
     def explained(self, traceback: str, shown_file: str) -> tuple[str, str]:
         """The student's last line in a traceback, and the traceback with the student's names."""

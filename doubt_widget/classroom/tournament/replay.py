@@ -8,6 +8,9 @@ from doubt_widget.display import render
 from doubt_widget.engine import Accepted, Card, Cards, Dealt, Event, Game, Took, describe_event
 from doubt_widget.text import plural
 
+# What happened, who did it, and the cards in each hand and heap afterwards.
+Frame = tuple[str, int | None, list[str]]
+
 
 def replay_page(game: Game, number: int) -> Page:
     return page(
@@ -26,23 +29,25 @@ def _face(card: Card) -> str:
     return render("tournament/face.html", card=card)
 
 
-def _frames(finished: Game) -> Iterator[tuple[str, int | None, list[str]]]:
-    """What happened, who did it, and the cards in each hand and on the pile afterwards."""
+def _frames(finished: Game) -> Iterator[Frame]:
     game = finished.at(0)
+
+    def frame(told: str, seat: int | None = None) -> Frame:
+        heaps = *game.hands, *_heaps(game, finished).values()
+        return told, seat, [" ".join(map(str, cards)) for cards in heaps]
+
     discards = (event for event in game.events if not isinstance(event, Dealt))
-    yield " ".join(["The cards are dealt.", *_told(discards, game)]), None, _cards(game, finished)
+    yield frame(" ".join(["The cards are dealt.", *_told(discards, game)]))
     for action in finished.actions:
-        events = [event for event in game.apply(action) if not isinstance(event, Accepted)]
-        if events:
-            told = " ".join(_told(events, game))
-            yield told, getattr(events[0], "seat", None), _cards(game, finished)
+        if events := [event for event in game.apply(action) if not isinstance(event, Accepted)]:
+            yield frame(" ".join(_told(events, game)), getattr(events[0], "seat", None))
     if game.winner is None:
-        yield "The game was stopped unfinished.", None, _cards(game, finished)
+        yield frame("The game was stopped unfinished.")
     elif game.rules.ending == "last_loses":
         from doubt_widget.match.score import place_of  # It is slow to import.
 
         places = [f"{place_of(seat, game.places)} {game.names[seat]}" for seat in game.places]
-        yield f"Places: {', '.join(places)}.", None, _cards(game, finished)
+        yield frame(f"Places: {', '.join(places)}.")
 
 
 def _heaps(game: Game, finished: Game) -> dict[str, Cards]:
@@ -52,10 +57,6 @@ def _heaps(game: Game, finished: Game) -> dict[str, Cards]:
         **({"Discarded": game.discarded} if finished.discarded else {}),
         **({"Set aside": game.aside} if finished.aside else {}),
     }
-
-
-def _cards(game: Game, finished: Game) -> list[str]:
-    return [" ".join(map(str, cards)) for cards in (*game.hands, *_heaps(game, finished).values())]
 
 
 def _told(events: Iterable[Event], game: Game) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -20,8 +20,6 @@ from doubt_widget.engine import DoubtError
 from doubt_widget.engine.opening import MAX_NAME_LENGTH
 
 MAX_STUDENTS = 500
-
-Reader = Callable[[File], Code]
 
 # Only known suffixes are dropped, since ada.ng and ada.li are two students.
 _SUFFIXES = re.compile(
@@ -42,9 +40,9 @@ class Student:
     shared: Sequence[File] = ()
 
 
-def students_in(files: Sequence[File], read: Reader) -> list[Student]:
+def students_in(files: Sequence[File]) -> list[Student]:
     """The students in order of name, each under a name that no other has."""
-    students = sorted(_class(files, read), key=lambda student: (student.name, student.id))
+    students = sorted(_class(files), key=lambda student: (student.name, student.id))
     for student in students:
         student.name = printable(student.name)[: MAX_NAME_LENGTH - 30].strip() or "no name"
     namesakes = Counter(student.name for student in students)
@@ -65,17 +63,17 @@ def is_used_by(file: File, code: Code) -> bool:
     return is_imported or code.quoted.issuperset(file.parts)
 
 
-def _class(files: Sequence[File], read: Reader) -> list[Student]:
+def _class(files: Sequence[File]) -> list[Student]:
     students = _owners(list(_out_of_downloads(files)))
     if len(students) == 1 and not students[0].id and all(len(file.parts) > 1 for file in files):
         # A lone folder is around the whole class, unless all it holds is one student's work.
-        inside = _class(students[0].files, read)
-        entrants = [one for one in inside if any(read(file).names_a_bot for file in one.files)]
+        inside = _class(students[0].files)
+        entrants = [one for one in inside if any(file.code.names_a_bot for file in one.files)]
         is_one = len(inside) == 1 or (
             len(entrants) == 1 and _NOT_A_PERSON.fullmatch(entrants[0].name)
         )
         return students if is_one and not any(one.id for one in inside) else inside
-    codes = [(s, code) for s in students for code in map(read, s.files) if code.cells]
+    codes = [(s, file.code) for s in students for file in s.files if file.code.cells]
     plain = defaultdict(list)
     for file in files:
         plain[_plain_label(file).student].append(file)
@@ -83,7 +81,7 @@ def _class(files: Sequence[File], read: Reader) -> list[Student]:
     for student in students:
         own = [] if student.id else plain[student.name]
         uses = (is_used_by(file, code) for file in own for s, code in codes if s is not student)
-        if any(read(file).names_a_bot for file in own) or not any(uses):
+        if any(file.code.names_a_bot for file in own) or not any(uses):
             entrants.append(student)
         else:
             shared += own

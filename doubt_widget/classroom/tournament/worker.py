@@ -21,7 +21,7 @@ from traceback import format_exception, format_exception_only
 from types import EllipsisType
 from typing import NoReturn
 
-from doubt_widget.bots import Bot, get, resolve
+from doubt_widget.bots import Bot, resolve
 from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, play_out
 from doubt_widget.classroom.tournament.jobs import (
     BLANK,
@@ -32,7 +32,7 @@ from doubt_widget.classroom.tournament.jobs import (
     Report,
     Status,
 )
-from doubt_widget.classroom.tournament.loading import NoBotError, Workspace
+from doubt_widget.classroom.tournament.loading import Workspace
 from doubt_widget.engine import Action, DoubtError, Game, View
 from doubt_widget.lab.ranking import outcome_of, seat_places
 from doubt_widget.lab.seating import Fixture
@@ -59,7 +59,7 @@ class Worker:
         self.folder, self.status = folder, status
         self.job: Job = pickle.loads((folder / "job").read_bytes())
         self.report = Report()
-        self.bots: dict[int, Bot] = {}
+        self.bots: dict[int, Bot | str] = {}
         self.workspaces: dict[int, Workspace] = {}
         self.to_enter: dict[int, Workspace] = {}  # Those with files, since a switch takes time.
         self.entered: Workspace | None = None
@@ -135,10 +135,10 @@ class Worker:
             _exit(self.status)
         raise _Withdrawn
 
-    def load(self, entry: int) -> Bot:
+    def load(self, entry: int) -> Bot | str:
         program = self.job.entries[entry].program
         if isinstance(program, str):
-            return get(program)
+            return program
         self.status.entry = NOBODY
         with self.writing():
             workspace = self.workspaces[entry] = Workspace(program, Path(mkdtemp(dir=self.folder)))
@@ -147,15 +147,16 @@ class Worker:
         self.status.is_loading = True
         try:
             self.hand_over(entry)
-            return workspace.load()
-        except NoBotError as error:
-            self.withdraw(str(error))
+            bot = workspace.load()
         except BaseException as error:
             summary = " ".join(format_exception_only(error)[-1].split())
             self.withdraw(f"Loading raised {summary}", "".join(format_exception(error)))
         finally:
             self.status.steps += 1
             self.status.is_loading = False
+        if bot is None:
+            self.withdraw(f"{program.bot_name} is not defined when the file is imported")
+        return bot
 
     def play(self, fixture: Fixture, max_plays: int) -> None:
         names = [entry.name for entry in fixture.seated(self.job.entries)]
