@@ -39,8 +39,9 @@ function news(before: Snapshot, after: Snapshot): string[] {
 }
 
 /** The keys change the selection and the claim while the focus is somewhere else. */
-function plan({ choice, playOptions, timeUp }: Table): string {
-  if (timeUp) return lateNote(timeUp);
+function plan(table: Table): string {
+  const { choice, playOptions, timeUp } = table;
+  if (timeUp) return lateNote(table);
   if (!choice || !playOptions) return "";
   const claim = claimWords(choice);
   return isBluff(choice, playOptions.wild)

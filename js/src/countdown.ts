@@ -65,12 +65,15 @@ export class Countdown {
  * screen for a moment before it can be made. An answer meanwhile was meant for the old claim.
  */
 export class TimeUp {
-  holdsBots = true;
+  holdsBots: boolean;
   wasAnswered = false;
   private readonly alarm: Alarm;
 
   constructor(private readonly table: Table) {
     this.alarm = new Alarm(table.host.signal);
+    // A room's bots wait for nobody.
+    this.holdsBots = !table.host.isServed;
+    if (!this.holdsBots) return;
     this.alarm.after(REACTION_MS, () => {
       this.holdsBots = false;
       table.redraw();

@@ -1,6 +1,6 @@
 /** What one view of the table knows: the snapshot on screen, and the choices not yet sent. */
 
-import { Countdown, type TimeUp } from "./countdown";
+import { Countdown, TimeUp } from "./countdown";
 import type { Host, Message, Trouble } from "./host";
 import { withWholeNames } from "./name-tag";
 import type { Intent, Menu, PlayOptions, Reply, Risk, Seat, Settings, Snapshot } from "./protocol";
@@ -20,6 +20,7 @@ export type TabName = "log" | "score" | "coach" | "count" | "guesses" | "xray" |
 const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;
 /** The intents that the table sends by itself as time passes. */
 const PACED = ["step", "skip"];
+const ANSWERS = ["doubt", "believe"];
 
 function snapshotOf(host: Host): Snapshot {
   const state = host.get("state");
@@ -222,6 +223,7 @@ export class Table {
     const before = this.latest;
     this.latest = after;
     if (after.scene !== before.scene) this.selection.clear();
+    if (this.missedClaim(before, after)) this.timeUp = new TimeUp(this);
     if (after.scene !== before.scene || after.result) this.timeUp = null;
     if (!after.claim?.open || after.claim.id !== before.claim?.id) this.ticked.clear();
     if (after.position !== before.position) {
@@ -232,6 +234,14 @@ export class Table {
     if (after.hint?.action === "play" && !before.hint) this.selection.take(after.hint);
     if (this.runsReplay) this.followReplay(before, after);
     this.redraw();
+  }
+
+  /** A room's clock has believed for the player, as the countdown does in a notebook. */
+  private missedClaim({ turn, claim, seconds_left }: Snapshot, after: Snapshot): boolean {
+    const wasTimed = seconds_left !== null && turn?.doubt && !turn.play && !claim?.last;
+    const hasClosed = !after.claim?.open || after.claim.id !== claim?.id;
+    const answered = this.requests.unanswered.some(({ type }) => ANSWERS.includes(type));
+    return Boolean(wasTimed) && hasClosed && !answered;
   }
 
   /** A replay stops where it ends, or where Python or another view puts it. */

@@ -1,10 +1,15 @@
 """Many seats, long names and large plays: nothing that must be read is covered or cut off."""
 
+import json
+from collections import defaultdict
+
 import pytest
+from babel.messages.pofile import read_po
 
 import doubt_widget as dw
 from tests.browser import scenes
 from tests.browser.scenes import crowded, position
+from tests.browser.stage import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -94,6 +99,34 @@ def test_the_toolbar_leaves_room_for_the_games_name(stage):
     for width in (400, 600, 660, 729, 730, 800, 900):
         stage.resize(width)
         assert not stage.root.locator(".title").evaluate(IS_CUT), width
+
+
+def longest_hint():
+    """The wordiest reason that a hint can give, which is in Portuguese."""
+    with (ROOT / "doubt_widget/text/catalogues/pt.po").open("rb") as file:
+        hints = [m.string for m in read_po(file) if any("hints" in at for at, _ in m.locations)]
+    fields = {"bluff": "43%", "even": "67%", "name": "Maria Santos"}
+    return max(hints, key=len).format_map(defaultdict(lambda: "12 cartas", fields))
+
+
+@pytest.mark.parametrize("claimer", ["Rui", "Maria Santos"])
+def test_the_longest_hint_leaves_the_claim_in_view(stage, claimer):
+    names = ["Ana", "Bia", "Eva", claimer]
+    game = dw.Game.from_hands(scenes.HANDS, **scenes.NINES, names=names)
+    table = stage.show(dw.Table(game=game, pace=0, language="pt"))
+    stage.click("Dica")
+    state = {**table.state, "hint": {**table.state["hint"], "reason": longest_hint()}}
+    stage.page.evaluate("deliver", json.dumps({"changes": {"state": state}, "replies": []}))
+    assert longest_hint() in stage.text(".advice")
+    for width in (360, 390, 600, 850, 1920):
+        stage.resize(width)
+        assert stage.ask(OVERLAPS, [".advice", ".headline, .prompt, button"]) == [], width
+
+
+def test_a_hint_and_hide_hand_keep_clear_of_each_other(stage):
+    stage.show(dw.Table("cheat", seats=["human"] * 3, seed=1, pace=0))
+    stage.click("Show Player 1’s hand", "Hint")
+    assert_apart(stage, ".advice", ".hide, .headline")
 
 
 def test_a_shared_pile_is_told_in_the_room_there_is(stage):

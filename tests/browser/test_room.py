@@ -12,6 +12,7 @@ from tests.browser.harness import LOOPBACK
 from tests.browser.lesson import PHONE, join, lesson_in
 from tests.browser.player import play_a_card, table_on
 from tests.browser.test_access import AXE
+from tests.browser.test_crowding import IS_CUT
 
 pytestmark = pytest.mark.browser
 
@@ -137,6 +138,45 @@ def test_three_phones_play_through_a_sleep_and_a_reload(lesson):
     expect(first.get_by_role("slider", name="Timeline")).to_be_visible()
     expect(first.get_by_role("button", name="New game")).to_have_count(0)
     assert first.evaluate(OFF_SCREEN) == []
+
+
+def test_a_doubt_after_the_rooms_clock_leaves_the_next_claim_alone(lesson):
+    phones = {name: lesson.phone(name) for name in ("Ana", "Rui", "Bia")}
+    lesson.room.start()
+    (game,) = lesson.room.games
+    first, second, slow = (phones[game.names[seat]] for seat in game.order.starting(game.actor))
+    slow.clock.install(time=0)
+    slow.clock.pause_at(3600)
+    slow.reload()
+    play_a_card(table_on(first))
+    expect(table_on(slow)).to_have_attribute("data-waiting", "doubt")
+    press(second, "Believe")
+    expect(second.locator(".turn-bar")).to_contain_text("Waiting for answers")
+    lesson.skip(61)
+    expect(table_on(second)).to_have_attribute("data-waiting", "play")
+    play_a_card(table_on(second))
+    expect(slow.locator(".headline")).to_contain_text("one Two")
+
+    assert table_on(slow).get_attribute("data-waiting") == "late"
+    press(slow, "I doubt it!")
+    expect(slow.locator(".prompt")).to_contain_text("Too late")
+    slow.clock.run_for(1500)
+    press(slow, "Believe")
+    press(first, "Believe")
+    expect(table_on(slow)).to_have_attribute("data-waiting", "play")
+    assert table_on(first).get_attribute("data-waiting") != "late", "it answered in time"
+    assert not any(event.kind == "doubted" for event in game.events)
+
+
+def test_the_board_has_room_for_a_long_address(browser, tmp_path):
+    address = "https://jupyterhub.statistics.university.example/user/a.teacher@example.org/proxy/1/"
+    with lesson_in(browser, tmp_path, "cheat", public_url=address) as lesson:
+        board = lesson.board()
+        lesson.fill_with(["Ana"])
+        expect(board.locator(".address")).to_have_text(address.rstrip("/"))
+        assert not board.locator(".lobby > .stack").evaluate(IS_CUT)
+        press(board, "Start round 1")
+        assert not board.locator(".round > .stack").evaluate(IS_CUT)
 
 
 def test_the_board_runs_a_class_of_sixty(lesson):

@@ -56,6 +56,16 @@ def test_a_new_language_keeps_the_selection_and_the_dialog(stage):
     expect(stage.button("Desconfio!")).to_be_visible()
 
 
+def test_an_open_set_up_takes_its_menus_in_a_new_language_too(stage):
+    table = stage.show(position(HANDS, **NINES))
+    stage.click("Set up")
+    table.language = "pt"
+    stage.sync()
+    titles = [rule["title"] for rule in table.menu["house_rules"]]
+    assert "Passing" not in titles
+    assert stage.root.locator(".rule .check").all_inner_texts() == titles
+
+
 def test_a_table_speaks_the_browsers_language_unless_it_is_told_one(browser):
     with open_page(browser, locale="pt-BR") as page:
         stage = Stage(page)

@@ -40,7 +40,7 @@ function prompt(table: Table, state: Snapshot): string {
   const { turn, status, result, guess, timeline, xray, out } = state;
   const { selection, playOptions: play, timeUp } = table;
   if (result) return "";
-  if (timeUp) return lateNote(timeUp);
+  if (timeUp) return lateNote(table);
   if (timeline?.replaying) return status;
   if (out) return _("You are out. The others play on.");
   if (guess?.asking) return guessQuestion(xray);
@@ -61,7 +61,7 @@ function prompt(table: Table, state: Snapshot): string {
 }
 
 export function actions(table: Table): Part {
-  const [words, advice] = [h("p.prompt"), h("div.advice")];
+  const [words, advice] = [h("p.prompt"), h("p.advice")];
   const hide = button(_("Hide hand"), () => table.act({ type: "veil" }), {
     class: "button hide",
     ...shortcut("V"),
@@ -77,7 +77,13 @@ export function actions(table: Table): Part {
   ];
   const row = h("div.actions", {}, start, ...buttons.map((part) => part.el));
   watchVisibility(row, table.host.signal, (isVisible) => table.countdown.seeButtons(isVisible));
-  const el = h("div.dock", {}, advice, h("div.choices", {}, words, claim.el, names.el), row, hide);
+  const el = h(
+    "div.dock",
+    {},
+    h("div.choices", {}, words, claim.el, names.el),
+    row,
+    h("div.above", {}, hide, advice),
+  );
 
   function draw(state: Snapshot): void {
     const { hint, can } = state;
@@ -85,9 +91,10 @@ export function actions(table: Table): Part {
     fill(start, start.hidden, () => [!start.hidden && startButton(table)]);
     write(words, prompt(table, state));
     for (const part of [claim, names, ...buttons]) part.draw(state);
-    fill(advice, hint, () => [
-      hint && h("p", {}, icon("hint"), h("strong", {}, hint.text), h("span", {}, hint.reason)),
-    ]);
+    fill(advice, hint, () =>
+      hint ? [icon("hint"), h("strong", {}, hint.text), ` ${hint.reason}`] : [],
+    );
+    set(advice, { hidden: !hint, "--letters": advice.textContent.length });
     // Ranks or names take the prompt's place; the tag on the Play button says what is missing.
     const hasRanks = (table.playOptions?.ranks.length ?? 0) > 1;
     set(words, { hidden: hasRanks || !names.el.hidden, "data-late": table.timeUp?.wasAnswered });

@@ -1,6 +1,5 @@
 /** "I doubt it!", "Believe" with its countdown, and the names of several humans who may doubt. */
 
-import type { TimeUp } from "../countdown";
 import { button, fill, h, set, write } from "../dom";
 import { shortcut } from "../keyboard";
 import { nameTag } from "../name-tag";
@@ -8,10 +7,12 @@ import type { Seat, Snapshot } from "../protocol";
 import type { Part, Table } from "../table";
 import { _ } from "../text";
 
-export const lateNote = ({ wasAnswered }: TimeUp): string =>
-  wasAnswered
-    ? _("Too late: that claim was believed. Undo goes back to it.")
-    : _("Time ran out, so you believed.");
+export function lateNote({ timeUp, host }: Table): string {
+  if (!timeUp?.wasAnswered) return _("Time ran out, so you believed.");
+  return host.isServed
+    ? _("Too late: that claim has already been settled.")
+    : _("Too late: that claim was believed. Undo goes back to it.");
+}
 
 /** Whom the button speaks for: the one human who is asked, or those who have ticked their names. */
 function doubters({ state, ticked }: Table): Seat[] {

@@ -10,12 +10,15 @@ import { buttonGrid, fittedName } from "./grid";
 import type { BoardScreen } from "./screen";
 
 const NAME_CELL = [8.6, 1.7] as const;
+/** Before a port or a step of the path, but not within "https://". */
+const ADDRESS_BREAKS = /(?<![:/])(?=\/|:\d)/;
 
 export function invitation({ invitation: { qr, url, address, code }, locked }: Board): Child[] {
   if (locked) return [h("p.locked", {}, _("The room is locked."))];
+  const parts = address.split(ADDRESS_BREAKS).map((part) => h("span", {}, part));
   return [
     h("img", { src: qr, alt: _("QR code for {url}", { url }) }),
-    h("p.address", {}, ...address.split(/(?=[/:])/).map((part) => h("span", {}, part))),
+    h("p.address", { "--letters": address.length }, ...parts),
     h("p.room-code", {}, h("small", {}, _("Code")), " ", h("strong", {}, code)),
   ];
 }

@@ -1,6 +1,7 @@
 /** A round: every table's progress beside the leaders, or one table enlarged. */
 
 import { type Child, fill, h, set, write } from "../dom";
+import { withWholeNames } from "../name-tag";
 import type { Snapshot } from "../protocol";
 import type { Board, BoardSeat, BoardTable, Enlarged } from "../room/protocol";
 import { type Served, ServedTable } from "../room/served-table";
@@ -37,7 +38,7 @@ function drawTable(el: HTMLElement, table: BoardTable): void {
       h("small", {}, ngettext("{count} play", "{count} plays", plays)),
     ),
     ...seats.map((seat) => seatRow(seat, most)),
-    h("span.table-status.few-lines", {}, status),
+    h("span.table-status.few-lines", {}, withWholeNames(status, seats)),
   ]);
 }
 

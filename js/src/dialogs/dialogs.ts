@@ -65,7 +65,11 @@ export function dialogs(table: Table, root: HTMLElement, more: Dialogs): Part {
     el.hidden = !name;
     write(trouble, table.trouble?.text ?? "");
     if (!name) content = null;
-    const changed = fill(el, name, () => [name && offered[name] && frame(name, offered[name])]);
+    // After a change of language, the menu's new words arrive later than the rest.
+    const words = name === "setup" && table.menu.house_rules;
+    const changed = fill(el, [name, words], () => [
+      name && offered[name] && frame(name, offered[name]),
+    ]);
     content?.draw(state);
     if (!changed) return;
     const dialog = el.firstElementChild as HTMLElement | null;

@@ -40,7 +40,11 @@ function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number |
   function tick(): void {
     const left = Math.max(deadline - performance.now(), 0) / 1000;
     write(el, String(Math.ceil(left)));
-    set(el, { "--left": left / whole, "data-hurry": left <= HURRY_SECONDS });
+    set(el, {
+      "--digits": el.textContent.length,
+      "--left": left / whole,
+      "data-hurry": left <= HURRY_SECONDS,
+    });
   }
   const timer = setInterval(() => el.hidden || tick(), TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
