@@ -173,8 +173,8 @@ def test_only_code_with_no_way_to_a_file_plays_outside_its_folder(tmp_path, line
 
 def test_a_bot_with_no_folder_never_gets_the_modules_of_a_student_who_has_one(tmp_path):
     late = f"    import {', '.join(_PLAIN_MODULES)}\n    dw.odds(view)\n"
-    files = {f"Bo/{name}.py": "1 / 0" for name in (*_PLAIN_MODULES, "numpy")}
-    files["Bo/bot.py"] = "import os\n" + GOOD
-    files["Ada.py"] = GOOD.replace('"doubt":\n', '"doubt":\n' + indent(late, "    "))
+    files = {f"Ada/{name}.py": "1 / 0" for name in (*_PLAIN_MODULES, "numpy")}
+    files["Ada/bot.py"] = "import os\n" + GOOD
+    files["Bo.py"] = GOOD.replace('"doubt":\n', '"doubt":\n' + indent(late, "    "))
     result = class_tournament(hand_in(tmp_path, files), games=2, players=2, seconds=60, n_jobs=1)
     assert (len(result.places), reasons(result)) == (2, {})
