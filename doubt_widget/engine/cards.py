@@ -148,6 +148,8 @@ DECK = tuple(
 )
 JOKER_CARD = _new_card(JOKER, "", len(DECK))
 
+_TEXT = {card: str(card) for card in (*DECK, JOKER_CARD)}
+
 # Only a Card has `_place`, so sorting by it also checks that each item is a card.
 card_order = attrgetter("_place")
 
@@ -264,7 +266,7 @@ def without(cards: Cards, others: Iterable[Card]) -> Cards:
 
 
 def cards_text(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join(map(_TEXT.__getitem__, cards))
 
 
 def matching_cards(cards: Iterable[Card], rank: Rank) -> list[Card]:

@@ -12,8 +12,18 @@ from zlib import crc32
 
 from doubt_widget.bots import Bot
 from doubt_widget.bots.game_loop import FailedBotError, play_out, turns
-from doubt_widget.engine import RANKS, Cards, Event, Game, Played, Rank, Rules, View, is_truthful
-from doubt_widget.engine.cards import DECK, JOKER_CARD
+from doubt_widget.engine import (
+    RANKS,
+    Cards,
+    Event,
+    Game,
+    Played,
+    Rank,
+    Rules,
+    View,
+    matching_cards,
+)
+from doubt_widget.engine.cards import DECK, JOKER_CARD, cards_text
 from doubt_widget.lab.ranking import Outcome, outcome_of, seat_places
 from doubt_widget.lab.seating import Fixture
 
@@ -47,8 +57,7 @@ _BLUFF, _DOUBTER, _TAKER, _DOUBTERS_LOW = (
 TALLIES = ("plays", "bluffs", "caught", "doubts", "right_doubts")
 _PLAYS, _BLUFFS, _CAUGHT, _DOUBTS, _RIGHT_DOUBTS = range(len(TALLIES))
 
-_TEXT = {card: str(card) for card in (*DECK, JOKER_CARD)}
-_TRUE_CARDS = {rank: {card for card in _TEXT if is_truthful((card,), rank, 1)} for rank in RANKS}
+_TRUE_CARDS = {rank: {*matching_cards((*DECK, JOKER_CARD), rank)} for rank in RANKS}
 
 
 class Forfeit(NamedTuple):
@@ -213,9 +222,7 @@ class _Recorder:
         truth = (seat, rank.order, count, size, matching, bluff, held, forced)
         before = (len(hand), self._pile_size, self._passes)
         self._rows.extend(truth + before + _UNDOUBTED)
-        self._cards.append(
-            _TEXT[cards[0]] if size == 1 else " ".join(map(_TEXT.__getitem__, cards))
-        )
+        self._cards.append(cards_text(cards))
         tally = self._tallies[seat]
         tally[_PLAYS] += 1
         tally[_BLUFFS] += bluff

@@ -6,6 +6,7 @@ from functools import cache
 from doubt_widget.classroom.pages import Page, page
 from doubt_widget.display import render
 from doubt_widget.engine import Accepted, Card, Cards, Dealt, Event, Game, Took, describe_event
+from doubt_widget.engine.cards import cards_text
 from doubt_widget.text import plural
 
 # What happened, who did it, and the cards in each hand and heap afterwards.
@@ -34,7 +35,7 @@ def _frames(finished: Game) -> Iterator[Frame]:
 
     def frame(told: str, seat: int | None = None) -> Frame:
         heaps = *game.hands, *_heaps(game, finished).values()
-        return told, seat, [" ".join(map(str, cards)) for cards in heaps]
+        return told, seat, list(map(cards_text, heaps))
 
     discards = (event for event in game.events if not isinstance(event, Dealt))
     yield frame(" ".join(["The cards are dealt.", *_told(discards, game)]))
