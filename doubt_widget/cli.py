@@ -16,7 +16,7 @@ from typing import Any
 
 from doubt_widget import __version__, classroom
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK, copy_course
-from doubt_widget.classroom.output import Output
+from doubt_widget.classroom.safe_writing import Output
 from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules
 from doubt_widget.engine.files import as_path
 from doubt_widget.text import LANGUAGES

@@ -26,7 +26,7 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.probability import CardCounter
-from doubt_widget.probability.record import RecordKeeper
+from doubt_widget.probability.player_record import RecordKeeper
 
 SPARES = ("rarest", "latest", "random")
 LEADS = ("most", "held", "fewest", "any")

@@ -6,7 +6,7 @@ from random import Random
 from doubt_widget.bots import Bot
 from doubt_widget.bots.tactics import best_rank, spare_cards, true_cards
 from doubt_widget.engine import Action, Card, Pass, Play, Rank, View, is_truthful
-from doubt_widget.probability.record import RecordKeeper
+from doubt_widget.probability.player_record import RecordKeeper
 
 
 class Weigher:

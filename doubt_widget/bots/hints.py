@@ -13,7 +13,7 @@ from doubt_widget.bots.tactics import fixed_step
 from doubt_widget.engine import Accept, Action, Cards, Doubt, DoubtError, Pass, Play, View
 from doubt_widget.engine.cards import cards_text
 from doubt_widget.probability import Cost, odds, risk
-from doubt_widget.probability.checks import require_view
+from doubt_widget.probability.argument_checks import require_view
 from doubt_widget.text import _, card_symbols, count_cards, count_words, percent, third_person
 
 NEARLY_OUT = 3

@@ -22,7 +22,7 @@ from doubt_widget.engine import (
 )
 from doubt_widget.engine.actions import assemble
 from doubt_widget.errors import whole_number
-from doubt_widget.probability.checks import require_view
+from doubt_widget.probability.argument_checks import require_view
 
 STEPS = {"up": 1, "down": -1}
 MOST_PLAYS = 100_000

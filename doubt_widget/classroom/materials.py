@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from doubt_widget.classroom.output import files_under, save
+from doubt_widget.classroom.safe_writing import files_under, save
 from doubt_widget.engine import DoubtError
 
 FIRST_NOTEBOOK = "00-play.ipynb"

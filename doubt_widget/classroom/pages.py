@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from doubt_widget.classroom import output
+from doubt_widget.classroom import safe_writing
 from doubt_widget.display import render
 
 
@@ -17,7 +17,7 @@ class Page:
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the page, and return its path."""
-        return output.save(path, self.html)
+        return safe_writing.save(path, self.html)
 
     def __repr__(self) -> str:
         return f'<{self.title}: a page to .save("name.html") and open in a browser>'

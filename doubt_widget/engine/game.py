@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from doubt_widget.engine import drawing, files, saved_games
+from doubt_widget.engine import files, saved_games
 from doubt_widget.engine.actions import Action, Claim, Play, assemble
 from doubt_widget.engine.cards import Cards, CardsLike, Pack
 from doubt_widget.engine.events import Event
@@ -15,6 +15,7 @@ from doubt_widget.engine.opening import Hands, Opening, arranged, checked_names,
 from doubt_widget.engine.position import Position
 from doubt_widget.engine.referee import carry_out
 from doubt_widget.engine.rules import Rules, as_rules
+from doubt_widget.engine.still_pictures import Drawing, Row
 from doubt_widget.engine.turn_order import TurnOrder
 from doubt_widget.engine.view import Phase, View
 from doubt_widget.errors import (
@@ -323,7 +324,7 @@ class Game:
     def load(cls, path: str | os.PathLike[str]) -> Game:
         return cls.from_record(saved_games.read(path))
 
-    def show(self, xray: bool = False) -> drawing.Drawing:
+    def show(self, xray: bool = False) -> Drawing:
         """A picture of the game. The cards lie face down until it is over, unless `xray`."""
         now, face_up = self._now, xray or self.phase == "over"
         places = [*zip(self.names, now.hands, now.shown_sizes, strict=True)]
@@ -331,7 +332,7 @@ class Game:
         if now.aside:
             places.append(("Set aside", now.aside, len(now.aside)))
         rows = [
-            drawing.Row(label, len(cards), cards) if face_up else drawing.Row(label, shown, None)
+            Row(label, len(cards), cards) if face_up else Row(label, shown, None)
             for label, cards, shown in places
         ]
         return self.view(0).drawing(rows)

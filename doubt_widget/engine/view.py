@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from doubt_widget.engine.actions import Claim
 from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text, matching_cards, parse_rank
-from doubt_widget.engine.drawing import Drawing, Row
 from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import Rules
+from doubt_widget.engine.still_pictures import Drawing, Row
 from doubt_widget.engine.turn_order import TurnOrder, followers, turn_order
 
 Phase: TypeAlias = Literal["play", "doubt", "over"]

@@ -20,7 +20,7 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.probability import PILE, CardCounter
-from doubt_widget.probability.record import RecordKeeper
+from doubt_widget.probability.player_record import RecordKeeper
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]

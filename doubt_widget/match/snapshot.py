@@ -7,7 +7,7 @@ from functools import lru_cache
 from doubt_widget import bots
 from doubt_widget.engine import Rules, rules_text
 from doubt_widget.engine.cards import JOKER_CARD
-from doubt_widget.match import felt, protocol, status, timeline
+from doubt_widget.match import felt, protocol, status_lines, timeline_panel
 from doubt_widget.match.coach import coach_panel, hint_panel
 from doubt_widget.match.guesses import guess_panel
 from doubt_widget.match.notices import failure_notice
@@ -31,7 +31,7 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "seat": view.seat,
         "seats": felt.seats(match, visible, reveal),
         "actor": view.actor,
-        "status": status.status(viewer, visible),
+        "status": status_lines.status(viewer, visible),
         "watching": not match.humans,
         "out": bool(viewer.seats) and set(viewer.seats) <= set(view.order.out),
         "hand": None if visible.is_veiled else felt.texts(view.hand),
@@ -40,7 +40,7 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "discards": felt.discards(visible),
         "news": felt.news(visible),
         "claim": felt.claim(visible),
-        "headline": status.headline(visible),
+        "headline": status_lines.headline(visible),
         "reveal": reveal,
         "log": felt.log(visible),
         "result": _result(visible),
@@ -58,7 +58,7 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "coach": coach_panel(viewer, visible) if viewer.settings.coach else None,
         "guess": _guessing(viewer),
         "hint": hint_panel(hint, view) if hint else None,
-        "timeline": timeline.timeline(viewer, visible) if has_timeline else None,
+        "timeline": timeline_panel.timeline(viewer, visible) if has_timeline else None,
         "review": _review(viewer, visible),
         "failure": _failure(viewer),
         "notice": viewer.notice.shown(viewer.has_xray) if viewer.notice else None,
@@ -122,7 +122,7 @@ def _result(visible: Visible) -> protocol.Result | None:
     winner = visible.view.winner
     if winner is None:
         return None
-    return {"winner": winner, "text": status.result(visible), "you": winner == visible.you}
+    return {"winner": winner, "text": status_lines.result(visible), "you": winner == visible.you}
 
 
 def _intro(viewer: Viewer) -> protocol.Intro | None:
@@ -152,7 +152,7 @@ def _guessing(viewer: Viewer) -> protocol.Guessing | None:
 def _review(viewer: Viewer, visible: Visible) -> protocol.Review | None:
     review = viewer.review
     if review and (viewer.match.is_over or (review.seat == viewer.seat and not visible.is_veiled)):
-        return timeline.review(viewer, visible, review)
+        return timeline_panel.review(viewer, visible, review)
     return None
 
 

@@ -12,8 +12,8 @@ from doubt_widget.bots import Bot
 from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, answer_claim, take_turn, turns
 from doubt_widget.engine import Accept, Action, Doubt, Event, Game, IllegalAction, Pass, Play, View
 from doubt_widget.errors import whole_number
-from doubt_widget.match.history import History
 from doubt_widget.match.lineup import Lineup, MissingBot, Player, is_human
+from doubt_widget.match.past_moves import History
 from doubt_widget.match.score import Places
 from doubt_widget.match.settings import Settings
 

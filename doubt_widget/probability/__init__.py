@@ -9,7 +9,7 @@ from doubt_widget.probability.evidence import Evidence
 from doubt_widget.probability.exact import Draw, chance_to_hold, matching_distribution
 from doubt_widget.probability.explanation import Step
 from doubt_widget.probability.play_risk import Risk, risk
-from doubt_widget.probability.record import Record, track_record
+from doubt_widget.probability.player_record import Record, track_record
 
 __all__ = [
     "ASIDE",

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from doubt_widget.display import charts, render
 from doubt_widget.engine import Card, Claim, DoubtError, View, matching_cards
+from doubt_widget.probability.argument_checks import require_claim
 from doubt_widget.probability.bayes import USUAL, Assumption, BayesTable, as_assumption
-from doubt_widget.probability.checks import require_claim
 from doubt_widget.probability.cost import Cost, cost_of
 from doubt_widget.probability.counting import CardCounter, Proof
 from doubt_widget.probability.evidence import Evidence, weigh
@@ -17,7 +17,7 @@ from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.explanation import Explainer, Step
 from doubt_widget.probability.forecast import Situation, forecast, situation_of, textbook_draw
 from doubt_widget.probability.inference import inferring
-from doubt_widget.probability.record import Record
+from doubt_widget.probability.player_record import Record
 from doubt_widget.text import _, card_name, percent
 
 

@@ -12,7 +12,7 @@ from doubt_widget.engine import (
     parse_rank,
 )
 from doubt_widget.errors import brief
-from doubt_widget.probability.checks import require_claim
+from doubt_widget.probability.argument_checks import require_claim
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.holdings import BOTTOM, JOKERS, OUT, ROW, Holdings
 

@@ -14,7 +14,7 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.engine.turn_order import TurnOrder, turn_order
-from doubt_widget.probability.checks import require_view
+from doubt_widget.probability.argument_checks import require_view
 
 
 class EventReader:

@@ -6,7 +6,7 @@ from doubt_widget.engine import JOKER, Claim, Rank, View
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.forecast import Situation, forecast
 from doubt_widget.probability.opponent_model import Habits
-from doubt_widget.probability.record import NO_RECORD, Record
+from doubt_widget.probability.player_record import NO_RECORD, Record
 from doubt_widget.text import (
     _,
     count_cards,

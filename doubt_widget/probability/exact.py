@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import comb
 
 from doubt_widget.engine import DoubtError
-from doubt_widget.probability.checks import card_count
+from doubt_widget.probability.argument_checks import card_count
 
 
 @dataclass(frozen=True)

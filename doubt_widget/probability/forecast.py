@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from doubt_widget.engine import Claim, View, matching_cards
 from doubt_widget.probability.exact import Draw, at_least
-from doubt_widget.probability.fitted import logit, predict, saturate
+from doubt_widget.probability.fitted_networks import logit, predict, saturate
 from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.opponent_model import PADDED, Habits, PlayModel, Spot, Tally
-from doubt_widget.probability.record import Record
+from doubt_widget.probability.player_record import Record
 
 
 class Situation(NamedTuple):

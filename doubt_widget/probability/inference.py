@@ -38,7 +38,7 @@ from doubt_widget.probability.opponent_model import (
     Spot,
     Tally,
 )
-from doubt_widget.probability.record import RecordKeeper
+from doubt_widget.probability.player_record import RecordKeeper
 
 ANY_WAY = (1.0,) * len(WAYS)
 TRUE_WAYS = tuple(float(way > PADDED) for way in WAYS)

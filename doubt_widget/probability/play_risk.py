@@ -16,9 +16,9 @@ from doubt_widget.engine import (
 )
 from doubt_widget.engine.referee import checked_play
 from doubt_widget.errors import brief
-from doubt_widget.probability.checks import require_view
+from doubt_widget.probability.argument_checks import require_view
 from doubt_widget.probability.exact import count_chances
-from doubt_widget.probability.fitted import logit, predict, saturate
+from doubt_widget.probability.fitted_networks import logit, predict, saturate
 from doubt_widget.probability.forecast import spot_features
 from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.inference import Inference, inferring

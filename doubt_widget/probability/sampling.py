@@ -10,7 +10,7 @@ from random import Random
 from doubt_widget.engine import Card, DoubtError, Game, Played, View, matching_cards
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.errors import whole_number
-from doubt_widget.probability.checks import require_view
+from doubt_widget.probability.argument_checks import require_view
 from doubt_widget.probability.claim_odds import odds
 from doubt_widget.probability.counting import CardCounter, count_cards, fewest_before
 from doubt_widget.probability.holdings import BOTTOM, JOKERS, OUT

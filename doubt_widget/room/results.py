@@ -21,7 +21,7 @@ from doubt_widget.lab.results import Results
 from doubt_widget.lab.seating import Fixture
 from doubt_widget.lab.simulation import Simulation, Tournament
 from doubt_widget.room.debrief import Debrief, debrief
-from doubt_widget.room.stored_games import BOT, StoredGame, played_back
+from doubt_widget.room.game_rows import BOT, StoredGame, played_back
 from doubt_widget.text import free_name, plural
 
 # Pyodide has no SQLite, and must still load a simulation.

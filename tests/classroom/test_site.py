@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import doubt_widget as dw
 from doubt_widget.classroom import build_site
-from doubt_widget.classroom.output import Output
+from doubt_widget.classroom.safe_writing import Output
 from doubt_widget.classroom.site import build, notebooks, wheels
 from doubt_widget.cli import main
 from tests.browser.harness import LOOPBACK, Notebook, open_page, wait_for_kernel

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import doubt_widget as dw
-from doubt_widget.probability.record import RecordKeeper
+from doubt_widget.probability.player_record import RecordKeeper
 from tests.probability.games import played, positions
 
 

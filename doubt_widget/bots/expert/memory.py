@@ -8,7 +8,7 @@ from doubt_widget.bots.tactics import rank_counts
 from doubt_widget.engine import Cards, Discarded, Played, Revealed, Took, View
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.holdings import JOKERS
-from doubt_widget.probability.record import RecordKeeper
+from doubt_widget.probability.player_record import RecordKeeper
 
 LARGE_PILE, FEW_CARDS = 7, 3
 

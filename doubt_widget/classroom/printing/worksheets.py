@@ -9,8 +9,8 @@ from math import ceil
 from pathlib import Path
 from random import Random
 
-from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
+from doubt_widget.classroom.safe_writing import Output
 from doubt_widget.engine import Cards, DoubtError, Rank, Rules, as_rules, matching_cards
 from doubt_widget.engine.cards import DECK, sort_cards
 from doubt_widget.engine.opening import MAX_NAME_LENGTH, checked_seed, dealable

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK
-from doubt_widget.classroom.output import Output, files_under, save
 from doubt_widget.classroom.pages import page
+from doubt_widget.classroom.safe_writing import Output, files_under, save
 from doubt_widget.classroom.site.notebooks import LAB_PACKAGES, lay_out_course
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import as_path

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from doubt_widget.classroom.materials import course_files
-from doubt_widget.classroom.output import save
+from doubt_widget.classroom.safe_writing import save
 
 # These need none of the lab's packages. They run on any site, and start much sooner without them.
 PURE_NOTEBOOKS = ("00-", "01-", "02-", "03-", "05-", "quiz")

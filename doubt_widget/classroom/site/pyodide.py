@@ -10,7 +10,7 @@ from typing import Any
 
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from doubt_widget.classroom.output import save
+from doubt_widget.classroom.safe_writing import save
 from doubt_widget.classroom.site import wheels
 from doubt_widget.engine import DoubtError
 

@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 from wheel.wheelfile import WheelFile  # type: ignore[import-untyped]
 
 from doubt_widget.classroom.materials import PACKAGE
-from doubt_widget.classroom.output import files_under
+from doubt_widget.classroom.safe_writing import files_under
 from doubt_widget.engine import DoubtError
 
 PROJECT = "doubt-widget"

@@ -18,7 +18,7 @@ from zipfile import BadZipFile, ZipFile
 
 from doubt_widget.classroom.tournament.code_files import Code, read_code
 from doubt_widget.classroom.tournament.jobs import FULL_DISK
-from doubt_widget.classroom.tournament.portals import is_from_a_portal
+from doubt_widget.classroom.tournament.moodle_and_canvas import is_from_a_portal
 from doubt_widget.engine import DoubtError
 from doubt_widget.text import encodable
 

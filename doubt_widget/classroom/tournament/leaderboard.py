@@ -4,8 +4,8 @@ import os
 from math import isnan
 from pathlib import Path
 
-from doubt_widget.classroom.output import Output
 from doubt_widget.classroom.pages import Page, page
+from doubt_widget.classroom.safe_writing import Output
 from doubt_widget.classroom.tournament.download import temporary_files
 from doubt_widget.classroom.tournament.jobs import Entry, Problem, Report
 from doubt_widget.classroom.tournament.replay import replay_page

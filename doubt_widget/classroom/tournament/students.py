@@ -9,7 +9,7 @@ from itertools import count
 
 from doubt_widget.classroom.tournament.code_files import Code
 from doubt_widget.classroom.tournament.download import File, printable
-from doubt_widget.classroom.tournament.portals import (
+from doubt_widget.classroom.tournament.moodle_and_canvas import (
     Label,
     before_resubmission,
     is_from_a_portal,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from doubt_widget.engine import Accepted, Doubted, Game, Played, View, saved_games
 from doubt_widget.lab.recording import GameRecord, record_of
 from doubt_widget.lab.seating import Fixture
-from doubt_widget.match.history import History
+from doubt_widget.match.past_moves import History
 from doubt_widget.match.record import decode
 from doubt_widget.match.state import Decision, taken_over
 from doubt_widget.probability import odds

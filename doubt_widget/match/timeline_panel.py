@@ -7,9 +7,9 @@ from typing import TypeVar, cast
 
 from doubt_widget.bots.review.grading import Grade
 from doubt_widget.match import protocol
-from doubt_widget.match.history import History, Moment
+from doubt_widget.match.past_moves import History, Moment
 from doubt_widget.match.review import ReviewInProgress
-from doubt_widget.match.status import addressed
+from doubt_widget.match.status_lines import addressed
 from doubt_widget.match.viewer import Viewer, Visible
 from doubt_widget.text import N_, _, count_words, percent
 

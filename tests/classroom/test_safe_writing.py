@@ -5,8 +5,8 @@ import json
 import pytest
 
 from doubt_widget import DoubtError
-from doubt_widget.classroom import output
-from doubt_widget.classroom.output import LIST, Output
+from doubt_widget.classroom import safe_writing
+from doubt_widget.classroom.safe_writing import LIST, Output
 
 
 def contents(folder):
@@ -70,7 +70,7 @@ def test_an_explicit_save_replaces_all_but_a_write_protected_file(tmp_path):
 
 
 def test_a_run_that_was_stopped_halfway_can_be_run_again(tmp_path, monkeypatch):
-    def save(path, content, real=output.save):
+    def save(path, content, real=safe_writing.save):
         if path.name == "second":
             raise KeyboardInterrupt
         return real(path, content)
@@ -78,7 +78,7 @@ def test_a_run_that_was_stopped_halfway_can_be_run_again(tmp_path, monkeypatch):
     out = Output(tmp_path, "a")
     out.write({"first": "1", "second": "1"})
     with monkeypatch.context() as patch:
-        patch.setattr(output, "save", save)
+        patch.setattr(safe_writing, "save", save)
         with pytest.raises(KeyboardInterrupt):
             out.write({"first": "2", "second": "2"})
     out.write({"first": "3", "second": "3"})
