@@ -246,11 +246,13 @@ def _forecasts(guesses: pd.DataFrame) -> Slide:
     if guesses.empty:
         return Slide(title, _NO_GUESSES)
     columns = {"The class": "guess", "The textbook": "textbook", "The coach": "coach"}
+    forecasts = {label: guesses[column] for label, column in columns.items()}
+    best = min(forecasts, key=lambda label: squared_gaps(forecasts[label], guesses["bluff"]).sum())
     return Slide(
         title,
-        _compared(guesses, "the class", "guess"),
+        f"{best} scored best. {_compared(guesses, 'the class', 'guess')}",
         ["", _BRIER],
-        _brier_rows(guesses, {label: guesses[column] for label, column in columns.items()}),
+        _brier_rows(guesses, forecasts),
         f"The same {plural(len(guesses), 'forecast', commas=True)} for each. Always saying 50% "
         f"scores 0.25, the orange line. {_INTERVALS}",
     )

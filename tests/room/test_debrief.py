@@ -41,6 +41,8 @@ def test_the_figures_are_those_of_peoples_own_moves(results):
     assert rates(slides["calibration"])["80–100%"] == sure["bluff"].mean()
     scores = [brier_score(guesses[who], guesses["bluff"]) for who in ("guess", "textbook", "coach")]
     assert list(rates(slides["forecasts"]).values()) == pytest.approx(scores)
+    best = ("The class", "The textbook", "The coach")[np.argmin(scores)]
+    assert f"{best} scored best." in slides["forecasts"]._repr_html_()
     coach = brier_score(ours["coach"], ours["bluff"])
     assert rates(slides["coach"])["The coach"] == pytest.approx(coach)
     name, rate = next(iter(rates(slides["detectors"]).items()))
