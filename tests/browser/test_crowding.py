@@ -28,8 +28,8 @@ OVERLAPS = """(root, selectors) => {
 IS_CUT = "(el) => el.scrollWidth > el.clientWidth || el.scrollHeight > el.clientHeight"
 
 
-def assert_apart(stage, ones, others):
-    for width in WIDTHS:
+def assert_apart(stage, ones, others, widths=WIDTHS):
+    for width in widths:
         stage.resize(width)
         assert stage.ask(OVERLAPS, [ones, others]) == [], width
 
@@ -127,6 +127,15 @@ def test_a_hint_and_hide_hand_keep_clear_of_each_other(stage):
     stage.show(dw.Table("cheat", seats=["human"] * 3, seed=1, pace=0))
     stage.click("Show Player 1’s hand", "Hint")
     assert_apart(stage, ".advice", ".hide, .headline")
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_hide_hand_keeps_off_a_long_name_in_a_phone_s_notebook(stage, language):
+    names = ["Wilhelmina Featherstonehaugh", "Bo", "Cy"]
+    table = dw.Table("cheat", seats=["human"] * 3, names=names, pace=0, language=language)
+    table.unveil()
+    stage.show(table)
+    assert_apart(stage, ".hide", "[data-own] .plate", widths=(275, *WIDTHS))
 
 
 def test_a_shared_pile_is_told_in_the_room_there_is(stage):
