@@ -2,30 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from doubt_widget.engine import Claim
 from doubt_widget.match import protocol
 from doubt_widget.match.lineup import shown_name
-from doubt_widget.match.state import MatchState
+from doubt_widget.match.state import GuessRow, MatchState
 from doubt_widget.probability.scores import brier_score, calibration_bins
 from doubt_widget.text import count_words, decimal, percent
 
 BINS = 5
-
-
-class GuessRow(NamedTuple):
-    """It outlives its match, so it holds no words of the screen's language."""
-
-    play: int
-    seat: int
-    name: str
-    claimer: str
-    claim: Claim
-    guess: float
-    coach: float
-    bluff: bool | None  # None while the cards are hidden.
 
 
 def guess_rows(match: MatchState, names: Sequence[str], *, has_ended: bool) -> list[GuessRow]:
@@ -34,12 +19,15 @@ def guess_rows(match: MatchState, names: Sequence[str], *, has_ended: bool) -> l
     for number, seat, guess, coach in match.guesses.values():
         if guess is not None and coach is not None:
             _move, played, revealed_at = match.history.plays[number]
-            claim = Claim(played.seat, played.rank, played.count)
             bluff = played.is_bluff if has_ended or revealed_at else None
-            rows.append(
-                GuessRow(number, seat, names[seat], names[played.seat], claim, guess, coach, bluff)
-            )
+            who, claim = (names[seat], names[played.seat]), (str(played.rank), played.count)
+            rows.append(GuessRow(0, match.deal, number, seat, *who, *claim, guess, coach, bluff))
     return rows
+
+
+def each_once(rows: Iterable[GuessRow]) -> list[GuessRow]:
+    """Of the copies of a guess that opening its game again has made, the last."""
+    return list({(r.deal, r.play, r.seat, r.rank, r.claimed, r.guess): r for r in rows}.values())
 
 
 def guess_panel(made: Sequence[GuessRow], is_asking: bool, is_over: bool) -> protocol.Guessing:
@@ -67,7 +55,7 @@ def figure(chance: float) -> protocol.Figure:
 
 def _last(row: GuessRow) -> protocol.LastGuess:
     return {
-        "claim": f"{shown_name(row.claimer)}: {count_words(row.claim.count, row.claim.rank)}",
+        "claim": f"{shown_name(row.claimer)}: {count_words(row.claimed, row.rank)}",
         "yours": figure(row.guess),
         "coach": figure(row.coach),
         "bluff": row.bluff,

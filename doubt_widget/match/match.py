@@ -40,7 +40,7 @@ class Match(MatchState):
         """The match of a record. It has the record's settings unless others are given."""
         match = cls(saved.lineup, saved.game, settings or Settings(**saved.settings), clock)
         match.guesses = {(guess.play, guess.seat): guess for guess in saved.guesses}
-        match.decisions = list(saved.decisions)
+        match.decisions, match.earlier_guesses = list(saved.decisions), saved.earlier_guesses
         match.earlier_results, match.is_copy = saved.earlier_results, saved.is_copy
         return match
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from doubt_widget import bots
-from doubt_widget.engine import DoubtError, Game, RecordError
+from doubt_widget.engine import RANKS, DoubtError, Game, RecordError
 from doubt_widget.engine.saved_games import Record
 from doubt_widget.errors import brief, raising
 from doubt_widget.match.lineup import Lineup, MissingBot, Player, lineup_of
 from doubt_widget.match.score import Places
 from doubt_widget.match.settings import checked_setting
-from doubt_widget.match.state import Decision, Guess, MatchState
+from doubt_widget.match.state import Decision, Guess, GuessRow, MatchState
 from doubt_widget.match.typed_json import checked
 
 
@@ -38,6 +38,7 @@ class TableSection(TypedDict):
     guesses: list[Guess]
     decisions: list[Decision]
     earlier_results: NotRequired[list[list[int]]]
+    earlier_guesses: NotRequired[list[GuessRow]]
     is_copy: NotRequired[bool]
 
 
@@ -49,6 +50,7 @@ class SavedMatch(NamedTuple):
     decisions: Sequence[Decision] = ()
     earlier_results: tuple[Places, ...] = ()
     is_copy: bool = False
+    earlier_guesses: Sequence[GuessRow] = ()
 
 
 def encode(match: MatchState) -> str:
@@ -62,6 +64,7 @@ def encode(match: MatchState) -> str:
         "guesses": [guess._asdict() for guess in match.guesses.values()],
         "decisions": [decision._asdict() for decision in match.decisions],
         "earlier_results": match.earlier_results,
+        "earlier_guesses": [row._asdict() for row in match.earlier_guesses],
         "is_copy": match.is_copy,
     }
     game = match.game if match.game.names == match.names else match.game.renamed(match.names)
@@ -82,6 +85,7 @@ def decode(record: Record) -> SavedMatch:
             table["decisions"],
             tuple(_places(game, saved) for saved in table.get("earlier_results", ())),
             table.get("is_copy", False),
+            [_checked_row(row) for row in table.get("earlier_guesses", ())],
         )
 
 
@@ -114,3 +118,10 @@ def _checked_guess(game: Game, guess: Guess) -> Guess:
     if not all(chance is None or 0 <= chance <= 1 for chance in chances):
         raise DoubtError(f"its guess at play {play} is not a chance from 0 to 1.")
     return guess
+
+
+def _checked_row(row: GuessRow) -> GuessRow:
+    is_counted = all(0 <= number < 2**31 for number in (row.play, row.seat, row.claimed))
+    if not (is_counted and row.rank in RANKS and 0 <= row.guess <= 1 and 0 <= row.coach <= 1):
+        raise DoubtError(f"its guess at play {brief(row.play)} of an earlier game is impossible.")
+    return row

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
+from zlib import crc32
 
 from doubt_widget import bots
 from doubt_widget.bots import Bot
@@ -46,6 +47,22 @@ class Guess(NamedTuple):
     coach: float | None
 
 
+class GuessRow(NamedTuple):
+    """A guess as it outlives its match, so with no words of the screen's language."""
+
+    game: int  # Its number at the table.
+    deal: int  # A checksum of the hands, by which a game that is opened twice is known.
+    play: int
+    seat: int
+    name: str
+    claimer: str
+    rank: str
+    claimed: int
+    guess: float
+    coach: float
+    bluff: bool | None  # None while the cards are hidden.
+
+
 class MatchState:
     """It follows its game, so moves that are made on the Game itself count too."""
 
@@ -61,7 +78,9 @@ class MatchState:
         self.is_dealt_here = game is None
         self.game = lineup.deal() if game is None else game
         self.history = History(self.game)
-        self.is_short_deal = self.game.at(0).view(0).aside_size > self.game.rules.removed
+        start = self.game.at(0)
+        self.deal = crc32(str(start.hands).encode())
+        self.is_short_deal = len(start.aside) > self.game.rules.removed
         self.was_under_way = self.history.moves > 0
         self.is_started = clock is not None
         self.is_active = True  # False stops the moves of a call that is in progress.
@@ -70,6 +89,7 @@ class MatchState:
         self.decisions: list[Decision] = []
         self.guesses: dict[tuple[int, int], Guess] = {}  # By play and seat.
         self.earlier_results: tuple[Places, ...] = ()  # Of these players' other games.
+        self.earlier_guesses: Sequence[GuessRow] = ()  # Made at this table in other games.
         self.is_copy = False  # Played on from another game's position, and so not scored.
         self.failure: FailedBotError | None = None
         self.followers: list[Follower] = []

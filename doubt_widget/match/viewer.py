@@ -22,13 +22,13 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.errors import brief, is_between, whole_number
-from doubt_widget.match.guesses import GuessRow, guess_rows
+from doubt_widget.match.guesses import each_once, guess_rows
 from doubt_widget.match.lineup import shown_name
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Advice
 from doubt_widget.match.review import ReviewInProgress
 from doubt_widget.match.settings import Settings
-from doubt_widget.match.state import Guess, MatchState
+from doubt_widget.match.state import Guess, GuessRow, MatchState
 from doubt_widget.text import current_language, language, third_person
 
 
@@ -64,7 +64,6 @@ class Viewer:
         self.wants_working = True  # False leaves out the coach's steps, where they are not seen.
         self.advice: tuple[object, Advice] | None = None  # The coach's, and what it rests on.
         self.review: ReviewInProgress | None = None
-        self.earlier_guesses: list[GuessRow] = []  # Made at this screen in other matches.
         self.counter = probability.CardCounter()  # It keeps its count from one View to the next.
         self._seat = self.seats[0] if self.seats else 0
         self._is_unveiled = False
@@ -274,7 +273,7 @@ class Viewer:
 
     def visible_guesses(self) -> list[GuessRow]:
         """A guess and the coach's figure betray a hand, so they are shown only with that hand."""
-        rows = [*self.earlier_guesses, *self.guesses()]
+        rows = each_once([*self.match.earlier_guesses, *self.guesses()])
         if self.is_veiled:
             return rows if self.match.is_over else []
         is_one_guesser = self.is_owner and not self.is_shared

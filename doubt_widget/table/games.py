@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,11 +15,12 @@ from typing import TypeAlias
 from doubt_widget.engine import PRESETS, DoubtError, Event, IllegalAction, RecordError
 from doubt_widget.errors import whole_number
 from doubt_widget.match import Lineup, Match, Role, Settings, Viewer, protocol, store
-from doubt_widget.match.guesses import GuessRow
+from doubt_widget.match.guesses import each_once
 from doubt_widget.match.lineup import DEFAULT_BOT, HUMAN
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.record import SavedMatch
 from doubt_widget.match.score import Places, score_panel
+from doubt_widget.match.state import GuessRow
 from doubt_widget.table.callbacks import Callbacks
 from doubt_widget.text import N_, _, language, ngettext, thousands
 
@@ -41,6 +43,9 @@ class TableGame:
     autosave: store.Autosave = field(default_factory=store.Autosave)
     is_save_failing: bool = False
 
+    def guesses(self, *, has_left: bool = False) -> list[GuessRow]:
+        return [row._replace(game=self.number) for row in self.viewer.guesses(has_left=has_left)]
+
 
 class Games:
     """Call its methods inside `changing()`, which takes the lock, then saves and publishes."""
@@ -52,7 +57,7 @@ class Games:
         self.earlier: list[TableGame] = []  # The latest first.
         self.offer: store.Found | None = None
         self.is_language_chosen = False  # Until then, it is the browser's.
-        self._earlier_guesses: dict[int, list[GuessRow]] = {}
+        self._earlier_guesses: list[GuessRow] = []
         self._publish = publish
         self._depth = 0
         self._is_closed = self._has_told_of_saving = False
@@ -176,10 +181,9 @@ class Games:
         else:
             self.match.undo()
 
-    def guesses(self) -> dict[int, list[GuessRow]]:
-        """By the number of their game."""
-        rows = self._earlier_guesses | {self.current.number: self.viewer.guesses()}
-        return dict(sorted(rows.items()))
+    def guesses(self) -> list[GuessRow]:
+        rows = each_once([*self._earlier_guesses, *self.current.guesses()])
+        return sorted(rows, key=lambda row: row.game)
 
     def snapshot(self) -> protocol.Snapshot:
         """The match's snapshot, with what only the table knows."""
@@ -229,6 +233,10 @@ class Games:
     ) -> TableGame:
         if series is None:  # That of a saved game, whose earlier games have no number here.
             series = {-n: (match.names, past) for n, past in enumerate(match.earlier_results, 1)}
+        # A saved game's earlier guesses get numbers here, and give way to any that are here.
+        numbers: defaultdict[int, int] = defaultdict(self._numbers.__next__)
+        brought = [row._replace(game=numbers[row.game]) for row in match.earlier_guesses]
+        self._earlier_guesses = brought + self._earlier_guesses
         game = TableGame(next(self._numbers), match, match.join(Role.OWNER), branched_at, series)
         match.followers.append(partial(self._follow, game))
         return game
@@ -237,6 +245,7 @@ class Games:
         """The game that leaves is kept, if there is anything in it to come back to."""
         old, self.current = self.current, new
         old.match.is_active, new.match.is_active = False, True
+        new.match.is_stored = False  # It is now the one to resume.
         _carry_score(old, new)
         new.viewer.take_over_from(old.viewer)
         moves, left = old.match.history.moves, [old, *self.earlier]
@@ -251,13 +260,14 @@ class Games:
 
     def _score_guesses(self, left: Sequence[TableGame]) -> None:
         """Those of a game that has left are scored, unless the one on the table has its cards."""
-        deal, made = self.match.game.at(0).hands, self._earlier_guesses
-        for game in left:
-            made[game.number] = game.viewer.guesses(has_left=game.match.game.at(0).hands != deal)
-        made.pop(self.current.number, None)
+        afresh = {game.number for game in (*left, self.current)}
+        rows = [row for row in self._earlier_guesses if row.game not in afresh]
+        for game in reversed(left):
+            rows += game.guesses(has_left=game.match.deal != self.match.deal)
+        self._earlier_guesses = each_once(rows)
         # The screen must not spoil a game that can be brought back. Python has to be asked.
-        shown = made | {game.number: game.viewer.guesses() for game in self.earlier}
-        self.viewer.earlier_guesses = [row for rows in shown.values() for row in rows]
+        unspoilt = [row for game in reversed(self.earlier) for row in game.guesses()]
+        self.match.earlier_guesses = each_once(rows + unspoilt)
 
     def _trim(self, most: int) -> None:
         while len(self.earlier) > most:
@@ -281,7 +291,7 @@ class Games:
             game.is_save_failing = True
             if not self._has_told_of_saving and not self._is_closed:
                 self._has_told_of_saving = True
-                text = N_("This game is not being saved automatically. Download it to keep it.")
+                text = N_("This game is not being saved automatically. Download it, under Options.")
                 self.report(Notice(text, str(error)))
 
 

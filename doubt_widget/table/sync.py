@@ -204,6 +204,7 @@ class SyncedTable(SettingTraits, AnyWidget):
         if name in SETTINGS and self._is_open and getattr(games.settings, name) != change["new"]:
             with games.changing():
                 vars(games.settings).update({each: getattr(self, each) for each in SETTINGS})
+                games.match.is_stored = False
         if name == "language" and self._is_open and games.viewer.language != change["new"]:
             with games.changing():
                 games.viewer.language, games.is_language_chosen = change["new"], True

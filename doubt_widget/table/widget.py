@@ -33,6 +33,7 @@ from doubt_widget.match.record import SavedMatch
 from doubt_widget.match.score import ScoreRow, score_rows
 from doubt_widget.table.settings import checked_trait
 from doubt_widget.table.sync import SyncedTable
+from doubt_widget.text import count_words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -287,12 +288,11 @@ class Table(SyncedTable):
         if seat is not None:
             seat = whole_number(seat, "seat", 0, MAX_PLAYERS - 1)
         with self._games.lock:
-            games = self._games.guesses()
+            made = self._games.guesses()
             if self._is_hand_hidden and not self._games.match.is_over:
-                del games[self._games.current.number]
+                made = [row for row in made if row.game != self._games.current.number]
         rows = [
-            {"game": number, **row._asdict(), "claim": row.claim.words}
-            for number, made in games.items()
+            row._asdict() | {"claim": count_words(row.claimed, row.rank)}
             for row in made
             if seat in (None, row.seat)
         ]

@@ -231,3 +231,53 @@ def test_a_click_is_saved_once_however_many_moves_it_makes(monkeypatch):
     do(table, "ping")
     assert len(table.game.actions) > 2
     assert [dw.Game.from_json(text).actions for text in saved] == [table.game.actions]
+
+
+def after_two_games():
+    table = click_through(dw.Table("cheat", seed=1, hand_size=3, guess_first=True))
+    table.new_game(hand_size=None)
+    assert set(click_through(table, 30).guesses()["game"]) == {0, 1}
+    return table
+
+
+def test_the_guesses_of_earlier_games_are_saved_and_resumed(tmp_path):
+    table = after_two_games()
+    table.save(path := tmp_path / "game.json")
+    for again in (dw.Table.resume(), dw.Table(game=path)):
+        assert again.guesses().equals(table.guesses())
+        assert again.state["guess"] == table.state["guess"]
+        assert set(again.history()["game"]) == {1}
+
+
+def test_a_game_opened_at_its_own_table_counts_each_guess_once(tmp_path):
+    table = after_two_games()
+    guesses, panel = table.guesses().drop(columns="game"), table.state["guess"]
+    for _ in range(2):
+        table.save(path := tmp_path / "game.json")
+        table.load(path)
+        assert table.guesses().drop(columns="game").equals(guesses)
+        assert table.state["guess"] == panel
+
+
+@pytest.mark.parametrize("damage", [{"rank": "Z"}, {"guess": 7}, {"seat": 10**30}, {"name": 1}])
+def test_a_damaged_guess_of_an_earlier_game_is_refused(tmp_path, damage):
+    after_two_games().save(path := tmp_path / "game.json")
+    saved = json.loads(path.read_text(encoding="utf-8"))
+    saved["table"]["earlier_guesses"][0] |= damage
+    path.write_text(json.dumps(saved), encoding="utf-8")
+    with pytest.raises(dw.RecordError, match="damaged"):
+        dw.Table(game=path)
+
+
+def test_the_game_that_was_brought_back_is_the_one_resumed():
+    table = begun()
+    table.new_game("dubito")
+    click_through(table, 8).restore()
+    assert dw.Table.resume().game.to_json() == table.game.to_json()
+
+
+def test_a_setting_changed_since_the_last_move_is_resumed():
+    table = begun()
+    table.coach, table.pace = True, 3
+    resumed = dw.Table.resume()
+    assert (resumed.coach, resumed.pace) == (True, 3)
