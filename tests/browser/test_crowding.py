@@ -130,12 +130,13 @@ def test_a_hint_and_hide_hand_keep_clear_of_each_other(stage):
 
 
 @pytest.mark.parametrize("language", ["en", "pt"])
-def test_hide_hand_keeps_off_a_long_name_in_a_phone_s_notebook(stage, language):
+def test_a_long_name_is_not_covered_in_a_phone_s_notebook(stage, language):
     names = ["Wilhelmina Featherstonehaugh", "Bo", "Cy"]
     table = dw.Table("cheat", seats=["human"] * 3, names=names, pace=0, language=language)
     table.unveil()
     stage.show(table)
-    assert_apart(stage, ".hide", "[data-own] .plate", widths=(275, *WIDTHS))
+    covers, named = ".hide, .panel", "[data-own] .plate, .headline"
+    assert_apart(stage, covers, named, widths=(275, 340, *WIDTHS))
 
 
 def test_a_shared_pile_is_told_in_the_room_there_is(stage):

@@ -85,7 +85,7 @@ export function pileAndClaim(table: Table): Part {
       () => (pile.hidden ? [] : footnote(state)),
     );
     write(headline, state.headline);
-    set(headline, { "data-open": Boolean(claim?.open) });
+    set(headline, { "data-open": Boolean(claim?.open), "--letters": state.headline.length });
     set(el, { "data-welcome": isWelcoming(state) });
     el.hidden = Boolean(state.result || table.suspense);
   }
