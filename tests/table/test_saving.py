@@ -188,7 +188,16 @@ def test_a_version_2_file_keeps_opening():
     assert "“my_bot”" in table.state["failure"]["text"]
     assert (table.coach, table.countdown) == (True, 5)
     assert table.score()["wins"].tolist() == [0, 1, 1, 0]
-    assert table.guesses()[["play", "name", "guess"]].to_numpy().tolist() == [[0, "Bo", 0.25]]
+    guesses = table.guesses()[["game", "play", "name", "guess"]]
+    assert guesses.to_numpy().tolist() == [[0, 4, "Zé", 0.75], [1, 0, "Bo", 0.25]]
+
+
+def test_a_version_2_file_needs_no_earlier_guesses(tmp_path):
+    saved = json.loads(VERSION_2.read_bytes())
+    del saved["table"]["earlier_guesses"]
+    (path := tmp_path / "game.json").write_text(json.dumps(saved))
+    guesses = dw.Table(game=path).guesses()[["play", "name", "guess"]]
+    assert guesses.to_numpy().tolist() == [[0, "Bo", 0.25]]
 
 
 def test_a_version_1_file_seats_you_as_the_docs_say(tmp_path):
