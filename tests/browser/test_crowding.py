@@ -135,8 +135,9 @@ def test_a_long_name_is_not_covered_in_a_phone_s_notebook(stage, language):
     table = dw.Table("cheat", seats=["human"] * 3, names=names, pace=0, language=language)
     table.unveil()
     stage.show(table)
-    covers, named = ".hide, .panel", "[data-own] .plate, .headline"
-    assert_apart(stage, covers, named, widths=(275, 340, *WIDTHS))
+    for cover in (".hide", ".panel"):
+        for named in ("[data-own] .plate", ".headline"):
+            assert_apart(stage, cover, named, widths=(275, 340, *WIDTHS))
 
 
 def test_a_shared_pile_is_told_in_the_room_there_is(stage):
