@@ -78,25 +78,27 @@ def plays_frame(records: list[GameRecord], names: Sequence[str], seats: int) -> 
     is_open[np.cumsum(lengths)[[record.is_open_to_doubt for record in records]] - 1] = True
     entry = seating[game, field["seat"]]
     doubter_entry = np.where(doubted, seating[game, field["doubter"] * doubted], -1)
+    # A notebook shows the first ten columns and the last ten, so the least used go in between.
     columns = {
         "game": numbers[game],
         "play": play,
+        "name": _named(entry, names),
+        "rank": _category(field["rank"].astype(np.int8), RANK_TYPE),
+        "count": field["count"].astype(np.int16),
+        "bluff": _flag(field["bluff"]),
+        "doubted": pd.arrays.BooleanArray(doubted.copy(), is_open),
+        "cards": _interned(chain.from_iterable(text.split(",") for text in cards), len(table)),
+        "forced": _flag(field["forced"]),
         "seat": field["seat"].astype(np.int8),
         "entry": entry,
         "bot": _named(entry, names),
-        "rank": _category(field["rank"].astype(np.int8), RANK_TYPE),
-        "count": field["count"].astype(np.int16),
-        "cards": _interned(chain.from_iterable(text.split(",") for text in cards), len(table)),
         "played": _size(field["played"]),
         "matching": _size(field["matching"]),
         "held": _size(field["held"]),
-        "bluff": _flag(field["bluff"]),
-        "forced": _flag(field["forced"]),
         "hand_size": _size(field["hand_size"]),
         "pile_size": _size(field["pile_size"]),
         "last": field["played"] == field["hand_size"],
         "passes": field["passes"].astype(np.int8),
-        "doubted": pd.arrays.BooleanArray(doubted.copy(), is_open),
         "doubter": pd.arrays.IntegerArray(field["doubter"].astype(np.int8), ~doubted),
         "doubter_bot": _named(doubter_entry, names),
         "doubters": _seat_lists(field["doubters_low"], field["doubters_high"]),

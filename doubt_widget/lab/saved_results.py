@@ -23,7 +23,7 @@ from doubt_widget.lab.recording import Forfeit, GameRecord
 from doubt_widget.lab.seating import Fixture
 
 FORMAT = "doubt-widget results"
-VERSION = 1
+VERSION = 2
 CONTENTS = "results.json"
 OUTCOMES = "outcomes.jsonl"
 MAX_BYTES = 4_000_000_000  # Unpacked.
@@ -87,13 +87,16 @@ def reading(path: str | os.PathLike[str]) -> Iterator[Saved]:
     try:
         with ZipFile(as_path(path)) as archive:
             contents = _contents(archive, path)
+            tables = {name: _read_table(archive, name, c) for name, c in contents["tables"].items()}
+            if contents["version"] == 1:
+                _add_names(tables)
             yield Saved(
                 contents["kind"],
                 tuple(contents["names"]),
                 Rules(**contents["rules"]) if contents["rules"] else None,
                 contents["players"],
                 contents["settings"],
-                {name: _read_table(archive, name, c) for name, c in contents["tables"].items()},
+                tables,
                 [_record(json.loads(line)) for line in archive.read(OUTCOMES).splitlines()],
                 [Game.from_json(archive.read(f"games/{n}.json")) for n in range(contents["games"])],
             )
@@ -102,6 +105,13 @@ def reading(path: str | os.PathLike[str]) -> Iterator[Saved]:
     except (*_DAMAGE, *_BROKEN_ZIP) as error:
         cause = f"they lack {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
         raise RecordError(f"The results in {path} are cut short or damaged: {cause}.") from None
+
+
+def _add_names(tables: Mapping[str, pd.DataFrame]) -> None:
+    """Give the plays of format 1 their column `name`, unless the user added one of their own."""
+    plays = tables.get("plays")
+    if plays is not None and "bot" in plays and "name" not in plays:
+        plays.insert(list(plays).index("bot"), "name", plays["bot"].copy())
 
 
 def _check_size(archive: ZipFile, problem: str) -> None:

@@ -36,6 +36,7 @@ def test_every_column_of_a_game_worked_by_hand(game):
         "play": [0, 1, 2, 3],
         "seat": [0, 1, 2, 0],
         "entry": [0, 1, 2, 0],
+        "name": ["Ada", "Bo", "Cy", "Ada"],
         "bot": ["Ada", "Bo", "Cy", "Ada"],
         "rank": ["7", "7", "7", "7"],
         "count": [2, 1, 1, 1],
@@ -55,6 +56,13 @@ def test_every_column_of_a_game_worked_by_hand(game):
         "doubters": [None, None, "0", None],
         "taker": [None, None, 2, None],
     }
+
+
+def test_a_notebook_hides_only_the_columns_that_repeat_others(game):
+    with pd.option_context("display.max_columns", 20):
+        shown = dw.history(game)._repr_html_()
+    hidden = [column for column in dw.history(game) if f"<th>{column}</th>" not in shown]
+    assert hidden == ["entry", "bot", "played"]
 
 
 def test_a_seat_sees_its_own_plays_and_the_revealed_ones(game):

@@ -15,7 +15,6 @@ import doubt_widget as dw
 from doubt_widget.lab import saved_results
 from doubt_widget.lab.results import Results
 
-SAMPLE = Path(__file__).with_name("results-version-1.zip")
 QUICK = {"seed": 1, "n_jobs": 1, "progress": False, "max_plays": 30}
 AWKWARD = ["NA", "=1+1;@x", '"a",\r\n[b]', " 007", "\0é😀", "1e3"]
 
@@ -123,8 +122,11 @@ def test_tables_are_saved_as_the_user_left_them_and_the_games_as_they_were(file,
     assert "bin" not in dw.load_results(file).plays
 
 
-def test_the_sample_of_version_1_opens():
-    results = dw.load_results(SAMPLE)
+@pytest.mark.parametrize("version", range(1, saved_results.VERSION + 1))
+def test_the_sample_of_each_version_opens(version):
+    results = dw.load_results(Path(__file__).with_name(f"results-version-{version}.zip"))
+    assert set(results.plays) == set(dw.history(dw.Game()))
+    assert results.plays["name"].tolist() == results.plays["bot"].tolist()
     assert results.summary()["wins"].to_dict() == {"mine": 1, "bluffer": 0, "honest": 3}
     assert (len(results.plays), len(results.forfeits)) == (155, 4)
     assert results.plays.dtypes["bluff"] == "boolean"
@@ -140,7 +142,7 @@ def test_the_sample_of_version_1_opens():
         ("results.json", lambda text: None, "not saved results"),
         ("results.json", lambda text: b"[]", "not saved results"),
         ("results.json", lambda text: text[:200], "cut short or damaged"),
-        ("results.json", lambda text: text.replace(b'"version": 1', b'"version": 9'), "Upgrade"),
+        ("results.json", lambda text: text.replace(b'"version": 2', b'"version": 9'), "Upgrade"),
         ("results.json", lambda text: text.replace(b'"checksum"', b'"x"'), "lack 'checksum'"),
         ("results.json", lambda text: text.replace(b"honest", b"other"), "json has been changed"),
     ],

@@ -66,7 +66,7 @@ def test_a_game_comes_back_the_same_from_its_rows_or_its_seeds(rules, players):
     game = kept.game(1)
     assert game.to_json() == lean.game(1).to_json()
     assert len(game.actions) == kept.games.loc[1, "decisions"]
-    facts = kept.plays.columns.drop(["game", "entry", "bot", "doubter_bot"])
+    facts = kept.plays.columns.drop(["game", "name", "entry", "bot", "doubter_bot"])
     rows = kept.plays.loc[kept.plays["game"] == 1, facts]
     assert dw.history(game)[facts].to_csv(index=False) == rows.to_csv(index=False)
     assert dw.history(game).dtypes.astype(str).equals(kept.plays.dtypes.astype(str))
