@@ -1,17 +1,17 @@
 /** The bars above and below the board: what is going on, and the teacher's controls. */
 
-import { checkbox, field, icon, numberOptions, type Option, select, toggle } from "../controls";
-import { button, type Child, fill, h, range, set, write } from "../dom";
+import { _, ngettext } from "../common/text";
 import type { Board, RoundChoices, Switch } from "../room/protocol";
-import type { Part } from "../table";
-import { _, ngettext } from "../text";
-import type { BoardScreen } from "./screen";
+import { checkbox, field, icon, numberOptions, type Option, select, toggle } from "../ui/controls";
+import { button, type Child, fill, h, range, set, write } from "../ui/dom";
+import type { Part } from "../ui/part";
+import type { BoardContext } from "./context";
 
 const TABLE_SIZES = range(7).map((index) => index + 2);
 const HAND_SIZES = [3, 4, 5, 6, 7, 8, 10];
 const PRIMARY = { class: "button primary" };
 
-function roomSwitch(screen: BoardScreen, type: Switch["type"], label: string): HTMLElement {
+function roomSwitch(screen: BoardContext, type: Switch["type"], label: string): HTMLElement {
   const el = toggle(label, () => screen.order({ type, on: el.ariaChecked !== "true" }));
   return el;
 }
@@ -37,7 +37,7 @@ function stopwatch(signal: AbortSignal): Part<Board> {
   return { el, draw };
 }
 
-export function header(screen: BoardScreen, signal: AbortSignal): Part<Board> {
+export function header(screen: BoardContext, signal: AbortSignal): Part<Board> {
   const [title, tags, time] = [h("h1"), h("div.row.tags"), stopwatch(signal)];
   const lock = roomSwitch(screen, "lock", _("Lock"));
   const hide = roomSwitch(screen, "hide_names", _("Hide names"));
@@ -96,7 +96,7 @@ function choiceFields(draft: RoundChoices, { presets }: Board): Child[] {
   ];
 }
 
-export function footer(screen: BoardScreen): Part<Board> {
+export function footer(screen: BoardContext): Part<Board> {
   let board: Board;
   let draft: RoundChoices;
   const choices = h("div.row.choices", { role: "group", "aria-label": _("The next round") });

@@ -1,6 +1,6 @@
 /** Buttons that share an area, as large as their number allows. */
 
-import { button, h, keyedChildren, set } from "../dom";
+import { button, h, keyedChildren, set } from "../ui/dom";
 
 /** About how wide the area is for its height. */
 const AREA_SHAPE = 1.5;

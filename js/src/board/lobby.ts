@@ -1,13 +1,13 @@
 /** How to join, who has, and what the teacher can do about each of them. */
 
-import { field, option, select } from "../controls";
-import { button, type Child, fill, h, set, write } from "../dom";
+import { _, ngettext } from "../common/text";
 import type { Board, BoardIntent, BoardPlayer } from "../room/protocol";
 import { winsText } from "../room/seat";
-import type { Part } from "../table";
-import { _, ngettext } from "../text";
+import { field, option, select } from "../ui/controls";
+import { button, type Child, fill, h, set, write } from "../ui/dom";
+import type { Part } from "../ui/part";
+import type { BoardContext } from "./context";
 import { buttonGrid, fittedName } from "./grid";
-import type { BoardScreen } from "./screen";
 
 const NAME_CELL = [8.6, 1.7] as const;
 /** Before a port or a step of the path, but not within "https://". */
@@ -41,7 +41,7 @@ function drawPlayer(el: HTMLElement, player: BoardPlayer): void {
   ]);
 }
 
-function manage(screen: BoardScreen, { id: player, name }: BoardPlayer): void {
+function manage(screen: BoardContext, { id: player, name }: BoardPlayer): void {
   const problem = h("p.problem", { role: "alert" });
   async function carryOut(intent: BoardIntent): Promise<void> {
     const { error, stale } = await screen.requests.send(intent);
@@ -74,7 +74,7 @@ function manage(screen: BoardScreen, { id: player, name }: BoardPlayer): void {
   );
 }
 
-export function lobby(screen: BoardScreen): Part<Board> {
+export function lobby(screen: BoardContext): Part<Board> {
   const [ways, reach] = [h("div.invitation"), h("div.reach.stack")];
   const [count, advice] = [h("h2", { "aria-live": "polite" }), h("div.stack.tips")];
   const names = buttonGrid<BoardPlayer>(

@@ -1,6 +1,6 @@
 /** The board's entry points: an anywidget, and the teacher's private page. */
 
-import { h } from "../dom";
+import { _, N_, speak } from "../common/text";
 import type { Messages } from "../messages";
 import { shareKeyboard } from "../notebook/cells";
 import { whenKernelEnds } from "../notebook/kernel";
@@ -8,7 +8,7 @@ import { listen, type Model, rendering } from "../notebook/model";
 import type { Board, BoardFrame, BoardHello, BoardMessage, BoardReply } from "../room/protocol";
 import { LOST, Socket } from "../room/socket";
 import { recall, remember } from "../room/storage";
-import { _, N_, speak } from "../text";
+import { h } from "../ui/dom";
 import { BoardScreen } from "./screen";
 
 interface Traits {

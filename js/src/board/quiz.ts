@@ -1,12 +1,12 @@
 /** The live quiz on the board: the claim, then the class's guesses, the coach's, and the truth. */
 
-import { guessQuestion } from "../actions/guess";
-import { dataTable } from "../controls";
-import { type Child, fill, h, set } from "../dom";
+import { _, marked } from "../common/text";
 import type { BoardQuiz, QuizScore } from "../room/protocol";
 import { chances, quizClaim } from "../room/quiz";
-import type { Part } from "../table";
-import { _, marked } from "../text";
+import { guessQuestion } from "../table/actions/guess";
+import { dataTable } from "../ui/controls";
+import { type Child, fill, h, set } from "../ui/dom";
+import type { Part } from "../ui/part";
 
 function histogram(spread: number[]): HTMLElement {
   const columns = spread.map((count, tenth) =>

@@ -1,15 +1,15 @@
 /** A round: every table's progress beside the leaders, or one table enlarged. */
 
-import { type Child, fill, h, set, write } from "../dom";
-import { withWholeNames } from "../name-tag";
+import { _, ngettext } from "../common/text";
 import type { Snapshot } from "../protocol";
 import type { Board, BoardSeat, BoardTable, Enlarged } from "../room/protocol";
 import { type Served, ServedTable } from "../room/served-table";
-import type { Part } from "../table";
-import { _, ngettext } from "../text";
+import { type Child, fill, h, set, write } from "../ui/dom";
+import { withWholeNames } from "../ui/name-tag";
+import type { Part } from "../ui/part";
+import type { BoardContext } from "./context";
 import { buttonGrid, fittedName } from "./grid";
 import { invitation } from "./lobby";
-import type { BoardScreen } from "./screen";
 
 const LEADERS = 8;
 const TABLE_WIDTH = 10;
@@ -55,7 +55,7 @@ function leaders({ players }: Board): Child[] {
   ];
 }
 
-export function round(screen: BoardScreen): Part<Board> {
+export function round(screen: BoardContext): Part<Board> {
   const [ways, best] = [h("div.invitation"), h("div.leaders")];
   const tables = buttonGrid<BoardTable>(
     _("Tables"),

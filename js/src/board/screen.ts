@@ -1,23 +1,23 @@
 /** One screen's board: puts its parts together, and carries the teacher's orders to the room. */
 
-import { banner, dismiss } from "../controls";
-import { dialogFrame } from "../dialogs/dialogs";
-import { type Child, fill, h, inShadow, set } from "../dom";
-import { focusedIn, keepingFocus } from "../focus";
-import { ignoreStrayClicks } from "../pointer";
-import { Requests } from "../requests";
+import { Requests } from "../common/requests";
+import { _, spoken } from "../common/text";
 import type { Board, BoardIntent, BoardMessage } from "../room/protocol";
 import { viewsIn } from "../room/views";
 import css from "../styles/room/board.css";
-import { _, spoken } from "../text";
-import { followTheme } from "../theme";
+import { dialogFrame } from "../table/dialogs/dialogs";
+import { banner, dismiss } from "../ui/controls";
+import { type Child, fill, h, inShadow, set } from "../ui/dom";
+import { focusedIn, keepingFocus } from "../ui/focus";
+import { ignoreStrayClicks } from "../ui/pointer";
+import { followTheme } from "../ui/theme";
+import type { BoardContext } from "./context";
 import { footer, header } from "./controls";
 import { lobby } from "./lobby";
 import { quiz } from "./quiz";
 import { enlarged, round } from "./round";
 
-export class BoardScreen {
-  /** The QR code and the names are up, in place of the round or the quiz. */
+export class BoardScreen implements BoardContext {
   showsPlayers = false;
   readonly requests: Requests<BoardIntent>;
   private board: Board | null = null;
@@ -72,7 +72,6 @@ export class BoardScreen {
     this.redraw();
   }
 
-  /** Sends an order, and shows the room's reason if it is refused. */
   async order(intent: BoardIntent): Promise<void> {
     this.refusal = (await this.requests.send(intent)).error ?? null;
     this.redraw();

@@ -1,6 +1,6 @@
 /** The back of a card, 100 by 140. */
 
-import { range } from "../dom";
+import { range } from "../ui/dom";
 
 /** Each loop bounces once off each side of the red field, so together they make a lattice. */
 const LATTICE = range(9)

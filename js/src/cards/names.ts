@@ -1,6 +1,6 @@
 /** The words for cards, ranks and counts. */
 
-import { _, formOf, N_, ngettext } from "../text";
+import { _, formOf, N_, ngettext } from "../common/text";
 import type { Suit } from "./suits";
 
 export const JOKER = "JK";

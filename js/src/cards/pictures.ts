@@ -1,7 +1,7 @@
 /** Cards as they lie on the table: face up, face down, or as small tiles. */
 
-import { type Attributes, type Child, h, range, set } from "../dom";
-import { _ } from "../text";
+import { _ } from "../common/text";
+import { type Attributes, type Child, h, range, set } from "../ui/dom";
 import { cardBack, cardFace, suitMark } from "./face";
 import { cardName, countWords, JOKER, rankOf, suitOf } from "./names";
 import { isRed } from "./suits";

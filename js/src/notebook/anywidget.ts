@@ -1,16 +1,16 @@
 /** The entry point in a notebook: shows the table as an anywidget. */
 
-import type { Dialogs } from "../dialogs/dialogs";
-import { options } from "../dialogs/options";
-import { setup } from "../dialogs/setup";
-import { focusGame } from "../focus";
-import type { Host } from "../host";
-import { mount } from "../layout";
+import { N_, speak } from "../common/text";
 import type { Traits } from "../protocol";
-import { Table } from "../table";
-import { N_, speak } from "../text";
-import { followTheme } from "../theme";
-import { toolbar } from "../toolbar";
+import type { Dialogs } from "../table/dialogs/dialogs";
+import { options } from "../table/dialogs/options";
+import { setup } from "../table/dialogs/setup";
+import { mount } from "../table/layout";
+import type { Host } from "../table/state/host";
+import { Table } from "../table/state/table";
+import { toolbar } from "../table/toolbar";
+import { focusGame } from "../ui/focus";
+import { followTheme } from "../ui/theme";
 import { leave, shareKeyboard, takeKeyboardIfRunAlone } from "./cells";
 import { watchKernel } from "./kernel";
 import { listen, type Model, rendering } from "./model";

@@ -1,6 +1,6 @@
 /** Shares the keyboard with the notebook, where B inserts a cell and D D deletes one. */
 
-import { bringIntoView, focusGame } from "../focus";
+import { bringIntoView, focusGame } from "../ui/focus";
 
 const ARROW_DOWN = { key: "ArrowDown", keyCode: 40, bubbles: true, cancelable: true };
 

@@ -1,7 +1,7 @@
 /** Says what has become of the kernel, as far as the notebook tells. */
 
-import type { Host } from "../host";
-import { _ } from "../text";
+import { _ } from "../common/text";
+import type { Host } from "../table/state/host";
 
 /** What Jupyter's widget manager shows of its kernel. Other hosts show none. */
 export interface Kernel {

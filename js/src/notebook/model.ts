@@ -1,6 +1,6 @@
 /** What the table and the room's board both need of anywidget. */
 
-import { h, OWN_KEYS } from "../dom";
+import { h, OWN_KEYS } from "../ui/dom";
 import type { Kernel } from "./kernel";
 
 type Listener = (...args: never[]) => void;

@@ -1,10 +1,10 @@
 /** What a phone shows away from the table: joining, the lobby, and a farewell. */
 
 import { laurels } from "../cards/pictures";
-import { languageMenu } from "../controls";
-import { button, type Child, fill, h, set, write } from "../dom";
-import type { Part } from "../table";
-import { _ } from "../text";
+import { _ } from "../common/text";
+import { languageMenu } from "../ui/controls";
+import { button, type Child, fill, h, set, write } from "../ui/dom";
+import type { Part } from "../ui/part";
 import type { Join, Refused, Screen } from "./protocol";
 import { winsText } from "./seat";
 

@@ -1,10 +1,10 @@
 /** The entry point on a phone: joins the room, stays in it, and shows what the room sends. */
 
-import { banner } from "../controls";
-import { button, type Child, fill, h, set, styles } from "../dom";
+import { _, N_, speak, spoken } from "../common/text";
 import css from "../styles/room/phone.css";
-import { _, N_, speak, spoken } from "../text";
-import { followTheme } from "../theme";
+import { banner } from "../ui/controls";
+import { button, type Child, fill, h, set, styles } from "../ui/dom";
+import { followTheme } from "../ui/theme";
 import { joinForm, lobby, message } from "./entrance";
 import type {
   Dismissal,

@@ -1,12 +1,12 @@
 /** The live quiz: the claim and the chances that phones and the board share, and a phone's guess. */
 
-import { chanceSlider, guessQuestion } from "../actions/guess";
 import { backs, faceUp, tiles } from "../cards/pictures";
-import { verdictTag } from "../controls";
-import { type Child, fill, h, set, write } from "../dom";
+import { _ } from "../common/text";
 import type { Figure } from "../protocol";
-import type { Part } from "../table";
-import { _ } from "../text";
+import { chanceSlider, guessQuestion } from "../table/actions/guess";
+import { verdictTag } from "../ui/controls";
+import { type Child, fill, h, set, write } from "../ui/dom";
+import type { Part } from "../ui/part";
 import type { PhoneFrame, PhoneQuiz, QuizClaim } from "./protocol";
 
 const MOST_SIDE_BY_SIDE = 15;

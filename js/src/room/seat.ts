@@ -1,15 +1,16 @@
 /** A player's table, under a bar that says whose turn it is and how long is left. */
 
-import { Alarm } from "../alarm";
-import { icon, languageMenu } from "../controls";
-import { help } from "../dialogs/help";
-import { button, h, set, write } from "../dom";
-import { watchVisibility } from "../focus";
-import { shortcut } from "../keyboard";
+import { Alarm } from "../common/alarm";
+import { _, N_, ngettext } from "../common/text";
 import type { Snapshot } from "../protocol";
-import type { Part, Table } from "../table";
-import { _, N_, ngettext } from "../text";
-import { tool } from "../toolbar";
+import { help } from "../table/dialogs/help";
+import { shortcut } from "../table/keyboard";
+import type { Table } from "../table/state/table";
+import { tool } from "../table/toolbar";
+import { icon, languageMenu } from "../ui/controls";
+import { button, h, set, write } from "../ui/dom";
+import { watchVisibility } from "../ui/focus";
+import type { Part } from "../ui/part";
 import type { PhoneFrame, PhoneTable, Screen } from "./protocol";
 import { type Served, ServedTable } from "./served-table";
 

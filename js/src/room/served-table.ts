@@ -1,13 +1,14 @@
 /** The notebook's table, for a game whose time a room keeps. */
 
-import type { Dialogs } from "../dialogs/dialogs";
-import { h } from "../dom";
-import type { Changeable, Host, Message } from "../host";
-import { mount } from "../layout";
 import type { Reply, Settings, Snapshot, Traits } from "../protocol";
 import css from "../styles/room/table.css";
-import { type Part, Table } from "../table";
-import { followTheme } from "../theme";
+import type { Dialogs } from "../table/dialogs/dialogs";
+import { mount } from "../table/layout";
+import type { Changeable, Host, Message } from "../table/state/host";
+import { Table } from "../table/state/table";
+import { h } from "../ui/dom";
+import type { Part } from "../ui/part";
+import { followTheme } from "../ui/theme";
 
 /** A room has no menu: nobody at its tables may deal. */
 export type Served = Settings & { state: Snapshot };

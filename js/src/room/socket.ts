@@ -1,6 +1,6 @@
 /** A connection to the room that notices when it has died, and makes itself again. */
 
-import { N_ } from "../text";
+import { N_ } from "../common/text";
 
 export const LOST = N_("No connection to the room. Trying again…");
 

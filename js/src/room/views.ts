@@ -1,7 +1,7 @@
 /** A page of the room shows one view at a time. */
 
-import type { Part } from "../table";
-import { spoken } from "../text";
+import { spoken } from "../common/text";
+import type { Part } from "../ui/part";
 
 /** A view's `signal` ends when another takes its place. */
 type Build<Data> = (signal: AbortSignal) => Part<Data>;

@@ -1,0 +1,61 @@
+/** Messages that lie over the top of the table: errors, a lost kernel, and a game to resume. */
+
+import { _ } from "../common/text";
+import type { Failure, Resume, Snapshot } from "../protocol";
+import { banner, dismiss, field, select, traceback } from "../ui/controls";
+import { button, type Child, fill, h } from "../ui/dom";
+import type { Part } from "../ui/part";
+import type { Table } from "./state/table";
+
+const alert = (text: string, detail: Child, ...controls: Child[]): HTMLElement =>
+  banner([h("p", {}, text), detail], controls, { role: "alert" });
+
+export function banners(table: Table): Part {
+  const el = h("div.banners");
+  let isResumeDeclined = false;
+
+  function failed({ seat, text, detail }: Failure): HTMLElement {
+    if (!table.state.can.deal) return alert(text, null);
+    const player = select(table.menu.players, table.menu.default_player, () => {});
+    const goOn = button(_("Go on"), () =>
+      table.act({ type: "replace", seat, player: player.value }),
+    );
+    return alert(text, traceback(detail), h("p.row", {}, field(_("Replace with"), player), goOn));
+  }
+
+  function offer({ text }: Resume): HTMLElement {
+    const resume = button(_("Resume"), () => table.act({ type: "resume" }), {
+      class: "button primary",
+    });
+    const decline = (): void => {
+      isResumeDeclined = true;
+      table.redraw();
+    };
+    return banner(text, [resume, dismiss(decline)], { class: "banner offer", role: "status" });
+  }
+
+  function draw({ failure, notice, resume }: Snapshot): void {
+    const { refusal, trouble } = table;
+    const retry = (): unknown => table.act({ type: "ping" });
+    fill(el, [failure, notice, refusal, trouble, resume, isResumeDeclined], () => [
+      trouble && alert(trouble.text, null, trouble.canRetry && button(_("Try again"), retry)),
+      resume && !isResumeDeclined && offer(resume),
+      failure && failed(failure),
+      notice &&
+        alert(
+          notice.text,
+          traceback(notice.detail),
+          dismiss(() => table.act({ type: "dismiss" })),
+        ),
+      refusal &&
+        refusal !== notice?.text &&
+        alert(
+          refusal,
+          null,
+          dismiss(() => table.update({ refusal: null })),
+        ),
+    ]);
+  }
+
+  return { el, draw };
+}

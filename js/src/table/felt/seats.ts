@@ -1,0 +1,102 @@
+/** The players around the felt, clockwise from the one at the bottom. */
+
+import { backs, fanned, tiles } from "../../cards/pictures";
+import { _, ngettext } from "../../common/text";
+import type { Seat, SeatState, Snapshot } from "../../protocol";
+import { fill, h, range, set, write } from "../../ui/dom";
+import { nameParts } from "../../ui/name-tag";
+import type { Part } from "../../ui/part";
+import type { Table } from "../state/table";
+import { isWelcoming } from "./welcome-and-ending";
+
+const WIDEST_FAN = 15;
+
+/** Where each opponent sits, from 0 to 1 across and down: up the left, over the top, and down. */
+function places(opponents: number): [x: number, y: number][] {
+  const perSide = opponents < 3 ? 0 : opponents < 6 ? 1 : 2;
+  const onTop = opponents - 2 * perSide;
+  const rows = perSide === 2 ? [1, 0.5] : perSide === 1 ? [0.62] : [];
+  const span = Math.min(1, (onTop - 1) * (onTop === 2 ? 0.5 : 0.36));
+  const across = (index: number): number =>
+    onTop > 1 ? 0.5 + span * (index / (onTop - 1) - 0.5) : 0.5;
+  return [
+    ...rows.map((y): [number, number] => [0, y]),
+    ...range(onTop).map((index): [number, number] => [across(index), 0]),
+    ...rows.toReversed().map((y): [number, number] => [1, y]),
+  ];
+}
+
+function seatView(table: Table): Part<Seat> {
+  const [fan, says, name, size] = [
+    h("div.fan"),
+    h("div.says"),
+    h("span.name-tag"),
+    h("span.size", { "aria-hidden": true }),
+  ];
+  const [claimed, dealer] = [
+    h("div.claimed"),
+    h("span.dealer", { role: "img", "aria-label": _("Dealer"), title: _("Dealer") }, _("D")),
+  ];
+  const held = h("span.spoken");
+  const plate = h("div.plate", {}, name, size, held, dealer);
+  const el = h("li.seat", {}, plate, fan, says, claimed);
+
+  function draw(index: Seat): void {
+    const { state } = table;
+    const seat = state.seats[index] as SeatState;
+    const own = index === state.seat;
+    const crowded = state.seats.length > 4;
+    const shown = Math.min(seat.size, WIDEST_FAN);
+    fill(name, [index, state.seats.map(({ name }) => name)], () =>
+      nameParts(seat.name, state.seats),
+    );
+    write(size, seat.place ?? String(seat.size));
+    write(held, seat.place ?? ngettext("{count} card", "{count} cards", seat.size));
+    write(claimed, seat.claimed ?? "");
+    const words = table.suspense?.reveal.doubters.includes(index) ? _("I doubt it!") : seat.says;
+    fill(says, words, () => [words && h("span", {}, words)]);
+    fill(fan, [own, shown, seat.cards, crowded], () => {
+      if (own) return [];
+      return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : fanned(backs(shown));
+    });
+    dealer.hidden = !seat.dealer;
+    set(plate, { title: seat.human ? seat.name : `${seat.name} (${seat.player})` });
+    set(el, {
+      "data-seat": index,
+      "data-own": own,
+      "data-low": seat.size <= 2 && !seat.place,
+      "data-placed": Boolean(seat.place),
+      "data-won": state.result?.winner === index,
+      "aria-current": state.actor === index ? "true" : null,
+    });
+  }
+
+  return { el, draw };
+}
+
+export function seats(table: Table): Part {
+  const el = h("ul.seats", { "aria-label": _("Seats") });
+  let views: Part<Seat>[] = [];
+
+  function draw(state: Snapshot): void {
+    const players = state.seats.length;
+    fill(el, players, () => {
+      views = range(players).map(() => seatView(table));
+      const spots = places(players - 1);
+      for (const [index, view] of views.slice(1).entries()) {
+        const [x, y] = spots[index] ?? [0, 0];
+        set(view.el, { "--x": x, "--y": y, "data-top": y === 0 });
+      }
+      return views.map((view) => view.el);
+    });
+    const crowd = players > 6 ? "many" : players > 4 ? "some" : null;
+    set(el, {
+      "--abreast": Math.ceil((players - 1) / (crowd === "many" ? 2 : 1)),
+      "data-crowd": crowd,
+      "data-gathered": isWelcoming(state) && !(state.xray && crowd === "many"),
+    });
+    for (const [place, view] of views.entries()) view.draw((state.seat + place) % players);
+  }
+
+  return { el, draw };
+}

@@ -1,0 +1,99 @@
+/** Puts the parts together, and redraws them all whenever anything changes. */
+
+import { _, spoken } from "../common/text";
+import type { Snapshot } from "../protocol";
+import css from "../styles/index.css";
+import { h, inShadow, set } from "../ui/dom";
+import { followPlayer, keepingFocus } from "../ui/focus";
+import type { Part } from "../ui/part";
+import { ignoreStrayClicks } from "../ui/pointer";
+import { announcer } from "./announcer";
+import { banners } from "./banners";
+import { type Dialogs, dialogs } from "./dialogs/dialogs";
+import { felt } from "./felt/felt";
+import { keyboard } from "./keyboard";
+import { side } from "./side/side";
+import { tempo } from "./state/reveal-timing";
+import type { Table } from "./state/table";
+import { timers } from "./state/timers";
+import { timeline } from "./timeline";
+
+/** What the table is waiting for, in a word, for styles and for scripts that drive it. */
+function waitingFor(table: Table, state: Snapshot): string {
+  if (table.suspense) return "reveal";
+  if (table.unanswered.some((type) => type !== "risk")) return "kernel";
+  if (table.timeUp) return "late";
+  if (state.failure) return "error";
+  if (state.timeline?.replaying) return "replay";
+  if (state.result) return "over";
+  if (state.intro?.waiting) return "start";
+  if (state.curtain) return "curtain";
+  if (state.guess?.asking) return "guess";
+  if (state.turn) return state.turn.doubt ? "doubt" : "play";
+  return table.setting("paused") ? "paused" : "bots";
+}
+
+/** A finished game squeezes its timeline in, unless it had one in play and so has the room. */
+function compactness(): (state: Snapshot) => boolean {
+  let roomy: Snapshot | null = null;
+  return (state) => {
+    const { timeline, scene, finished } = state;
+    const isSameGame = scene === roomy?.scene || timeline?.moves === roomy?.timeline?.moves;
+    roomy = timeline && (!finished || isSameGame) ? state : null;
+    return timeline !== null && !roomy;
+  };
+}
+
+/** The bar on `top` is the host's own, as are any `more` dialogs that it opens. */
+export function mount(
+  table: Table,
+  container: HTMLElement,
+  top: Part,
+  more: Dialogs = {},
+): HTMLElement {
+  const root = h("div.doubt-table", { role: "group", "aria-label": _("Card table"), tabindex: -1 });
+  const [cloth, panel, history] = [felt(table), side(table), timeline(table)];
+  const [keys, alerts, modal, voice] = [
+    keyboard(table, root),
+    banners(table),
+    dialogs(table, root, more),
+    announcer(table),
+  ];
+  const page = h("div.page", {}, top.el, cloth.el, history.el, panel.el, keys.el, alerts.el);
+  const setTimers = timers(table);
+  root.append(page, modal.el, voice.el);
+  root.lang = spoken().language;
+  inShadow(container, css, root);
+  ignoreStrayClicks(root);
+  followPlayer(root, table.host.signal);
+  // Whoever presses keys, or moves along their hand, is still deciding.
+  const restart = (): void => {
+    for (const view of table.views) view.countdown.restart();
+  };
+  root.addEventListener("keydown", restart, { capture: true });
+  for (const type of ["pointermove", "pointerdown", "scroll"]) {
+    root.querySelector(".hand")?.addEventListener(type, restart, { capture: true });
+  }
+  const isCompact = compactness();
+
+  table.onAsk = () => set(root, { "data-waiting": waitingFor(table, table.state) });
+  table.onChange = () =>
+    keepingFocus(root, () => {
+      const { state } = table;
+      panel.follow(state);
+      setTimers(state);
+      table.countdown.follow(state);
+      set(page, { inert: table.dialog !== null });
+      set(root, {
+        "--tempo": tempo(table.setting("pace")),
+        "data-position": state.position,
+        "data-phase": state.phase,
+        "data-waiting": waitingFor(table, state),
+        "data-xray": state.xray,
+        "data-compact": isCompact(state),
+      });
+      for (const part of [top, history, panel, keys, cloth, alerts, modal, voice]) part.draw(state);
+    });
+  table.redraw();
+  return root;
+}

@@ -1,0 +1,106 @@
+/** The cards that the player has picked and the claim to go with them. It needs no kernel. */
+
+import { countWords, rankOf } from "../../cards/names";
+import type { Card, Hint, PlayChoice, PlayOptions, Rank } from "../../protocol";
+
+export type Choice = PlayChoice & { rank: Rank };
+
+/** With several decks, a card's text is not enough to tell it from its twin. */
+function keysOf(hand: Card[]): string[] {
+  const seen = new Map<Card, number>();
+  return hand.map((card) => {
+    seen.set(card, (seen.get(card) ?? 0) + 1);
+    return `${card}#${seen.get(card)}`;
+  });
+}
+
+export class Selection {
+  /** One for each card of the hand; a card keeps its key while it stays there. */
+  keys: string[] = [];
+  chosenRank: Rank | null = null;
+  chosenCount: number | null = null;
+  private hand: Card[] = [];
+  private readonly picked = new Set<string>();
+
+  /** Cards that arrive leave the selection alone; cards that leave were played, and end it. */
+  follow(hand: Card[]): void {
+    const keys = keysOf(hand);
+    if (this.keys.some((key) => !keys.includes(key))) this.clear();
+    this.hand = hand;
+    this.keys = keys;
+  }
+
+  clear(): void {
+    this.picked.clear();
+    this.chosenRank = null;
+    this.chosenCount = null;
+  }
+
+  get isEmpty(): boolean {
+    return this.picked.size === 0 && this.chosenRank === null;
+  }
+
+  cardOf(key: string): Card {
+    return this.hand[this.keys.indexOf(key)] ?? "";
+  }
+
+  has(key: string): boolean {
+    return this.picked.has(key);
+  }
+
+  toggle(key: string, options: PlayOptions | null): void {
+    // A count that was chosen for other cards would be a lie that nobody meant.
+    this.chosenCount = null;
+    if (this.picked.delete(key)) return;
+    if (options?.max_cards === 1) this.picked.clear();
+    this.picked.add(key);
+  }
+
+  /** Picks one more card of this rank; when all are picked, puts them all back. */
+  toggleRank(rank: Rank, options: PlayOptions | null): void {
+    const keys = this.keys.filter((key) => rankOf(this.cardOf(key)) === rank);
+    const next = keys.find((key) => !this.has(key));
+    for (const key of next ? [next] : keys) this.toggle(key, options);
+  }
+
+  take(hint: Hint): void {
+    this.clear();
+    for (const index of hint.cards) this.picked.add(this.keys[index] ?? "");
+    this.chosenRank = hint.rank;
+    this.chosenCount = hint.count === hint.cards.length ? null : hint.count;
+  }
+
+  get cards(): Card[] {
+    return this.keys.filter((key) => this.has(key)).map((key) => this.cardOf(key));
+  }
+
+  /** The chosen rank, or the only one, or the commonest allowed among the picked cards. */
+  rank({ ranks }: PlayOptions): Rank | null {
+    if (this.chosenRank && ranks.includes(this.chosenRank)) return this.chosenRank;
+    if (ranks.length === 1) return ranks[0] ?? null;
+    const picked = this.cards.map(rankOf);
+    const counts = ranks.map((rank) => picked.filter((other) => other === rank).length);
+    const most = Math.max(...counts);
+    return most > 0 ? (ranks[counts.indexOf(most)] ?? null) : null;
+  }
+
+  count({ count_lies, max_cards }: PlayOptions): number {
+    if (!count_lies) return this.cards.length;
+    return Math.max(1, Math.min(this.chosenCount ?? this.cards.length, max_cards));
+  }
+
+  /** The play, once it is complete. */
+  choice(options: PlayOptions): Choice | null {
+    const { cards } = this;
+    const rank = this.rank(options);
+    if (!rank || !cards.length || cards.length > options.max_cards) return null;
+    return options.count_lies ? { cards, rank, count: this.count(options) } : { cards, rank };
+  }
+}
+
+export const isBluff = ({ cards, rank, count }: Choice, wild: Card): boolean =>
+  (count ?? cards.length) !== cards.length ||
+  cards.some((card) => card !== wild && rankOf(card) !== rank);
+
+export const claimWords = ({ cards, rank, count }: Choice): string =>
+  countWords(count ?? cards.length, rank);
