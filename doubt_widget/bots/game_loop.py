@@ -126,6 +126,8 @@ def _decide(game: Game, view: View, bot: Bot, rng: Random, name: str) -> Sequenc
         reason = "raised " + " ".join(format_exception_only(error)[0].split())[:REASON_LENGTH]
         raise FailedBotError(name, reason, traceback_of(error), game.copy()) from None
     try:
+        if isinstance(action, Doubt) and action.seat not in (None, view.seat):
+            raise IllegalAction("A bot may doubt only for its own seat, with Doubt().")
         return game.apply(action)
     except IllegalAction as error:
         shown = repr(action) if isinstance(action, Play) else brief(action)

@@ -52,7 +52,16 @@ class Play(_PlayFields):
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
-    """Call the open claim a bluff."""
+    """Call the open claim a bluff.
+
+    The doubt is the actor's. Where anyone may doubt, `seat` may name one that is asked later,
+    which then calls out of turn. A bot may not.
+    """
+
+    seat: int | None = None
+
+    def __repr__(self) -> str:
+        return "Doubt()" if self.seat is None else f"Doubt(seat={self.seat!r})"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from doubt_widget.engine import files, saved_games
-from doubt_widget.engine.actions import Action, Claim, Play, assemble
+from doubt_widget.engine.actions import Action, Claim, Doubt, Play, assemble
 from doubt_widget.engine.cards import Cards, CardsLike, Pack
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.log import EventLog, Journal
@@ -189,6 +189,11 @@ class Game:
         return tuple(self._actions)
 
     @property
+    def moves(self) -> int:
+        """How many actions have been taken."""
+        return len(self._actions)
+
+    @property
     def plays(self) -> int:
         """How many of the actions were plays."""
         return self._now.plays
@@ -228,6 +233,8 @@ class Game:
     def apply(self, action: Action) -> tuple[Event, ...]:
         """Take `action` for the actor, and return the new events."""
         now = self._now
+        if type(action) is Doubt and action.seat == now.actor:
+            action = Doubt()
         events = carry_out(now, action)
         if type(action) is Play and action.rank is None and now.claim:
             action = Play(action.cards, now.claim.rank, action.count)

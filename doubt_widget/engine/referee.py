@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from doubt_widget.engine.actions import Accept, Doubt, Pass, Play
+from doubt_widget.engine.actions import Accept, Claim, Doubt, Pass, Play
 from doubt_widget.engine.cards import RANKS, Cards, Rank, cards_text
 from doubt_widget.engine.events import Event
 from doubt_widget.engine.position import Position
@@ -20,6 +20,8 @@ def carry_out(position: Position, action: object) -> tuple[Event, ...]:
         if isinstance(action, Accept):
             return position.answer(claim, False)
         if isinstance(action, Doubt):
+            if action.seat is not None:
+                position.actor = _checked_doubter(position, claim, action.seat)
             return position.answer(claim, True)
     elif phase == "play":
         if isinstance(action, Play):
@@ -60,6 +62,17 @@ def _play(position: Position, play: Play) -> tuple[Event, ...]:
     except IndexError:
         raise IllegalAction(_not_held(position, cards)) from None
     return position.play(cards, rank, count, tuple(rest))
+
+
+def _checked_doubter(position: Position, claim: Claim, seat: int) -> int:
+    asked = position.order.doubters(claim.seat)
+    waiting = asked[asked.index(position.actor) :]
+    if position.rules.doubters != "anyone":
+        waiting = waiting[:1]
+    if type(seat) is not int or seat not in waiting:
+        allowed = listed([str(each) for each in waiting], "or")
+        raise IllegalAction(f"Only seat {allowed} may doubt now, not seat {brief(seat)}.")
+    return seat
 
 
 def _wrong_moment(position: Position, action: object) -> str:

@@ -24,6 +24,10 @@ MAX_BYTES = 10_000_000
 Record: TypeAlias = dict[str, Any]
 
 
+class LaterVersionError(RecordError):
+    """A saved game that only a later release can read. Nothing is known to be wrong with it."""
+
+
 def _to_version_2(saved: Record) -> Record:
     """Version 2 says who sat where, and has short packs, discards and places."""
     added = {
@@ -36,9 +40,14 @@ def _to_version_2(saved: Record) -> Record:
     return saved | {"rules": added | _field(saved, "rules", dict), "table": None}
 
 
+def _to_version_3(saved: Record) -> Record:
+    """Version 3 only adds: a doubt out of turn, and more about a table's decisions."""
+    return saved
+
+
 # Each takes a record one version on, from version 1. A new option of the rules needs one here
 # that gives it the value under which the older games were played.
-_MIGRATIONS = (_to_version_2,)
+_MIGRATIONS = (_to_version_2, _to_version_3)
 VERSION = len(_MIGRATIONS) + 1
 
 _WORDS: dict[str, Action] = {"doubt": Doubt(), "accept": Accept(), "pass": Pass()}
@@ -87,6 +96,8 @@ def _line_for(action: Action) -> str:
 
 
 def _encode_action(action: Action) -> object:
+    if isinstance(action, Doubt) and action.seat is not None:
+        return {"doubt": action.seat}
     if not isinstance(action, Play):
         return next(word for word, known in _WORDS.items() if isinstance(action, type(known)))
     count = {} if action.count == len(action.cards) else {"count": action.count}
@@ -104,7 +115,7 @@ def parse(text: str | bytes) -> Record:
         raise RecordError(f'This is not a saved game: it lacks "format": "{FORMAT}".')
     version = whole_number(saved.get("version"), "A saved game's version", 1, None, RecordError)
     if version > VERSION:
-        raise RecordError(
+        raise LaterVersionError(
             f"This game was saved in format version {brief(version)}, and this doubt-widget reads "
             f"up to version {VERSION}. Upgrade doubt-widget to open it."
         )
@@ -181,8 +192,12 @@ def _decode_actions(entries: list[Any]) -> Iterator[Action]:
         with raising(RecordError, f"Action {number} of the saved game is damaged: "):
             if not isinstance(entry, dict):
                 raise DoubtError(f"{brief(entry)} is not a play, doubt, accept or pass.")
-            play = Play(_field(entry, "play", str), entry.get("rank"), entry.get("count"))
-        yield play
+            action: Action
+            if "doubt" in entry:
+                action = Doubt(whole_number(entry["doubt"], "A doubt's seat", 0))
+            else:
+                action = Play(_field(entry, "play", str), entry.get("rank"), entry.get("count"))
+        yield action
 
 
 def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
