@@ -5,7 +5,8 @@ from __future__ import annotations
 from random import Random
 
 from doubt_widget.bots.tactics import best_rank, must_doubt, spare_cards, true_cards
-from doubt_widget.engine import Accept, Action, Doubt, Play, View
+from doubt_widget.engine.actions import Accept, Action, Doubt, Play
+from doubt_widget.engine.view import View
 
 BLUFF_RATE = 0.5
 DOUBT_RATE_PER_CARD = 0.12

@@ -11,19 +11,10 @@ from typing import TypeAlias
 
 from doubt_widget.bots.random_play import ACCEPT, DOUBT, random
 from doubt_widget.bots.tactics import STEPS, coming_ranks, rank_ahead
-from doubt_widget.engine import (
-    Action,
-    Cards,
-    Claim,
-    Pass,
-    Play,
-    Rank,
-    Revealed,
-    Took,
-    View,
-)
-from doubt_widget.engine.actions import assemble
-from doubt_widget.engine.cards import sort_cards
+from doubt_widget.engine.actions import Action, Claim, Pass, Play, assemble
+from doubt_widget.engine.cards import Cards, Rank, sort_cards
+from doubt_widget.engine.events import Revealed, Took
+from doubt_widget.engine.view import View
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.exact import ways_to_hold
 from doubt_widget.probability.holdings import JOKERS

@@ -5,18 +5,18 @@ from random import Random
 from traceback import format_exception_only
 
 from doubt_widget.bots import Bot, name_of, resolve
-from doubt_widget.engine import (
-    Accept,
+from doubt_widget.engine.actions import Accept, Doubt, Play
+from doubt_widget.engine.events import Event
+from doubt_widget.engine.game import Game
+from doubt_widget.engine.view import View
+from doubt_widget.errors import (
     BotError,
-    Doubt,
     DoubtError,
-    Event,
-    Game,
     IllegalAction,
-    Play,
-    View,
+    brief,
+    traceback_of,
+    whole_number,
 )
-from doubt_widget.errors import brief, traceback_of, whole_number
 
 MAX_PLAYS = 1000
 MOST_PLAYS = 1_000_000

@@ -10,8 +10,10 @@ from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.expert.player import decide, family_of, trained
 from doubt_widget.bots.expert.questions import Question
 from doubt_widget.bots.tactics import fixed_step
-from doubt_widget.engine import Accept, Action, Cards, Doubt, DoubtError, Pass, Play, View
-from doubt_widget.engine.cards import cards_text
+from doubt_widget.engine.actions import Accept, Action, Doubt, Pass, Play
+from doubt_widget.engine.cards import Cards, cards_text
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError
 from doubt_widget.probability import Cost, odds, risk
 from doubt_widget.probability.argument_checks import require_view
 from doubt_widget.text import _, card_symbols, count_cards, count_words, percent, third_person

@@ -5,7 +5,8 @@ from __future__ import annotations
 from random import Random
 
 from doubt_widget.bots.tactics import best_rank, must_doubt, spare_cards, true_cards
-from doubt_widget.engine import Accept, Action, Doubt, Pass, Play, View
+from doubt_widget.engine.actions import Accept, Action, Doubt, Pass, Play
+from doubt_widget.engine.view import View
 
 
 def honest(view: View, rng: Random) -> Action:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import floor
 from random import Random
 
-from doubt_widget.engine import Accept, Action, Doubt, Play, View
-from doubt_widget.engine.actions import assemble
+from doubt_widget.engine.actions import Accept, Action, Doubt, Play, assemble
 from doubt_widget.engine.cards import sort_cards
+from doubt_widget.engine.view import View
 
 DOUBT, ACCEPT = Doubt(), Accept()
 

@@ -15,8 +15,9 @@ from doubt_widget.bots.counter import Counter
 from doubt_widget.bots.expert.player import Expert
 from doubt_widget.bots.honest import honest
 from doubt_widget.bots.random_play import random
-from doubt_widget.engine import Action, BotError, View
-from doubt_widget.errors import brief
+from doubt_widget.engine.actions import Action
+from doubt_widget.engine.view import View
+from doubt_widget.errors import BotError, brief
 from doubt_widget.text import N_, _
 
 Bot: TypeAlias = Callable[[View, Random], Action]

@@ -8,20 +8,11 @@ from itertools import groupby
 from operator import attrgetter
 from random import Random
 
-from doubt_widget.engine import (
-    JOKER,
-    Card,
-    Cards,
-    Claim,
-    DoubtError,
-    Play,
-    Rank,
-    Rules,
-    View,
-    matching_cards,
-)
-from doubt_widget.engine.actions import assemble
-from doubt_widget.errors import whole_number
+from doubt_widget.engine.actions import Claim, Play, assemble
+from doubt_widget.engine.cards import JOKER, Card, Cards, Rank, matching_cards
+from doubt_widget.engine.rules import Rules
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError, whole_number
 from doubt_widget.probability.argument_checks import require_view
 
 STEPS = {"up": 1, "down": -1}

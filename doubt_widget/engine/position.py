@@ -69,7 +69,7 @@ class Position:
         """Before any action, with seat 0 to play until `give_turn` says otherwise."""
         players = len(hands)
         order, in_play = turn_order(players, rules.doubters, ()), rules.pack(players).ranks
-        sizes, ranks = list(map(len, hands)), rules.first_ranks(in_play)
+        sizes, ranks = list(map(len, hands)), allowed_ranks(rules, in_play, None, is_first=True)
         follow = followers(rules.rank_order, in_play)
         return cls(
             rules,
@@ -134,7 +134,7 @@ class Position:
             self.give_turn(self.order.left[seat])
             return (passed(seat),)
         self.aside = sort_cards(self.aside + self.pile)
-        self._clear_pile(leader=claim.seat, wrongly_doubted=False)
+        self._clear_pile(claim, leader=claim.seat, wrongly_doubted=False)
         return (passed(seat), SetAside(size))
 
     def _answer_in_secret(self, claim: Claim, doubts: bool) -> tuple[Event, ...]:
@@ -161,14 +161,12 @@ class Position:
         events: list[Event] = [assemble(Revealed, (player, self.laid, truthful, "revealed"))]
         takers = doubters if truthful else (player,)
         for turn, taker in enumerate(takers):
-            # Dealt one card at a time from the top.
-            if share := sort_cards(self.pile[-1 - turn :: -len(takers)]):
+            if share := sort_cards(share_of_pile(self.pile, turn, len(takers))):
                 self.hands[taker] = sort_cards(self.hands[taker] + share)
                 events.append(assemble(Took, (taker, len(share), share, "took")))
         emptied = [] if self.hands[player] else [player]
         if self.rules.discard_sets:
             events += self.discard_sets(emptied)
-            self.ranks = self.followers[rank.order]
         match self.rules.leader:
             case "winner":
                 leader = player if truthful else doubters[0]
@@ -178,7 +176,7 @@ class Position:
                 leader = self.order.left[takers[0]]
             case _:
                 leader = self.order.left[player]
-        self._clear_pile(leader, wrongly_doubted=truthful)
+        self._clear_pile(claim, leader, wrongly_doubted=truthful)
         return events + self.go_out(emptied) if emptied else events
 
     def discard_sets(self, emptied: list[int]) -> list[Event]:
@@ -217,14 +215,14 @@ class Position:
         self.give_turn(self.actor)
         return events
 
-    def _clear_pile(self, leader: int, wrongly_doubted: bool) -> None:
+    def _clear_pile(self, claim: Claim, leader: int, wrongly_doubted: bool) -> None:
         self.pile = self.laid = ()
         self.claim = None
         self.shown_sizes = list(map(len, self.hands))
         self.shown_pile = self.passes = 0
         self.give_turn(leader)
-        if frees_rank(self.rules, wrongly_doubted):
-            self.ranks = self.in_play
+        to_follow = None if frees_rank(self.rules, wrongly_doubted) else claim.rank
+        self.ranks = allowed_ranks(self.rules, self.in_play, to_follow)
 
     def _finish(self, places: list[int]) -> Event:
         self.phase, self.winner, self.places = "over", places[0], tuple(places)
@@ -233,6 +231,26 @@ class Position:
 
 
 _all_fields = attrgetter(*(field.name for field in fields(Position)))
+
+
+def share_of_pile(pile: Cards, turn: int, takers: int) -> Cards:
+    """The cards of the taker at `turn`, from 0, when the pile is dealt out from its top.
+
+    Given only the top of a pile, it returns that taker's share of those cards.
+    """
+    return pile[-1 - turn :: -takers]
+
+
+def allowed_ranks(
+    rules: Rules, in_play: tuple[Rank, ...], to_follow: Rank | None, *, is_first: bool = False
+) -> tuple[Rank, ...]:
+    """The ranks that a play may claim after a claim of `to_follow`.
+
+    That is None for the first play of a game, and after a pile that `frees_rank`.
+    """
+    if to_follow is not None:
+        return followers(rules.rank_order, in_play)[to_follow.order]
+    return rules.first_ranks(in_play) if is_first else in_play
 
 
 def frees_rank(rules: Rules, wrongly_doubted: bool) -> bool:

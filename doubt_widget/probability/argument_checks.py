@@ -3,8 +3,9 @@
 from fractions import Fraction
 from numbers import Real
 
-from doubt_widget.engine import Claim, DoubtError, View
-from doubt_widget.errors import brief, whole_number
+from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError, brief, whole_number
 
 MAX_CARDS = 1_000
 """Far beyond any pack, and small enough for exact fractions to be instant."""

@@ -11,8 +11,10 @@ from random import Random
 from typing import NamedTuple
 
 from doubt_widget.display.grid import Grid
-from doubt_widget.engine import Accept, Action, Doubt, DoubtError, Play, View, matching_cards
-from doubt_widget.errors import brief
+from doubt_widget.engine.actions import Accept, Action, Doubt, Play
+from doubt_widget.engine.cards import matching_cards
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError, brief
 from doubt_widget.probability.argument_checks import MAX_CARDS, as_fraction, card_count
 from doubt_widget.probability.exact import Draw, ways_to_hold
 from doubt_widget.text import _, count_cards, decimal, percent

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from operator import add, itemgetter, mul, sub
 
-from doubt_widget.engine import JOKER, Card, Cards, Pack, Rank
+from doubt_widget.engine.cards import JOKER, Card, Cards, Pack, Rank
 
 NEARLY_ALL = 0.98
 """No guess moves more of a card than this, so that what is seen later can undo it."""

@@ -7,7 +7,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from doubt_widget.display import charts, render
-from doubt_widget.engine import Card, Claim, DoubtError, View, matching_cards
+from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.cards import Card, matching_cards
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError
 from doubt_widget.probability.argument_checks import require_claim
 from doubt_widget.probability.bayes import USUAL, Assumption, BayesTable, as_assumption
 from doubt_widget.probability.cost import Cost, cost_of

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal, TypeAlias
 
-from doubt_widget.engine import Play, View
+from doubt_widget.engine.actions import Play
+from doubt_widget.engine.view import View
 from doubt_widget.probability.argument_checks import require_claim
 from doubt_widget.probability.play_risk import as_factor, risk
 from doubt_widget.text import N_, _, count_cards, decimal, ngettext, percent

@@ -3,15 +3,10 @@
 from typing import Literal, TypeAlias
 
 from doubt_widget.display.grid import Grid
-from doubt_widget.engine import (
-    DoubtError,
-    Played,
-    Revealed,
-    Took,
-    View,
-    parse_rank,
-)
-from doubt_widget.errors import brief
+from doubt_widget.engine.cards import parse_rank
+from doubt_widget.engine.events import Played, Revealed, Took
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError, brief
 from doubt_widget.probability.argument_checks import require_claim
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.holdings import BOTTOM, JOKERS, OUT, ROW, Holdings

@@ -2,18 +2,10 @@
 
 from typing import Self, assert_never
 
-from doubt_widget.engine import (
-    Cards,
-    Dealt,
-    Discarded,
-    Played,
-    Rank,
-    Revealed,
-    SetAside,
-    Took,
-    View,
-)
+from doubt_widget.engine.cards import Cards, Rank
+from doubt_widget.engine.events import Dealt, Discarded, Played, Revealed, SetAside, Took
 from doubt_widget.engine.turn_order import TurnOrder, turn_order
+from doubt_widget.engine.view import View
 from doubt_widget.probability.argument_checks import require_view
 
 

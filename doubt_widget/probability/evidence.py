@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from doubt_widget.engine import JOKER, Claim, Rank, View
+from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.cards import JOKER, Rank
+from doubt_widget.engine.view import View
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.forecast import Situation, forecast
 from doubt_widget.probability.opponent_model import Habits

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from doubt_widget.engine import DoubtError
+from doubt_widget.errors import DoubtError
 from doubt_widget.probability.argument_checks import card_count
 
 

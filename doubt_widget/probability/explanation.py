@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from doubt_widget.engine import Claim, View
+from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.view import View
 from doubt_widget.probability.bayes import BayesTable
 from doubt_widget.probability.counting import Proof
 from doubt_widget.probability.evidence import Evidence, matching_words

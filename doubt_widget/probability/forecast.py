@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from doubt_widget.engine import Claim, View, matching_cards
+from doubt_widget.engine.actions import Claim
+from doubt_widget.engine.cards import matching_cards
+from doubt_widget.engine.view import View
 from doubt_widget.probability.exact import Draw, at_least
 from doubt_widget.probability.fitted_networks import logit, predict, saturate
 from doubt_widget.probability.inference import Inference

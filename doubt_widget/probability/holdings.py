@@ -13,8 +13,10 @@ from functools import cache
 from operator import add, itemgetter
 from typing import NamedTuple, Self
 
-from doubt_widget.engine import JOKER, Card, Cards, Discarded, Played, Rank, Revealed, Took, View
-from doubt_widget.engine.cards import without
+from doubt_widget.engine.cards import JOKER, Card, Cards, Rank, without
+from doubt_widget.engine.events import Discarded, Played, Revealed, Took
+from doubt_widget.engine.position import share_of_pile
+from doubt_widget.engine.view import View
 from doubt_widget.probability.event_reader import EventReader, aside_at_deal
 
 JOKERS = JOKER.order
@@ -256,7 +258,7 @@ class Holdings(EventReader):
         hidden = self._withdraw(self.seat, self.own_laid) if self.own_laid else 0
         hidden |= self._release_laid()
         for turn, share in enumerate(shares):
-            seen = shown[::-1][turn :: len(self.doubters)]
+            seen = share_of_pile(shown, turn, len(self.doubters))
             found = self._locate(seen, bits)
             bits &= ~found
             self._give(share.seat, seen, found)
@@ -264,5 +266,5 @@ class Holdings(EventReader):
                 self.maybe[share.seat] |= hidden
         for turn, share in enumerate(shares):
             if share.cards:
-                unseen = without(share.cards, shown[::-1][turn :: len(self.doubters)])
+                unseen = without(share.cards, share_of_pile(shown, turn, len(self.doubters)))
                 self._give(self.seat, unseen, self._locate(unseen, hidden))

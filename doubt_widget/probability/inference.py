@@ -7,22 +7,11 @@ from contextvars import ContextVar
 from itertools import takewhile
 from typing import NamedTuple, Self
 
-from doubt_widget.engine import (
-    Accepted,
-    Cards,
-    Claim,
-    Discarded,
-    Played,
-    Rank,
-    Revealed,
-    Took,
-    View,
-    matching_cards,
-)
-from doubt_widget.engine.actions import assemble
-from doubt_widget.engine.cards import without
-from doubt_widget.engine.position import frees_rank
-from doubt_widget.engine.turn_order import followers
+from doubt_widget.engine.actions import Claim, assemble
+from doubt_widget.engine.cards import Cards, Rank, matching_cards, without
+from doubt_widget.engine.events import Accepted, Discarded, Played, Revealed, Took
+from doubt_widget.engine.position import allowed_ranks, frees_rank
+from doubt_widget.engine.view import View
 from doubt_widget.probability.card_chances import CardChances
 from doubt_widget.probability.counting import CardCounter, Spectator
 from doubt_widget.probability.event_reader import carries_on
@@ -133,10 +122,8 @@ class Inference(RecordKeeper):
         self.latest = Laid(play, model)
 
     def _allowed_ranks(self) -> tuple[Rank, ...]:
-        rules = self.view.rules
-        if self._last_rank:
-            return followers(rules.rank_order, self.in_play)[self._last_rank.order]
-        return self.in_play if self.plays_seen else rules.first_ranks(self.in_play)
+        is_first = not self.plays_seen
+        return allowed_ranks(self.view.rules, self.in_play, self._last_rank, is_first=is_first)
 
     def _on_answer(self, seat: int, doubts: bool) -> None:
         self.believers += not doubts and seat != self.seat

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from doubt_widget.engine import Discarded, Played, Revealed, Took, View
+from doubt_widget.engine.events import Discarded, Played, Revealed, Took
+from doubt_widget.engine.view import View
 from doubt_widget.errors import whole_number
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, ngettext

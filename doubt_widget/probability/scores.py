@@ -5,7 +5,7 @@ from math import fsum
 from statistics import fmean
 from typing import NamedTuple, SupportsFloat
 
-from doubt_widget.engine import DoubtError
+from doubt_widget.errors import DoubtError
 
 BINS = 10
 

@@ -6,22 +6,12 @@ from typing import Literal, NamedTuple
 from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.hints import advise, in_words
 from doubt_widget.bots.review.lookahead import advantage, win_chance
-from doubt_widget.engine import (
-    Accept,
-    Action,
-    Cards,
-    Doubt,
-    DoubtError,
-    Game,
-    Pass,
-    Play,
-    Played,
-    Revealed,
-    Took,
-    View,
-)
-from doubt_widget.engine.cards import cards_text
-from doubt_widget.errors import brief
+from doubt_widget.engine.actions import Accept, Action, Doubt, Pass, Play
+from doubt_widget.engine.cards import Cards, cards_text
+from doubt_widget.engine.events import Played, Revealed, Took
+from doubt_widget.engine.game import Game
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError, brief
 from doubt_widget.probability.event_reader import EventReader
 from doubt_widget.text import _, card_symbols, count_cards
 

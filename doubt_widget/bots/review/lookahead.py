@@ -11,7 +11,10 @@ from doubt_widget.bots.expert.situation import Situation
 from doubt_widget.bots.game_loop import turns
 from doubt_widget.bots.honest import honest
 from doubt_widget.bots.tactics import must_doubt
-from doubt_widget.engine import Accept, Action, Doubt, Event, Game, View
+from doubt_widget.engine.actions import Accept, Action, Doubt
+from doubt_widget.engine.events import Event
+from doubt_widget.engine.game import Game
+from doubt_widget.engine.view import View
 from doubt_widget.probability import odds
 from doubt_widget.probability.intervals import Z_95
 from doubt_widget.probability.sampling import Sampler

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from doubt_widget.bots.review.grading import Grade, count_decisions, grades
 from doubt_widget.display import render
 from doubt_widget.display.progress import progress_bar
-from doubt_widget.engine import Game
+from doubt_widget.engine.game import Game
 from doubt_widget.errors import checked_flag, whole_number
 from doubt_widget.text import _, ngettext
 
