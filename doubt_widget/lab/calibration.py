@@ -14,7 +14,7 @@ from doubt_widget.engine import DoubtError, Game, Played, Rules, View
 from doubt_widget.engine.rules import MAX_PLAYERS
 from doubt_widget.errors import brief, traceback_of, whole_number
 from doubt_widget.lab.frames import clustered_brier, share
-from doubt_widget.lab.parallel import for_each_game, play_schedule
+from doubt_widget.lab.parallel import StoppedByBotError, for_each_game, play_schedule
 from doubt_widget.lab.recording import BotGames
 from doubt_widget.lab.results import Results, Summarised
 from doubt_widget.lab.seating import Fixture, checked_deal, schedule
@@ -118,7 +118,8 @@ class Calibration(Summarised):
 
     def _heading(self) -> str:
         plays = f"{len(self.forecasts):,} plays"
-        return plays if self.rules is None else f"{self.rules.title}: {plays}"
+        heading = plays if self.rules is None else f"{self.rules.title}: {plays}"
+        return f"{heading} (partial)" if self.partial else heading
 
     def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
         return self._heading(), self.summary(), []
@@ -168,7 +169,13 @@ def calibration(
     rules, hand_size = checked_deal("desconfia" if rules is None else rules, players, hand_size)
     setup = BotGames(copies, names, rules, checked_max_plays(max_plays), False, False, hand_size)
     planned = schedule(len(copies), players, USUAL_GAMES if games is None else games, seed)
-    finished = play_schedule(partial(_forecast_new_game, named, setup), planned, n_jobs, progress)
+    play = partial(_forecast_new_game, named, setup)
+    try:
+        finished = play_schedule(play, planned, n_jobs, progress)
+    except StoppedByBotError as error:
+        if any(error.finished):
+            error.results = _scored(error.finished, named, rules, is_partial=True)
+        raise
     return _scored(finished, named, rules, len(finished) < planned.games)
 
 
@@ -190,9 +197,12 @@ def _played_games(results: Results) -> Iterator[_PlayedGame]:
 
 
 def _scored(
-    finished: list[list[Row]], named: Mapping[str, Forecaster], rules: Rules | None, cut: bool
+    finished: list[list[Row]],
+    named: Mapping[str, Forecaster],
+    rules: Rules | None,
+    is_partial: bool,
 ) -> Calibration:
-    if cut and not finished:
+    if is_partial and not finished:
         raise KeyboardInterrupt  # There is nothing to score.
     plays = pd.DataFrame([row for game in finished for row in game], columns=[*FACTS, *named])
     if plays.empty:
@@ -200,7 +210,7 @@ def _scored(
     for name, forecaster in named.items():
         if forecaster == BASE_RATE:
             plays[name] = plays["lie"].mean()
-    return Calibration(plays, rules, partial=cut)
+    return Calibration(plays, rules, partial=is_partial)
 
 
 def _named_forecasters(given: Forecasters | None) -> dict[str, Forecaster]:

@@ -1,16 +1,14 @@
 """Playing many games on whichever joblib backend is in force, with failures and interrupts."""
 
-import time
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, TypeVar
 
 import joblib
-from joblib.parallel import LokyBackend, get_active_backend
+from joblib.parallel import get_active_backend
 
 from doubt_widget.bots.game_loop import FailedBotError
 from doubt_widget.display.progress import progress_bar
@@ -23,7 +21,22 @@ Result = TypeVar("Result")
 
 MOST_WORKERS = 4096
 TASKS_AT_A_TIME = 256
-HANDOVER_SECONDS = 2
+
+
+class StoppedByBotError(FailedBotError):
+    """A bot's failure that stopped a run of many games.
+
+    `finished` has what each game before it gave, from which the caller makes `results`.
+    """
+
+    def __init__(self, *failure: Any) -> None:
+        super().__init__(*failure)
+        self.finished: list[Any] = []
+        self.results: Any = None
+
+    def __str__(self) -> str:
+        kept = "" if self.results is None else " Its .results has the games before this one."
+        return super().__str__() + kept
 
 
 def play_schedule(
@@ -41,24 +54,40 @@ def for_each_game(
     progress: bool | None,
     seed: int | None = None,
 ) -> list[Result]:
-    """`work(game)` for each of `total` games, in order. A bot's failure cites the `seed`.
+    """`work(game)` for each of `total` games, in order.
 
-    An interrupt stops the workers, and returns what they had finished, with a warning.
+    An interrupt stops the workers, and returns what they had finished, with a warning. Of several
+    errors the first game's is raised, whatever the workers, and a bot's failure cites the `seed`.
     """
     shown = None if progress is None else checked_flag(progress, "progress")
-    attempts = as_finished(partial(_attempt, work), enumerate(games), _checked_workers(n_jobs))
     results: dict[int, Result] = {}
+    errors: dict[int, DoubtError] = {}
+    # After an error no game is begun. Those under way end, as an earlier one may fail too.
+    tasks = takewhile(lambda _: not errors, enumerate(games))
+    attempts = as_finished(partial(_attempt, work), tasks, _checked_workers(n_jobs))
     try:
         with closing(attempts), progress_bar(total, "game", shown) as bar:
-            for number, result in _until_failure(attempts, seed):
-                results[number] = result
-                bar.update()
+            for number, result in attempts:
+                if isinstance(result, DoubtError):
+                    errors[number] = result
+                else:
+                    results[number] = result
+                    bar.update()
     except KeyboardInterrupt:
         finished = f"{len(results):,} of {total:,} games"
         message = f"Interrupted: the results are partial, {finished}."
         # With no source location, the warning shows every time and quotes no line of this file.
         warnings.warn_explicit(message, UserWarning, "doubt_widget", 0)
-    return [results[number] for number in sorted(results)]
+    first_failed = min(errors, default=total)
+    in_order = [results[number] for number in sorted(results) if number < first_failed]
+    if not errors:
+        return in_order
+    error = errors[first_failed]
+    if isinstance(error, FailedBotError):
+        where = f" of game {first_failed} with seed={seed}"
+        error = StoppedByBotError(error.bot, error.reason, error.traceback, error.game, where)
+        error.finished = in_order
+    raise error
 
 
 def as_finished(
@@ -82,13 +111,7 @@ def as_finished(
             while some := list(islice(calls, TASKS_AT_A_TIME)):
                 yield from parallel(some)
         return
-    if type(backend) is LokyBackend:
-        backend = _LocalProcesses(
-            nesting_level=backend.nesting_level,
-            inner_max_num_threads=backend.inner_max_num_threads,
-            **backend.backend_kwargs,
-        )
-    results = joblib.Parallel(n_jobs, backend, return_as="generator_unordered")(calls)
+    results = joblib.Parallel(n_jobs, return_as="generator_unordered")(calls)
     try:
         # Not `yield from`, which would close `results` before the warning is silenced.
         for result in results:  # noqa: UP028
@@ -97,30 +120,6 @@ def as_finished(
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
             results.close()
-
-
-class _LocalProcesses(LokyBackend):  # type: ignore[misc]
-    """joblib's default backend, which here hands over its latest task before it stops.
-
-    In joblib 1.6, stopping with a task still pending kills a thread with a KeyError.
-    """
-
-    _latest: Future[Any] | None = None
-
-    def submit(self, func: Callable[[], Any], callback: Any = None) -> Future[Any]:
-        self._latest = future = super().submit(func, callback)
-        return future  # type: ignore[no-any-return]
-
-    def abort_everything(self, ensure_ready: bool = True) -> None:
-        deadline = time.monotonic() + HANDOVER_SECONDS
-        try:
-            while self._is_pending() and time.monotonic() < deadline:
-                time.sleep(0.01)
-        finally:
-            super().abort_everything(ensure_ready)
-
-    def _is_pending(self) -> bool:
-        return self._latest is not None and not (self._latest.running() or self._latest.done())
 
 
 def _attempt(
@@ -132,28 +131,6 @@ def _attempt(
         return number, work(game)
     except DoubtError as error:
         return number, error
-
-
-def _until_failure(
-    attempts: Iterable[tuple[int, Result | DoubtError]], seed: int | None
-) -> Iterator[tuple[int, Result]]:
-    """The results as they come. Of several errors, the first game's is the one raised."""
-    ahead: dict[int, DoubtError | None] = {}
-    awaited = 0
-    for number, result in attempts:
-        if isinstance(result, DoubtError):
-            ahead[number] = result
-        else:
-            ahead[number] = None
-            yield number, result
-        while awaited in ahead:
-            error = ahead.pop(awaited)
-            if isinstance(error, FailedBotError):
-                where = f" of game {awaited} with seed={seed}"
-                raise FailedBotError(error.bot, error.reason, error.traceback, error.game, where)
-            if error is not None:
-                raise error
-            awaited += 1
 
 
 def _checked_workers(n_jobs: object) -> int | None:

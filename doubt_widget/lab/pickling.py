@@ -1,13 +1,13 @@
 """Sending a notebook's bots to other processes."""
 
 import linecache
+import marshal
 import pickle
-from collections import ChainMap
 from collections.abc import Callable
 from functools import cached_property
 from io import BytesIO
 from types import CodeType
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import cloudpickle
 
@@ -17,23 +17,39 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
+def dumps(value: object) -> bytes:
+    """Pickle a value with the functions and classes that a notebook defined for it.
+
+    cloudpickle drops the name of each function's cell, so a traceback in another process would
+    show no source. Code therefore goes through pickle's `persistent_id`, with its cell's text.
+    """
+    file = BytesIO()
+    pickler = cloudpickle.Pickler(file)
+    pickler.persistent_id = _code_and_source
+    pickler.dump(value)
+    return file.getvalue()
+
+
+def loads(pickled: bytes) -> Any:
+    """The value that `dumps` was given."""
+    return _Unpickler(BytesIO(pickled)).load()
+
+
 class Pickled(Generic[Task, Result]):
     """A callable that is pickled once, by value, and opened only by the worker that calls it."""
 
     def __init__(self, work: Callable[[Task], Result]) -> None:
-        file = BytesIO()
         try:
-            _Pickler(file).dump(work)
+            self._pickled = dumps(work)
         except Exception as error:
             raise DoubtError(
                 f"A bot cannot be sent to other processes ({error}). "
                 "Keep open files, locks and widgets out of it, or use n_jobs=1."
             ) from error
-        self._pickled = file.getvalue()
 
     @cached_property
     def _work(self) -> Callable[[Task], Result]:
-        work: Callable[[Task], Result] = pickle.loads(self._pickled)
+        work: Callable[[Task], Result] = loads(self._pickled)
         return work
 
     def __call__(self, task: Task) -> Result:
@@ -43,23 +59,19 @@ class Pickled(Generic[Task, Result]):
         return {"_pickled": self._pickled}
 
 
-def _reduce_code(code: CodeType) -> tuple[Any, ...]:
-    """Code goes with its cell's name and text, or a worker's traceback would show no source."""
-    build, arguments = cloudpickle.Pickler.dispatch_table[CodeType](code)
-    source = linecache.cache.get(code.co_filename, ())
-    # An entry of one item is a lazy loader, for a file that the worker can read itself.
-    return _code_from, (build, arguments, code.co_filename, source if len(source) > 1 else None)
+def _code_and_source(value: object) -> tuple[bytes, Any] | None:
+    """A code object as bytes, with its entry in `linecache`. None for any other value."""
+    if not isinstance(value, CodeType):
+        return None
+    source = linecache.cache.get(value.co_filename, ())
+    # An entry of one item is a lazy loader, for a file that the other process can read itself.
+    return marshal.dumps(value), source if len(source) > 1 else None
 
 
-def _code_from(
-    build: Callable[..., CodeType], arguments: tuple[Any, ...], filename: str, source: Any
-) -> CodeType:
-    if source is not None:
-        linecache.cache[filename] = source
-    return build(*arguments).replace(co_filename=filename)
-
-
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    dispatch_table: ClassVar = ChainMap(
-        {CodeType: _reduce_code}, cloudpickle.Pickler.dispatch_table
-    )
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, pid: tuple[bytes, Any]) -> CodeType:
+        marshalled, source = pid
+        code: CodeType = marshal.loads(marshalled)
+        if source is not None:
+            linecache.cache[code.co_filename] = source
+        return code

@@ -40,7 +40,7 @@ class Results(Summarised):
     """`games` has a row per game, and `plays` a row per play, or is None after `plays=False`.
 
     `players` is the size of the largest table, and `rules` is None if the games' rules differ.
-    `partial` says that an interrupt cut a simulation short.
+    `partial` says that an interrupt or a bot's failure cut a simulation short.
     """
 
     seed: int | None = None

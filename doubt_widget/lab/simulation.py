@@ -13,7 +13,7 @@ from doubt_widget.engine import BotError, DoubtError, Game, Pass, Play, Rules
 from doubt_widget.engine.opening import MAX_NAME_LENGTH
 from doubt_widget.engine.rules import MAX_PLAYERS, checked_players
 from doubt_widget.errors import brief, checked_flag, raising, whole_number
-from doubt_widget.lab.parallel import play_schedule
+from doubt_widget.lab.parallel import StoppedByBotError, play_schedule
 from doubt_widget.lab.recording import BotGames, Forfeit, GameRecord
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.saved_results import Saved
@@ -44,7 +44,7 @@ class Simulation(Results):
         """That game again, played to its end, with the bots' names on the seats."""
         number = whole_number(number, "The game's number", 0, self._planned.games - 1)
         if number not in self._records:
-            raise DoubtError(f"Game {number} was not finished when the run was interrupted.")
+            raise DoubtError(f"Game {number} was not finished when the run was stopped.")
         record = self._records[number]
         game = (
             self._ask_the_bots(record) if self._moves is None else self._replay(record, self._moves)
@@ -165,8 +165,8 @@ def simulate(
     `plays=False` keeps only the table of games. A progress bar appears after a second, unless
     `progress` is False.
 
-    A bot that raises or moves illegally stops the run with a `BotError`. An interrupt returns
-    the games that were finished, marked as `partial`.
+    A bot that raises or moves illegally stops the run with a `BotError`, whose `results` has the
+    games before that one. An interrupt returns the games so far. Both are marked as `partial`.
     """
     copies, names = named_bots(bots, MAX_PLAYERS)
     max_plays, plays = checked_max_plays(max_plays), checked_flag(plays, "plays")
@@ -175,7 +175,11 @@ def simulate(
         copies, names, rules, max_plays, plays, allows_forfeits=False, hand_size=hand_size
     )
     planned = schedule(len(copies), len(copies), games, seed)
-    return Simulation(setup, planned, play_schedule(setup, planned, n_jobs, progress))
+    try:
+        return Simulation(setup, planned, play_schedule(setup, planned, n_jobs, progress))
+    except StoppedByBotError as error:
+        error.results = Simulation(setup, planned, error.finished)
+        raise
 
 
 def tournament(

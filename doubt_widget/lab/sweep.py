@@ -15,6 +15,7 @@ from doubt_widget.bots.game_loop import MAX_PLAYS
 from doubt_widget.engine import BotError, DoubtError, Rules
 from doubt_widget.engine.opening import per_seat
 from doubt_widget.errors import brief, traceback_of
+from doubt_widget.lab.parallel import StoppedByBotError
 from doubt_widget.lab.results import Summarised
 from doubt_widget.lab.simulation import Simulation, kept_bot, simulate
 from doubt_widget.probability.intervals import Z_95, Estimate
@@ -28,17 +29,22 @@ MOST_VALUES = 1000
 
 
 class Sweep(Summarised):
-    """`results` has a simulation for each of `values`, in which the swept bot is the first entry.
+    """The results of a sweep: a simulation for each of `values`, with the swept bot first.
 
-    `partial` says that an interrupt left some of the values out.
+    `partial` says that an interrupt or a bot's failure left some of the values out. Then
+    `cut_short` is the partial simulation of the value at which it stopped.
     """
 
     def __init__(self, values: Sequence[Any], results: Sequence[Simulation]) -> None:
-        self.values, self.results = list(values[: len(results)]), list(results)
-        self.partial = len(results) < len(values)
+        self.results = [simulation for simulation in results if not simulation.partial]
+        self.cut_short = results[-1] if results[-1].partial else None
+        self.values = list(values[: len(self.results)])
+        self.partial = self.cut_short is not None
 
     def summary(self) -> pd.DataFrame:
         """A row per value: the bot's summary, then its gain in win rate over the first value."""
+        if not self.results:
+            raise DoubtError("No value was played to the end. The games so far are in .cut_short.")
         columns = ["win_rate", "low", "high", "mean_place", "unfinished"]
         rows = pd.concat([results.summary()[columns].head(1) for results in self.results])
         gains = self.differences(self.values[0]).add_prefix("difference_")
@@ -83,9 +89,13 @@ class Sweep(Summarised):
         return ax
 
     def _heading(self) -> str:
-        return f"{'Partial results: ' * self.partial}{self.results[0].title} at each value"
+        heading = f"{self.results[0].title} at each value"
+        return f"Partial results: {heading}" if self.partial else heading
 
     def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
+        if self.cut_short is not None and not self.results:
+            heading = f"Partial results: {self.cut_short.title} at the first value"
+            return heading, self.cut_short.summary(), []
         return self._heading(), self.summary(), []
 
 
@@ -112,25 +122,27 @@ def sweep(
     listed = _checked_values(values)
     bots = [_made(make_bot, value) for value in listed]
     others = per_seat(against, "against")
-    finished: list[Simulation] = []
+    results: list[Simulation] = []
     for bot in bots:
-        results = simulate(
-            [bot, *others],
-            rules,
-            games,
-            seed=finished[0].seed if finished else seed,
-            hand_size=hand_size,
-            n_jobs=n_jobs,
-            max_plays=max_plays,
-            plays=plays,
-            progress=progress,
-        )
-        if results.partial:
+        try:
+            simulation = simulate(
+                [bot, *others],
+                rules,
+                games,
+                seed=results[0].seed if results else seed,
+                hand_size=hand_size,
+                n_jobs=n_jobs,
+                max_plays=max_plays,
+                plays=plays,
+                progress=progress,
+            )
+        except StoppedByBotError as error:
+            error.results = Sweep(listed, [*results, error.results])
+            raise
+        results.append(simulation)
+        if simulation.partial:
             break
-        finished.append(results)
-    if not finished:
-        raise KeyboardInterrupt  # There is nothing to compare.
-    return Sweep(listed, finished)
+    return Sweep(listed, results)
 
 
 def _checked_values(values: Iterable[Value]) -> list[Value]:

@@ -66,6 +66,32 @@ def test_an_interrupt_keeps_the_values_that_are_complete():
     assert (swept.values, swept.partial) == (["honest"], True)
 
 
+@pytest.mark.parametrize("complete", [[], ["honest"]])
+def test_a_bots_failure_carries_the_values_and_the_games_before_it(complete):
+    with pytest.raises(dw.BotError) as caught:
+        dw.sweep(lambda bot: bot, [*complete, fails_in_its_third_game(), "random"], **SHORT)
+    swept = caught.value.results
+    assert (swept.values, swept.partial, len(swept.cut_short.games)) == (complete, True, 2)
+    assert repr(swept).startswith("Partial results")
+
+
+def test_a_bots_failure_carries_the_calibration_so_far():
+    with pytest.raises(dw.BotError) as caught:
+        dw.calibration([fails_in_its_third_game(), "honest"], games=9, max_plays=4)
+    scored = caught.value.results
+    assert (scored.partial, set(scored.forecasts["game"])) == (True, {0, 1})
+
+
+def fails_in_its_third_game():
+    games = set()  # Each game gives its bots a new rng.
+
+    def bot(view, rng):
+        games.add(rng)
+        return None if len(games) == 3 else dw.bots.get("honest")(view, rng)
+
+    return bot
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

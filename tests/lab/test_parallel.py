@@ -1,15 +1,12 @@
-import itertools
 import os
 import threading
 import time
-from types import SimpleNamespace
 
 import joblib
 import pandas as pd
 import psutil
 import pytest
 from distributed import Client, LocalCluster
-from joblib.externals.loky.process_executor import _ExecutorManagerThread
 from jupyter_client.manager import start_new_kernel
 
 import doubt_widget as dw
@@ -93,51 +90,10 @@ def test_the_same_failure_is_raised_whatever_the_workers():
     def message(n_jobs):
         with pytest.raises(dw.BotError, match=r'raise RuntimeError\("bad luck"\)') as caught:
             dw.simulate(entries(), games=5000, seed=2, n_jobs=n_jobs)
-        return str(caught.value), caught.value.game.to_json()
+        error = caught.value
+        return str(error), error.game.to_json(), error.results.plays.to_csv()
 
     assert message(1) == message(2)
-
-
-@pytest.fixture
-def thread_failures(monkeypatch):
-    failures = []
-    monkeypatch.setattr(threading, "excepthook", failures.append)
-    return failures
-
-
-@pytest.mark.parametrize("by_interrupt", [False, True])
-def test_workers_stopped_with_a_task_just_queued_leave_nothing_behind(
-    monkeypatch, thread_failures, by_interrupt
-):
-    """joblib 1.6 fails if it is stopped before its manager thread has passed on a new task."""
-    managers, is_shutting_down = [], _ExecutorManagerThread.is_shutting_down
-    hook = threading.excepthook
-
-    def dawdle(manager):
-        if not managers and not manager.work_ids_queue.empty() and has_begun.is_set():
-            managers.append(manager)
-            time.sleep(0.4)
-        return is_shutting_down(manager)
-
-    def interrupt(_):
-        raise KeyboardInterrupt
-
-    has_begun = threading.Event()
-    monkeypatch.setattr(_ExecutorManagerThread, "is_shutting_down", dawdle)
-    results = as_finished(abs, itertools.count(), 2)
-    next(results)
-    assert threading.excepthook is hook
-    has_begun.set()
-    wait_until(lambda: managers)
-    if by_interrupt:
-        # As if it came while joblib was waiting for a result.
-        monkeypatch.setattr(joblib.parallel, "time", SimpleNamespace(sleep=interrupt))
-        with pytest.raises(KeyboardInterrupt):
-            list(results)
-    results.close()
-    assert not thread_failures
-    with pytest.raises(ValueError, match="closed"):
-        managers[0].call_queue.put(None)
 
 
 def test_the_settings_of_the_backend_reach_the_workers():

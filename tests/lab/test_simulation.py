@@ -174,6 +174,25 @@ def test_the_error_gives_the_position_back():
 
 
 @pytest.mark.parametrize("calls", [0, 300])
+def test_the_error_carries_the_games_before_it(calls, tmp_path):
+    called = count()
+
+    def fails(view, rng):
+        return None if next(called) == calls else HONEST(view, rng)
+
+    with pytest.raises(dw.BotError, match=r"Its \.results has the games") as caught:
+        dw.simulate([fails, *BOTS[1:]], games=100, seed=1)
+    results = caught.value.results
+    assert (results.partial, bool(len(results.games))) == (True, bool(calls))
+    assert f"of game {len(results.games)} with seed=1" in str(caught.value)
+    whole = dw.simulate(BOTS, games=len(results.games) + 1, seed=1)
+    before = whole.plays[whole.plays["game"] < len(results.games)]
+    assert results.plays["cards"].tolist() == before["cards"].tolist()
+    results.save(tmp_path / "kept.zip")
+    assert repr(dw.load_results(tmp_path / "kept.zip")) == repr(results)
+
+
+@pytest.mark.parametrize("calls", [0, 300])
 def test_an_interrupt_keeps_the_finished_games(calls):
     called = count()
 
