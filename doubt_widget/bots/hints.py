@@ -15,7 +15,7 @@ from doubt_widget.engine.cards import Cards, cards_text
 from doubt_widget.engine.view import View
 from doubt_widget.errors import DoubtError
 from doubt_widget.probability import Cost, odds, risk
-from doubt_widget.probability.argument_checks import require_view
+from doubt_widget.probability.argument_checks import require_claim, require_view
 from doubt_widget.text import _, card_symbols, count_cards, count_words, percent, third_person
 
 NEARLY_OUT = 3
@@ -24,7 +24,7 @@ NEARLY_SURE = 0.9
 
 @dataclass(frozen=True)
 class Hint:
-    """A move, and `why`: the end of a sentence that begins with the move and a colon."""
+    """A suggested move and its reason. `why` ends a sentence that begins with the move."""
 
     action: Action
     why: str
@@ -44,6 +44,8 @@ class Hint:
 
 
 class Advice(NamedTuple):
+    """The move that a hint gives, before it is put into words."""
+
     action: Action
     suspicion: float  # The network's own chance that the open claim is a bluff. Never shown.
 
@@ -68,7 +70,10 @@ def advise(view: View, memory: Memory) -> Advice:
 
 
 def _sure_answer(view: View) -> Action | None:
-    """The network can be far out in a game unlike its training, such as a very long one."""
+    """The coach's answer to the open claim, if it is sure enough to overrule the expert.
+
+    The expert's network can be far out in a game unlike its training, such as a very long one.
+    """
     cost = odds(view).cost if view.phase == "doubt" else None
     if cost is None or cost.ends_game:
         return None
@@ -89,7 +94,9 @@ def hint(view: View) -> Hint:
         return Hint(advice.action, _why_play(view, advice.action))
     if isinstance(advice.action, Pass):
         return Hint(advice.action, _why_pass(view))
-    return Hint(advice.action, _why_answer(view, advice))
+    cost = odds(view).cost
+    assert cost, "Only a seat's own claim has no cost."
+    return Hint(advice.action, why_answer(view, cost, advice))
 
 
 def in_words(action: Action, write: Callable[[Cards], str] = cards_text) -> str:
@@ -110,10 +117,9 @@ def in_words(action: Action, write: Callable[[Cards], str] = cards_text) -> str:
             assert_never(action)
 
 
-def _why_answer(view: View, advice: Advice) -> str:
-    found, doubts = odds(view), isinstance(advice.action, Doubt)
-    claim, cost = found.claim, found.cost
-    assert cost, "Only a seat's own claim has no cost."
+def why_answer(view: View, cost: Cost, advice: Advice) -> str:
+    """The reason for the advised answer to the open claim, given the coach's `cost` of it."""
+    claim, doubts = require_claim(view), isinstance(advice.action, Doubt)
     left = view.hand_sizes[claim.seat]
     if cost.verdict == "lost" and cost.for_places:
         text = _("this last play is certainly true, so you come last whatever you answer.")
@@ -123,9 +129,9 @@ def _why_answer(view: View, advice: Advice) -> str:
         text = _("you come last if this last play stands, so doubting costs nothing.")
     elif cost.ends_game:
         text = _("{name} wins if this last play stands, so doubting costs nothing.")
-    elif found.proof == "lie":
+    elif cost.bluff == 1:
         text = _("counting the cards proves that {name} cannot have {claim}.")
-    elif found.proof == "truth":
+    elif cost.bluff == 0:
         text = _("counting the cards proves that {name} has told the truth.")
     elif cost.verdict == "close":
         text = _(
@@ -141,15 +147,15 @@ def _why_answer(view: View, advice: Advice) -> str:
     return text.format(
         name=third_person(view.names, claim.seat),
         claim=claim.words,
-        bluff=percent(found.bluff),
-        even=percent(cost.break_even),
+        bluff=percent(cost.bluff),
+        even=cost.break_even_text,
         pile=count_cards(view.pile_size),
         left=count_cards(left),
     )
 
 
 def _why_doubt(view: View, cost: Cost, advice: Advice, left: int) -> str:
-    """Where the coach would believe."""
+    """Why the expert doubts a claim that the coach would believe. `left` is the claimer's hand."""
     if advice.suspicion > cost.break_even:
         return _(
             "the coach would believe, as {bluff} for a bluff is below the break-even of {even}, "
@@ -177,7 +183,7 @@ def _why_doubt(view: View, cost: Cost, advice: Advice, left: int) -> str:
 
 
 def _why_believe(view: View, cost: Cost, advice: Advice) -> str:
-    """Where the coach would doubt."""
+    """Why the expert believes a claim that the coach would doubt."""
     if advice.suspicion < cost.break_even:
         return _(
             "the coach would doubt, as {bluff} for a bluff is above the break-even of {even}, "

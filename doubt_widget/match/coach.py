@@ -94,7 +94,7 @@ def _bayes(odds: probability.Odds) -> protocol.Bayes:
         "brief": list(BRIEF_BAYES_COLUMNS),
         "rows": [list(row) for row in table.rows],
         "text": str(odds.bayes.assumption),
-        "caption": table.caption,
+        "caption": f"{table.caption} {odds.which_to_trust}".strip(),
     }
 
 

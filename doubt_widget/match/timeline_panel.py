@@ -23,6 +23,10 @@ WORST = 3
 _TITLES = {
     "best": N_("Best move at move {move}"),
     "fine": N_("Fine at move {move}"),
+    "inaccuracy": N_("Inaccuracy at move {move}"),
+    "mistake": N_("Mistake at move {move}"),
+}
+_TITLES_WITH_LOSS = {
     "inaccuracy": N_("Inaccuracy at move {move}, costing about {loss} of a win"),
     "mistake": N_("Mistake at move {move}, costing about {loss} of a win"),
 }
@@ -101,10 +105,11 @@ def _grade(grade: Grade, seat: int, visible: Visible) -> protocol.Grade:
         words = count_words(claim.count, claim.rank)
         situation = addressed(visible, claim.seat, *sentences, claim=words)
     moves = _("Your move: {move}"), _("{name}’s move: {move}")
+    title = (_TITLES_WITH_LOSS if grade.is_decided_by_loss else _TITLES)[grade.verdict]
     return {
         "move": grade.move,
         "verdict": grade.verdict,
-        "title": _(_TITLES[grade.verdict]).format(move=grade.move, loss=percent(grade.loss)),
+        "title": _(title).format(move=grade.move, loss=percent(grade.loss)),
         "situation": situation,
         "yours": addressed(visible, seat, *moves, move=text.yours),
         "better": text.better,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -17,7 +17,11 @@ from doubt_widget.engine.view import View
 from doubt_widget.errors import DoubtError, brief
 from doubt_widget.probability.argument_checks import MAX_CARDS, as_fraction, card_count
 from doubt_widget.probability.exact import Draw, ways_to_hold
+from doubt_widget.probability.printed_figures import in_decimals, rounded
 from doubt_widget.text import _, count_cards, decimal, percent
+
+FEWEST_PLACES = 4
+POSTERIOR_PLACES = 3
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -199,24 +203,31 @@ class BayesTable:
         return replace(self, assumption=Assumption(bluff_rate, sizes))
 
     def table(self) -> Grid:
-        """The table in decimals, with the sums that give the chance of a lie."""
-        total = self.chance_of_claim
+        """The table in decimals, with the sum that gives the chance of a lie.
+
+        Each product, total and quotient in it comes out from the figures as they are printed.
+        """
+        places, printed, products, lying = _worked_in_decimals(self)
+        total = sum(products, Fraction(0))
         columns = (
             *(_("Held"), _("Prior"), _("Says so truly"), _("Says so bluffing"), _("Likelihood")),
             *(_("Prior × likelihood"), _("Posterior")),
         )
-        rows = [
-            (str(row.held), *map(_decimal, (*row[1:5], row.prior * row.likelihood, row.posterior)))
-            for row in self.rows
-        ]
-        rows.append((_("Sum"), "1", "", "", "", _decimal(total), "1"))
+        rows = []
+        for row, product in zip(printed, products, strict=True):
+            figures = (row.prior, row.truthful, row.bluffing, row.likelihood, product)
+            cells = [in_decimals(figure, places) for figure in figures]
+            rows.append((str(row.held), *cells, in_decimals(row.posterior, POSTERIOR_PLACES)))
+        priors = _about_one(row.prior for row in printed)
+        posteriors = _about_one(row.posterior for row in printed)
+        rows.append((_("Sum"), priors, "", "", "", in_decimals(total, places), posteriors))
         if total:
             verdict = _(
                 "Chance of a lie: the sum of prior × “says so bluffing”, over the sum of "
                 "prior × likelihood, is {lying} / {total} = {chance}."
             ).format(
-                lying=_decimal(self.bluff * total),
-                total=_decimal(total),
+                lying=in_decimals(lying, places),
+                total=in_decimals(total, places),
                 chance=percent(self.bluff),
             )
         else:
@@ -257,8 +268,51 @@ class BayesTable:
         return self.table()._repr_html_()
 
 
-def _decimal(value: Fraction) -> str:
-    return str(value) if value in (0, 1) else decimal(value, 4)
+class _Working(NamedTuple):
+    """A Bayes table as it comes out on paper, when every step is rounded to `places` decimals."""
+
+    places: int
+    rows: list[BayesRow]
+    products: list[Fraction]  # Prior × likelihood.
+    lying: Fraction  # The sum of prior × bluffing.
+
+
+def _worked_in_decimals(table: BayesTable) -> _Working:
+    """The working in the fewest decimals that give the exact table's results, as printed."""
+    total, fewest = table.chance_of_claim, FEWEST_PLACES
+    while 0 < total * 10**fewest < 100:  # The divisor needs three significant digits.
+        fewest += 1
+    # A result of exactly a half might never settle, so the search is bounded.
+    for places in range(fewest, fewest + 5):
+        working = _worked_to(table, places)
+        if not total:
+            break
+        same_chance = percent(working.lying / sum(working.products)) == percent(table.bluff)
+        pairs = zip(working.rows, table.posterior, strict=True)
+        error = max(abs(row.posterior - exact) for row, exact in pairs)
+        if same_chance and 2 * error * 10**POSTERIOR_PLACES <= 1:
+            break
+    return working
+
+
+def _worked_to(table: BayesTable, places: int) -> _Working:
+    rows = []
+    for row in table.rows:
+        prior = rounded(row.prior, places)
+        truthful, bluffing = rounded(row.truthful, places), rounded(row.bluffing, places)
+        rows.append(BayesRow(row.held, prior, truthful, bluffing, truthful + bluffing, prior))
+    products = [rounded(row.prior * row.likelihood, places) for row in rows]
+    total = sum(products)
+    for at, (row, product) in enumerate(zip(rows, products, strict=True)):
+        posterior = product / total if total else row.prior
+        rows[at] = row._replace(posterior=rounded(posterior, POSTERIOR_PLACES))
+    lying = sum((rounded(row.prior * row.bluffing, places) for row in rows), Fraction(0))
+    return _Working(places, rows, products, lying)
+
+
+def _about_one(column: Iterable[Fraction]) -> str:
+    """The total of a column of rounded chances."""
+    return "1" if sum(column) == 1 else "≈ 1"
 
 
 def bayes_table(

@@ -15,7 +15,7 @@ from doubt_widget.probability.argument_checks import require_claim
 from doubt_widget.probability.bayes import USUAL, Assumption, BayesTable, as_assumption
 from doubt_widget.probability.cost import Cost, cost_of
 from doubt_widget.probability.counting import CardCounter, Proof
-from doubt_widget.probability.evidence import Evidence, weigh
+from doubt_widget.probability.evidence import Evidence, Weighing, weigh
 from doubt_widget.probability.exact import Draw
 from doubt_widget.probability.explanation import Explainer, Step
 from doubt_widget.probability.forecast import Situation, forecast, situation_of, textbook_draw
@@ -63,17 +63,18 @@ class Odds:
     @property
     def baseline(self) -> float:
         """`bluff` before any evidence: for a stranger's claim of one card in the same spot."""
-        return self._weighed[0]
+        return self._weighing.baseline
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
-        """What moved `baseline` to `bluff`, the strongest first. A proof needs none."""
-        return self._weighed[1]
+        """What moved `baseline` to `bluff`: the reasons, the strongest first, and any rest."""
+        _baseline, reasons, unexplained = self._weighing
+        return (*reasons, Evidence(_("all the rest"), unexplained)) if unexplained else reasons
 
     @cached_property
-    def _weighed(self) -> tuple[float, tuple[Evidence, ...]]:
+    def _weighing(self) -> Weighing:
         situation = self._situation
-        return weigh(self.view, self.claim, situation) if situation else (self.bluff, ())
+        return weigh(self.view, self.claim, situation) if situation else Weighing(self.bluff)
 
     @cached_property
     def cost(self) -> Cost | None:
@@ -83,7 +84,10 @@ class Odds:
         return cost_of(self.view, self.bluff)
 
     def steps_by_key(self) -> dict[str, Step]:
-        """Of "textbook", "counting", "bayes", "forecast" and "cost", those that apply; or "own"."""
+        """The steps of the explanation that apply, by key.
+
+        The keys are "textbook", "counting", "bayes", "forecast" and "cost"; or just "own".
+        """
         explainer, situation = self._explainer, self._situation
         if self.cost is None:
             return {"own": explainer.own()}
@@ -92,8 +96,8 @@ class Odds:
             "counting": explainer.counting(self.counted, self.textbook),
         }
         if situation:
-            steps["bayes"] = explainer.bayes(self.bayes, chose_rank=situation.spot.choices > 1)
-            steps["forecast"] = explainer.forecast(self.bluff, self.baseline, self.evidence)
+            steps["bayes"] = explainer.bayes(self.bayes, self.bluff, situation.spot.choices > 1)
+            steps["forecast"] = explainer.forecast(self.bluff, self._weighing)
         if self.view.seat in self.view.asked:
             steps["cost"] = Step(_("Should you doubt?"), str(self.cost))
         return steps
@@ -101,6 +105,11 @@ class Odds:
     def steps(self) -> list[Step]:
         """The explanation, as questions with their answers."""
         return list(self.steps_by_key().values())
+
+    @property
+    def which_to_trust(self) -> str:
+        """Why `bluff` is a better guide than the Bayes table. It is empty if the two agree."""
+        return self._explainer.which_to_trust(self.bayes, self.bluff)
 
     @property
     def _explainer(self) -> Explainer:

@@ -1,14 +1,15 @@
-"""Should I doubt? What each answer is expected to cost, in cards."""
+"""What doubting and believing a claim are each expected to cost, in cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal, TypeAlias
 
 from doubt_widget.engine.actions import Play
 from doubt_widget.engine.view import View
 from doubt_widget.probability.argument_checks import require_claim
-from doubt_widget.probability.play_risk import as_factor, risk
-from doubt_widget.text import N_, _, count_cards, decimal, ngettext, percent
+from doubt_widget.probability.play_risk import risk
+from doubt_widget.probability.printed_figures import as_factor, as_printed, in_cards, rounded
+from doubt_widget.text import N_, _, count_cards, ngettext, percent
 
 Verdict: TypeAlias = Literal["doubt", "believe", "close", "lost"]
 Follow: TypeAlias = Literal["not next", "truth", "pass", "bluff"]
@@ -23,7 +24,10 @@ _HEADINGS: dict[Verdict, str] = {
 
 @dataclass(frozen=True)
 class Cost:
-    """A cost is the cards that this seat's hand gains, less those that the average rival's does."""
+    """The expected costs of doubting and of believing a claim, and the advice that follows.
+
+    A cost is the cards that this seat's hand gains, less those that the average rival's does.
+    """
 
     bluff: float
     pile: int
@@ -32,10 +36,11 @@ class Cost:
     follow: Follow
     """What this seat can do next, if it believes."""
     doubted: float = 0.0
-    """The chance that a bluff which it is then forced into is doubted."""
+    """The chance that a bluff which it is then forced into is doubted, rounded as printed."""
     for_places: bool = False
     """Whether the game goes on after the first seat is out."""
     discards: bool = False
+    """Whether complete sets are discarded."""
 
     @property
     def ends_game(self) -> bool:
@@ -44,11 +49,15 @@ class Cost:
 
     @property
     def doubt(self) -> float:
+        """The cost of doubting. Below zero, it is a gain."""
         return (1 - self.bluff) * self.pile - self.bluff * self.pile / self.rivals
 
     @property
     def believe(self) -> float:
-        """Infinite if it ends the game. A caught bluff's card only comes back, so it is free."""
+        """The cost of believing, which is infinite if the game then ends.
+
+        A forced bluff that is caught costs the present pile: its own card only comes back.
+        """
         return inf if self.ends_game else self.doubted * self.pile
 
     @property
@@ -57,25 +66,41 @@ class Cost:
         return 0.0 if self.ends_game else (1 - self.doubted) * self.rivals / (self.rivals + 1)
 
     @property
+    def break_even_text(self) -> str:
+        """`break_even` as a percentage. Its sum often ends in a half, which is rounded up."""
+        is_extreme = not 0.01 <= self.break_even <= 0.99
+        return percent(self.break_even if is_extreme else rounded(self.break_even, 2))
+
+    @property
     def should_doubt(self) -> bool:
         return self.bluff > self.break_even
 
     @property
     def verdict(self) -> Verdict:
-        """`should_doubt`, but "close" where the figures as shown would not tell the two apart."""
+        """The answer that costs less, or "close" if the printed figures do not show which."""
         if self.ends_game:
             return "doubt" if self.should_doubt else "lost"
-        looks_equal = round(self.doubt, 1) == round(self.believe, 1)
-        if 0 < self.bluff < 1 and (looks_equal or percent(self.bluff) == percent(self.break_even)):
-            return "close"
-        return "doubt" if self.should_doubt else "believe"
+        verdict: Verdict = "doubt" if self.should_doubt else "believe"
+        if self.bluff in (0, 1):
+            return verdict
+        saving = rounded(self.believe, 1) - rounded(self._printed_doubt, 1)
+        costs_show_it = saving > 0 if self.should_doubt else saving < 0
+        chances_show_it = percent(self.bluff) != self.break_even_text
+        return verdict if costs_show_it and chances_show_it else "close"
+
+    @property
+    def _printed_doubt(self) -> float:
+        """`doubt` as it comes out from the printed chance of a bluff."""
+        return replace(self, bluff=as_printed(self.bluff)).doubt
 
     @property
     def heading(self) -> str:
+        """The verdict in a few words."""
         return _(_HEADINGS[self.verdict])
 
     @property
     def advice(self) -> str:
+        """The verdict and its reason, in a sentence or two."""
         if self.verdict == "lost" and self.for_places:
             return _("This last play is certainly true, so you come last whatever you answer.")
         if self.verdict == "lost":
@@ -99,11 +124,11 @@ class Cost:
             text = _(
                 "The chance of a bluff, {bluff}, is below the break-even of {even}, so believe."
             )
-        return text.format(bluff=percent(self.bluff), even=percent(self.break_even))
+        return text.format(bluff=percent(self.bluff), even=self.break_even_text)
 
     @property
     def working(self) -> tuple[str, ...]:
-        """The sums behind `doubt`, `believe` and `break_even`. The game's end needs none."""
+        """The sums behind `doubt`, `believe` and `break_even`, unless the play ends the game."""
         if self.ends_game:
             return ()
         doubting = ngettext(
@@ -114,7 +139,7 @@ class Cost:
             "(100% − {bluff}) × {pile} − {bluff} × {pile} ÷ {rivals} ≈ {doubt} cards.",
             self.rivals,
         )
-        if round(self.doubt, 1) < 0:
+        if rounded(self._printed_doubt, 1) < 0:
             doubting += " " + _("Below zero, that is a gain.")
         believing = {
             "not next": _("Believing costs nothing, as you do not play next."),
@@ -137,9 +162,9 @@ class Cost:
             "bluff": as_factor(self.bluff),
             "risk": percent(self.doubted),
             "doubted": as_factor(self.doubted),
-            "doubt": decimal(self.doubt, 1),
-            "believe": decimal(self.believe, 1),
-            "even": percent(self.break_even),
+            "doubt": in_cards(self._printed_doubt),
+            "believe": in_cards(self.believe),
+            "even": self.break_even_text,
         }
         lines = [doubting, believing, even]
         if self.is_last_play:
@@ -152,6 +177,7 @@ class Cost:
 
     @property
     def assumptions(self) -> str:
+        """What the costs count and what they leave out, in words."""
         if self.ends_game and self.for_places:
             return _("If this last play stands, you are the last to hold cards.")
         if self.ends_game:
@@ -171,7 +197,7 @@ class Cost:
 
 
 def cost_of(view: View, bluff: float) -> Cost:
-    """For the claim on the table, which is another seat's."""
+    """The Cost of answering another seat's claim, whose chance of being a lie is `bluff`."""
     rules, turn = view.rules, view.if_believed()
     # The claimer counts as a rival even once its last play has stood.
     rivals = len({*view.order.after(view.seat), require_claim(view).seat})
@@ -192,7 +218,7 @@ def cost_of(view: View, bluff: float) -> Cost:
         rivals,
         view.is_last_play,
         follow,
-        doubted,
+        as_printed(doubted),
         for_places=rules.ending == "last_loses",
         discards=rules.discard_sets,
     )

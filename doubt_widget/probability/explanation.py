@@ -1,17 +1,16 @@
 """The steps from the textbook chance to the chance of a bluff, each with the figures it needs."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from doubt_widget.engine.actions import Claim
 from doubt_widget.engine.view import View
 from doubt_widget.probability.bayes import BayesTable
 from doubt_widget.probability.counting import Proof
-from doubt_widget.probability.evidence import Evidence, matching_words
+from doubt_widget.probability.evidence import Weighing, matching_words
 from doubt_widget.probability.exact import Draw
 from doubt_widget.text import _, count_cards, ngettext, percent, third_person
 
-MOST_REASONS = 3
+MOST_REASONS = 4
 WORTH_TELLING = 0.02
 
 
@@ -101,7 +100,8 @@ class Explainer:
         outside = textbook.matching
         return self._fill([*sentences, end], most=most, outside=outside, elsewhere=elsewhere)
 
-    def bayes(self, table: BayesTable, chose_rank: bool) -> Step:
+    def bayes(self, table: BayesTable, bluff: float, chose_rank: bool) -> Step:
+        """What the Bayes table says, and how that stands to `bluff`."""
         sentences = [_("Players choose what to claim.")]
         if table.assumption.bluff_rate:
             sentences.append(
@@ -125,19 +125,36 @@ class Explainer:
                 _("Such a player would never make this claim, so that cannot be right.")
             )
         answer = self._fill(sentences, rate=table.assumption.rate, chance=percent(table.bluff))
-        return Step(_("What does Bayes say?"), answer)
+        return Step(
+            _("What does Bayes say?"), f"{answer} {self.which_to_trust(table, bluff)}".strip()
+        )
 
-    def forecast(self, bluff: float, baseline: float, evidence: Sequence[Evidence]) -> Step:
-        """The points are whole, and lead exactly from the one percentage to the other."""
+    def which_to_trust(self, table: BayesTable, bluff: float) -> str:
+        """Why `bluff` is a better guide than the Bayes table, or "" if they print the same."""
+        if not table.chance_of_claim or percent(table.bluff) == percent(bluff):
+            return ""
+        if self._proof:
+            text = _("Trust the proof rather than the table's {chance}, which leaves it out.")
+        else:
+            text = _(
+                "Trust {bluff} rather than {chance}. The table imagines one fixed way of playing. "
+                "The coach allows for many, weighs what {name} has done so far, "
+                "and has learnt from how claims turned out in thousands of bots' games."
+            )
+        return self._fill([text], bluff=percent(bluff), chance=percent(table.bluff))
+
+    def forecast(self, bluff: float, weighing: Weighing) -> Step:
+        """The chance of a bluff, with its main reasons in points that add up to it."""
+        baseline, evidence = weighing.baseline, weighing.reasons
         sentences = [
             _("Allowing for many styles of play, the chance of a bluff is {bluff}."),
             _("A stranger's claim of one card would start at {baseline} here."),
         ]
         told = [item for item in evidence[:MOST_REASONS] if abs(item.shift) >= WORTH_TELLING]
         moves = [(item.text, round(100 * item.shift)) for item in told]
-        rest = round(100 * bluff) - round(100 * baseline) - sum(points for _text, points in moves)
+        rest = _points(bluff) - _points(baseline) - sum(points for _text, points in moves)
         if rest:
-            moves.append((_("all the rest") if moves else _("several small things"), rest))
+            moves.append((_("all the rest") if moves else _("the situation as a whole"), rest))
         if moves:
             sentences.append(_("What moved it: {reasons}."))
         reasons = "; ".join(_moved(*move) for move in moves)
@@ -165,6 +182,12 @@ class Explainer:
             matching=matching_words(view, claim.rank),
             **figures,
         )
+
+
+def _points(chance: float) -> int:
+    """A chance in whole points, where "under 1%" counts as 0 and "over 99%" as 100."""
+    points = 100 * chance
+    return 0 if points < 1 else 100 if points > 99 else round(points)
 
 
 def _moved(reason: str, points: int) -> str:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import floor
 
-from doubt_widget.text import decimal
+from doubt_widget.text import decimal, pgettext
 
 
 def rounded(value: Fraction | float, places: int) -> Fraction:
@@ -28,6 +28,14 @@ def as_factor(chance: float) -> str:
     """`as_printed` in words: "31%", or "99.6%" where `percent` would say "over 99%"."""
     points = round(100 * as_printed(chance), 1)
     return f"{decimal(points, 0 if points.is_integer() else 1)}%"
+
+
+def in_decimals(chance: Fraction, places: int) -> str:
+    """A chance to `places` decimals, which may be more than a float holds. 0 and 1 stay whole."""
+    if chance in (0, 1):
+        return str(chance)
+    whole, digits = divmod(int(rounded(chance, places) * 10**places), 10**places)
+    return f"{whole}{pgettext('decimal separator', '.')}{digits:0{places}}"
 
 
 def in_cards(cost: float) -> str:

@@ -20,7 +20,7 @@ def test_a_table_small_enough_to_check_by_hand():
     assert table.posterior == (Fraction(1, 5), Fraction(4, 5), 0)
     assert table.bluff == Fraction(2, 5)
     assert table.assuming(bluff_rate=0).bluff == Fraction(1, 5)
-    assert "0.3333 / 0.8333 = 40%" in repr(table)
+    assert "0.3334 / 0.8334 = 40%" in repr(table)
 
 
 @pytest.mark.parametrize("assume", [Assumption(), Assumption(0), Assumption(0.5, {1: 1, 9: 2})])

@@ -36,3 +36,13 @@ def test_it_keeps_up_with_the_table():
         assert sum(record.plays for record in records) == kinds["played"]
         assert sum(record.revealed for record in records) == kinds["revealed"]
         assert (sum(reader.accepts), sum(reader.doubts)) == (kinds["accepted"], kinds["doubted"])
+
+
+def test_a_seat_that_a_doubt_out_of_turn_cut_off_has_believed_nothing():
+    hands = ["2C 3C 4C", "5C 6C", "7C 8C", "9C 10C"]
+    game = played(hands, "cheat", dw.Play("2C"), dw.Accept(), dw.Doubt(seat=3), turn=0)
+    records = [dw.track_record(game.view(2), seat) for seat in range(4)]
+    assert [(each.chances, each.doubts) for each in records] == [(0, 0), (1, 0), (0, 0), (1, 1)]
+    assert dw.count_cards(game.view(2)).bounds(0, "2")[0] == 1
+    game.apply(dw.Play("5C"))
+    assert not any("believed it" in reason.text for reason in dw.odds(game.view(3)).evidence)

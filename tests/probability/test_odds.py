@@ -104,15 +104,16 @@ def test_learns_who_bluffs():
 
     truthful, lying = forecast_after("winner", 2, 3, 4), forecast_after("taker", 5, 6, 7)
     assert lying.bluff > 0.7 > 0.3 > truthful.bluff
-    assert "bluffing in 3 of 3" in lying.evidence[0].text
+    assert "bluffing in 3 of 3" in lying.explain()
 
 
 def test_explanation_gives_this_positions_numbers():
     found = dw.odds(opening(names=["Ana", "B", "C", "D"]).view(1))
     text = found.explain()
     assert "Ana claims two Aces, from a hand of 13" in text
-    for chance in (found.could_hold, found.bayes.bluff, found.bluff, found.cost.break_even):
+    for chance in (found.could_hold, found.bayes.bluff, found.bluff):
         assert f"{float(chance):.0%}" in text
+    assert found.cost.break_even_text in text
     assert found.evidence[0].text in text
     assert "only when forced" in dw.odds(found.view, dw.Assumption(0)).explain()
 

@@ -1,5 +1,6 @@
 """Every certainty and piece of advice, against the real cards and the other figures."""
 
+import math
 import re
 from collections import Counter
 from fractions import Fraction
@@ -10,7 +11,10 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.text import percent
+from doubt_widget.probability import evidence
+from doubt_widget.probability.cost import Cost
+from doubt_widget.probability.forecast import features
+from doubt_widget.text import language, percent
 from tests.probability.games import (
     endgame,
     held_before,
@@ -127,7 +131,8 @@ def test_advice_follows_from_the_figures_and_never_defies_a_proof():
         )
         if cost.follow == "bluff":
             plays = [dw.Play(found.view.hand[-1:], r) for r in found.view.if_believed().ranks]
-            assert cost.doubted == min(dw.risk(found.view, play).doubted for play in plays)
+            doubted = min(dw.risk(found.view, play).doubted for play in plays)
+            assert percent(cost.doubted) == percent(doubted)
     assert min(verdicts[verdict] for verdict in ("doubt", "believe", "close")) > 10
 
 
@@ -140,25 +145,122 @@ def test_the_chance_of_a_bluff_is_rounded_the_same_wherever_it_is_shown():
 
 
 def value(text):
-    return Fraction(text.replace("−", "-").rstrip("%")) / (100 if text.endswith("%") else 1)
+    """A printed figure or sum, worked out exactly."""
+    source = re.sub(r"\d+(?:\.\d+)?", r"Fraction('\g<0>')", text.replace(",", "."))
+    return eval(source.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "%": "/100"})))
 
 
-def check_sums(text, cards):
+def on_paper(number, places):
+    size = Fraction(math.floor(abs(number) * 10**places + Fraction(1, 2)), 10**places)
+    return size if number > 0 else -size
+
+
+def check_sums(text, slack=0):
     """Work out each sum as it is written, and return how many there were."""
-    sums = re.findall(r"((?:[(\d][\d.%()]* [−×÷] )+[(\d][\d.%()]*) ≈ ([−-]?\d+(?:\.\d|%))", text)
+    term = r"[(\d][\d.,%()]*"
+    sums = re.findall(rf"((?:{term} [−×÷] )+{term}) ≈ ([−-]?\d+(?:[.,]\d|%))", text)
     for written, result in sums:
-        source = written.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "%": "*.01"}))
-        # Each percentage in a sum is out by up to half a point, and its result by half a digit.
-        slack = 0.0101 if result.endswith("%") else 0.0501 + 0.01 * cards
-        assert eval(source) == pytest.approx(value(result), abs=slack), written
+        by_hand = on_paper(value(written), 2 if "%" in result else 1)
+        assert abs(by_hand - value(result)) <= slack, written
     return len(sums)
+
+
+@pytest.mark.parametrize("tongue", ["en", "pt"])
+def test_the_costs_come_out_by_hand_and_show_their_verdict(tongue):
+    rng = Random(0)
+    for _ in range(400):
+        bluff = rng.choice([rng.random(), rng.uniform(0.002, 0.012), rng.uniform(0.988, 0.998)])
+        doubted = rng.randint(1, 95) / 100
+        cost = Cost(bluff, rng.randint(1, 60), rng.randint(1, 9), False, "bluff", doubted)
+        with language(tongue):
+            text = " ".join(cost.working)
+        assert check_sums(text) == 3
+        doubt, believe, even = map(value, re.findall(r"≈ (-?\d+(?:[.,]\d|%))", text))
+        assert f"{even * 100}%" in cost.advice
+        if cost.verdict != "close":
+            assert doubt < believe if cost.verdict == "doubt" else doubt > believe
+            assert (bluff > even) == (cost.verdict == "doubt")
+
+
+def check_bayes_table(table):
+    grid = table.table()
+    *rows, totals = grid.rows
+    lying, total, chance = re.search(rf"is (\S+) / (\S+) = ({PERCENT})", grid.caption).groups()
+    places = max(len(cell.partition(".")[2]) for row in rows for cell in row)
+    rows = [[value(cell) for cell in row] for row in rows]
+    for (_, prior, truly, bluffing, likelihood, product, posterior), exact in zip(
+        rows, table.rows, strict=True
+    ):
+        assert likelihood == truly + bluffing
+        assert product == on_paper(prior * likelihood, places)
+        assert posterior == on_paper(product / value(total), 3)
+        assert abs(posterior - exact.posterior) <= Fraction(1, 2000)
+    assert value(total) == value(totals[5]) == sum(row[5] for row in rows)
+    assert value(lying) == sum(on_paper(row[1] * row[3], places) for row in rows)
+    for column in 1, 6:
+        assert (totals[column] == "1") == (sum(row[column] for row in rows) == 1)
+    assert chance == percent(table.bluff)
+    quotient = value(lying) / value(total)
+    assert chance == percent(quotient) or abs(quotient - value(chance)) <= Fraction(501, 100_000)
+
+
+def test_the_bayes_table_comes_out_by_hand_even_for_a_very_unlikely_claim():
+    check_bayes_table(dw.probability.bayes_table(14, 30, 16, 180, max_cards=None))
+    for _, found in claims()[::2]:
+        if found.bayes.chance_of_claim:
+            check_bayes_table(found.bayes)
+
+
+def test_where_the_bayes_table_differs_from_the_headline_it_says_which_to_trust():
+    seen = Counter()
+    for _, found in claims()[::2]:
+        table, headline = percent(found.bayes.bluff), percent(found.bluff)
+        differs = bool(found.bayes.chance_of_claim) and table != headline
+        assert bool(found.which_to_trust) == differs
+        if differs and not found.proof:
+            assert f"Trust {headline} rather than {table}." in found.steps_by_key()["bayes"].answer
+        seen[differs] += 1
+    assert min(seen[True], seen[False]) > 20
+
+
+def leanings(reason):
+    """For each fact that the reason quotes, above 0 if it speaks for a bluff and below if not."""
+    if match := re.search(r"held about (\S+) .* against (\S+) for", reason):
+        yield "held", value(match[2]) - value(match[1])
+    for lies, plays in re.findall(r"in (\d+) of (\d+)", reason):
+        yield "record", 2 * int(lies) - int(plays)
+    if "already claimed" in reason:
+        yield "claimed", 1
+    if "believed it" in reason:
+        yield "believed", -1
+
+
+@pytest.mark.parametrize("network", ["fitted", "random"])
+def test_no_reason_points_the_wrong_way_whatever_the_network(network, monkeypatch):
+    def at_random(situation):
+        rng = Random(1)
+        return 0.5 + 0.49 * math.sin(sum(rng.gauss() * x for x in features(situation)))
+
+    if network == "random":
+        monkeypatch.setattr(evidence, "forecast", at_random)
+    seen = Counter()
+    for _, earlier in claims()[::2]:
+        view, rank = earlier.view, earlier.claim.rank
+        for text, shift in dw.odds(view).evidence:
+            facts = [*leanings(text)]
+            if usual := re.search(r"you hold .* against (\S+) ", text):
+                held = sum(card.is_joker or card.rank == rank for card in view.hand)
+                facts.append(("own hand", held - value(usual[1])))
+            assert all(leaning * shift >= 0 for _, leaning in facts), (text, shift)
+            seen.update(kind for kind, _ in facts)
+    assert min(seen[kind] for kind in ("held", "record", "claimed", "believed", "own hand")) > 5
 
 
 def test_every_figure_can_be_worked_out_from_the_text():
     seen = Counter()
     for _, found in claims():
         steps, count = {k: s.answer for k, s in found.steps_by_key().items()}, found.claim.count
-        seen["sums"] += check_sums(steps["cost"], found.view.pile_size)
+        seen["sums"] += check_sums(steps["cost"])
         assert found.cost.is_last_play or steps["cost"].count("≈") >= 2
         size, unseen, matching = re.search(
             r"hand of (\d+).* The (\d+) cards? .* include (\d+)", steps["textbook"]
@@ -177,10 +279,10 @@ def test_every_figure_can_be_worked_out_from_the_text():
             end, start = re.findall(PERCENT, steps["forecast"])[:2]
             assert (end, start) == (percent(found.bluff), percent(found.baseline))
             moves = re.findall(r"\((up|down) (\d+) points?\)", steps["forecast"])
-            if end[0].isdigit() and start[0].isdigit():
-                seen["moves"] += 1
-                points = sum(int(n) * (1 if way == "up" else -1) for way, n in moves)
-                assert int(start[:-1]) + points == int(end[:-1])
+            seen["moves"] += bool(moves)
+            points = sum(int(n) * (1 if way == "up" else -1) for way, n in moves)
+            whole = {"under 1%": "0%", "over 99%": "100%"}
+            assert 100 * (value(whole.get(end, end)) - value(whole.get(start, start))) == points
     assert min(seen[kind] for kind in ("sums", "deals", "moves")) > 100
 
 
@@ -193,7 +295,7 @@ def test_a_hint_on_a_claim_quotes_the_coach_and_says_when_it_differs():
             assert (doubts, quoted) == (cost.should_doubt, [])
             assert not found.proof or doubts == is_lie(game)
         else:
-            assert quoted == [percent(found.bluff), percent(cost.break_even)]
+            assert quoted == [percent(found.bluff), cost.break_even_text]
             differs = cost.verdict != "close" and doubts != cost.should_doubt
             differing += differs
             is_sure = found.bluff >= 0.9 if cost.should_doubt else found.bluff <= 0.1
@@ -244,7 +346,7 @@ def test_what_a_risk_calls_certain_or_impossible_is_so():
         assert found.provable or not provers
         if found.is_bluff:
             seen[found.provable] += 1
-            assert check_sums(found.explain(), found.at_stake) == 1
+            assert check_sums(found.explain(), slack=0.1001 + 0.005 * found.at_stake) == 1
     assert min(seen[0], seen[1]) > 20
 
 
