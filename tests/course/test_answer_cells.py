@@ -25,12 +25,16 @@ def run(shell, cell):
 
 
 def verdict(shell, lesson, exercise, typed):
+    return feedback(shell, lesson, exercise, typed).status
+
+
+def feedback(shell, lesson, exercise, typed):
     (path,) = NOTEBOOKS.glob(f"0{lesson}-*.ipynb")
     cells = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
     (cell,) = [cell for cell in cells if f"lesson.check({exercise}, answer)" in cell]
     imports = "from math import comb\nfrom doubt_widget.classroom import Lesson"
     run(shell, f"{imports}\nlesson = Lesson({lesson})\nb = 1 / 3\nlesson")
-    return run(shell, cell.replace("...", typed)).status
+    return run(shell, cell.replace("...", typed))
 
 
 RIGHT = {
@@ -63,6 +67,44 @@ def test_whatever_is_typed_gets_a_verdict(shell, status, table):
         for typed in answers
     }
     assert got == dict.fromkeys(got, status)
+
+
+NOTATION = {
+    "power with **": ["1-0.95^20", "1 - 0,95^20", "1 - 95%^20", "2^3", "b^2", "1 - 0.95²⁰"],
+    "power of a half": ["sqrt(2)", "1.96 * sqrt(0.25 * 0.75 / 400)", "√2"],
+    "comb(5, 2)": ["C(36,13)", "C(36, 13)/C(39, 13)", "nCr(36, 13)", "36 choose 13", "36C13"],
+    "factorial(5)": ["13!", "36!/(13!*23!)", "factorial(13)"],
+    "needs a *": ["4 × 400", "4x400", "4 · 400", "1.96(0.02)", "(1 - 0.3)(0.5)"],
+    "import math": ["math.sqrt(2)"],
+    "divides with /": ["(1 + 2) ÷ 3"],
+    "minus is the -": ["1 − 0.95**20"],
+}
+
+
+@pytest.mark.parametrize("words", NOTATION)
+def test_school_notation_gets_a_line_on_how_python_writes_it(shell, words):
+    told = {typed: feedback(shell, 6, 5, typed).text for typed in NOTATION[words]}
+    assert {typed: text for typed, text in told.items() if words not in text} == {}
+
+
+def test_a_function_that_the_student_imported_is_called(shell):
+    run(shell, "from math import sqrt\nsqrt")
+    assert verdict(shell, 6, 2, "1.96 * sqrt(0.25 * 0.75 / 400)") == "right"
+
+
+@pytest.mark.parametrize(
+    ("cell", "line"),
+    [("0.95^20", "a power with"), ("x = sqrt(2)", "square root"), ("5!", "factorial"), ("y", "")],
+)
+def test_any_other_cell_gets_the_line_under_its_error(shell, capsys, monkeypatch, cell, line):
+    for name in ("showtraceback", "showsyntaxerror"):
+        monkeypatch.setattr(shell, name, lambda *arguments, **options: None)
+    verdict(shell, 6, 5, "...")
+    verdict(shell, 6, 5, "...")
+    assert not shell.run_cell(cell).success
+    assert [line in printed for printed in capsys.readouterr().out.splitlines()] == [True] * bool(
+        line
+    )
 
 
 @pytest.mark.parametrize("typed", ["...", ""])

@@ -1,6 +1,7 @@
 from decimal import Decimal
 from fractions import Fraction
 from importlib import import_module
+from inspect import getsource
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import doubt_widget as dw
 from doubt_widget.classroom import Lesson
 from doubt_widget.classroom.course.exercises import Amount, Chance, Choice, Count, Formula, Task
+from doubt_widget.classroom.course.lessons import lesson6_testing_bots
 from doubt_widget.text.typed_numbers import read_every_way, read_number
 
 
@@ -171,6 +173,7 @@ TASKS = {
         (lambda view, rng: dw.Doubt(), "illegal"),
         ("counter", "of your own"),
     ],
+    (6, 7): [(lambda view, rng: dw.Doubt(), "Finish exercise 6"), (meek, "There is no bot.py")],
     (7, 1): [
         (dw.Play("AC AH"), "the truth"),
         (dw.Play("AC 7S"), "both of your Aces"),
@@ -194,6 +197,49 @@ def test_an_open_task_says_what_is_wrong(lesson, number):
         feedback = Lesson(lesson).check(number, answer)
         assert feedback.status == "wrong"
         assert words in feedback.text
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "words"),
+    [
+        ("import doubt_widget as dw\n{meek}\nmy_bot = meek", "right", "Hand it in"),
+        ("{meek}\nmy_bot = meek", "wrong", "name 'dw' is not defined. Add any function"),
+        ("{meek}", "wrong", "has no my_bot"),
+        ("import absent", "wrong", "raised ModuleNotFoundError"),
+        ("import doubt_widget as dw\nmy_bot = dw.bots.get('honest')", "wrong", "plays differently"),
+    ],
+)
+def test_the_file_to_hand_in_must_play_as_the_notebooks_bot(
+    tmp_path, monkeypatch, text, status, words
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(lesson6_testing_bots, "COMPARED_GAMES", 2)
+    (tmp_path / "bot.py").write_text(text.format(meek=getsource(meek)))
+    feedback = Lesson(6).check(7, meek)
+    assert (feedback.status, words in feedback.text) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "status", "words"),
+    [
+        (lambda share: round(share, 2), "right", "starts at a half"),
+        (lambda share: round(share, 3), "right", "starts at a half"),
+        (lambda share: f"{share:.0%}", "right", "starts at a half"),
+        (lambda share: round(share, 1), "wrong", "rounded too far"),
+        (round, "wrong", "rounded too far"),
+        (lambda share: round(100 * share), "wrong", "right as a percentage"),
+        (lambda share: round(share, 2) + 0.01, "wrong", "Add the imagined bluff"),
+        (lambda share: share ^ 1, "wrong", "writes a power with **"),
+    ],
+)
+def test_a_right_function_is_not_told_to_add_what_it_adds(written, status, words):
+    feedback = Lesson(4).check(2, lambda bluffs, reveals: written((bluffs + 1) / (reveals + 2)))
+    assert (feedback.status, words in feedback.text) == (status, True)
+
+
+def test_a_rounded_mistake_gets_the_hint_for_that_mistake():
+    feedback = Lesson(4).check(2, lambda bluffs, reveals: round((bluffs + 1) / (reveals + 1), 2))
+    assert "two more reveals" in feedback.text
 
 
 def test_a_lesson_keeps_the_score_of_the_latest_answers():

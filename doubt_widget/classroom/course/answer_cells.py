@@ -8,7 +8,9 @@ import ast
 import re
 from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from doubt_widget.classroom.course.notation import UNKNOWN_NAMES, advice_on_error
 from doubt_widget.display.notebook import ipython_shell
 from doubt_widget.text.typed_numbers import readings
 
@@ -21,7 +23,10 @@ _WORD = re.compile(r"\(?([^\W\d]\w*)\)?")
 
 @dataclass(frozen=True)
 class AnswerQuoter:
-    """`choices` has the words on offer by exercise, and `variables` the notebook's own names."""
+    """An input transformer that quotes the answer in an exercise's cell where that is needed.
+
+    `choices` has the words on offer by exercise, and `variables` the notebook's own names.
+    """
 
     choices: Mapping[int, Collection[str]]
     variables: Container[str]
@@ -38,7 +43,11 @@ class AnswerQuoter:
         as_text = f"{before} {typed.strip('“”‘’')!r}{after}"
         if not _is_python(as_python):
             cell = as_text if _is_python(as_text) else cell
-        elif self._is_plain_word(typed, int(check[1]), before) or _python_misreads(typed):
+        elif (
+            self._is_plain_word(typed, int(check[1]), before)
+            or _python_misreads(typed)
+            or self._is_school_notation(_with_plain_numbers(typed), before)
+        ):
             cell = as_text
         else:
             cell = as_python
@@ -48,16 +57,50 @@ class AnswerQuoter:
         if not (found := _WORD.fullmatch(typed)):
             return False
         word = found[1]
-        is_variable = word in self.variables or re.search(rf"\b{word}\b", code_before)
-        return word.lower() in self.choices.get(exercise, ()) or not is_variable
+        is_a_choice = word.lower() in self.choices.get(exercise, ())
+        return is_a_choice or not self._is_defined(word, code_before)
+
+    def _is_school_notation(self, typed: str, code_before: str) -> bool:
+        """Whether it reads as Python but means something else there, as 2^3 or 2(3 + 4) does."""
+        if not _is_python(typed):
+            return False
+        for node in ast.walk(ast.parse(typed)):
+            match node:
+                case ast.BinOp(op=ast.BitXor(), left=left, right=right):
+                    if _is_arithmetic(left) or _is_arithmetic(right):
+                        return True
+                case ast.Call(func=ast.Name(id=name)) | ast.Attribute(value=ast.Name(id=name)):
+                    if name in UNKNOWN_NAMES and not self._is_defined(name, code_before):
+                        return True
+                case ast.Call(func=ast.Constant() | ast.BinOp() | ast.UnaryOp()):
+                    return True
+        return False
+
+    def _is_defined(self, name: str, code_before: str) -> bool:
+        return name in self.variables or bool(re.search(rf"\b{name}\b|import \*", code_before))
 
 
 def accept_typed_answers(choices: Mapping[int, Collection[str]]) -> None:
-    """Quote answers in this notebook from now on, for this lesson. Outside one, do nothing."""
+    """Quote answers in this notebook from now on, for this lesson. Outside one, do nothing.
+
+    Any other cell that fails on school notation gets a line on how Python writes it.
+    """
     if (shell := ipython_shell()) is not None:
         transformers = shell.input_transformers_cleanup
         transformers[:] = [other for other in transformers if not isinstance(other, AnswerQuoter)]
         transformers.append(AnswerQuoter(choices, shell.user_ns))
+        shell.events.register("post_run_cell", _advise_on_failure)  # IPython keeps it only once.
+
+
+def _advise_on_failure(result: Any) -> None:
+    error = result and (result.error_before_exec or result.error_in_exec)
+    if error and (advice := advice_on_error(error)):
+        print(advice)
+
+
+def _is_arithmetic(expression: ast.expr) -> bool:
+    """Whether it is made of numbers and signs alone."""
+    return not any(isinstance(node, ast.Name) for node in ast.walk(expression))
 
 
 def _with_plain_numbers(typed: str) -> str:

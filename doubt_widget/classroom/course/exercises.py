@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Literal
 
+from doubt_widget.classroom.course.notation import advice_on_error, advice_on_text
 from doubt_widget.display import render
 from doubt_widget.engine import DoubtError
 from doubt_widget.errors import brief
-from doubt_widget.text.typed_numbers import read_every_way, read_number
+from doubt_widget.text.typed_numbers import read_every_way, read_number, readings
 
+_CLOSE_ENOUGH = Fraction(1, 1000)  # For the result of a function.
 _LOOKS = {
     "right": ("✓ Right.", "#009E73"),
     "wrong": ("✗ Not yet.", "#D55E00"),
@@ -45,7 +47,7 @@ class Blank(Exception):
 
 @dataclass(frozen=True)
 class Exercise:
-    """A question's `hint`, and the `moral` that a right answer earns."""
+    """A question of a lesson, with its `hint`, and the `moral` that a right answer earns."""
 
     hint: str = field(kw_only=True)
     moral: str = field(kw_only=True)
@@ -78,6 +80,8 @@ class Amount(Exercise):
     TOLERANCE: ClassVar[Fraction] = Fraction(1, 20)
 
     def judge(self, answer: object) -> None:
+        if isinstance(answer, str) and not readings(answer) and (advice := advice_on_text(answer)):
+            raise DoubtError(advice)
         numbers = read_every_way(answer)
         rights = (self.answer, self.from_rounded_counts or self.answer)
         if any(self.agree(number, right) for number in numbers for right in rights):
@@ -138,7 +142,10 @@ class Choice(Exercise):
 
 @dataclass(frozen=True)
 class Formula(Exercise):
-    """A function that must give the number that `answer` does, for each of the `cases`."""
+    """A function that must give the number that `answer` does, for each of the `cases`.
+
+    It may round to two decimal places or more.
+    """
 
     answer: Callable[..., Fraction | float]
     cases: Sequence[tuple[object, ...]]
@@ -146,29 +153,31 @@ class Formula(Exercise):
 
     def judge(self, answer: object) -> None:
         results = [_number_from(answer, case) for case in self.cases]
-        missed = self._missed(results, self.answer)
-        if not missed:
+        expected = self._results_of(self.answer)
+        if _agree(results, expected):
             return
         for mistake, hint in self.mistakes.items():
-            if not self._missed(results, mistake):
+            if _agree(results, self._results_of(mistake)):
                 raise DoubtError(hint)
-        case, result, expected = missed[0]
+        if _agree([result / 100 for result in results], expected):
+            advice = "That is right as a percentage. Return it without multiplying by 100."
+        elif any(_are_rounded(results, expected, places) for places in (0, 1)):
+            advice = "That is rounded too far. Return the number without rounding it."
+        else:
+            advice = self.hint
+        compared = zip(self.cases, results, expected, strict=True)
+        case, got, due = next(row for row in compared if abs(row[1] - row[2]) > _CLOSE_ENOUGH)
         raise DoubtError(
-            f"{_written(answer, case)} gave {_short(result)}, and should give "
-            f"{_short(expected)}. {self.hint}"
+            f"{_written(answer, case)} gave {_short(got)}, and should give {_short(due)}. {advice}"
         )
 
-    def _missed(
-        self, results: Sequence[Fraction], function: Callable[..., Fraction | float]
-    ) -> list[tuple[tuple[object, ...], Fraction, Fraction]]:
-        expected = [read_number(function(*case)) for case in self.cases]
-        compared = zip(self.cases, results, expected, strict=True)
-        return [(case, got, due) for case, got, due in compared if abs(got - due) * 1000 > 1]
+    def _results_of(self, function: Callable[..., Fraction | float]) -> list[Fraction]:
+        return [read_number(function(*case)) for case in self.cases]
 
 
 @dataclass(frozen=True)
 class Task(Exercise):
-    """Anything else. `inspect` raises a DoubtError that says what is wrong with the answer."""
+    """An exercise that `inspect` judges, by raising a DoubtError that says what is wrong."""
 
     inspect: Callable[[Any], None]
 
@@ -186,16 +195,29 @@ def given(answer: object) -> object:
 
 
 def call(function: object, *arguments: object) -> object:
-    """What a student's function returns. Its failure is a wrong answer, not the lesson's end."""
+    """Call a student's function. An exception in it becomes a DoubtError, so a wrong answer."""
     if not callable(function):
         raise DoubtError("Pass the function itself, by its name alone, with no brackets after it.")
     try:
         result = function(*arguments)
     except Exception as error:
-        raise DoubtError(
-            f"{_written(function, arguments)} raised {type(error).__name__}: {error}"
-        ) from None
+        fault = f"{_written(function, arguments)} raised {type(error).__name__}: {error}"
+        advice = advice_on_error(error)
+        raise DoubtError(f"{fault.rstrip('.')}. {advice}" if advice else fault) from None
     return given(result)
+
+
+def _agree(results: Sequence[Fraction], expected: Sequence[Fraction]) -> bool:
+    """Whether the results are those expected, exactly or to two decimal places."""
+    is_exact = all(abs(a - b) <= _CLOSE_ENOUGH for a, b in zip(results, expected, strict=True))
+    return is_exact or _are_rounded(results, expected, 2)
+
+
+def _are_rounded(results: Sequence[Fraction], expected: Sequence[Fraction], places: int) -> bool:
+    """Whether each result is the expected one, rounded to so many decimal places."""
+    step = Fraction(1, 10**places)
+    pairs = zip(results, expected, strict=True)
+    return all(got % step == 0 and abs(got - due) <= step / 2 for got, due in pairs)
 
 
 def _number_from(function: object, case: Sequence[object]) -> Fraction:

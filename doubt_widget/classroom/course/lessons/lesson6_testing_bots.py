@@ -1,6 +1,9 @@
 """Lesson 6: write a bot, and test it properly."""
 
+import random
+import runpy
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 from doubt_widget.bots import Bot, resolve
@@ -12,6 +15,8 @@ from doubt_widget.lab.simulation import simulate
 
 RIVALS = ("honest", "bluffer", "random")
 GAMES = 400
+BOT_FILE = "bot.py"
+COMPARED_GAMES = 60
 
 _HAND = "AS 2D 3C 4H 5S 6D 7C 7D 7H 9H 10C JD KC"
 # A hand, East's play, its rank, and whether the hand alone shows it to be a bluff.
@@ -45,11 +50,15 @@ def _inspect_proof(is_impossible: object) -> None:
             )
 
 
-def _inspect_bot(bot: Bot) -> None:
+def _check_is_a_bot(bot: Bot) -> None:
+    """Call it once, to tell a bot that is still blank from one that moves illegally."""
     if not callable(bot):
         raise DoubtError("Pass a bot of your own: the function's name, without quotes or brackets.")
-    # One call first, to tell a bot that is still blank from one that moves illegally.
     call(resolve(bot), Game.from_hands(["7S QD JK", "8C 8D"]).view(0), Random(6))
+
+
+def _inspect_bot(bot: Bot) -> None:
+    _check_is_a_bot(bot)
     try:
         results = simulate([bot, *RIVALS], "desconfia", GAMES, seed=6, plays=False, progress=False)
     except FailedBotError as error:
@@ -63,6 +72,51 @@ def _inspect_bot(bot: Bot) -> None:
             f"Your bot won {rate:.1%} of {GAMES} games, with an interval from {low:.1%} to "
             f"{high:.1%}. {verdict}: the whole interval must be above 25%. Ask for lesson.hint(6)."
         )
+
+
+def _inspect_file(bot: Bot) -> None:
+    """Check that bot.py works by itself, and plays as the notebook's `bot` does."""
+    _check_is_a_bot(bot)
+    try:
+        moves, moves_again = _moves_of(bot), _moves_of(bot)
+    except FailedBotError:
+        raise DoubtError("Your bot fails here too. Finish exercise 6 first.") from None
+    if not Path(BOT_FILE).is_file():
+        raise DoubtError(f"There is no {BOT_FILE} beside this notebook. Run the cell above.")
+    try:
+        names = runpy.run_path(BOT_FILE)
+    except Exception as error:
+        raise _file_fault(f"raised {type(error).__name__}: {error}") from None
+    if "my_bot" not in names:
+        raise DoubtError(f"{BOT_FILE} has no my_bot. Put my_bot in parts.")
+    try:
+        moves_of_file = _moves_of(names["my_bot"])
+    except FailedBotError as error:
+        raise _file_fault(error.reason) from None
+    # A bot that does not even repeat its own moves cannot be compared.
+    if moves == moves_again and moves_of_file != moves:
+        raise DoubtError(
+            f"{BOT_FILE} plays differently from your my_bot. Give each variable the same value in "
+            "top as in this notebook, and run the cell above again."
+        )
+
+
+def _moves_of(bot: Bot) -> str:
+    """Every play and doubt of some seeded games with the bot, as text."""
+    state = random.getstate()
+    random.seed(7)  # For a bot that uses `random` rather than its rng.
+    try:
+        results = simulate([bot, *RIVALS], "desconfia", COMPARED_GAMES, seed=7, progress=False)
+    finally:
+        random.setstate(state)
+    return results.plays_and_deals()[0][["rank", "cards", "doubted"]].to_csv()
+
+
+def _file_fault(what: str) -> DoubtError:
+    return DoubtError(
+        f"By itself, {BOT_FILE} {what.rstrip('.')}. Add any function that it lacks to parts, and "
+        "any import or variable to top. Then run the cell above again."
+    )
 
 
 POSITIONS = (position,)
@@ -119,6 +173,11 @@ EXERCISES = (
             "Start from first_bot. In Desconfia only you may doubt the player before you, and "
             "believing means following the same rank. What if you hold none of it?"
         ),
-        moral=f"Over {GAMES} games, its whole interval lies above a fair share. Hand it in!",
+        moral=f"Over {GAMES} games, its whole interval lies above a fair share.",
+    ),
+    Task(
+        _inspect_file,
+        hint="The file has only what is in top and parts. It cannot see the rest of this notebook.",
+        moral=f"{BOT_FILE} plays by itself, as your bot does here. Hand it in!",
     ),
 )
