@@ -145,7 +145,7 @@ def _tournament_arguments(parser: ArgumentParser) -> None:
     add("--games", type=int, help="games in all (default: about 200 for each bot)")
     add("--players", type=int, help="seats at each table (default: 4)")
     add("--seed", type=int, help="picks the deals and the seating (default: 1)")
-    add("--seconds", type=float, help="the longest that a move may take (default: 5)")
+    add("--seconds", type=float, help="the limit for a move; a cell gets 12 times it (default: 5)")
     add(
         "--jobs",
         dest="n_jobs",

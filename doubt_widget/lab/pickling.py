@@ -3,10 +3,12 @@
 import linecache
 import marshal
 import pickle
+import sys
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
+from importlib import import_module
 from io import BytesIO
-from types import CodeType
+from types import BuiltinMethodType, CodeType, MethodType
 from typing import Any, Generic, TypeVar
 
 import cloudpickle
@@ -16,16 +18,14 @@ from doubt_widget.engine import DoubtError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_CACHED_FUNCTION = type(lru_cache(abs))
+
 
 def dumps(value: object) -> bytes:
-    """Pickle a value with the functions and classes that a notebook defined for it.
-
-    cloudpickle drops the name of each function's cell, so a traceback in another process would
-    show no source. Code therefore goes through pickle's `persistent_id`, with its cell's text.
-    """
+    """Pickle a value with the functions and classes that a notebook defined for it."""
     file = BytesIO()
     pickler = cloudpickle.Pickler(file)
-    pickler.persistent_id = _code_and_source
+    pickler.persistent_id = _recipe
     pickler.dump(value)
     return file.getvalue()
 
@@ -59,19 +59,41 @@ class Pickled(Generic[Task, Result]):
         return {"_pickled": self._pickled}
 
 
-def _code_and_source(value: object) -> tuple[bytes, Any] | None:
-    """A code object as bytes, with its entry in `linecache`. None for any other value."""
-    if not isinstance(value, CodeType):
-        return None
-    source = linecache.cache.get(value.co_filename, ())
-    # An entry of one item is a lazy loader, for a file that the other process can read itself.
-    return marshal.dumps(value), source if len(source) > 1 else None
+def _recipe(value: Any) -> tuple[Any, ...] | None:
+    """A function that makes `value` again, and its arguments, where cloudpickle would spoil it."""
+    if isinstance(value, CodeType):
+        # It drops the name of the code's cell, so a traceback would show no source. An entry of
+        # one item is a lazy loader, for a file that the other process can read itself.
+        source = linecache.cache.get(value.co_filename, ())
+        return _code, marshal.dumps(value), source if len(source) > 1 else None
+    if isinstance(value, _CACHED_FUNCTION) and value.__module__ == "__main__":
+        # It goes by name, and no other process has a notebook's names.
+        return _cached, value.__wrapped__, value.cache_parameters()
+    if isinstance(value, MethodType | BuiltinMethodType):
+        # After `from random import choice`, it would bring along a frozen copy of the generator.
+        name = getattr(value, "__name__", "")
+        for module in ("random", "numpy.random"):
+            if getattr(sys.modules.get(module), name, None) is value:
+                return _imported, module, name
+    return None
+
+
+def _code(marshalled: bytes, source: Any) -> CodeType:
+    code: CodeType = marshal.loads(marshalled)
+    if source is not None:
+        linecache.cache[code.co_filename] = source
+    return code
+
+
+def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+    return lru_cache(**parameters)(function)
+
+
+def _imported(module: str, name: str) -> object:
+    return getattr(import_module(module), name)
 
 
 class _Unpickler(pickle.Unpickler):
-    def persistent_load(self, pid: tuple[bytes, Any]) -> CodeType:
-        marshalled, source = pid
-        code: CodeType = marshal.loads(marshalled)
-        if source is not None:
-            linecache.cache[code.co_filename] = source
-        return code
+    def persistent_load(self, pid: tuple[Any, ...]) -> Any:
+        make, *arguments = pid
+        return make(*arguments)

@@ -7,6 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from nbformat import v4
+
 from doubt_widget.classroom.tournament.entries import read_entries
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -32,8 +34,8 @@ def good_if(condition):
 
 
 def notebook(*cells):
-    made = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Title"}, *made]})
+    code = [v4.new_code_cell(cell) for cell in cells]
+    return json.dumps(v4.new_notebook(cells=[v4.new_markdown_cell("# Title"), *code]))
 
 
 def as_bytes(content):

@@ -280,7 +280,7 @@ def test_a_bot_is_read_alike_however_its_file_was_saved(tmp_path):
     entries, problems = read_entries(hand_in(tmp_path, forms | junk), tmp_path)
     assert problems == []
     assert [entry.name for entry in entries] == sorted(name.split(".")[0] for name in forms)
-    assert {text for entry in entries for text in entry.program.texts.values()} == {GOOD}
+    assert {text for entry in entries for _, text, _ in entry.program.cells} == {GOOD}
 
 
 UNREADABLE = {
@@ -295,8 +295,10 @@ UNREADABLE = {
     "cut.ipynb": (notebook(GOOD)[:-9], "cut short"),
     "deep.ipynb": ('{"cells":' + "[" * 100_000, "damaged"),
     "nested.py": (GOOD + "x = " + "1 + " * 2000 + "1", "nested too deeply"),
-    "typo.ipynb": (notebook(GOOD, "def my_bot(view, rng:\n  1"), "(cell 3, line 1)"),
-    "needed.ipynb": (notebook("dw = 1 +", BLANK.replace("...", "dw")), "(cell 2, line 1)"),
+    "typo.ipynb": (
+        notebook(GOOD.replace("my_", "first_"), "def my_bot(view, rng:\n  1"),
+        "(cell 3, line 1)",
+    ),
     "long.py": (GOOD + "#" * 500_000, "over 500,000 characters"),
     "huge.ipynb": (b" " * 20_000_001, "over 20 MB"),
 }
@@ -336,6 +338,43 @@ def test_a_folder_of_several_bots_is_reported_as_it_may_be_a_section(tmp_path):
     printed = repr(class_tournament(hand_in(tmp_path, files), games=4, n_jobs=1))
     assert "Turma A: Several bots count as this one student's" in printed
     assert "Cy: " not in printed
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        GOOD.replace("my_bot", "one_bot"),
+        GOOD.replace("my_bot", "sly").replace("view", "v"),
+        "play = lambda view, rng: 1\ndef sly(view, rng): 1",
+        "def sly(view, rng)\n    return 1",
+        "def one(view, rng): 1\ndef two(view, rng): 1",
+    ],
+)
+def test_every_file_with_a_bot_is_named_whatever_its_function_is_called(tmp_path, bot):
+    files = [f"Section {s}/student {s}{n:02}.py" for s in "AB" for n in range(40)]
+    hand_in(tmp_path, dict.fromkeys(files, bot) | {"Section A/notes.py": "x = 1"})
+    entries, problems = read_entries(tmp_path, tmp_path)
+    rows = [f"{e.file} {e.note}" for e in entries] + [f"{p.file} {p.reason}" for p in problems]
+    assert ["Several bots count" in row for row in rows] == [True, True]
+    assert [file for file in files if Path(file).name not in str(rows)] == []
+    assert "notes.py" not in str(rows)
+
+
+def test_a_bot_that_is_only_imported_is_named_too(tmp_path):
+    sly = GOOD.replace("my_bot", "sly")
+    files = {"Ada/bot.py": "import rival, Bo\n" + GOOD, "Ada/rival.py": sly, "Bo.py": sly}
+    (entry,), (problem,) = read_entries(hand_in(tmp_path, files), tmp_path)
+    assert entry.note == "Only imported: rival.py."
+    assert (problem.file, "helper of the whole class" in problem.reason) == ("Bo.py", True)
+
+
+@pytest.mark.parametrize("latest", ["bot.py", "06-write-a-bot.ipynb"])
+def test_of_lesson_six_and_the_file_that_it_wrote_the_latest_plays(tmp_path, latest):
+    lesson = (NOTEBOOKS / "solutions/06-write-a-bot.ipynb").read_bytes()
+    files = {"Ada/06-write-a-bot.ipynb": lesson, "Ada/bot.py": GOOD, "Bo.py": GOOD}
+    os.utime(hand_in(tmp_path, files) / "Ada" / latest, (0, 4 * 10**9))
+    entry = read_entries(tmp_path, tmp_path)[0][0]
+    assert (entry.file, entry.note.startswith("Not used: ")) == (latest, True)
 
 
 def test_a_zip_from_windows_keeps_its_accents_and_an_empty_file_logs_nothing(tmp_path, caplog):

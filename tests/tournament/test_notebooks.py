@@ -1,4 +1,4 @@
-"""A bot plays as it does in Jupyter, and nothing else in its notebook runs."""
+"""A notebook runs whole and once, and its bot plays as it does in Jupyter."""
 
 import json
 from textwrap import indent
@@ -6,85 +6,57 @@ from textwrap import indent
 import pytest
 
 from doubt_widget.classroom import class_tournament
+from doubt_widget.classroom.tournament import running
 from doubt_widget.classroom.tournament.entries import _PLAIN_MODULES, read_entries
+from doubt_widget.classroom.tournament.notebooks import NOT_COPIED
 from tests.tournament.handing_in import GOOD, NOTEBOOKS, good_if, hand_in, notebook, reasons
 
-SLOW = "def trial(bot):\n    raise TimeoutError('a minute of simulation')"
 USES_P = good_if("P == 0.3")
-TUNING = "for P in (0.1, 0.2):\n    scores[P] = trial(my_bot)"
+# Each notebook takes a second to start, so each has many cases. A bot forfeits if one is missed.
 NOTEBOOK_CELLS = {
-    "tuning": [SLOW, USES_P, "scores = {}", TUNING, "P = 0.3"],
-    "tuning a key": [
-        *(SLOW, "S = {'p': 0, 'q': 1}", good_if("S == {'p': 0.3, 'q': 1}")),
-        *("for p in (1, 2):\n    S['p'] = p\n    trial(my_bot)", "S['p'] = 0.3"),
+    "changes": [
+        "CFG = {'p': 0.1}\ndef tune(cfg):\n    cfg['p'] = 0.9\nRANKS = []",
+        *("tune(cfg=CFG)", "[RANKS.append(r) for r in 'AKQ']", "globals()['A'] = 1"),
+        *("exec('B = 2')", "1 + 2", "C = _", "open('saved.txt', 'w').write('4')"),
+        "if __name__ == '__main__':\n    D = 5",
+        good_if("(CFG['p'], RANKS, A, B, C, D) == (0.9, list('AKQ'), 1, 2, 3, 5)"),
+        "old = my_bot\ndef my_bot(view, rng):\n    assert open('saved.txt').read() == '4'\n"
+        "    return old(view, rng)",
     ],
-    "tuning by a function": [
-        *(SLOW, USES_P, "def tune():\n    global P\n    P = trial(my_bot)\ntune()", "P = 0.3")
-    ],
-    "tuning that is used": [
-        "def score(p):\n    return -abs(p - BEST)\nBEST = 0.3",
-        *("P = max([0.1, 0.3], key=lambda p: score(p))", "BEST = 0", USES_P),
-    ],
-    "an earlier try": [SLOW, "T = trial(1)\ndef my_bot(view, rng):\n    return T", GOOD],
-    "a bot that wraps its earlier self": [
-        *(USES_P, "old = my_bot\ndef my_bot(view, rng):\n    return old(view, rng)", "P = 0.3")
-    ],
-    "added to": ["P = 0.25\nP += 0.05", USES_P],
-    "a default": ["Q = 0.3", USES_P.replace("rng)", "rng, P=Q)", 1), "Q = 0"],
-    "changed in place": [
-        "from math import *\nimport random\nA = {}\nB = []\nC = 0\nD = []\nE = [[]]\nF = [1, 2]",
-        "for key in 'ab':\n    A[key] = floor(1.5)\nB.append(2)",
-        "def tune():\n    global C\n    C = 3\ndef fill(box):\n    box.append(4)",
-        "def both():\n    tune()\nboth()\nfill(D)",
-        "for row in E:\n    row.append(5)\nlast = F.pop()\nsame = F\nsame.append(6)",
-        "G = list(range(9))\nrandom.seed(5)\nrandom.shuffle(G)",
-        "H = list(range(9))\nrandom.Random(5).shuffle(H)",
-        "EXPECTED = {'a': 1, 'b': 1}, [2], 3, [4], [[5]], [1, 6]",
-        good_if("(A, B, C, D, E, F) == EXPECTED and G == H != sorted(H)"),
-    ],
-    "a decorator": [
-        "TIPS = []\ndef tip(f):\n    TIPS.append(f)\n    return f",
-        *("@tip\ndef first(): return P", good_if("TIPS[0]() == 0.3"), "P = 0.3"),
-    ],
-    "exercises": [
-        *(
-            "answer = 4,2%\nlesson.check(2, answer)",
-            "for rank in range(3):\n    raise ValueError('an exercise')",
-            GOOD,
+    "magics": [
+        *("%load_ext autoreload\n%autoreload 2\n%matplotlib inline\nlen?\n%time Q = 0.1", "ls"),
+        *("R = %time Q + 0.1", "\n%%capture\n!pip install absent\nP = round(Q + R, 1)"),
+        *("%%bash\ntouch SHELL_RAN", "!touch SHELL_RAN", "lines = !echo 1\nP += len(lines)"),
+        *("pip install absent", "%pip install absent", "%sx touch SHELL_RAN"),
+        "import subprocess\nsubprocess.check_call(['no-such-python', '-m', 'pip', 'install', 'x'])",
+        *("import asyncio\nS = await asyncio.sleep(0, 1)", ">>> T = 2", "    U = 3"),
+        *("%%writefile more.py\nV = 4", "%run more.py", "import os\nW = os.listdir()"),
+        good_if("(P, S, T, U, V) == (0.3, 1, 2, 3, 4) and 'SHELL_RAN' not in W").replace(
+            "    if view", "    %pwd\n    !echo\n    display(view)\n    if view"
         ),
-        *("dw.simulate(None)", "results = dw.simulate([my_bot] * 99)\nlesson.check(my_bot)"),
     ],
-    "a class": [
+    "an object": [
+        "import doubt_widget as dw, functools, numpy as np\nfrom random import random",
+        "from dataclasses import dataclass\n@dataclass\nclass Settings:\n    p: float = 0.3",
+        "@functools.cache\ndef steps(n):\n    return n and 1 + steps(n - 1)",
         "%%time\nclass Mine:\n    def __call__(self, view, rng):\n"
-        "        return dw.bots.get(NAME)(view, rng)\nmy_bot = Mine()",
-        "import doubt_widget as dw\nNAME = 'honest'",
+        "        is_bold = random() + np.random.rand() < Settings().p * steps(3)\n"
+        "        return dw.bots.get('bluffer' if is_bold else 'honest')(view, rng)\n"
+        "my_bot = Mine()",
     ],
-    "time": ["%time Q = 0.1", "R = %time Q + 0.1", "\n%%capture\n!ls\nP = round(Q + R, 1)", USES_P],
-    "magics": ["%matplotlib inline\nlen?\nP = 0.3", "%%bash\nP=1", "pip install x", "ls", USES_P],
-    "a shell line": ["lines = !exit 1\nP = 0.3 + len(lines)", USES_P],
-    "a magic in the bot": [GOOD.replace("    if view", "    %pwd\n    !echo\n    if view")],
-    "installs": [
-        "import subprocess, sys\ntry:\n    from absent import P\nexcept ImportError:\n"
-        "    %pip install absent\n    !pip install absent\n"
-        "    subprocess.check_call(['no-such-python', '-m', 'pip', 'install', 'absent'])\n"
-        "    P = 0.3",
-        USES_P,
+    "failing": [
+        *("answer = 4 +", "P = 0.3\nraise KeyError('an exercise')\nP = 0", USES_P, "input()"),
+        *("import absent", "raise SystemExit", "for n in range(10**5):\n    print(n)"),
     ],
-    "an unused import": ["import absent, math", good_if("math.pi")],
-    "display": [GOOD.replace("    if view", "    display(view)\n    if view")],
-    "await": ["import asyncio\nP = await asyncio.sleep(0, 0.3)", USES_P],
-    "main": ["if __name__ == '__main__':\n    P = 0.3", USES_P],
-    "walrus": ["print(P := 0.3)", USES_P],
-    "prompts": [">>> Q = 0.3", "    P = Q", USES_P],
-    "future": ["P = 0.3\nfrom __future__ import annotations", USES_P.replace("view,", "view: V,")],
-    "a dataclass": [
-        "from dataclasses import dataclass\n@dataclass\nclass S:\n    p: 'float' = 0.3",
-        *("import pickle\nP = pickle.loads(pickle.dumps(S())).p", USES_P),
-    ],
-    "writefile": ["%%writefile helpers.py\nP = 0.3", "import helpers\nP = helpers.P", USES_P],
-    "run": ["%%writefile helpers.py\nP = 0.3", "P = 0\n%run helpers.py", USES_P],
     "the bot in writefile": ["%%writefile mine.py\n" + GOOD],
+    "helped/work": [
+        *("import sys\nsys.path.append('lib')\nimport helpers, code", "helpers.P = 0.3"),
+        good_if("__import__('helpers').p() == 0.3 and __import__('late').P == 1"),
+    ],
+    "locked": ["import threading\nLOCK = threading.Lock()", good_if("not LOCK.locked()")],
+    "patched": ["import math\nmath.P = 0.3", GOOD.replace("0.2", "getattr(math, 'P', 0.9)")],
 }
+RUN_AGAIN = {"locked", "patched"}
 OLD_FORMAT = {
     "nbformat": 3,
     "nbformat_minor": 0,
@@ -97,12 +69,15 @@ OLD_FORMAT = {
     ],
 }
 LAZY = "__import__('helpers').P == {p} == float(open('p.txt').read())"
-FILES = {f"{name}.ipynb": notebook(*cells) for name, cells in NOTEBOOK_CELLS.items()} | {
+FILES = {
+    "helped/lib/helpers.py": "P = 0\ndef p(): return P",
+    "helped/lib/late.py": "P = 1",
+    "helped/code.py": "# IPython needs Python's own module of this name.",
     "old format.ipynb": json.dumps(OLD_FORMAT),
-    "tuning in a script.py": "\n".join([*NOTEBOOK_CELLS["tuning"], "print(scores[0.1])"]),
-    "a script runs whole.py": USES_P + "globals()['P'] = 0.3",
-    "exported.py": f"# In[1]:\nget_ipython().system('ls')\n{GOOD}\n# In[2]:\ndw.simulate(None)",
-    "solved.ipynb": (NOTEBOOKS / "solutions/06-write-a-bot.ipynb").read_bytes(),
+    "a script runs whole.py": USES_P + "P = []\n[P.append(0.3) for _ in 'a']\nP = P[0]",
+    "installs.py": f"import subprocess\nsubprocess.run(['no-such/pip', 'install', 'x'])\n{GOOD}",
+    "exported.py": f"# In[1]:\nget_ipython().system('ls')\n1 / 0\n# In[2]:\n{GOOD}",
+    "pasted.py": f"!pip install absent\n{GOOD}",
     **{f"helpers {p}/bot.py": "import helpers\n" + good_if(LAZY.format(p=p)) for p in (1, 2)},
     **{f"helpers {p}/helpers.py": f"P = {p}" for p in (1, 2)},
     **{f"helpers {p}/p.txt": str(p) for p in (1, 2, 3)},
@@ -117,18 +92,33 @@ FILES = {f"{name}.ipynb": notebook(*cells) for name, cells in NOTEBOOK_CELLS.ite
     "tables.py": "P = float(open('p.json').read())",
     "p.json": "0.3",
 }
-STUDENTS = {name.split("/")[0].split(".")[0].split("_")[0] for name in FILES} - {"tables", "p"}
+STUDENTS = {
+    name.split("/")[0].split(".")[0].split("_")[0] for name in [*FILES, *NOTEBOOK_CELLS]
+} - {"tables", "p"}
+
+
+def logs_its_run(log, name):
+    return f"with open({str(log)!r}, 'a') as log:\n    print({name!r}, file=log)"
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def log(tmp_path_factory):
+    return tmp_path_factory.mktemp("log") / "runs.txt"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, log):
+    notebooks = {
+        f"{name}.ipynb": notebook(*cells, logs_its_run(log, name))
+        for name, cells in NOTEBOOK_CELLS.items()
+    }
     blank = {"blank.ipynb": (NOTEBOOKS / "06-write-a-bot.ipynb").read_bytes()}
-    return hand_in(tmp_path_factory.mktemp("class"), FILES | blank)
+    return hand_in(tmp_path_factory.mktemp("class"), FILES | notebooks | blank)
 
 
 @pytest.fixture(scope="module")
 def board(folder):
-    return class_tournament(folder, games=len(STUDENTS) + 4, seconds=60, n_jobs=1)
+    return class_tournament(folder, games=len(STUDENTS) + 4, seconds=60, n_jobs=2)
 
 
 @pytest.mark.parametrize("name", sorted(STUDENTS))
@@ -143,6 +133,59 @@ def test_lesson_six_left_blank_is_the_only_problem(board):
     assert reasons(board) == {
         "blank": "The bot returns the ... of an exercise that is still blank."
     }
+
+
+def test_a_notebook_runs_once_unless_its_bot_cannot_be_copied(board, log):
+    runs = log.read_text().splitlines()
+    assert {name for name in NOTEBOOK_CELLS if runs.count(name) != 1} == RUN_AGAIN
+
+
+def test_each_cell_that_fails_is_named_in_the_students_row(board):
+    notes = {name: note for name, note in board.notes.items() if note}
+    assert notes == dict.fromkeys(RUN_AGAIN, NOT_COPIED) | {
+        "exported": "The cell at line 1 raised ZeroDivisionError: division by zero.",
+        "failing": (
+            "Cell 2 raised SyntaxError: invalid syntax. Cell 3 raised KeyError: 'an exercise'. "
+            "Cell 5 raised EOFError: EOF when reading a line. Also unfinished: cell 6, cell 7."
+        ),
+    }
+    assert notes["failing"] in repr(board)
+
+
+def test_a_cell_that_hangs_or_ends_python_is_named_and_the_rest_go_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "LOAD_ALLOWANCE", 3 / 60)
+    cells = ["import os\nos._exit(1)", USES_P + "import time\ntime.sleep(600)", "P = 0.3"]
+    deaf = "while True:\n    try:\n        __import__('time').sleep(600)\n    except: pass"
+    files = {"Ada.ipynb": notebook(*cells), "Bo.ipynb": notebook(deaf, GOOD)}
+    board = class_tournament(hand_in(tmp_path, files), games=4, seconds=60, n_jobs=2)
+    assert reasons(board) == {}
+    assert board.notes["Ada"] == (
+        "Cell 2 stopped Python itself, and was left out. Cell 3 was stopped after 3 s."
+    )
+    assert board.notes["Bo"] == "Cell 2 took over 3 s, and was left out."
+
+
+def test_a_withdrawn_notebook_has_its_failed_cells_in_its_row(tmp_path):
+    files = {"Ada.ipynb": notebook("import absent\n" + GOOD)}
+    (problem,) = class_tournament(hand_in(tmp_path, files), seconds=60, n_jobs=1).problems
+    assert problem.reason == (
+        "my_bot is not defined when the notebook has run. "
+        "Cell 2 raised ModuleNotFoundError: No module named 'absent'."
+    )
+
+
+def test_lesson_six_plays_and_leaves_the_teachers_files_alone(tmp_path, data_folder, capfd):
+    solved = json.loads((NOTEBOOKS / "solutions/06-write-a-bot.ipynb").read_bytes())
+    cells = ["".join(cell["source"]) for cell in solved["cells"] if cell["cell_type"] == "code"]
+    cells = [cell.replace("games=400", "games=8") for cell in cells]  # To be quick.
+    cells += ["answer = 64%\nlesson.check(5, answer)", "assert all(lesson.solved)"]
+    cells += ["table.act(dw.Doubt())\ntable.run()"]
+    folder = hand_in(tmp_path, {"Ada.ipynb": notebook(*cells)})
+    board = class_tournament(folder, games=4, seconds=60, n_jobs=1)
+    assert reasons(board) == {}
+    assert board.notes["Ada"] == ""
+    assert (data_folder.exists(), [*folder.iterdir()]) == (False, [folder / "Ada.ipynb"])
+    assert capfd.readouterr() == ("", "")
 
 
 def test_what_a_bot_writes_is_thrown_away(board, folder):

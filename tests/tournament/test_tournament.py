@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import doubt_widget as dw
 from doubt_widget.classroom import class_tournament
+from doubt_widget.classroom.tournament import running
 from doubt_widget.classroom.tournament.processes import Processes
 from doubt_widget.cli import main
 from tests.browser.harness import open_page
@@ -56,7 +57,8 @@ def test_withdrawn_files_are_reported_and_leave_the_others_results_alone(tmp_pat
     ],
     ids=["move", "load", "slow"],
 )
-def test_a_bot_that_hangs_is_withdrawn(tmp_path, code, reason):
+def test_a_bot_that_hangs_is_withdrawn(tmp_path, monkeypatch, code, reason):
+    monkeypatch.setattr(running, "LOAD_ALLOWANCE", 4)
     folder = hand_in(tmp_path, {"Zed.py": code})
     result = class_tournament(folder, games=4, players=2, seconds=1, n_jobs=1)
     assert reason in reasons(result)["Zed"]

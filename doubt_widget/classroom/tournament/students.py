@@ -1,11 +1,11 @@
-"""Whose each file in a download is. Every file goes to a student, or to the bots that use it."""
+"""Sorting the files of a download by student. A loose file that bots use is shared by all."""
 
 import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
 
 from doubt_widget.classroom.tournament.code_files import Code
 from doubt_widget.classroom.tournament.download import File, printable
@@ -27,17 +27,21 @@ _SUFFIXES = re.compile(
     r"|zip|7z|rar|tar|t?gz|bz2|xz))+$",
     re.I,
 )
-_NOT_A_PERSON = re.compile(r"(my_?)?bot|main|06-write-a-bot", re.I)
+_NOT_A_PERSON = re.compile(r"(my_?)?bot|main|0\d-[a-z-]+", re.I)
 
 
 @dataclass
 class Student:
-    """`files` are named as within the student's own folder. `shared` lay beside the students."""
+    """A student's `files`, named as within their own folder, and those `shared` by the class.
+
+    `is_shared` marks shared files that may hold a bot: they are listed, but do not play.
+    """
 
     name: str
     id: str = ""
     files: list[File] = field(default_factory=list)
     shared: Sequence[File] = ()
+    is_shared: bool = False
 
 
 def students_in(files: Sequence[File]) -> list[Student]:
@@ -49,49 +53,70 @@ def students_in(files: Sequence[File]) -> list[Student]:
     taken = set(namesakes)
     for student in students:
         if namesakes[student.name] > 1:
-            marks = (student.id[:20] if number == 0 else number for number in count())
-            names = (f"{student.name} ({mark})" for mark in marks if mark)
+            marks = chain([student.id[:20]] if student.id else [], count(1))
+            names = (f"{student.name} ({mark})" for mark in marks)
             student.name = next(name for name in names if name not in taken)
             taken.add(student.name)
     return students
 
 
-def is_used_by(file: File, code: Code) -> bool:
+def may_be_a_person(stem: str) -> bool:
+    """Whether a file's name may be a student's, unlike bot.py or that of a lesson."""
+    return not _NOT_A_PERSON.fullmatch(stem)
+
+
+def is_imported_by(file: File, code: Code) -> bool:
+    """Whether the code, from another file in the same folder, imports this one."""
+    return code is not file.code and _imports(code, file.parts[-1])
+
+
+def _imports(code: Code, name: str) -> bool:
+    module = name.removesuffix(".py")
+    return module in code.imports and module not in sys.stdlib_module_names
+
+
+def _is_used_by(file: File, code: Code) -> bool:
     """Whether the code imports the file or its folder, or has the whole of its path in quotes."""
-    module = file.parts[0].removesuffix(".py")
-    is_imported = module in code.imports and module not in sys.stdlib_module_names
-    return is_imported or code.quoted.issuperset(file.parts)
+    return _imports(code, file.parts[0]) or code.quoted.issuperset(file.parts)
 
 
 def _class(files: Sequence[File]) -> list[Student]:
+    """The students that the files belong to, in no order."""
     students = _owners(list(_out_of_downloads(files)))
     if len(students) == 1 and not students[0].id and all(len(file.parts) > 1 for file in files):
         # A lone folder is around the whole class, unless all it holds is one student's work.
         inside = _class(students[0].files)
-        entrants = [one for one in inside if any(file.code.names_a_bot for file in one.files)]
-        is_one = len(inside) == 1 or (
-            len(entrants) == 1 and _NOT_A_PERSON.fullmatch(entrants[0].name)
-        )
-        return students if is_one and not any(one.id for one in inside) else inside
+        return students if _is_one_students_work(inside) else inside
     codes = [(s, file.code) for s in students for file in s.files if file.code.cells]
     plain = defaultdict(list)
     for file in files:
         plain[_plain_label(file).student].append(file)
-    entrants, shared = [], list[File]()
+    entrants, shared_bots, shared = [], [], list[File]()
     for student in students:
         own = [] if student.id else plain[student.name]
-        uses = (is_used_by(file, code) for file in own for s, code in codes if s is not student)
+        uses = (_is_used_by(file, code) for file in own for s, code in codes if s is not student)
         if any(file.code.names_a_bot for file in own) or not any(uses):
             entrants.append(student)
-        else:
-            shared += own
+            continue
+        shared += own
+        if any(file.code.may_hold_a_bot for file in own):
+            shared_bots.append(replace(student, is_shared=True))
     for student in entrants:
         student.shared = shared
-    return entrants or students
+    return [*entrants, *shared_bots] if entrants else students
+
+
+def _is_one_students_work(inside: Sequence[Student]) -> bool:
+    """Whether what seem to be the students in a folder are only the files of one."""
+    if any(student.id for student in inside):
+        return False
+    entrants = [student for student in inside if not student.is_shared]
+    named = [s for s in entrants if any(file.code.names_a_bot for file in s.files)]
+    return len(entrants) == 1 or (len(named) == 1 and not may_be_a_person(named[0].name))
 
 
 def _out_of_downloads(files: Sequence[File]) -> Iterator[File]:
-    """The files, less the folders around a portal's names: one for each section, it may be."""
+    """The files, taken out of any folders around a portal's names, such as those of sections."""
     folders = defaultdict(list)
     for file in files:
         if len(file.parts) == 1 or is_from_a_portal(file.parts[0]):
@@ -109,6 +134,7 @@ def _out_of_downloads(files: Sequence[File]) -> Iterator[File]:
 
 
 def _owners(files: Sequence[File]) -> list[Student]:
+    """The files grouped by student: by the portal's names, or else by the first part of each."""
     labels = {name: label for name in {f.parts[0] for f in files} if (label := portal_label(name))}
     # Canvas numbers each upload, so hw_6_2024_Ada.py and hw_6_2024_Bo.py are not from there.
     uploads = defaultdict(set)

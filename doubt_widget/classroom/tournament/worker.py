@@ -20,15 +20,19 @@ from time import perf_counter
 from traceback import format_exception, format_exception_only
 from types import EllipsisType
 from typing import NoReturn
+from zlib import crc32
 
 from doubt_widget.bots import Bot, resolve
 from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError, play_out
 from doubt_widget.classroom.tournament.jobs import (
     BLANK,
+    BOT_COPY,
     NOBODY,
+    STOPPED,
     Job,
     KeptGame,
     Problem,
+    Program,
     Report,
     Status,
 )
@@ -44,6 +48,9 @@ MAX_MEMORY = 4 * 2**30
 USUAL_SHARE = 1 / 250
 TRIAL_PLAYS = 40
 MOST_TRIAL_GAMES = 25
+# A notebook's bot and its copy must agree in this many games, of at most this many plays.
+COMPARED_GAMES, COMPARED_PLAYS = 12, 120
+MOST_STOPPED_CELLS = 10
 
 _OUR_FRAMES = re.compile(rf'  File "{re.escape(str(Path(__file__).parent))}.*\n(?:    .*\n)*')
 
@@ -84,10 +91,21 @@ class Worker:
 
     def try_out(self, fixture: Fixture) -> None:
         """Play a short game, and more while the bot is falling behind the clock."""
+        entry = self.job.entries[fixture.entries[0]]
+        if isinstance(entry.program, Program) and entry.program.is_notebook:
+            self.report.trial_checksums[entry.name] = self.checksum_of_games(fixture)
         for _ in range(MOST_TRIAL_GAMES):
             self.play(fixture, TRIAL_PLAYS)
             if self.seconds_behind[fixture.entries[0]] < self.job.seconds / 10:
                 return
+
+    def checksum_of_games(self, fixture: Fixture) -> int:
+        """Play the games by which a notebook's bot is compared with its copy."""
+        checksum = 0
+        for deal in range(COMPARED_GAMES):
+            game = self.play(fixture._replace(seed=deal, bot_seed=f"trial {deal}"), COMPARED_PLAYS)
+            checksum = crc32(repr(list(game.actions)).encode(), checksum)
+        return checksum
 
     def save_report(self) -> None:
         with self.writing():
@@ -104,6 +122,7 @@ class Worker:
             os._exit(1)
 
     def hand_over(self, entry: int) -> None:
+        """Get ready to run the entry's code, and tell the tournament whose it is."""
         self.status.entry = entry
         self.status.steps += 1
         self.printed = 0
@@ -127,7 +146,10 @@ class Worker:
         return Problem(entry.name, entry.file, reason.rstrip(".") + ".", traceback)
 
     def withdraw(self, reason: str, traceback: str = "", *, exits: bool = False) -> NoReturn:
-        """`exits` is for when the student's code is still running, or left the process unfit."""
+        """Withdraw the entry whose code ran last, and end its game.
+
+        `exits` ends the process too, for code that is still running or has left it unfit.
+        """
         problem = self.problem(reason, traceback)
         self.report.withdrawn[problem.name] = problem
         if exits:
@@ -136,29 +158,55 @@ class Worker:
         raise _Withdrawn
 
     def load(self, entry: int) -> Bot | str:
+        """Give the entry a workspace, run its code there, and return its bot."""
         program = self.job.entries[entry].program
         if isinstance(program, str):
             return program
         self.status.entry = NOBODY
+        self.switch_to(None)
         with self.writing():
-            workspace = self.workspaces[entry] = Workspace(program, Path(mkdtemp(dir=self.folder)))
+            folder = self.job.keep_in or Path(mkdtemp(dir=self.folder))
+            workspace = self.workspaces[entry] = Workspace(program, folder, self.folder.parent)
         if program.files:
             self.to_enter[entry] = workspace
         self.status.is_loading = True
         try:
             self.hand_over(entry)
-            bot = workspace.load()
+            _seed_global_generators("load")
+            bot = self.run_program(program, workspace)
+        except _Withdrawn:
+            raise
         except BaseException as error:
             summary = " ".join(format_exception_only(error)[-1].split())
             self.withdraw(f"Loading raised {summary}", "".join(format_exception(error)))
         finally:
             self.status.steps += 1
-            self.status.is_loading = False
+            self.status.is_loading = self.status.cell = 0
         if bot is None:
-            self.withdraw(f"{program.bot_name} is not defined when the file is imported")
+            when = "the notebook has run" if program.is_notebook else "the file is imported"
+            self.withdraw(f"{program.bot_name} is not defined when {when}")
         return bot
 
-    def play(self, fixture: Fixture, max_plays: int) -> None:
+    def run_program(self, program: Program, workspace: Workspace) -> Bot | None:
+        if program.bot_copy:
+            return workspace.unpickled(program.bot_copy.read_bytes())
+        if not program.is_notebook:
+            workspace.run_script()
+            return workspace.bot()
+        stopped = 0
+        for fault in workspace.run_notebook(self.job.load_seconds, self.status):
+            self.report.cell_faults.append(fault)
+            stopped += fault.what.startswith(STOPPED)
+            if stopped == MOST_STOPPED_CELLS:
+                self.withdraw(f"It hung: {stopped} of its cells had to be stopped", exits=True)
+        bot = workspace.bot()
+        if bot is not None and self.job.keep_in and (pickled := workspace.pickled(bot)):
+            with self.writing():
+                (self.job.keep_in / BOT_COPY).write_bytes(pickled)
+        return bot
+
+    def play(self, fixture: Fixture, max_plays: int) -> Game:
+        """Play one game, and put its outcome in the report."""
         names = [entry.name for entry in fixture.seated(self.job.entries)]
         game = Game(self.job.rules, seed=fixture.seed, names=names)
         forfeits = {}
@@ -167,7 +215,7 @@ class Worker:
             forfeits[error.bot] = self.problem(f"It {error.reason}", error.traceback)
 
         seated = [self.timed(entry) for entry in fixture.entries]
-        random.seed(fixture.bot_seed)  # For the bots that ignore their rng.
+        _seed_global_generators(fixture.bot_seed)
         play_out(
             game, seated, seed=fixture.bot_seed, max_plays=max_plays, names=names, on_error=forfeit
         )
@@ -182,6 +230,7 @@ class Worker:
         if not self.job.is_trial and (new := results.difference(self.report.firsts)):
             kept = KeptGame(fixture.number, game.to_json(), forfeits)
             self.report.firsts |= dict.fromkeys(new, kept)
+        return game
 
     def timed(self, entry: int) -> Bot:
         """A copy of the entry's bot for one game, on a clock."""
@@ -223,6 +272,8 @@ class _Sink(io.BytesIO):
 
     def write(self, data: object) -> int:
         size = len(data) if isinstance(data, bytes) else 0
+        if self._worker.status.cell:  # A cell may print a lot, and has its time limit.
+            return size
         # Each line counts as a full one, so that short lines are stopped as soon.
         self._worker.printed += max(size, 20)
         if self._worker.printed > MAX_PRINTED:
@@ -231,6 +282,13 @@ class _Sink(io.BytesIO):
 
     def close(self) -> None:
         """Stay open for the other students."""
+
+
+def _seed_global_generators(seed: str) -> None:
+    """Make the bots repeatable that use `random` or `numpy.random` rather than their rng."""
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(crc32(seed.encode()))
 
 
 def _limit_memory() -> None:
