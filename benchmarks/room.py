@@ -24,6 +24,7 @@ import doubt_widget as dw
 from benchmarks.report import Heading, Row, parts_parser, report
 from benchmarks.room_clients import Client, choose, skip
 from doubt_widget.engine import PRESETS
+from doubt_widget.match import snapshot
 from doubt_widget.room.options import Options, RoundSettings
 from doubt_widget.room.state import RoomState
 from doubt_widget.room.store import Store, StoredRoom, read_room
@@ -254,7 +255,7 @@ def _minutes(rules: str, tables: int) -> list[float]:
                 elif viewer.deciding:
                     pause = round(rng.uniform(*HUMAN_PACE))
                     if second >= ready.setdefault(player.id, second - 1 + pause):
-                        intent = choose(table.match.snapshot(viewer), rng) or {}
+                        intent = choose(snapshot(viewer), rng) or {}
                         state.handle(player, {"position": viewer.position, **intent})
                         del ready[player.id]
         state.store.close()

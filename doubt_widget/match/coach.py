@@ -7,9 +7,9 @@ from doubt_widget.bots import Hint
 from doubt_widget.bots.tactics import fixed_step
 from doubt_widget.engine import JOKER, Play, View
 from doubt_widget.match import protocol
+from doubt_widget.match.decisions import kind_of
 from doubt_widget.match.felt import places_in
 from doubt_widget.match.guesses import figure
-from doubt_widget.match.state import kind_of
 from doubt_widget.match.viewer import Viewer, Visible
 from doubt_widget.text import _, capitalised
 

@@ -32,8 +32,8 @@ from doubt_widget.engine import (
 )
 from doubt_widget.match import protocol
 from doubt_widget.match.lineup import bot_title
-from doubt_widget.match.score import place_of
-from doubt_widget.match.state import MatchState
+from doubt_widget.match.match import Match
+from doubt_widget.match.places import place_of
 from doubt_widget.match.viewer import Visible, face_down
 from doubt_widget.text import (
     _,
@@ -78,7 +78,7 @@ def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
 
 
 def seats(
-    match: MatchState, visible: Visible, shown: protocol.Reveal | None
+    match: Match, visible: Visible, shown: protocol.Reveal | None
 ) -> list[protocol.SeatState]:
     bubbles = dict.fromkeys(shown["doubters"] if shown and shown["fresh"] else (), _("I doubt it!"))
     claimed: Counter[int] = Counter()
@@ -95,6 +95,7 @@ def seats(
             "name": view.names[seat],
             "player": bot_title(str(bots.name_of(player))),
             "human": seat in match.humans,
+            "stand_in": seat in match.absent and not match.is_over,
             "size": len(hands[seat]) if hands else view.hand_sizes[seat],
             "cards": texts(hands[seat]) if hands else None,
             "claimed": in_the_pile.format(count=claimed[seat]) if claimed[seat] else None,
@@ -185,6 +186,7 @@ def reveal(visible: Visible) -> protocol.Reveal | None:
         if isinstance(play, Doubted):
             doubters.insert(0, play.seat)
     takes = _only(Took, later)
+    is_stand_ins = number - 1 in visible.by_stand_ins and doubters == [visible.you]
     return {
         "id": number,
         "fresh": not any(isinstance(event, Played | Passed) for event in later),
@@ -195,15 +197,17 @@ def reveal(visible: Visible) -> protocol.Reveal | None:
         "matches": [is_truthful((card,), play.rank, 1) for card in shown.cards],
         "truthful": shown.truthful,
         "takers": [{"seat": take.seat, "count": take.count} for take in takes],
-        "challenge": _challenge(visible, doubters, play),
+        "challenge": _challenge(visible, doubters, play, is_stand_ins),
         "verdict": _("Truth!") if shown.truthful else _("Bluff!"),
         "outcome": " ".join(_outcome(visible, play, shown, takes)),
     }
 
 
-def _challenge(visible: Visible, doubters: Sequence[int], play: Played) -> str:
+def _challenge(visible: Visible, doubters: Sequence[int], play: Played, is_stand_ins: bool) -> str:
     is_yours = play.seat == visible.you
-    if len(doubters) > 1:
+    if is_stand_ins:
+        text = _("Your stand-in doubts {name}’s {claim}")
+    elif len(doubters) > 1:
         text = _("{who} doubt your {claim}") if is_yours else _("{who} doubt {name}’s {claim}")
     elif doubters[0] == visible.you:
         text = _("You doubt {name}’s {claim}")
@@ -272,11 +276,14 @@ def _log_line(visible: Visible, number: int, event: Event) -> protocol.LogLine |
             is_bluff = False
         case _:
             assert_never(event)
+    text = sentence(visible, event)
+    if number in visible.by_stand_ins:
+        text = _("{sentence} (by a stand-in)").format(sentence=text)
     return {
         "id": number,
         "kind": event.kind,
         "seat": None if isinstance(event, SetAside) else event.seat,
-        "text": sentence(visible, event),
+        "text": text,
         "bluff": is_bluff,
     }
 

@@ -3,17 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from doubt_widget.match import protocol
 from doubt_widget.match.lineup import shown_name
-from doubt_widget.match.state import GuessRow, MatchState
+from doubt_widget.match.match import Match
 from doubt_widget.probability.scores import brier_score, calibration_bins
 from doubt_widget.text import count_words, decimal, percent
 
 BINS = 5
 
 
-def guess_rows(match: MatchState, names: Sequence[str], *, has_ended: bool) -> list[GuessRow]:
+class GuessRow(NamedTuple):
+    """A guess with all that describes it, so that it can outlive its match. It is in English."""
+
+    game: int  # Its number at the table.
+    deal: int  # As `History.deal`.
+    play: int
+    seat: int
+    name: str
+    claimer: str
+    rank: str
+    claimed: int
+    guess: float
+    coach: float
+    bluff: bool | None  # None while the cards are hidden.
+
+
+def guess_rows(match: Match, names: Sequence[str], *, has_ended: bool) -> list[GuessRow]:
     """The guesses of a match. Until it ends, only a reveal tells whether a claim was a bluff."""
     rows = []
     for number, seat, guess, coach in match.guesses.values():
@@ -21,12 +38,14 @@ def guess_rows(match: MatchState, names: Sequence[str], *, has_ended: bool) -> l
             _move, played, revealed_at = match.history.plays[number]
             bluff = played.is_bluff if has_ended or revealed_at else None
             who, claim = (names[seat], names[played.seat]), (str(played.rank), played.count)
-            rows.append(GuessRow(0, match.deal, number, seat, *who, *claim, guess, coach, bluff))
+            rows.append(
+                GuessRow(0, match.history.deal, number, seat, *who, *claim, guess, coach, bluff)
+            )
     return rows
 
 
 def each_once(rows: Iterable[GuessRow]) -> list[GuessRow]:
-    """Of the copies of a guess that opening its game again has made, the last."""
+    """The rows without repeats, which opening a game again makes. The last of each is kept."""
     return list({(r.deal, r.play, r.seat, r.rank, r.claimed, r.guess): r for r in rows}.values())
 
 

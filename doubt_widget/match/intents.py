@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias, cast
 
 from doubt_widget import probability
-from doubt_widget.bots.game_loop import MAX_PLAYS, FailedBotError
+from doubt_widget.bots.game_loop import FailedBotError
 from doubt_widget.engine import DoubtError, IllegalAction, Pass, Play
-from doubt_widget.match import protocol, record
+from doubt_widget.match import protocol
 from doubt_widget.match.felt import latest_play
 from doubt_widget.match.guesses import figure
-from doubt_widget.match.notices import Notice
-from doubt_widget.match.snapshot import may_step, turn
+from doubt_widget.match.snapshot import has_timeline, may_hint, turn
 from doubt_widget.match.typed_json import checked, checked_intent, intent_types
 from doubt_widget.match.viewer import Viewer
-from doubt_widget.text import _, thousands
+from doubt_widget.text import _, language
 
 # It returns the fields that it adds to the reply, if any.
 Handler: TypeAlias = Callable[[Viewer, protocol.Intent], Mapping[str, Any] | None]
 
 _UNREADABLE = "The table could not read a message from the browser"
-_OWNERS = {"start", "step", "undo", "download", *intent_types(protocol.TableIntent)}
+_OWNERS = intent_types(protocol.SeriesIntent)
 # These mean the same in any position, so a bot's move must not make them stale.
 _TIMELESS = {
     "ping",
@@ -39,17 +37,20 @@ _TIMELESS = {
 _ANSWERS = {"doubt", "believe", "guess"}
 
 
-def respond(viewer: Viewer, message: object, handler: Handler) -> protocol.Reply:
-    """Carry out a message unless it is malformed, forbidden, late or stale."""
+def handle(viewer: Viewer, message: object, handler: Handler | None = None) -> protocol.Reply:
+    """Carry out a browser's message, unless it is malformed, forbidden, late or stale.
+
+    A series gives its own `handler`, which also takes the intents that only an owner may send.
+    """
     reply: Any = {"id": ""}
+    handler = handler or carry_out
     try:
-        envelope = checked(message, protocol.Envelope, _UNREADABLE)
-        reply["id"] = envelope.get("id", "")
-        if envelope["type"] in _OWNERS and not viewer.is_owner:
-            raise DoubtError(_("That is not yours to do at this table."))
-        intent = checked_intent(message, protocol.Intent, _UNREADABLE)
         # A bot's failure is not the sender's mistake, and the snapshot tells of it.
-        with suppress(FailedBotError):
+        with language(viewer.language), suppress(FailedBotError):
+            envelope = checked(message, protocol.Envelope, _UNREADABLE)
+            reply["id"] = envelope.get("id", "")
+            _require(viewer.is_owner or envelope["type"] not in _OWNERS)
+            intent = checked_intent(message, protocol.Intent, _UNREADABLE)
             reply |= _outdated(viewer, envelope | intent) or handler(viewer, intent) or {}
     except DoubtError as error:
         reply["error"] = str(error)
@@ -59,10 +60,6 @@ def respond(viewer: Viewer, message: object, handler: Handler) -> protocol.Reply
 def carry_out(viewer: Viewer, intent: protocol.Intent) -> Mapping[str, Any] | None:
     """The handler of the intents that stay within one match."""
     match intent["type"]:
-        case "start":
-            viewer.match.is_started = True
-        case "step":
-            _step(viewer, intent)
         case "play" | "pass":
             viewer.match.act(_offered_play(viewer, intent))
             viewer.match.skip_accepts()
@@ -71,20 +68,25 @@ def carry_out(viewer: Viewer, intent: protocol.Intent) -> Mapping[str, Any] | No
         case "doubt" | "believe":
             _answer(viewer, intent)
         case "guess":
+            _require(viewer.is_owner or (viewer.is_guess_awaited() and not viewer.match.is_frozen))
             viewer.guess(intent["chance"])
         case "hint":
             _require_coach(viewer)
             if viewer.is_veiled:
                 raise DoubtError(_("A hint shows your cards. Look at your hand first."))
+            if viewer.is_guess_awaited():
+                raise DoubtError(_("Make your guess first."))
+            viewer.view_to_decide()  # For its refusal, which says more than the next.
+            _require(may_hint(viewer))
             viewer.hint()
-        case "undo":
-            viewer.match.undo()
         case "unveil":
             viewer.unveil(intent["seat"])
         case "veil":
             viewer.veil()
         case "view_from":
             viewer.view_from(intent["seat"])
+        case "seek" | "skip" if not (viewer.is_owner or has_timeline(viewer)):
+            _require(False)
         case "seek":
             viewer.seek(intent["move"])
         case "skip":
@@ -98,17 +100,17 @@ def carry_out(viewer: Viewer, intent: protocol.Intent) -> Mapping[str, Any] | No
         case "grade" if viewer.review:
             viewer.review.grade_one()
         case "close_review":
-            viewer.review = None
+            viewer.close_review()
         case "dismiss":
             viewer.notice = None
-        case "download":
-            name = f"{viewer.match.game.rules.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
-            return {"file": {"name": name, "text": record.encode(viewer.match)}}
     return None
 
 
 def _outdated(viewer: Viewer, message: Mapping[str, Any]) -> Mapping[str, Any] | None:
-    """An answer belongs to its claim. Any other intent belongs to its position."""
+    """The reply to a message that came too late to be carried out, or else None.
+
+    An answer is for its claim, and any other intent is for its position.
+    """
     kind, claim, game = message["type"], message.get("claim"), viewer.match.game
     if kind in _TIMELESS:
         return None
@@ -117,7 +119,7 @@ def _outdated(viewer: Viewer, message: Mapping[str, Any]) -> Mapping[str, Any] |
     is_on_top = game.claim is not None and claim == latest_play(game.events)[0]
     if is_by_position or (is_on_top and kind not in _ANSWERS):
         return None if is_now else {"stale": True}
-    if not is_now and _is_repeat(viewer, message):
+    if _is_repeat(viewer, message):
         return {"stale": True}
     if is_on_top and game.phase == "doubt":
         return None
@@ -125,29 +127,23 @@ def _outdated(viewer: Viewer, message: Mapping[str, Any]) -> Mapping[str, Any] |
 
 
 def _is_repeat(viewer: Viewer, message: Mapping[str, Any]) -> bool:
-    """Whether these seats gave this very answer before, as a double click does."""
+    """Whether these seats gave this very answer, or a guess, before, as a double click does."""
     match, claim = viewer.match, message["claim"]
-    if message["type"] == "guess" or not 0 <= claim < len(match.game.events):
+    if not 0 <= claim < len(match.game.events):
         return False
     plays_since = sum(event.kind == "played" for event in match.game.events[claim:])
-    answers = match.answers_to(len(match.history.plays) - plays_since)
+    play = len(match.history.plays) - plays_since
+    if message["type"] == "guess":
+        has_guessed = any(guessed == play for guessed, _seat in match.guesses)
+        is_own = viewer.is_owner or (play, viewer.seat) in match.guesses
+        return has_guessed and is_own and not (plays_since == 1 and viewer.may_guess())
+    answers = {seat: made for seat, made in match.answers_to(play).items() if made.by == "person"}
     seats = [seat for seat in message.get("seats", viewer.seats) if seat in viewer.seats]
-    given = [answers[seat] for seat in seats if seat in answers]
-    is_awaited = plays_since == 1 and any(seat in viewer.deciding for seat in seats)
+    given = [answers[seat].kind == "doubt" for seat in seats if seat in answers]
+    is_open = plays_since == 1 and match.game.phase == "doubt"
+    is_awaited = is_open and any(seat in viewer.deciding for seat in seats)
     # A play or a pass implies believing.
     return bool(given) and set(given) == {message["type"] == "doubt"} and not is_awaited
-
-
-def _step(viewer: Viewer, intent: protocol.StepIntent) -> None:
-    match, plays = viewer.match, viewer.match.game.plays
-    is_running = match.is_started and not match.settings.paused
-    if not may_step(viewer) or not (is_running or intent.get("manual")):
-        return
-    match.step_visibly()
-    if not match.people_in and plays != match.game.plays and not match.game.plays % MAX_PLAYS:
-        match.settings.paused = True
-        text = _("Paused after {plays} plays. These bots may never finish.")
-        viewer.notice = Notice(text.format(plays=thousands(match.game.plays)))
 
 
 def _turn(viewer: Viewer) -> protocol.Turn | None:
@@ -189,6 +185,11 @@ def _answer(viewer: Viewer, intent: protocol.AnswerIntent) -> None:
         if viewer.seat in seats:
             viewer.veil()
     match.skip_accepts()
+
+
+def _require(is_allowed: bool) -> None:
+    if not is_allowed:
+        raise DoubtError(_("That is not yours to do at this table."))
 
 
 def _require_coach(viewer: Viewer) -> None:

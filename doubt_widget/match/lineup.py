@@ -64,7 +64,7 @@ class MissingBot:
 
 @dataclass(frozen=True)
 class Lineup:
-    """`names` is None where the defaults are wanted, and `seed` is None for random deals."""
+    """The rules and the seats of a game. `names` is None for the defaults, `seed` for any deal."""
 
     rules: Rules = PRESETS["desconfia"]
     seats: tuple[Player, ...] = (HUMAN, *[DEFAULT_BOT] * (DEFAULT_PLAYERS - 1))
@@ -119,7 +119,7 @@ class Lineup:
         return {f"own bot {number}": bot for number, bot in enumerate(own.values(), 1)}
 
     def with_bots_of(self, other: Lineup) -> Lineup:
-        """A saved game has only the names of the user's own bots. `other` may have the bots."""
+        """This lineup, with each missing bot replaced by the one of that name in `other`."""
         lineup = self
         for seat, player in enumerate(self.seats):
             if isinstance(player, MissingBot) and player.name.isidentifier():
@@ -142,6 +142,9 @@ class Lineup:
     def seated(self, seat: int, player: Player) -> Lineup:
         seats = (*self.seats[:seat], checked_player(player), *self.seats[seat + 1 :])
         return replace(self, seats=seats)
+
+    def named(self, names: tuple[str, ...] | None) -> Lineup:
+        return replace(self, names=names)
 
     def deal(self) -> Game:
         return Game(
@@ -208,7 +211,7 @@ def bot_for_level(level: object) -> str:
 
 
 def default_names(seats: Sequence[Player]) -> tuple[str, ...]:
-    """A lone human is "You", several are numbered, and bots are named by their places."""
+    """A name for each seat: "You" for a lone human, numbers for several, and places for bots."""
     humans = [seat for seat, player in enumerate(seats) if is_human(player)]
     places = _COMPASS.get(len(seats), _CROWD)
     clockwise = turn_order(len(seats), "anyone", ()).starting(humans[0] if humans else 0)
@@ -224,7 +227,7 @@ def bot_title(name: str) -> str:
 
 
 def shown_name(name: str) -> str:
-    """A game keeps its default names in English, and each screen translates them."""
+    """A name in the screen's language. A game keeps its default names in English."""
     if name in _NUMBERED_NAMES:
         pattern, number = _NUMBERED_NAMES[name]
         return _(pattern).format(number=number)

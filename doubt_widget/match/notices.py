@@ -18,8 +18,9 @@ _WITHOUT_VALUES = (NameError, ZeroDivisionError, ImportError, RecursionError)
 
 
 class Notice(NamedTuple):
-    """`text` and `detail` hold no hidden card. `in_full` may, and is for x-ray and the log.
+    """A message that stays on the table until it is dismissed.
 
+    `text` and `detail` hold no hidden card. `in_full` may, and is for x-ray and the log.
     A `text` that is marked with `N_` is translated when it is shown.
     """
 
@@ -34,7 +35,7 @@ class Notice(NamedTuple):
 
 
 def error_notice(error: BaseException, culprit: str) -> Notice:
-    """The kind of error and where it was raised; its message too, if that cannot quote a card."""
+    """A notice of an error's kind and place, and of its message if that cannot quote a card."""
     summary = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
     full_text = f"{culprit} raised {summary}"
     in_full = Notice(full_text, traceback_of(error))

@@ -27,6 +27,7 @@ class SeatState(TypedDict):
     name: str
     player: str  # "human", or what to call the bot.
     human: bool
+    stand_in: bool  # A stand-in is playing for this seat's person.
     size: int  # As `Snapshot.seat` sees it; true under x-ray.
     cards: list[Card] | None  # Under x-ray only.
     claimed: str | None  # A label for all that it has claimed on this pile: "4 in pile".
@@ -151,7 +152,7 @@ class PlayOptions(TypedDict):
     max_cards: int
     may_pass: bool
     count_lies: bool  # Offer a claimed count, from 1 to `max_cards`.
-    wild: Card  # The card that counts as any rank.
+    true_cards: dict[Rank, list[Card]]  # For each of `ranks`, the hand's cards that bear it out.
 
 
 class DoubtOptions(TypedDict):
@@ -183,8 +184,25 @@ class Failure(Notice):
     seat: Seat
 
 
-class Resume(TypedDict):
+class DoneForYou(TypedDict):
+    """What the clock or a stand-in did at the player's latest decision. Say it at a new `id`."""
+
+    id: int
+    timeout: bool  # They let a claim go, so keep a late tap off their next decision.
     text: str
+
+
+class UnfinishedGame(TypedDict):
+    key: str
+    text: str  # "Cheat, 14 plays, 31 Dec 11:20"
+
+
+class Resume(TypedDict):
+    """The games that were saved automatically and can be resumed, this screen's own first."""
+
+    text: str  # "You have 2 unfinished games."
+    games: list[UnfinishedGame]  # Up to ten.
+    prominent: bool  # Nothing has been played here yet, so offer them unasked.
 
 
 class Abilities(TypedDict):
@@ -343,7 +361,7 @@ class Snapshot(TypedDict):
     finished: bool  # The game is over, even if an earlier position is on screen.
     seat: Seat  # The seat at the bottom, whose View is shown.
     seats: list[SeatState]
-    actor: Seat | None  # Who must decide.
+    actor: Seat | None  # Who must decide. Of several people at once, only this screen's own.
     status: str  # "Your turn", "West is thinking", "You win!"
     watching: bool  # Only bots play: offer play, pause, step, speed and the point of view.
     out: bool  # The people at this screen are out, and watch the rest play on.
@@ -363,6 +381,7 @@ class Snapshot(TypedDict):
     turn: Turn | None  # What a person at this screen may do now.
     step: Step | None  # A bot must decide, and this browser keeps the time.
     seconds_left: float | None  # For the people who must decide, if a server keeps the time.
+    done_for_you: DoneForYou | None
     curtain: Curtain | None  # Cover the hand's place until its owner sends `unveil`.
     xray: bool  # This snapshot shows hidden cards. Mark that plainly.
     coach: Coach | None
@@ -372,7 +391,7 @@ class Snapshot(TypedDict):
     review: Review | None
     failure: Failure | None  # A bot failed or is missing. Offer `replace` from `Menu.players`.
     notice: Notice | None  # Show it until `dismiss`.
-    resume: Resume | None  # Offer an unfinished game that was saved automatically.
+    resume: Resume | None
     autosaved: bool  # This game can be resumed if the page or the kernel is lost.
     can: Abilities
 
@@ -440,11 +459,15 @@ class Traits(Settings):
 
 
 class PlainIntent(TypedDict):
-    """`grade` grades one more decision, `download` replies with `file`, and `ping` only replies."""
+    """An intent with no fields. `grade` grades one more decision, and `ping` only replies."""
 
-    type: Literal[
-        "start", "veil", "undo", "dismiss", "hint", "grade", "close_review", "download", "ping"
-    ]
+    type: Literal["veil", "dismiss", "hint", "grade", "close_review", "ping"]
+
+
+class OwnersIntent(TypedDict):
+    """An owner's intent with no fields. `download` replies with `file`."""
+
+    type: Literal["start", "undo", "download"]
 
 
 class StepIntent(TypedDict):
@@ -515,7 +538,6 @@ class SkipIntent(TypedDict):
 
 MatchIntent: TypeAlias = (
     PlainIntent
-    | StepIntent
     | PlayIntent
     | PassIntent
     | AnswerIntent
@@ -557,7 +579,10 @@ class RestoreIntent(TypedDict):
 
 
 class ResumeIntent(TypedDict):
-    type: Literal["resume"]
+    """Resume an unfinished game, or delete it."""
+
+    type: Literal["resume", "forget"]
+    key: str  # An `UnfinishedGame.key`.
 
 
 class OpenIntent(TypedDict):
@@ -582,8 +607,10 @@ class PlayOnIntent(TypedDict):
     move: NotRequired[int]
 
 
-TableIntent: TypeAlias = (
-    GreetIntent
+SeriesIntent: TypeAlias = (
+    OwnersIntent
+    | StepIntent
+    | GreetIntent
     | PresetIntent
     | NewGameIntent
     | PreviewIntent
@@ -593,7 +620,7 @@ TableIntent: TypeAlias = (
     | ReplaceIntent
     | PlayOnIntent
 )
-Intent: TypeAlias = MatchIntent | TableIntent
+Intent: TypeAlias = MatchIntent | SeriesIntent
 
 
 class Envelope(TypedDict):

@@ -11,19 +11,22 @@ from doubt_widget.engine import Game
 
 
 class ReviewInProgress:
-    def __init__(self, game: Game, seat: int) -> None:
-        self.seat = seat
-        self.total = count_decisions(game, seat)
+    """A seat's grades so far. `skip` holds the moves that were made for its person."""
+
+    def __init__(self, game: Game, seat: int, skip: frozenset[int] = frozenset()) -> None:
+        self.game, self.seat, self.skip = game, seat, skip
+        self.total = count_decisions(game, seat, skip)
         self.done: list[Grade] = []
-        self._game = game
         self._coming: Iterator[Grade] | None = None
 
     def grade_one(self) -> bool:
-        """Returns False once every decision has its grade."""
+        """Grade the next decision. Returns False once every decision has its grade."""
         if len(self.done) == self.total:
             return False
         # An interrupt ends a generator for good. Another is then begun where that one stopped.
-        coming = self._coming or islice(grades(self._game, self.seat), len(self.done), None)
+        coming = self._coming or islice(
+            grades(self.game, self.seat, self.skip), len(self.done), None
+        )
         self._coming = None
         self.done.append(next(coming))
         self._coming = coming

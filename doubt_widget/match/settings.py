@@ -1,4 +1,4 @@
-"""The settings of a match, and the one check of a setting's value."""
+"""The settings of a screen, and the one check of a setting's value."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,19 +10,22 @@ _MOST_SECONDS = {"pace": 10, "countdown": 60, "doubt_seconds": 60, "turn_seconds
 
 @dataclass
 class Settings:
-    """The first four are the match's. A Viewer may have its own values of the rest."""
+    """The settings of one screen. Its viewers share this one object, and copy nothing from it.
+
+    The first three are for a browser that keeps the time itself.
+    """
 
     pace: float = 1.0  # Seconds for a bot's move.
     countdown: float = 8.0  # Seconds to answer a claim; 0 waits.
-    turn_seconds: float = 0.0  # To play, or to answer a last play, on a server's clock; 0 waits.
     paused: bool = False
     coach: bool = False
     xray: bool = False
     guess_first: bool = False
+    language: str = "en"
 
 
 def checked_setting(name: str, value: Any, error: type[DoubtError] = DoubtError) -> Any:
-    """Seconds or a switch, whichever the name is. A room calls the countdown `doubt_seconds`."""
+    """The value as seconds or as a switch, whichever the name calls for."""
     if most := _MOST_SECONDS.get(name):
         if is_between(value, 0, most) and value is not True:
             return float(value)

@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from doubt_widget import bots
-from doubt_widget.engine import Rules, rules_text
-from doubt_widget.engine.cards import JOKER_CARD
+from doubt_widget.engine import Rules, matching_cards, rules_text
 from doubt_widget.match import felt, protocol, status_lines, timeline_panel
 from doubt_widget.match.coach import coach_panel, hint_panel
-from doubt_widget.match.guesses import guess_panel
+from doubt_widget.match.decisions import taken_over
+from doubt_widget.match.guesses import GuessRow, guess_panel
 from doubt_widget.match.notices import failure_notice
+from doubt_widget.match.stand_ins import done_for
 from doubt_widget.match.viewer import Viewer, Visible
-from doubt_widget.text import _
+from doubt_widget.text import _, language, ngettext
 
 
-def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
+def snapshot(viewer: Viewer, earlier_guesses: Sequence[GuessRow] = ()) -> protocol.Snapshot:
+    """The viewer's screen, in its language. Its score of guesses includes `earlier_guesses`."""
+    with language(viewer.language):
+        return _snapshot(viewer, earlier_guesses)
+
+
+def _snapshot(viewer: Viewer, earlier_guesses: Sequence[GuessRow]) -> protocol.Snapshot:
     match, visible = viewer.match, viewer.visible()
     view, reveal, offered = visible.view, felt.reveal(visible), turn(viewer)
     title, sections = _rules_text(
-        view.rules, view.players, viewer.match.is_short_deal, viewer.language
+        view.rules, view.players, match.history.is_short_deal, viewer.language
     )
     hint = viewer.shown_hint()
-    has_timeline = match.is_over or match.was_under_way or viewer.is_replaying or viewer.review
     return {
         "position": viewer.position,
         "scene": viewer.scene,
@@ -30,7 +37,7 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "finished": match.is_over,
         "seat": view.seat,
         "seats": felt.seats(match, visible, reveal),
-        "actor": view.actor,
+        "actor": _lit_seat(viewer, visible),
         "status": status_lines.status(viewer, visible),
         "watching": not match.humans,
         "out": bool(viewer.seats) and set(viewer.seats) <= set(view.order.out),
@@ -43,7 +50,7 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "headline": status_lines.headline(visible),
         "reveal": reveal,
         "log": felt.log(visible),
-        "result": _result(visible),
+        "result": _result(viewer, visible),
         "score": None,
         "rules": {
             "name": title,
@@ -52,19 +59,20 @@ def snapshot(viewer: Viewer, seconds_left: float | None) -> protocol.Snapshot:
         "intro": _intro(viewer),
         "turn": offered,
         "step": {"beats": match.beats} if may_step(viewer) and match.is_started else None,
-        "seconds_left": seconds_left,
+        "seconds_left": match.seconds_left,
+        "done_for_you": _done_for_you(viewer, visible),
         "curtain": _curtain(viewer),
         "xray": viewer.has_xray,
         "coach": coach_panel(viewer, visible) if viewer.settings.coach else None,
-        "guess": _guessing(viewer),
+        "guess": _guessing(viewer, earlier_guesses),
         "hint": hint_panel(hint, view) if hint else None,
-        "timeline": timeline_panel.timeline(viewer, visible) if has_timeline else None,
+        "timeline": timeline_panel.timeline(viewer, visible) if has_timeline(viewer) else None,
         "review": _review(viewer, visible),
         "failure": _failure(viewer),
         "notice": viewer.notice.shown(viewer.has_xray) if viewer.notice else None,
         "resume": None,
         "autosaved": False,
-        "can": _abilities(viewer, offered),
+        "can": _abilities(viewer),
     }
 
 
@@ -85,11 +93,34 @@ def turn(viewer: Viewer) -> protocol.Turn | None:
     return {"play": _play_options(viewer), "doubt": _doubt_options(viewer)}
 
 
+def has_timeline(viewer: Viewer) -> bool:
+    """Whether the screen offers to look back. Where others wait, it does so only at the end."""
+    is_wanted = viewer.found_under_way or viewer.is_replaying or viewer.review is not None
+    return viewer.match.is_over or (viewer.is_owner and is_wanted)
+
+
+def may_hint(viewer: Viewer) -> bool:
+    return viewer.may_ask_coach and not viewer.is_veiled and turn(viewer) is not None
+
+
+def _lit_seat(viewer: Viewer, visible: Visible) -> int | None:
+    """The seat to light up. Of several people who answer at once, that is only the screen's own."""
+    asked = [] if viewer.is_owner or viewer.is_replaying else viewer.match.people_asked()
+    if not asked or viewer.match.is_bot_to_move:
+        return visible.view.actor
+    return asked[0] if len(asked) == 1 else next(iter(viewer.deciding), None)
+
+
+def _done_for_you(viewer: Viewer, visible: Visible) -> protocol.DoneForYou | None:
+    is_own_hand = visible.you == visible.view.seat and not viewer.is_replaying
+    return done_for(viewer.match, visible.view.seat, visible.events) if is_own_hand else None
+
+
 def may_step(viewer: Viewer) -> bool:
     """Whether a bot is waiting for this screen's browser, which keeps the time."""
     match = viewer.match
     is_held = match.is_stopped or viewer.is_replaying or viewer.is_guess_awaited()
-    return viewer.is_owner and match.clock is None and match.is_bot_to_move and not is_held
+    return viewer.is_owner and match.is_bot_to_move and not is_held
 
 
 def _play_options(viewer: Viewer) -> protocol.PlayOptions | None:
@@ -101,7 +132,10 @@ def _play_options(viewer: Viewer) -> protocol.PlayOptions | None:
         "max_cards": view.max_cards,
         "may_pass": view.may_pass,
         "count_lies": view.rules.count_lies,
-        "wild": str(JOKER_CARD),
+        "true_cards": {
+            str(rank): felt.texts(dict.fromkeys(matching_cards(view.hand, rank)))
+            for rank in view.ranks
+        },
     }
 
 
@@ -110,7 +144,7 @@ def _doubt_options(viewer: Viewer) -> protocol.DoubtOptions | None:
     if match.game.phase != "doubt":
         return None
     # On a shared screen it would decide for people whose hands are hidden.
-    may_hurry = match.clock is None and match.has_answered_out_of_turn and not viewer.is_shared
+    may_hurry = viewer.is_owner and viewer.has_answered_out_of_turn and not viewer.is_shared
     return {
         "seats": asked,
         "together": match.game.rules.doubters == "together" and len(asked) > 1,
@@ -118,16 +152,17 @@ def _doubt_options(viewer: Viewer) -> protocol.DoubtOptions | None:
     }
 
 
-def _result(visible: Visible) -> protocol.Result | None:
+def _result(viewer: Viewer, visible: Visible) -> protocol.Result | None:
     winner = visible.view.winner
     if winner is None:
         return None
-    return {"winner": winner, "text": status_lines.result(visible), "you": winner == visible.you}
+    is_yours = winner == visible.you and winner not in taken_over(viewer.match.decisions)
+    return {"winner": winner, "text": status_lines.result(viewer.match, visible), "you": is_yours}
 
 
 def _intro(viewer: Viewer) -> protocol.Intro | None:
     match = viewer.match
-    is_under_way = match.was_under_way or match.game.pile
+    is_under_way = viewer.found_under_way or match.game.pile
     is_wanted = not (match.is_started or match.is_stopped or match.is_over or viewer.is_replaying)
     if not is_wanted or (is_under_way and not match.is_bot_to_move):
         return None
@@ -143,17 +178,27 @@ def _curtain(viewer: Viewer) -> protocol.Curtain | None:
     return {"seat": seat, "text": text.format(name=viewer.names[seat])}
 
 
-def _guessing(viewer: Viewer) -> protocol.Guessing | None:
+def _guessing(viewer: Viewer, earlier: Sequence[GuessRow]) -> protocol.Guessing | None:
     if not viewer.settings.guess_first:
         return None
-    return guess_panel(viewer.visible_guesses(), viewer.is_guess_awaited(), viewer.match.is_over)
+    is_asking = viewer.is_guess_awaited() and not viewer.match.is_frozen
+    return guess_panel(viewer.visible_guesses(earlier), is_asking, viewer.match.is_over)
 
 
 def _review(viewer: Viewer, visible: Visible) -> protocol.Review | None:
     review = viewer.review
-    if review and (viewer.match.is_over or (review.seat == viewer.seat and not visible.is_veiled)):
-        return timeline_panel.review(viewer, visible, review)
-    return None
+    is_own = review and review.seat == viewer.seat and not visible.is_veiled
+    if not (review and (viewer.match.is_over or is_own)):
+        return None
+    panel = timeline_panel.review(viewer, visible, review)
+    if review.skip and len(review.done) == review.total:
+        note = ngettext(
+            "{count} decision that the clock or a stand-in made is left out.",
+            "{count} decisions that the clock or a stand-in made are left out.",
+            len(review.skip),
+        )
+        panel["summary"] += f" {note.format(count=len(review.skip))}"
+    return panel
 
 
 def _failure(viewer: Viewer) -> protocol.Failure | None:
@@ -175,7 +220,7 @@ def _failure(viewer: Viewer) -> protocol.Failure | None:
     }
 
 
-def _abilities(viewer: Viewer, offered: protocol.Turn | None) -> protocol.Abilities:
+def _abilities(viewer: Viewer) -> protocol.Abilities:
     match, is_hand_up = viewer.match, not viewer.is_veiled
     may_undo = viewer.is_owner and not viewer.is_replaying
     return {
@@ -184,7 +229,7 @@ def _abilities(viewer: Viewer, offered: protocol.Turn | None) -> protocol.Abilit
         "xray": viewer.may_xray,
         "restore": None,
         "earlier": [],
-        "hint": offered is not None and is_hand_up and viewer.may_ask_coach,
+        "hint": may_hint(viewer),
         "download": viewer.is_owner,
         "review": match.is_over,
         "view_from": viewer.may_change_seat,

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from doubt_widget.match.decisions import taken_over
 from doubt_widget.match.felt import latest_play, sentence
-from doubt_widget.match.score import place_of
+from doubt_widget.match.match import Match
+from doubt_widget.match.places import place_of
 from doubt_widget.match.viewer import Viewer, Visible
 from doubt_widget.text import _, listed, rank_name
 
@@ -11,7 +13,10 @@ from doubt_widget.text import _, listed, rank_name
 def headline(visible: Visible) -> str:
     view = visible.view
     if view.claim:
-        return sentence(visible, latest_play(visible.events)[1])
+        number, play = latest_play(visible.events)
+        if number in visible.by_stand_ins and play.seat == visible.you:
+            return _("Your stand-in claims {claim}").format(claim=view.claim.words)
+        return sentence(visible, play)
     if view.actor is None:
         return _("The game is over")
     if len(view.claimable) == len(view.ranks_in_play) > 1:
@@ -31,7 +36,7 @@ def headline(visible: Visible) -> str:
 def status(viewer: Viewer, visible: Visible) -> str:
     view, match = visible.view, viewer.match
     if view.actor is None:
-        return result(visible)
+        return result(match, visible)
     name = view.names[view.actor]
     if viewer.is_replaying:
         sentences = _("Looking back: your move"), _("Looking back: {name}’s move")
@@ -41,12 +46,12 @@ def status(viewer: Viewer, visible: Visible) -> str:
     if match.is_frozen:
         return _("Paused")
     if match.is_bot_to_move and not match.is_started:
-        is_under_way = match.was_under_way or view.pile_size
+        is_under_way = viewer.found_under_way or view.pile_size
         return (_("{name} moves next") if is_under_way else _("{name} moves first")).format(
             name=name
         )
     if match.is_bot_to_move:
-        return _("Paused") if match.settings.paused else _("{name} is thinking").format(name=name)
+        return _("Paused") if viewer.settings.paused else _("{name} is thinking").format(name=name)
     if view.phase == "play":
         return addressed(visible, view.actor, _("Your turn"), _("{name} to play"))
     return _question(viewer, visible)
@@ -54,7 +59,10 @@ def status(viewer: Viewer, visible: Visible) -> str:
 
 def _question(viewer: Viewer, visible: Visible) -> str:
     if not viewer.deciding:
-        return _("Waiting for answers")  # Not for whose: that would tell who has answered.
+        asked = viewer.match.people_asked()
+        if len(asked) > 1:
+            return _("Waiting for answers")  # Not for whose: that would tell who has answered.
+        return _("Waiting for {names}").format(names=visible.view.names[asked[0]])
     if visible.view.is_last_play and visible.view.places:
         yours = _("Doubt this last play, or its player goes out")
         theirs = _("{names}: doubt this last play, or its player goes out")
@@ -67,9 +75,15 @@ def _question(viewer: Viewer, visible: Visible) -> str:
     return theirs.format(names=names) if visible.you is None else yours
 
 
-def result(visible: Visible) -> str:
+def result(match: Match, visible: Visible) -> str:
     places, you = visible.view.places, visible.you
-    text = addressed(visible, places[0], _("You win!"), _("{name} wins!"))
+    sentences = _("You win!"), _("{name} wins!")
+    if places[0] in taken_over(match.decisions):
+        sentences = (
+            _("Your stand-in wins. It does not count as your win."),
+            _("A stand-in wins for {name}."),
+        )
+    text = addressed(visible, places[0], *sentences)
     if you is None or you not in places[1:]:
         return text
     yours = _("You come last.") if you == places[-1] else _("You come {place}.")

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from doubt_widget.bots.review.grading import Grade
 from doubt_widget.match import protocol
-from doubt_widget.match.past_moves import History, Moment
+from doubt_widget.match.history import History, Moment
 from doubt_widget.match.review import ReviewInProgress
 from doubt_widget.match.status_lines import addressed
 from doubt_widget.match.viewer import Viewer, Visible

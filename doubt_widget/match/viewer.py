@@ -1,8 +1,8 @@
-"""One screen's own: its role, its seats, whose View it shows, and at which moment."""
+"""One screen's look at a match: its role, its seats, whose View it shows, and at which moment."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
 from enum import Enum, auto
 from functools import lru_cache
@@ -22,13 +22,15 @@ from doubt_widget.engine import (
     View,
 )
 from doubt_widget.errors import brief, is_between, whole_number
-from doubt_widget.match.guesses import each_once, guess_rows
+from doubt_widget.match.decisions import Guess
+from doubt_widget.match.guesses import GuessRow, each_once, guess_rows
 from doubt_widget.match.lineup import shown_name
+from doubt_widget.match.match import Match
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Advice
 from doubt_widget.match.review import ReviewInProgress
 from doubt_widget.match.settings import Settings
-from doubt_widget.match.state import Guess, GuessRow, MatchState
+from doubt_widget.match.stand_ins import events_by_stand_ins, moves_made_for
 from doubt_widget.text import current_language, language, third_person
 
 
@@ -48,36 +50,43 @@ class Visible(NamedTuple):
     you: int | None  # The seat that is addressed as "you".
     hands: tuple[Cards, ...] | None
     pile: Cards | None
+    by_stand_ins: Set[int]  # The numbers of their events.
 
 
 class Viewer:
-    def __init__(self, match: MatchState, role: Role, seat: int | None, settings: Settings) -> None:
+    """One screen at a match. Only a player has a `seat`."""
+
+    def __init__(
+        self, match: Match, role: Role, seat: int | None = None, settings: Settings | None = None
+    ) -> None:
         if (role is Role.PLAYER) != (seat is not None) or seat not in (None, *match.humans):
             raise DoubtError("A player takes one of the people's seats, and no other role does.")
-        self.match, self.settings, self._own_seat = match, settings, seat
+        self.match, self.settings, self._own_seat = match, settings or Settings(), seat
         self.is_owner, self.may_xray = role is Role.OWNER, role in (Role.OWNER, Role.HOST)
-        self._language = "en"
+        self.found_under_way = match.history.moves > 0
+        self.has_answered_out_of_turn = False  # Since the last jump. Until then, nobody is hurried.
         self.position = self.scene = 0
         self.scene_began = 0  # The position that the scene began with.
         self.notice: Notice | None = None
-        self._hints: dict[tuple[int, str], Hint] = {}  # By seat and language.
+        self.aliases: tuple[str, ...] | None = None  # To show in place of the seats' names.
         self.wants_working = True  # False leaves out the coach's steps, where they are not seen.
         self.advice: tuple[object, Advice] | None = None  # The coach's, and what it rests on.
-        self.review: ReviewInProgress | None = None
         self.counter = probability.CardCounter()  # It keeps its count from one View to the next.
+        self._hints: dict[tuple[int, str], Hint] = {}  # By seat and language.
+        self._review: tuple[str, ReviewInProgress] | None = None  # With its language.
         self._seat = self.seats[0] if self.seats else 0
         self._is_unveiled = False
         self._past: Game | None = None
-        match.followers.append(self._follow)
+        match.follow(self._follow)
 
     @property
     def language(self) -> str:
-        return self._language
+        return self.settings.language
 
-    @language.setter
-    def language(self, code: str) -> None:
-        if code != self._language:
-            self._language, self.review = code, None  # Its grades hold the seats' names.
+    @property
+    def review(self) -> ReviewInProgress | None:
+        """The open review. A change of language closes it, as its grades hold the seats' names."""
+        return self._review[1] if self._review and self._review[0] == self.language else None
 
     @property
     def has_xray(self) -> bool:
@@ -101,7 +110,7 @@ class Viewer:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return _shown_names(self.match.names, self.you, current_language())
+        return self.aliases or _shown_names(self.match.names, self.you, current_language())
 
     @property
     def game(self) -> Game:
@@ -110,7 +119,7 @@ class Viewer:
 
     @property
     def move(self) -> int:
-        return len(self._past.actions) if self._past else self.match.history.moves
+        return self._past.moves if self._past else self.match.history.moves
 
     @property
     def is_replaying(self) -> bool:
@@ -152,14 +161,15 @@ class Viewer:
         return view if view.names == names else view._replace(names=names)
 
     def visible(self) -> Visible:
-        game, view = self.game, self._view_of(self.seat)
+        game, view, marked = self.game, self._view_of(self.seat), events_by_stand_ins(self.match)
         if self.has_xray:
-            return Visible(view, game.events, False, self.you, game.hands, game.pile)
+            return Visible(view, game.events, False, self.you, game.hands, game.pile, marked)
         if self.is_veiled:
             view = view._replace(hand=(), hand_sizes=game.shown_sizes, max_cards=0)
-        return Visible(view, view.events, self.is_veiled, self.you, None, None)
+        return Visible(view, view.events, self.is_veiled, self.you, None, None, marked)
 
     def as_seen(self, events: Sequence[Event]) -> list[Event]:
+        """The events without the cards that the seat on screen did not see."""
         seat = None if self.is_veiled else self.seat
         return [e if getattr(e, "seat", None) == seat else face_down(e) for e in events]
 
@@ -169,6 +179,7 @@ class Viewer:
         return self.deciding[0] if self.is_veiled and self.deciding and needs_hand else None
 
     def may_unveil(self) -> list[int]:
+        """The people at a shared screen who may look at their hands now."""
         deciding = self.deciding if self.is_shared else []
         return [seat for seat in deciding if self.is_veiled or seat != self._seat]
 
@@ -229,10 +240,16 @@ class Viewer:
     def open_review(self) -> ReviewInProgress:
         # Behind a curtain, the seat at the bottom may be that of a person who has left the screen.
         seat = self.seat if self.match.is_over else self.view.seat
-        if self.review is None or self.review.seat != seat:
+        review = self.review
+        if review is None or review.seat != seat:
             with language(self.language):
-                self.review = ReviewInProgress(self.match.game.renamed(self.names), seat)
-        return self.review
+                game = self.match.game.renamed(self.names)
+            review = ReviewInProgress(game, seat, moves_made_for(self.match, seat))
+            self._review = self.language, review
+        return review
+
+    def close_review(self) -> None:
+        self._review = None
 
     def may_guess(self) -> bool:
         """Whether another seat's claim is open on screen, and has had no guess."""
@@ -271,9 +288,12 @@ class Viewer:
         with language("en"):
             return guess_rows(self.match, self.names, has_ended=has_left or self.match.is_over)
 
-    def visible_guesses(self) -> list[GuessRow]:
-        """A guess and the coach's figure betray a hand, so they are shown only with that hand."""
-        rows = each_once([*self.match.earlier_guesses, *self.guesses()])
+    def visible_guesses(self, earlier: Sequence[GuessRow]) -> list[GuessRow]:
+        """The guesses that this screen may show, with those of `earlier` games.
+
+        A guess and the coach's figure betray a hand, so they are shown only with that hand.
+        """
+        rows = each_once([*earlier, *self.guesses()])
         if self.is_veiled:
             return rows if self.match.is_over else []
         is_one_guesser = self.is_owner and not self.is_shared
@@ -282,10 +302,11 @@ class Viewer:
     def take_over_from(self, other: Viewer) -> None:
         """Go on at the screen that `other` had, with any hand behind the curtain."""
         self.position, self.scene, self.notice = other.position, other.scene, other.notice
-        self.language, self._is_unveiled = other.language, False
+        self._is_unveiled = False
         self.new_position(is_jump=True)
 
     def new_position(self, *, is_jump: bool = False) -> None:
+        """Note that the screen has changed, which makes intents from before it stale."""
         self.position += 1
         self._hints.clear()
         if is_jump:
@@ -303,7 +324,11 @@ class Viewer:
         """Come back to the present, and put away a hand that is no longer the one to play."""
         match = self.match
         self.new_position(is_jump=events is None or self.is_replaying)
-        self._past = self.review = None
+        self._past = self._review = None
+        if events is None:
+            self.has_answered_out_of_turn = False
+        elif (before := match.history.moments[-2]).actor in match.humans:
+            self.has_answered_out_of_turn |= before.is_out_of_turn
         if self.seats and self._seat not in self.seats and not match.is_over:
             self._seat, self._is_unveiled = self.seats[0], False
         is_next = match.is_bot_to_move and match.next_player == self._seat

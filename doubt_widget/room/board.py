@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from doubt_widget.engine import PRESETS, DoubtError
+from doubt_widget.match import snapshot
 from doubt_widget.match.protocol import Choice
 from doubt_widget.match.typed_json import checked, checked_intent
 from doubt_widget.room import protocol
@@ -152,8 +153,11 @@ class Board:
             self._enlarged = None
             return None
         viewer = table.onlooker
-        viewer.language, viewer.names = self.state.options.language, self._names_at(table)
-        return {"key": table.key, "number": table.number, "state": table.match.snapshot(viewer)}
+        viewer.settings.language, viewer.aliases = (
+            self.state.options.language,
+            self._names_at(table),
+        )
+        return {"key": table.key, "number": table.number, "state": snapshot(viewer)}
 
     def respond(self, message: object) -> protocol.BoardReply:
         reply: protocol.BoardReply = {"type": "reply", "id": ""}

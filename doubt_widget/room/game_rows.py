@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 from doubt_widget.engine import Accepted, Doubted, Game, Played, View, saved_games
 from doubt_widget.lab.recording import GameRecord, record_of
 from doubt_widget.lab.seating import Fixture
-from doubt_widget.match.past_moves import History
+from doubt_widget.match.decisions import Decision, taken_over
+from doubt_widget.match.history import History
 from doubt_widget.match.record import decode
-from doubt_widget.match.state import Decision, taken_over
 from doubt_widget.probability import odds
 from doubt_widget.probability.forecast import textbook_draw
 
@@ -38,8 +38,8 @@ def played_back(text: str) -> StoredGame:
     saved = decode(saved_games.parse(text))
     game, history = saved.game, History(saved.game)
     played = [past.played for past in history.plays]
-    made = {d.play: d for d in saved.decisions if d.kind == "play"}
-    doubts = {(d.play, d.seat): d.by for d in saved.decisions if d.kind == "doubt"}
+    made = {d.play: d for d in saved.notes.decisions if d.kind == "play"}
+    doubts = {(d.play, d.seat): d.by for d in saved.notes.decisions if d.kind == "doubt"}
     heard = _answers_heard(game)
     plays: list[Row] = []
     for number, answered in enumerate(heard):
@@ -52,7 +52,7 @@ def played_back(text: str) -> StoredGame:
             }
         )
     answers = []
-    for decision in saved.decisions:
+    for decision in saved.notes.decisions:
         if decision.by == "person" and decision.kind in ("doubt", "believe"):
             number, view = decision.play, game.at(decision.move).view(decision.seat)
             is_moot = any(heard[number].values()) and decision.seat not in heard[number]
@@ -61,12 +61,14 @@ def played_back(text: str) -> StoredGame:
     guesses = [
         _about(number, game.at(history.plays[number].move).view(seat), played[number])
         | {"guess": guess, "coach": coach}
-        for number, seat, guess, coach in saved.guesses
+        for number, seat, guess, coach in saved.notes.guesses
         if guess is not None
     ]
     record = record_of(game, Fixture(0, 0, game.seed, tuple(range(game.players))))
-    taken = taken_over(saved.decisions)
-    missed = Counter(decision.seat for decision in saved.decisions if decision.by == "stand_in")
+    taken = taken_over(saved.notes.decisions)
+    missed = Counter(
+        decision.seat for decision in saved.notes.decisions if decision.by == "stand_in"
+    )
     return StoredGame(game, record, plays, answers, guesses, missed, taken)
 
 

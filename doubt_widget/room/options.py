@@ -11,7 +11,7 @@ from doubt_widget.engine import PRESETS, BotError, DoubtError, Game, Rules, as_r
 from doubt_widget.engine.opening import checked_seed
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from doubt_widget.errors import brief, whole_number
-from doubt_widget.match import Settings
+from doubt_widget.match import Settings, Timing
 from doubt_widget.match.lineup import DEFAULT_BOT, DEFAULT_PLAYERS, SHORT_DEAL
 from doubt_widget.match.settings import checked_setting
 from doubt_widget.text import checked_language
@@ -47,11 +47,13 @@ class RoundSettings:
         if self.doubt_seconds is not None:
             tidied["doubt_seconds"] = checked_setting("doubt_seconds", self.doubt_seconds)
 
+    def timing(self) -> Timing:
+        return Timing(1, self.for_match().countdown, self.turn_seconds, self.bot)
+
     def for_match(self) -> Settings:
         usual = SECONDS_TO_THINK if self.coach or self.guess_first else SECONDS_TO_DOUBT
         return Settings(
             countdown=usual if self.doubt_seconds is None else self.doubt_seconds,
-            turn_seconds=self.turn_seconds,
             coach=self.coach,
             guess_first=self.guess_first,
         )

@@ -9,7 +9,7 @@ from secrets import compare_digest
 from typing import Any, Protocol, cast
 
 from doubt_widget.engine import DoubtError, RecordError
-from doubt_widget.match import Viewer
+from doubt_widget.match import Viewer, snapshot
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.protocol import Settings
 from doubt_widget.match.typed_json import checked_intent
@@ -70,13 +70,14 @@ class Phones:
                 phone.redraw()
             table = self.state.table_of.get(player.id)
             if table is None or table.match is not viewer.match:
-                viewer.review = None
+                viewer.close_review()
 
         try:
             await self.reviews.grade(viewer, show)
         except Exception:
             logging.getLogger(__name__).exception("A review failed.")
-            viewer.review, viewer.notice = None, Notice(N_("The review failed. Try it again."))
+            viewer.close_review()
+            viewer.notice = Notice(N_("The review failed. Try it again."))
             show()
         finally:
             del self._grading[viewer]
@@ -186,7 +187,7 @@ class Phone:
         elif player:
             if table := self.state.table_of.get(player.id):
                 viewer = table.viewers[player.id]
-                viewer.language, viewer.wants_working = self.language, self._wants_working
+                viewer.settings.language, viewer.wants_working = self.language, self._wants_working
             with language(self.language):
                 self.connection.send(screen(self.state, player))
 
@@ -237,10 +238,10 @@ def _table(table: RoundTable, player: Player) -> protocol.PhoneTable:
     viewer = table.viewers[player.id]
     settings = vars(viewer.settings)
     with table.with_own_cache():
-        snapshot = table.match.snapshot(viewer)
+        shown = snapshot(viewer)
     return {
         "key": table.key,
         "number": table.number,
         "settings": cast(Settings, {name: settings[name] for name in Settings.__annotations__}),
-        "state": snapshot,
+        "state": shown,
     }

@@ -147,9 +147,9 @@ def finish_round(state: RoomState) -> None:
 
 
 def _finish(state: RoomState, table: RoundTable) -> None:
-    now, match = 1.0, table.match
-    match.clock = lambda: now
-    match.pause(False)
+    now = 1.0
+    table.match._stopwatch.clock = lambda: now
+    table.match._stopwatch.restart()
     table.set_deadline()
     while table.is_playing and now < ROUND_SECONDS:
         due, seat = _next_move(state, table)
@@ -158,7 +158,7 @@ def _finish(state: RoomState, table: RoundTable) -> None:
             state.tick(table)
         elif now < inf:
             _move(state, table, seat)
-    match.clock = state.clock
+    table.match._stopwatch.clock = state.clock
 
 
 def _is_unattended(state: RoomState) -> bool:
@@ -178,7 +178,7 @@ def _next_move(state: RoomState, table: RoundTable) -> tuple[float, int]:
         if player and player.simulated and not player.removed:
             usual = _style(state, player.id).seconds * (1 + (match.game.phase == "play"))
             moves.append(
-                (match.waiting_since + usual * match.rng(seat).lognormvariate(0, 0.5), seat)
+                (match.decision_began + usual * match.rng(seat).lognormvariate(0, 0.5), seat)
             )
     return min(moves)
 

@@ -32,11 +32,13 @@ class Reviews:
             async with self._turn:
                 record = viewer.match.game.renamed(viewer.names).to_json()
                 while viewer.review is review and (index := len(review.done)) < review.total:
-                    grade = await asyncio.to_thread(self._grade, record, review.seat, index)
+                    grade = await asyncio.to_thread(
+                        self._grade, record, review.seat, review.skip, index
+                    )
                     review.done.append(grade)
                     on_progress()
 
-    def _grade(self, record: str, seat: int, index: int) -> Grade:
+    def _grade(self, record: str, seat: int, skip: frozenset[int], index: int) -> Grade:
         # Unlike the standard library's, this pool does not run the teacher's script again.
         from joblib.externals.loky import ProcessPoolExecutor
 
@@ -44,7 +46,7 @@ class Reviews:
             1, timeout=IDLE_SECONDS, initializer=_lower_priority
         )
         try:
-            grade: Grade = self._pool.submit(_grade_in_worker, record, seat, index).result()
+            grade: Grade = self._pool.submit(_grade_in_worker, record, seat, skip, index).result()
         except Exception:
             self.close()  # A pool whose process has died takes no more work.
             raise
@@ -64,12 +66,12 @@ def _lower_priority() -> None:
 
 
 @lru_cache(maxsize=1)
-def _review_of(record: str, seat: int) -> ReviewInProgress:
-    return ReviewInProgress(Game.from_json(record), seat)
+def _review_of(record: str, seat: int, skip: frozenset[int]) -> ReviewInProgress:
+    return ReviewInProgress(Game.from_json(record), seat, skip)
 
 
-def _grade_in_worker(record: str, seat: int, index: int) -> Grade:
-    review = _review_of(record, seat)
+def _grade_in_worker(record: str, seat: int, skip: frozenset[int], index: int) -> Grade:
+    review = _review_of(record, seat, skip)
     while len(review.done) <= index and review.grade_one():
         pass
     return review.done[index]

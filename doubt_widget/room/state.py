@@ -12,6 +12,7 @@ from typing import Any
 
 from doubt_widget.engine import DoubtError, RecordError
 from doubt_widget.errors import is_between
+from doubt_widget.match import handle
 from doubt_widget.match.protocol import Reply
 from doubt_widget.room import tables
 from doubt_widget.room.live_quiz import LAST_STEP, LiveQuiz
@@ -170,8 +171,11 @@ class RoomState:
     def _note_presence(self, player: Player) -> None:
         self.redraw()
         if table := self.table_of.get(player.id):
-            seats = enumerate(table.players)
-            table.match.absent = {seat for seat, p in seats if p and self.presence.is_absent(p)}
+            seats = [(seat, p) for seat, p in enumerate(table.players) if p]
+            table.match.attend(
+                (seat for seat, p in seats if self.presence.is_connected(p)),
+                (seat for seat, p in seats if self.presence.is_absent(p)),
+            )
             table.set_deadline()
 
     def start(self, settings: RoundSettings) -> None:
@@ -228,12 +232,12 @@ class RoomState:
     def _open_table(self, stored: StoredTable, is_recovered: bool = False) -> RoundTable:
         assert self.round
         players = [self.players[player] if player else None for player in stored.players]
-        table = RoundTable(stored, players, self.round.settings.bot, self.clock)
+        table = RoundTable(stored, players, self.round.settings, self.clock)
         if self.round.ended:
             table.stop()
         table.is_dormant = is_recovered and not any(map(self.presence.is_connected, table.people))
         table.match.pause(self.options.paused)
-        table.match.followers.append(lambda events: self.redraw(table.viewers))
+        table.match.follow(lambda events: self.redraw(table.viewers))
         self.table_of.update(dict.fromkeys(table.viewers, table))
         self._note_presence(table.people[0])
         return table
@@ -251,7 +255,7 @@ class RoomState:
         if message["type"] == "grade":  # It would hold up other tables, so `Reviews` does it.
             return {"id": message.get("id", "")}
         with table.with_own_cache():
-            reply = table.match.handle(table.viewers[player.id], message)
+            reply = handle(table.viewers[player.id], message)
             table.set_deadline()
         return reply
 
@@ -277,7 +281,7 @@ class RoomState:
 
     def save(self) -> None:
         """Call it before any screen shows a move. Moves that cannot be stored are taken back."""
-        changed = [table for table in self.tables if not table.match.is_stored]
+        changed = [table for table in self.tables if table.match.revision != table.stored_revision]
         if not (changed and self.round):
             return
         saved = [table.to_store() for table in changed]

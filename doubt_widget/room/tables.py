@@ -6,16 +6,15 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from math import ceil
 from random import Random
 
 from doubt_widget.bots.game_loop import MAX_PLAYS
-from doubt_widget.match import Lineup, Match, Role, Settings, Viewer
+from doubt_widget.match import Lineup, Match, Role, TimedMatch, Viewer, record
+from doubt_widget.match.decisions import taken_over
 from doubt_widget.match.lineup import HUMAN
-from doubt_widget.match.state import taken_over
 from doubt_widget.probability.inference import Inference, kept_in
 from doubt_widget.room.options import RoundSettings
 from doubt_widget.room.players import Player, name_key
@@ -37,15 +36,9 @@ def deal(
 ) -> StoredTable:
     seats = tuple(HUMAN if player else settings.bot for player in players)
     lineup = Lineup(settings.rules, seats, _names(players), settings.hand_size, rng.getrandbits(63))
-    match = Match(lineup, settings=settings.for_match())
+    match = Match(lineup)
     ids = tuple(player.id if player else None for player in players)
-    return StoredTable(number, ids, match.record(), _winner(match, ids))
-
-
-class Onlooker(Viewer):
-    """The board's view of a table."""
-
-    names: tuple[str, ...] = ()  # Those that the board may show.
+    return StoredTable(number, ids, record.encode(match), _winner(match, ids))
 
 
 class RoundTable:
@@ -55,14 +48,18 @@ class RoundTable:
         self,
         stored: StoredTable,
         players: Sequence[Player | None],
-        bot: str,
+        settings: RoundSettings,
         clock: Callable[[], float],
     ) -> None:
         self.stored, self.number, self.players = stored, stored.number, tuple(players)
         self.key = secrets.token_hex(4)
-        self.match = Match.resume(stored.saved(), clock=clock)
-        self.match.stand_in = bot
-        self.viewers = {p.id: self.match.join(Role.PLAYER, n) for n, p in enumerate(players) if p}
+        self.match = TimedMatch(*stored.saved(), settings.timing(), clock)
+        self.stored_revision = self.match.revision
+        self.viewers = {
+            p.id: Viewer(self.match, Role.PLAYER, n, settings.for_match())
+            for n, p in enumerate(players)
+            if p
+        }
         self.is_stopped = False  # For good, before its game was over.
         self.is_dormant = False  # Recovered from the store, and none of its people is back yet.
         self.deadline: float | None = None  # The match's, kept because it is asked for so often.
@@ -70,8 +67,8 @@ class RoundTable:
         self.show_names()
 
     @cached_property
-    def onlooker(self) -> Onlooker:
-        return Onlooker(self.match, Role.HOST, None, Settings())
+    def onlooker(self) -> Viewer:
+        return Viewer(self.match, Role.HOST)
 
     @property
     def people(self) -> list[Player]:
@@ -91,7 +88,7 @@ class RoundTable:
         return kept_in(self._inferences)
 
     def show_names(self) -> None:
-        self.match.lineup = replace(self.match.lineup, names=_names(self.players))
+        self.match.rename(_names(self.players))
 
     def stop(self) -> None:
         self.is_stopped, self.deadline = not self.match.is_over, None
@@ -104,9 +101,9 @@ class RoundTable:
         self.deadline = None if is_held else self.match.deadline
 
     def to_store(self) -> StoredTable:
-        self.match.is_stored = True
+        self.stored_revision = self.match.revision
         winner = _winner(self.match, self.stored.players)
-        return self.stored._replace(record=self.match.record(), winner=winner)
+        return self.stored._replace(record=record.encode(self.match), winner=winner)
 
 
 def _names(players: Sequence[Player | None]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The card table: a widget over plain logic, and what it sends to the browser."""
+"""The card table: a widget over a series of games."""
 
 from doubt_widget.table.widget import Table
 

@@ -52,7 +52,7 @@ class Guarded:
         return is_namesake and self.name.isidentifier() and old.__code__ is not new.__code__
 
     def retire(self) -> None:
-        """It may stay in a list of callbacks, but does nothing from now on."""
+        """Make it do nothing from now on, though it may stay in a list of callbacks."""
         self._callback = None
 
     def __eq__(self, other: object) -> bool:
@@ -60,6 +60,8 @@ class Guarded:
 
 
 class Observer(Guarded):
+    """A guarded observer of a trait."""
+
     def __call__(self, change: Any) -> None:
         # Not for a new notice alone, or a failing observer would be called for its own report.
         blank = {"notice": None}
@@ -76,7 +78,7 @@ class OrderedQueue(Generic[Item]):
         self.is_busy = False
 
     def tell(self, items: Iterable[Item], most: float = inf) -> bool:
-        """Returns False if it gave up, because there was still more after `most`."""
+        """Deliver the items. Returns False if it gave up, as there were still more after `most`."""
         self._waiting.extend(items)
         if self.is_busy:
             return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import fields
 from typing import Any
 
 from traitlets import HasTraits, TraitError, TraitType
@@ -11,30 +12,36 @@ from doubt_widget.errors import brief
 from doubt_widget.match.settings import Settings, checked_setting
 from doubt_widget.text import checked_language
 
+SETTINGS = [field.name for field in fields(Settings)]
+
 
 class SettingError(RulesError, TraitError):
     """A value that a setting cannot take."""
 
 
 class Setting(TraitType):  # type: ignore[type-arg]  # Older traitlets cannot be subscripted.
+    """A trait that reads and writes a setting of the table's series, which owns the value."""
+
     metadata = {"sync": True}  # noqa: RUF012
 
-    def validate(self, obj: Any, value: Any) -> Any:
-        return checked_trait(str(self.name), value)
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return getattr(obj._series.settings, str(self.name))
+
+    def set(self, obj: Any, value: Any) -> None:
+        change = {str(self.name): checked_trait(str(self.name), value)}
+        # A closed table may still be linked to another widget.
+        with obj._series.lock if obj._series.is_closed else obj._series.changing():
+            obj._series.configure(**change)
 
 
 class SettingTraits(HasTraits):
-    pace = Setting(Settings.pace)
-    countdown = Setting(Settings.countdown)
-    paused = Setting(Settings.paused)
-    coach = Setting(Settings.coach)
-    xray = Setting(Settings.xray)
-    guess_first = Setting(Settings.guess_first)
-    language = Setting("en")  # The screen's own: no game is saved with it.
-
-
-_TRAITS = SettingTraits.class_trait_names()
-SETTINGS = [name for name in _TRAITS if name != "language"]
+    pace = Setting()
+    countdown = Setting()
+    paused = Setting()
+    coach = Setting()
+    xray = Setting()
+    guess_first = Setting()
+    language = Setting()
 
 
 def checked_trait(name: str, value: object) -> Any:
@@ -43,6 +50,6 @@ def checked_trait(name: str, value: object) -> Any:
     if name in SETTINGS:
         return checked_setting(name, value, SettingError)
     raise SettingError(
-        f"A table has no setting {brief(name)}. Its settings are {', '.join(_TRAITS)}. "
+        f"A table has no setting {brief(name)}. Its settings are {', '.join(sorted(SETTINGS))}. "
         'Options of the game go in its rules: dw.Rules.preset("cheat", jokers=2).'
     )

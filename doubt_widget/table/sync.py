@@ -5,24 +5,27 @@ from __future__ import annotations
 import asyncio
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
 from time import monotonic
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import All, Dict, TraitError, Unicode, default
+from traitlets import All, Bunch, Dict, TraitError, Unicode, default
 
+from doubt_widget import series
 from doubt_widget.display.notebook import ipython_shell
-from doubt_widget.match import Lineup, Match
+from doubt_widget.match import Lineup
 from doubt_widget.match.notices import Notice
-from doubt_widget.table.callbacks import Guarded, OrderedQueue
-from doubt_widget.table.games import Games
-from doubt_widget.table.intents import Buffers, respond
+from doubt_widget.series import Series
+from doubt_widget.series.intents import Buffers
+from doubt_widget.series.saving import SavedTable
+from doubt_widget.series.setup_dialog import menu
+from doubt_widget.table.callbacks import Callbacks, Guarded, OrderedQueue
 from doubt_widget.table.settings import SETTINGS, SettingTraits, checked_trait
-from doubt_widget.table.setup_dialog import menu
 from doubt_widget.text import browser_messages, language
 
 INTERVAL_S = 0.05
@@ -47,7 +50,7 @@ def from_browser(value: Any) -> Any:
 
 
 def _javascript_null() -> object:
-    """JupyterLite's kernel hands messages straight to JavaScript, where None is not null."""
+    """JavaScript's null, under JupyterLite. Its kernel passes None on as undefined."""
     if "pyodide_kernel" not in sys.modules:
         return None
     return getattr(sys.modules.get("pyodide.ffi"), "jsnull", None)
@@ -110,8 +113,14 @@ def _running_loop() -> asyncio.AbstractEventLoop | None:
         return None
 
 
+def running_cell() -> str:
+    """The id of the notebook cell that is running, where the host tells it."""
+    request = getattr(ipython_shell(), "parent_header", None) or {}
+    return str(request.get("metadata", {}).get("cellId") or "")
+
+
 class SyncedTable(SettingTraits, AnyWidget):
-    """The traits are output only: nothing is ever read back from `state`, `menu` or `messages`."""
+    """The widget over a series. It never reads `state`, `menu` or `messages` back from a page."""
 
     _esm = Unicode().tag(sync=True)
     messages: Dict[str, Any] = Dict(read_only=True).tag(sync=True)
@@ -120,16 +129,22 @@ class SyncedTable(SettingTraits, AnyWidget):
 
     _is_open = False
 
-    def __init__(self, match: Match, **options: Any) -> None:
-        self._games = Games(match, self._publish)
+    def __init__(
+        self, first: Lineup | SavedTable, settings: Mapping[str, Any], **options: Any
+    ) -> None:
+        self._callbacks = Callbacks(self._report, self._withdraw)
+        self._series = Series(
+            first,
+            settings,
+            origin=running_cell() or (first.code() if isinstance(first, Lineup) else ""),
+            on_change=self._publish,
+            on_events=self._callbacks.events.tell,
+        )
+        self._announced = asdict(self._series.settings)  # As observers last heard them.
         self._throttle = Throttle(self._send_snapshot)
         self._snapshots: OrderedQueue[Any] = OrderedQueue(super().notify_change)
         self._owns_layout = "layout" not in options
         self._menu_for: tuple[Lineup, str] | None = None
-        self._games.is_language_chosen = "language" in options
-        self._games.viewer.language = options.get("language", "en")
-        if match.is_dealt_here and match.humans:
-            self._games.offer = self._games.find_unfinished()
         # Before the comm opens, so that the browser's first sight of the table is complete.
         self._draw()
         super().__init__(**options)
@@ -144,28 +159,39 @@ class SyncedTable(SettingTraits, AnyWidget):
         if self._is_open:
             self._draw()
 
+    def _report(self, notice: Notice) -> None:
+        self._series.report(notice)
+
+    def _withdraw(self, callback_name: str) -> None:
+        """Take down the report on a callback that is gone."""
+        notice = self._series.viewer.notice
+        if notice and notice.callback == callback_name and not self._series.is_closed:
+            with self._series.changing():
+                self._series.viewer.notice = None
+
     def _draw(self) -> None:
-        games = self._games
-        for name in SETTINGS:  # A match may pause itself, and a saved game brings settings.
-            setattr(self, name, getattr(games.settings, name))
-        self.language = code = games.viewer.language
-        lineup, earlier = games.match.lineup, self._menu_for
+        for name in SETTINGS:
+            old, new = self._announced[name], getattr(self, name)
+            if old != new:
+                self._announced[name] = new
+                self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
+        lineup, code, earlier = self._series.match.lineup, self.language, self._menu_for
         if earlier is None or earlier[0] is not lineup or earlier[1] != code:
             self._menu_for = lineup, code
             with language(code):
                 choices = menu(lineup)
             self.set_trait("messages", browser_messages(code))
             self.set_trait("menu", choices)
-        self.set_trait("state", games.snapshot())
+        self.set_trait("state", series.snapshot(self._series))
 
     def _receive(self, widget: object, message: object, buffers: Buffers | None) -> None:
-        reply = respond(self._games, from_browser(message), buffers or ())
+        reply = series.handle(self._series, from_browser(message), buffers or ())
         self._throttle.flush()
         self.send(to_browser(reply))
 
     def _send_snapshot(self) -> None:
         # Under the lock, or one thread's old snapshot could overtake another's new one.
-        with self._games.lock:
+        with self._series.lock:
             # As `send_state` would, but for its slow search for binary buffers.
             state = {"state": to_browser(self.state)}
             self._send({"method": "update", "state": state, "buffer_paths": []})
@@ -179,7 +205,7 @@ class SyncedTable(SettingTraits, AnyWidget):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the browser's valid settings, and put right whatever else it wrote."""
         valid = {name: value for name, value in sync_data.items() if self._may_set(name, value)}
-        with self._games.changing():
+        with self._series.lock:
             super().set_state(valid)
         self._throttle.flush()
         if refused := [name for name in self.keys if name in sync_data and name not in valid]:
@@ -195,19 +221,12 @@ class SyncedTable(SettingTraits, AnyWidget):
     def observe(self, handler: Callable[..., Any], names: Any = All, type: Any = "change") -> None:
         """As for any widget, but an exception in `handler` is shown on the table."""
         if self._is_open and not isinstance(handler, Guarded):
-            handler = self._games.callbacks.observer(handler)
+            handler = self._callbacks.observer(handler)
         super().observe(handler, names, type)
 
     def notify_change(self, change: Any) -> None:
-        """Every observer hears of one snapshot before any hears of the next, even if one moves."""
-        name, games = change["name"], self._games
-        if name in SETTINGS and self._is_open and getattr(games.settings, name) != change["new"]:
-            with games.changing():
-                vars(games.settings).update({each: getattr(self, each) for each in SETTINGS})
-                games.match.is_stored = False
-        if name == "language" and self._is_open and games.viewer.language != change["new"]:
-            with games.changing():
-                games.viewer.language, games.is_language_chosen = change["new"], True
+        """Tell the observers. All hear of one snapshot before any hears of the next."""
+        name = change["name"]
         if name != "state" or not self._is_open:
             super().notify_change(change)
             return
@@ -215,12 +234,12 @@ class SyncedTable(SettingTraits, AnyWidget):
             self.send_state("state")  # The screen need not wait for its turn.
         if not self._snapshots.tell([change], MOST_ECHOES):
             text = f"An observer changed the table {MOST_ECHOES:,} times in a row, and was cut off."
-            self._games.report(Notice(text))
+            self._series.report(Notice(text))
 
     def close(self) -> None:
         if self._is_open:
             self._is_open = False
-            self._games.close()
+            self._series.close()
             self._throttle.flush()
             if self._owns_layout:
                 self.layout.close()
@@ -228,4 +247,4 @@ class SyncedTable(SettingTraits, AnyWidget):
 
     @property
     def _is_in_callback(self) -> bool:
-        return self._snapshots.is_busy or self._games.callbacks.events.is_busy
+        return self._snapshots.is_busy or self._callbacks.events.is_busy

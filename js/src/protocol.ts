@@ -28,6 +28,8 @@ export interface SeatState {
   /** "human", or what to call the bot. */
   player: string;
   human: boolean;
+  /** A stand-in is playing for this seat's person. */
+  stand_in: boolean;
   /** As `Snapshot.seat` sees it; true under x-ray. */
   size: number;
   /** Under x-ray only. */
@@ -171,8 +173,8 @@ export interface PlayOptions {
   may_pass: boolean;
   /** Offer a claimed count, from 1 to `max_cards`. */
   count_lies: boolean;
-  /** The card that counts as any rank. */
-  wild: Card;
+  /** For each of `ranks`, the hand's cards that bear it out. */
+  true_cards: Record<Rank, Array<Card>>;
 }
 
 export interface DoubtOptions {
@@ -209,8 +211,28 @@ export interface Failure extends Notice {
   seat: Seat;
 }
 
-export interface Resume {
+/** What the clock or a stand-in did at the player's latest decision. Say it at a new `id`. */
+export interface DoneForYou {
+  id: number;
+  /** They let a claim go, so keep a late tap off their next decision. */
+  timeout: boolean;
   text: string;
+}
+
+export interface UnfinishedGame {
+  key: string;
+  /** "Cheat, 14 plays, 31 Dec 11:20" */
+  text: string;
+}
+
+/** The games that were saved automatically and can be resumed, this screen's own first. */
+export interface Resume {
+  /** "You have 2 unfinished games." */
+  text: string;
+  /** Up to ten. */
+  games: Array<UnfinishedGame>;
+  /** Nothing has been played here yet, so offer them unasked. */
+  prominent: boolean;
 }
 
 export interface Abilities {
@@ -410,7 +432,7 @@ export interface Snapshot {
   /** The seat at the bottom, whose View is shown. */
   seat: Seat;
   seats: Array<SeatState>;
-  /** Who must decide. */
+  /** Who must decide. Of several people at once, only this screen's own. */
   actor: Seat | null;
   /** "Your turn", "West is thinking", "You win!" */
   status: string;
@@ -446,6 +468,7 @@ export interface Snapshot {
   step: Step | null;
   /** For the people who must decide, if a server keeps the time. */
   seconds_left: number | null;
+  done_for_you: DoneForYou | null;
   /** Cover the hand's place until its owner sends `unveil`. */
   curtain: Curtain | null;
   /** This snapshot shows hidden cards. Mark that plainly. */
@@ -459,7 +482,6 @@ export interface Snapshot {
   failure: Failure | null;
   /** Show it until `dismiss`. */
   notice: Notice | null;
-  /** Offer an unfinished game that was saved automatically. */
   resume: Resume | null;
   /** This game can be resumed if the page or the kernel is lost. */
   autosaved: boolean;
@@ -541,9 +563,14 @@ export interface Traits extends Settings {
   menu: Menu;
 }
 
-/** `grade` grades one more decision, `download` replies with `file`, and `ping` only replies. */
+/** An intent with no fields. `grade` grades one more decision, and `ping` only replies. */
 export interface PlainIntent {
-  type: "start" | "veil" | "undo" | "dismiss" | "hint" | "grade" | "close_review" | "download" | "ping";
+  type: "veil" | "dismiss" | "hint" | "grade" | "close_review" | "ping";
+}
+
+/** An owner's intent with no fields. `download` replies with `file`. */
+export interface OwnersIntent {
+  type: "start" | "undo" | "download";
 }
 
 /** The bots' next visible move. */
@@ -610,7 +637,7 @@ export interface SkipIntent {
   by: -1 | 1;
 }
 
-export type MatchIntent = PlainIntent | StepIntent | PlayIntent | PassIntent | AnswerIntent | GuessIntent | SeatIntent | ReviewIntent | SeekIntent | SkipIntent;
+export type MatchIntent = PlainIntent | PlayIntent | PassIntent | AnswerIntent | GuessIntent | SeatIntent | ReviewIntent | SeekIntent | SkipIntent;
 
 /** The table takes the first of these that it speaks, unless a language has been chosen. */
 export interface GreetIntent {
@@ -642,8 +669,11 @@ export interface RestoreIntent {
   back?: number;
 }
 
+/** Resume an unfinished game, or delete it. */
 export interface ResumeIntent {
-  type: "resume";
+  type: "resume" | "forget";
+  /** An `UnfinishedGame.key`. */
+  key: string;
 }
 
 /** The file's bytes go in the message's first buffer. */
@@ -665,9 +695,9 @@ export interface PlayOnIntent {
   move?: number;
 }
 
-export type TableIntent = GreetIntent | PresetIntent | NewGameIntent | PreviewIntent | RestoreIntent | ResumeIntent | OpenIntent | ReplaceIntent | PlayOnIntent;
+export type SeriesIntent = OwnersIntent | StepIntent | GreetIntent | PresetIntent | NewGameIntent | PreviewIntent | RestoreIntent | ResumeIntent | OpenIntent | ReplaceIntent | PlayOnIntent;
 
-export type Intent = MatchIntent | TableIntent;
+export type Intent = MatchIntent | SeriesIntent;
 
 /** A message is an Intent with these fields too. */
 export interface Envelope {

@@ -5,20 +5,46 @@ from dataclasses import replace
 from random import Random
 
 import doubt_widget as dw
-from doubt_widget.match import Lineup, Match, Role, Settings
+from doubt_widget import series
+from doubt_widget.match import Lineup, TimedMatch, Timing, Viewer, handle, snapshot
+from doubt_widget.match.decisions import Notes
 from doubt_widget.match.lineup import lineup_of
+from doubt_widget.match.record import SavedMatch
+from doubt_widget.series.saving import SavedTable
 
 
 class Screen:
     """A browser that is joined to a match with no widget between."""
 
-    def __init__(self, match, role=Role.OWNER, seat=None, settings=None):
+    def __init__(self, match, role, seat=None, settings=None):
         self.match, self.game = match, match.game
-        self.viewer = match.join(role, seat, settings)
+        self.viewer = Viewer(match, role, seat, settings)
 
     @property
     def state(self):
-        return json.loads(json.dumps(self.match.snapshot(self.viewer), allow_nan=False))
+        return json.loads(json.dumps(self.snapshot(), allow_nan=False))
+
+    def snapshot(self):
+        return snapshot(self.viewer)
+
+    def handle(self, message):
+        return handle(self.viewer, message)
+
+
+class OwnersScreen(Screen):
+    """A browser at a series, which saves nothing."""
+
+    def __init__(self, first, **settings):
+        self.series = series.Series(first, settings)
+        self.series._save = lambda game: None
+        self.match, self.viewer = self.series.match, self.series.viewer
+        self.game = self.match.game
+
+    def snapshot(self):
+        return series.snapshot(self.series)
+
+    def handle(self, message):
+        return series.handle(self.series, message)
 
 
 def send(screen, kind, buffers=(), **fields):
@@ -29,7 +55,7 @@ def send(screen, kind, buffers=(), **fields):
 
 def deliver(screen, message, buffers=()):
     if isinstance(screen, Screen):
-        return screen.match.handle(screen.viewer, message)
+        return screen.handle(message)
     with recorded(screen) as sent:
         data = {"method": "custom", "content": message}
         screen.comm.handle_msg({"content": {"data": data}, "buffers": list(buffers)})
@@ -126,9 +152,13 @@ def game_of(seats, rules="cheat", hands=HANDS, position=None):
 
 def screen_of(seats, rules="cheat", hands=HANDS, *, position=None, **settings):
     game = game_of(seats, rules, hands, position)
-    return Screen(Match(lineup_of(game, seats), game, Settings(**settings)))
+    return OwnersScreen(SavedTable(SavedMatch(lineup_of(game, seats), game)), **settings)
+
+
+def timed(seats, game, clock=lambda: 0, **timing):
+    return TimedMatch(lineup_of(game, seats), game, Notes(), Timing(**timing), clock)
 
 
 def dealt(rules=None, seats=None, *, seed=None, hand_size=None, **settings):
     lineup = replace(Lineup().changed(rules, seats=seats), seed=seed, hand_size=hand_size)
-    return Screen(Match(lineup, None, Settings(**settings)))
+    return OwnersScreen(lineup, **settings)

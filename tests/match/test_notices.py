@@ -36,5 +36,5 @@ def test_a_message_is_shown_only_if_it_cannot_quote_a_card(bot, says):
     assert failure["text"].endswith(says)
     assert f"in {bot.__name__}" in failure["detail"]
     assert "Aces" not in str(failure)
-    screen.match.settings.xray = True
+    screen.viewer.settings.xray = True
     assert ("Aces" in str(screen.state["failure"])) == (bot is not has_a_typo)

@@ -3,8 +3,7 @@
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.match import Match, Role, Settings
-from doubt_widget.match.lineup import lineup_of
+from doubt_widget.match import Role
 from tests.match.helpers import (
     BELIEVERS,
     Screen,
@@ -17,6 +16,7 @@ from tests.match.helpers import (
     game_of,
     screen_of,
     send,
+    timed,
 )
 
 PLACES = dw.Rules.preset("cheat", ending="last_loses")
@@ -33,7 +33,7 @@ def test_a_short_pack_has_only_its_own_ranks():
 def test_a_discard_is_shown_and_its_rank_leaves_the_grid():
     hands = ["AS 2S", "KC KD 3C", "KH KS 4D", "5H 6H"]
     screen = screen_of([*BELIEVERS[:2], doubter, believer], "dubito", hands, position={"turn": 1})
-    screen.match.settings.coach = True
+    screen.viewer.settings.coach = True
     screen.game.apply(dw.Play("KC KD", "K"))
     do(screen, "step")
     state = screen.state
@@ -98,14 +98,13 @@ def test_a_last_play_is_answered_outright_though_the_game_goes_on():
 def test_a_stand_in_judges_a_last_play_and_nobody_waits_for_one_who_is_out():
     now, seats = [0.0], ["human"] * 3
     game = game_of(seats, PLACES, ["AS 2S", "AC 2C", ""], claimed_by(2))
-    settings = Settings(countdown=1, turn_seconds=30)
-    match = Match(lineup_of(game, seats), game, settings, clock=lambda: now[0])
-    match.stand_in = doubter
+    match = timed(seats, game, lambda: now[0], countdown=1, turn_seconds=30, stand_in=doubter)
     now[0] = match.deadline
     assert (now[0], match.tick(), game.hands[2]) == (30, True, (dw.Card("6C"),))
     game.undo()
+    match.catch_up()
     match.answer({0: False, 1: False})
-    match.absent = {2}
+    match.attend(connected={0, 1}, absent={2})
     match.act(dw.Play("2S"))
     assert (match.waiting_for(), match.people_in, match.deadline) == ([1], [0, 1], 31)
     assert Screen(match, Role.PLAYER, 2).state["out"]
@@ -113,7 +112,7 @@ def test_a_stand_in_judges_a_last_play_and_nobody_waits_for_one_who_is_out():
 
 def test_a_pause_on_a_clock_holds_the_players():
     game = game_of(BELIEVERS)
-    screen = Screen(Match(lineup_of(game, BELIEVERS), game, clock=lambda: 0), Role.PLAYER, 0)
+    screen = Screen(timed(BELIEVERS, game), Role.PLAYER, 0)
     screen.match.pause()
     assert (screen.state["turn"], screen.state["status"]) == (None, "Paused")
     assert send(screen, "play", cards=["AS"])["error"] == "The game is paused."
@@ -123,9 +122,9 @@ def test_a_pause_on_a_clock_holds_the_players():
 
 def test_the_clock_waits_for_a_reveal_to_be_acted_out():
     game = game_of(BELIEVERS, position=claimed_by(3))
-    match = Match(lineup_of(game, BELIEVERS), game, Settings(turn_seconds=20), clock=lambda: 0)
+    match = timed(BELIEVERS, game, turn_seconds=20)
     match.act(dw.Doubt())
-    assert match.deadline == Screen(match).state["seconds_left"] == 23.3
+    assert match.deadline == Screen(match, Role.PLAYER, 0).state["seconds_left"] == 23.3
     match.act(dw.Play("2S"))
     assert match.deadline == 1
 

@@ -63,7 +63,7 @@ def test_xray_needs_no_curtain():
     do(screen, "play", cards=["AS"])
     assert (screen.state["seat"], screen.state["curtain"]) == (1, None)
     assert screen.state["turn"]["play"]
-    screen.match.settings.xray = False
+    screen.viewer.settings.xray = False
     assert screen.state["hand"] is None
 
 
@@ -102,10 +102,10 @@ def test_each_person_may_believe_for_their_own_seat_alone():
 
 def test_no_countdown_decides_for_people_whose_hands_are_hidden():
     screen = screen_of(["human", believer, believer, "human"], position={"turn": 1})
-    screen.match.has_answered_out_of_turn = True
+    screen.viewer.has_answered_out_of_turn = True
     screen.match.run()
     assert screen.state["turn"]["doubt"] == {"seats": [3, 0], "together": False, "countdown": False}
-    screen.match.settings.xray = True
+    screen.viewer.settings.xray = True
     assert screen.state["turn"]["doubt"]["countdown"]
 
 

@@ -7,10 +7,19 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.engine import saved_games
-from doubt_widget.match import Lineup, Match, Role, Settings, record
-from doubt_widget.match.lineup import lineup_of
-from doubt_widget.match.match import REVEAL_BEATS
-from tests.match.helpers import HANDS, Screen, believer, claimed_by, deliver, do, next_intent, send
+from doubt_widget.match import Lineup, Role, Settings, TimedMatch, Viewer, record
+from doubt_widget.match.timed_match import REVEAL_BEATS
+from tests.match.helpers import (
+    HANDS,
+    Screen,
+    believer,
+    claimed_by,
+    deliver,
+    do,
+    next_intent,
+    send,
+    timed,
+)
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 SEATS = ["human", "human", "human", believer]
@@ -31,10 +40,10 @@ class Clock:
         self.now = end
 
 
-def three_players(position, rules="cheat", hands=HANDS):
+def three_players(position, rules="cheat", hands=HANDS, seats=SEATS, **timing):
     game, clock = dw.Game.from_hands(hands, rules, names=NAMES, **position), Clock()
-    match = Match(lineup_of(game, SEATS), game, Settings(**SETTINGS), clock=clock)
-    return match, clock, [Screen(match, Role.PLAYER, seat) for seat in range(3)]
+    match = timed(seats, game, clock, **SETTINGS | timing)
+    return match, clock, [Screen(match, Role.PLAYER, seat) for seat in match.humans]
 
 
 def answer(screen, kind):
@@ -60,7 +69,7 @@ def test_three_viewers_play_one_match():
     assert ana.state["reveal"]["challenge"] == "Cy doubts your one Two"
     assert cy.state["reveal"]["challenge"] == "You doubt Ana’s one Two"
 
-    clock.pass_time(match, 20 + REVEAL_BEATS * match.settings.pace)
+    clock.pass_time(match, 20 + REVEAL_BEATS * match.timing.pace)
     assert match.game.claim.seat == 1
     assert [tuple(decision)[1:] for decision in match.decisions] == [
         (0, 2, "believe", "person", 2),
@@ -68,8 +77,8 @@ def test_three_viewers_play_one_match():
         (0, 1, "believe", "person", 2),
         (1, 0, "play", "person", 0),
         (1, 2, "doubt", "person", 0),
-        (1, 1, "believe", "stand_in", 5),
-        (2, 1, "play", "stand_in", 23.3),
+        (1, 1, "believe", "timeout", None),
+        (2, 1, "play", "stand_in", None),
     ]
 
 
@@ -88,7 +97,7 @@ def test_answers_are_secret_and_count_in_the_order_of_the_rules(order, doubters,
         assert deliver(players[seat], taps[seat])["stale"]
     assert deliver(players[order[-1]], taps[order[-1]]) == {"id": ""}
     assert screens[-1].state["reveal"]["doubters"] == heard
-    assert match.answers_to(0) == {0: False, 1: True, 2: True}
+    assert [match.answers_to(0)[seat].kind for seat in range(3)] == ["believe", "doubt", "doubt"]
 
 
 def test_a_late_answer_never_lands_on_the_next_claim():
@@ -99,7 +108,7 @@ def test_a_late_answer_never_lands_on_the_next_claim():
     do(ana, "play", cards=["2S"])
     assert deliver(cy, late | {"position": cy.state["position"]})["late"]
     assert cy.state["turn"]["doubt"]
-    assert [d.by for d in match.decisions if d.seat == 2] == ["stand_in"]
+    assert [d.by for d in match.decisions if d.seat == 2] == ["timeout"]
 
 
 def test_a_last_play_is_answered_by_a_stand_in_and_has_a_whole_turns_time():
@@ -112,8 +121,8 @@ def test_a_last_play_is_answered_by_a_stand_in_and_has_a_whole_turns_time():
 
 
 def test_nobody_waits_for_a_player_who_has_gone_and_a_pause_stops_the_clock():
-    match, clock, (ana, bo, _) = three_players(claimed_by(3))
-    match.absent = {2}
+    match, clock, (ana, bo, _) = three_players(claimed_by(3), stand_in=believer)
+    match.attend(connected={0, 1}, absent={2})
     clock.pass_time(match, 1)
     assert match.waiting_for() == [0, 1]
     match.pause()
@@ -145,10 +154,10 @@ def test_only_the_owner_may_undo_deal_or_act_for_another_seat(role, seat, intent
     match, _, (ana, _, _) = three_players(claimed_by(3))
     do(ana, "believe")
     screen = Screen(match, role, seat)
-    before = screen.state, match.record()
+    before = screen.state, record.encode(match)
     assert not any(before[0]["can"][what] for what in ("undo", "deal", "download", "hint"))
     assert send(screen, **intent)["error"]
-    assert (screen.state, match.record()) == before
+    assert (screen.state, record.encode(match)) == before
 
 
 @pytest.mark.parametrize(
@@ -173,21 +182,21 @@ def test_the_role_decides_whether_xray_works(role, seat, hand, has_xray):
 def test_a_viewer_cannot_take_a_seat_that_is_not_for_it(role, seat):
     match, _, _ = three_players({})
     with pytest.raises(dw.DoubtError, match="people's seats"):
-        match.join(role, seat)
+        Viewer(match, role, seat)
 
 
 def test_only_a_change_needs_storing_and_a_held_answer_survives():
     match, _, (ana, bo, cy) = three_players(claimed_by(3))
     do(ana, "ping")
-    assert match.is_stored
+    assert match.revision == 0
     do(cy, "doubt")
-    assert not match.is_stored
-    again = Match.resume(record.decode(saved_games.parse(match.record())), clock=Clock())
-    assert (again.waiting_for(), again.settings) == ([0, 1], match.settings)
+    saved = record.decode(saved_games.parse(record.encode(match)))
+    assert TimedMatch(*saved, match.timing, Clock()).waiting_for() == [0, 1]
+    revisions = [0, match.revision]
     for screen in (ana, bo):
-        match.is_stored = True
         do(screen, "believe")
-        assert not match.is_stored
+        revisions.append(match.revision)
+    assert revisions == sorted(set(revisions))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -195,10 +204,10 @@ def test_no_screen_is_sent_a_card_that_its_seat_has_not_seen(seed):
     rng, clock = Random(seed), Clock()
     rules = dw.Rules.preset("cheat", doubters=["next", "anyone", "together"][seed % 3])
     lineup = Lineup(rules, ("human", "honest", "human", "human"), hand_size=4, seed=10**12 + seed)
-    settings = Settings(**SETTINGS, coach=seed == 0, guess_first=seed < 2, xray=True)
-    match = Match(lineup, None, settings, clock=clock)
-    screens = {seat: Screen(match, Role.PLAYER, seat) for seat in match.humans}
-    screens[None] = Screen(match, Role.SPECTATOR)
+    settings = Settings(coach=seed == 0, guess_first=seed < 2, xray=True)
+    match = timed(lineup.seats, lineup.deal(), clock, **SETTINGS, first_caller=seed > 2)
+    screens = {seat: Screen(match, Role.PLAYER, seat, settings) for seat in match.humans}
+    screens[None] = Screen(match, Role.SPECTATOR, None, settings)
     while match.game.plays < 12 and not match.is_over:
         able = []
         for seat, screen in screens.items():

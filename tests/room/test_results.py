@@ -59,7 +59,7 @@ def test_plays_have_the_labs_columns_and_say_who_made_them(results):
         assert first[column].tolist() == history[column].tolist()
     by = results.plays.groupby("bot", observed=True)["by"].agg(lambda by: " ".join(sorted({*by})))
     assert by[["Gone", "Bot 1", "Bot 1 (2)"]].tolist() == ["stand_in", "person", "bot"]
-    assert results.plays["seconds"].isna().equals(results.plays["by"] == "bot")
+    assert results.plays["seconds"].isna().equals(results.plays["by"] != "person")
     assert results.plays["doubter_by"].isna().equals(results.plays["doubter"].isna())
     assert results.rounds["coached"].tolist() == [False, True]
     assert results.rules is None

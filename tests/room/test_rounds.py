@@ -81,7 +81,7 @@ def test_out_of_time_a_stand_in_plays_and_a_claim_is_believed(hall):
     assert match.decisions == []
     hall.skip(71)
     made = [(decision.kind, decision.by) for decision in match.decisions]
-    assert made == [("play", "stand_in"), *[("believe", "stand_in")] * 3]
+    assert made == [("play", "stand_in"), *[("believe", "timeout")] * 3]
 
 
 def test_a_player_who_has_gone_slows_nobody_and_gets_the_seat_back(hall):

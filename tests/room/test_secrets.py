@@ -10,6 +10,7 @@ import pytest
 import doubt_widget as dw
 from benchmarks.room_clients import choose
 from doubt_widget.engine import PRESETS, Revealed
+from doubt_widget.match.record import encode
 from doubt_widget.match.typed_json import intent_types
 from doubt_widget.room import protocol
 from doubt_widget.room.store import read_room
@@ -67,11 +68,11 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
     for _ in range(30 if is_helped else 60):
         if table.match.is_over:
             break
-        phone, record = rng.choice(phones), table.match.record()
+        phone, record = rng.choice(phones), table.to_store().record
         assert phone.tap(**mischief(phone, rng)).get("error")
         phone.tap(type="seek", move=rng.randint(0, len(game.actions)))
         phone.tap(type="seek", move=len(game.actions))
-        assert table.match.record() == record
+        assert table.to_store().record == record
         assert cards_in(hall.board.shown()) <= revealed()
         hall.play(phones, rng, most=1)
     assert game.plays > 3
@@ -130,7 +131,7 @@ def test_every_move_is_stored_before_a_screen_shows_it(hall):
     match, checked = hall.state.tables[0].match, []
 
     def check(frame):
-        checked.append(read_room(hall.folder).rounds[0].tables[0].record == match.record())
+        checked.append(read_room(hall.folder).rounds[0].tables[0].record == encode(match))
 
     for phone in phones:
         phone.on_frame = check

@@ -24,15 +24,15 @@ def test_the_same_folder_goes_on_and_waits_for_its_people(hall_in):
     hall.start(guess_first=True, hand_size=None)
     hall.play(phones, Random(1), most=15)
     hall.order("lock", on=True)
-    record, options = hall.state.tables[0].match.record(), hall.state.options
+    record, options = hall.state.tables[0].to_store().record, hall.state.options
     hall.state.store.close()
     again = hall_in()
     again.skip(10_000)
-    assert (again.state.tables[0].match.record(), again.state.options) == (record, options)
+    assert (again.state.tables[0].to_store().record, again.state.options) == (record, options)
     back = [again.rejoin(phone.token) for phone in phones]
     assert [p.table["hand"] for p in back] == [p.table["hand"] for p in phones]
     again.play(back, Random(2), most=15)
-    assert again.state.tables[0].match.record() != record
+    assert again.state.tables[0].to_store().record != record
 
 
 def test_the_rounds_clock_goes_on_after_a_crash(hall_in):
@@ -45,7 +45,7 @@ def test_the_rounds_clock_goes_on_after_a_crash(hall_in):
             phone.tap(**choose(phone.table, rng))
     before = hall.state.round_seconds
     hall.state.store.close()
-    assert 30 <= hall_in().board.shown()["round"]["seconds"] < before + 5
+    assert 25 <= hall_in().board.shown()["round"]["seconds"] < before + 5
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))

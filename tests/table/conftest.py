@@ -11,4 +11,4 @@ def close_widgets():
 @pytest.fixture
 def no_autosave(monkeypatch):
     """For a test of hundreds of moves, which would spend most of its time writing files."""
-    monkeypatch.setattr("doubt_widget.match.store.is_available", lambda: False)
+    monkeypatch.setattr("doubt_widget.series.autosave.is_available", lambda: False)

@@ -3,7 +3,7 @@
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.match import Role
+from doubt_widget.match import Role, Settings, Viewer, handle, snapshot
 from tests.match.helpers import BELIEVERS, claimed_by, do, screen_of, send
 from tests.table.helpers import table_of, write
 
@@ -56,8 +56,7 @@ def test_python_gets_english_from_a_portuguese_table():
 def test_two_screens_of_one_match_differ():
     english = screen_of(BELIEVERS)
     match = english.match
-    viewer = match.join(Role.PLAYER, 0)
-    viewer.language = "pt"
-    assert match.snapshot(viewer)["status"] != english.state["status"] == "Your turn"
-    refusal = match.handle(viewer, {"type": "doubt", "position": viewer.position})["error"]
+    viewer = Viewer(match, Role.PLAYER, 0, Settings(language="pt"))
+    assert snapshot(viewer)["status"] != english.state["status"] == "Your turn"
+    refusal = handle(viewer, {"type": "doubt", "position": viewer.position})["error"]
     assert refusal != send(english, "doubt")["error"]

@@ -9,7 +9,7 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.engine import PRESETS
-from doubt_widget.match import Lineup, Match, Role, Settings
+from doubt_widget.match import Role, Viewer, snapshot
 from scripts import write_protocol
 from tests.match.helpers import (
     BELIEVERS,
@@ -18,6 +18,7 @@ from tests.match.helpers import (
     do,
     next_intent,
     send,
+    timed,
 )
 from tests.table.helpers import table_of
 from tests.variants import random_rules
@@ -57,10 +58,10 @@ def samples():
     yield "Snapshot", table.state
     table_of(BELIEVERS).act(dw.Play("AS"))
     yield "Snapshot", dw.Table().state
-    match = Match(
-        Lineup(dw.Rules.preset("cheat")), settings=Settings(turn_seconds=20), clock=lambda: 0
-    )
-    yield "Snapshot", match.snapshot(match.join(Role.SPECTATOR))
+    match = timed(BELIEVERS, dw.Game("cheat"), turn_seconds=20)
+    yield "Snapshot", snapshot(Viewer(match, Role.SPECTATOR))
+    match.act(dw.Play(match.game.hands[0][:1]), "stand_in")
+    yield "Snapshot", snapshot(Viewer(match, Role.PLAYER, 0))
 
 
 def test_the_typescript_types_are_those_of_python():

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.match import store
+from doubt_widget.series import autosave
+from doubt_widget.table import sync, widget
 from tests.match.helpers import BELIEVERS, believer, claimed_by, click_through, do, recorded, send
-from tests.table.helpers import table_of
+from tests.table.helpers import resume_first, table_of
 
 VERSION_2 = Path(__file__).with_name("saved_table_v2.json")
 
@@ -33,7 +34,7 @@ def opened_on_screen(content):
 
 def resumed_on_screen():
     table = dw.Table()
-    do(table, "resume")
+    resume_first(table)
     return table
 
 
@@ -93,28 +94,114 @@ def test_the_offer_is_for_its_own_game_and_lasts_until_another_begins():
     first = begun()
     table, other = dw.Table(), dw.Table(seed=1)
     plays = first.game.plays
-    assert table.state["resume"]["text"].endswith(f"game of Cheat, after {plays} plays.")
+    assert table.state["resume"]["text"] == "You have an unfinished game."
+    assert table.state["resume"]["games"][0]["text"].startswith(f"Cheat, {plays} plays, 20")
+    assert table.state["resume"]["prominent"]
     assert dw.Table(game=dw.Game()).state["resume"] is None
     click_through(first, 4)
     click_through(other, 8)
-    assert other.state["resume"] is None
+    assert not other.state["resume"]["prominent"]
     do(table, "preset", key="cheat")
-    do(table, "resume")
+    resume_first(table)
     assert table.game.events == first.game.events
 
 
-def test_the_last_ten_are_kept_and_a_finished_game_is_not_offered(data_folder):
+def test_no_unfinished_game_is_dropped_and_only_ten_finished_ones_are_kept(data_folder):
     mine = data_folder / "games" / "mine.json"
     mine.parent.mkdir(parents=True)
     mine.write_text("{}")
-    for card in [*["AS"] * 11, "2S"]:
+    for card in ["3S", *["AS"] * 10, "2S"]:
         table_of(BELIEVERS).act(dw.Play(card))
-    won = table_of(["human", believer], hands=["AS", "2S"])
-    won.act(dw.Play("AS"))
-    won.run()
-    assert len(files(data_folder)) == 11
+    for _ in range(12):
+        won = table_of(["human", believer], hands=["AS", "2S"])
+        won.act(dw.Play("AS"))
+        won.run()
+    assert len(files(data_folder)) == 1 + 12 + 10
     assert mine.exists()
     assert dw.Table.resume().game.actions == (dw.Play("2S", "A"),)
+    assert dw.Table.resume(dw.Table.unfinished()[-1]).game.actions == (dw.Play("3S", "A"),)
+
+
+def test_each_cell_is_offered_its_own_game_first(monkeypatch):
+    def run_cell(cell):
+        for module in (sync, widget):
+            monkeypatch.setattr(module, "running_cell", lambda: cell)
+
+    plays = {}
+    for cell, moves in (("long", 30), ("short", 3)):
+        run_cell(cell)
+        plays[cell] = click_through(dw.Table("cheat", seed=1), moves).game.plays
+    for cell, other in (("long", "short"), ("short", "long")):
+        run_cell(cell)
+        listed = [game["text"] for game in dw.Table().state["resume"]["games"]]
+        assert listed == list(map(str, dw.Table.unfinished()))
+        assert [int(text.split()[1]) for text in listed] == [plays[cell], plays[other]]
+
+
+def test_with_no_cell_a_table_knows_its_own_game_by_its_arguments():
+    for rules in ("cheat", "dubito"):
+        click_through(dw.Table(rules), 8)
+    assert dw.Table("cheat").state["resume"]["games"][0]["text"].startswith("Cheat")
+    assert dw.Table().state["resume"]["games"][0]["text"].startswith("Dubito")
+
+
+def test_an_unfinished_game_is_deleted_only_when_asked():
+    for seed in (1, 2):
+        begun(seed)
+    table = dw.Table()
+    do(table, "forget", key=table.state["resume"]["games"][0]["key"])
+    (left,) = dw.Table.unfinished()
+    assert (dw.Game.load(left).seed, len(table.state["resume"]["games"])) == (1, 1)
+    left.forget()
+    with pytest.raises(dw.RecordError, match="no such unfinished game"):
+        dw.Table.resume(left)
+    with pytest.raises(dw.DoubtError, match=r"one of dw\.Table\.unfinished"):
+        dw.Table.resume(0)
+
+
+def test_a_retry_from_a_review_is_not_offered_and_names_you():
+    table = click_through(dw.Table("cheat", seed=1, hand_size=3))
+    do(table, "review", seat=1)
+    do(table, "play_on", move=1)
+    assert (table.view.seat, table.view.names) == (1, ("East", "You", "West", "North"))
+    click_through(table, 2)
+    assert not table.game.winner
+    assert (dw.Table.unfinished(), table.state["autosaved"]) == ([], False)
+
+
+def test_a_later_versions_autosave_is_left_alone(data_folder):
+    begun()
+    (file,) = files(data_folder)
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"version": 99}))
+    state = dw.Table().state
+    assert (state["resume"], state["notice"], files(data_folder)) == (None, None, [file])
+    with pytest.warns(UserWarning, match="Upgrade"):
+        assert dw.Table.unfinished() == []
+    with pytest.raises(dw.RecordError, match="Upgrade"):
+        dw.Table.resume()
+    assert files(data_folder) == [file]
+
+
+def test_an_autosave_of_version_2_is_resumed(data_folder):
+    (games := data_folder / "games").mkdir(parents=True)
+    (games / f"{10**18:020}-0badcafe-unfinished.json").write_bytes(VERSION_2.read_bytes())
+    assert dw.Table.resume().view.names == ("Al", "Bo", "Zé", "Di")
+
+
+def test_undo_after_resume_takes_back_a_play_with_the_belief_that_it_implied():
+    table = table_of(["human", *["honest"] * 3], "desconfia", position=claimed_by(3))
+    table.act(dw.Play("AS"))
+    resumed = dw.Table.resume()
+    resumed.undo()
+    assert (resumed.game.actions, resumed.game.phase) == ((), "doubt")
+
+
+def test_a_version_3_file_keeps_opening():
+    table = dw.Table(game=VERSION_2.with_name("saved_table_v3.json"))
+    assert table.game.actions[1] == dw.Doubt(seat=2)
+    assert (table.view.names, table.guesses()["guess"].tolist()) == (("Al", "Bo", "Zé"), [0.75])
+    table.undo()
+    assert table.game.phase == "doubt"
 
 
 def test_with_nothing_to_resume_the_error_says_where_it_looked(data_folder):
@@ -136,7 +223,7 @@ def test_your_own_bot_is_asked_for():
 
     assert resumed_on_screen().state["failure"]
     table = dw.Table(seats=["human", believer])
-    do(table, "resume")
+    resume_first(table)
     assert table.seats == dw.Table.resume(seats=table.seats).seats
     assert (table.seats[1], table.state["failure"]) == (believer, None)
 
@@ -235,7 +322,7 @@ def test_a_damaged_table_section_is_refused_with_the_cause(damage, says):
 
 def test_a_click_is_saved_once_however_many_moves_it_makes(monkeypatch):
     table, saved = table_of(BELIEVERS, position=claimed_by(3)), []
-    monkeypatch.setattr(store.Autosave, "save", lambda _, match: saved.append(match.record()))
+    monkeypatch.setattr(autosave.Autosave, "save", lambda _, text, **rest: saved.append(text))
     do(table, "play", cards=["2S"], rank="2")
     do(table, "ping")
     assert len(table.game.actions) > 2

@@ -2,6 +2,7 @@
 
 import doubt_widget as dw
 from tests.match.helpers import click_through, do
+from tests.table.helpers import resume_first
 
 
 def finished(table):
@@ -78,7 +79,7 @@ def test_the_score_survives_resume():
     table.new_game(hand_size=9)
     click_through(table, 4)
     on_screen = dw.Table()
-    do(on_screen, "resume")
+    resume_first(on_screen)
     for again in (dw.Table.resume(), on_screen):
         assert again.state["score"] == table.state["score"]
         again.new_game(hand_size=2)

@@ -6,7 +6,7 @@ import pytest
 
 import doubt_widget as dw
 from doubt_widget.bots.review import grading
-from doubt_widget.table.games import MOST_EARLIER
+from doubt_widget.series.series import MOST_EARLIER
 from doubt_widget.text import percent
 from tests.match.helpers import BELIEVERS, believer, claimed_by, click_through, do, send
 from tests.table.helpers import table_of

@@ -15,7 +15,7 @@ from doubt_widget.classroom.safe_writing import Output, files_under, save
 from doubt_widget.classroom.site.notebooks import LAB_PACKAGES, lay_out_course
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import as_path
-from doubt_widget.match import store
+from doubt_widget.series import autosave
 
 KERNEL_PACKAGES = ("micropip", "ipython", "jedi", "traitlets", "typing-extensions")
 # Each of these distributions carries a JupyterLab extension that the site needs.
@@ -111,7 +111,7 @@ def _write_settings(source: Path) -> None:
         # A misspelt or missing package must not be looked for among strangers' packages.
         "disablePyPIFallback": True,
         # Only /drive is kept in the browser's storage, where a game outlives the page.
-        "loadPyodideOptions": {"env": {store.HOME: "/drive/autosave"}},
+        "loadPyodideOptions": {"env": {autosave.HOME: "/drive/autosave"}},
     }
     browser = {
         "appName": "I Doubt It",

@@ -45,7 +45,7 @@ def _frames(finished: Game) -> Iterator[Frame]:
     if game.winner is None:
         yield frame("The game was stopped unfinished.")
     elif game.rules.ending == "last_loses":
-        from doubt_widget.match.score import place_of  # It is slow to import.
+        from doubt_widget.match.places import place_of  # It is slow to import.
 
         places = [f"{place_of(seat, game.places)} {game.names[seat]}" for seat in game.places]
         yield frame(f"Places: {', '.join(places)}.")

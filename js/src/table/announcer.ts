@@ -45,7 +45,7 @@ function plan(table: Table): string {
   if (timeUp) return lateNote(table);
   if (!choice || !playOptions) return "";
   const claim = claimWords(choice);
-  return isBluff(choice, playOptions.wild)
+  return isBluff(choice, playOptions)
     ? _("Ready to play {claim}: a bluff.", { claim })
     : _("Ready to play {claim}: true.", { claim });
 }

@@ -6,6 +6,7 @@ import { banner, dismiss, field, select, traceback } from "../ui/controls";
 import { button, type Child, fill, h } from "../ui/dom";
 import type { Part } from "../ui/part";
 import type { Table } from "./state/table";
+import { unfinishedGames } from "./unfinished-games";
 
 const alert = (text: string, detail: Child, ...controls: Child[]): HTMLElement =>
   banner([h("p", {}, text), detail], controls, { role: "alert" });
@@ -23,15 +24,15 @@ export function banners(table: Table): Part {
     return alert(text, traceback(detail), h("p.row", {}, field(_("Replace with"), player), goOn));
   }
 
-  function offer({ text }: Resume): HTMLElement {
-    const resume = button(_("Resume"), () => table.act({ type: "resume" }), {
-      class: "button primary",
-    });
+  function offer({ text, games }: Resume): HTMLElement {
     const decline = (): void => {
       isResumeDeclined = true;
       table.redraw();
     };
-    return banner(text, [resume, dismiss(decline)], { class: "banner offer", role: "status" });
+    return banner([h("p", {}, text), unfinishedGames(table, games)], [dismiss(decline)], {
+      class: "banner offer",
+      role: "status",
+    });
   }
 
   function draw({ failure, notice, resume }: Snapshot): void {
@@ -39,7 +40,7 @@ export function banners(table: Table): Part {
     const retry = (): unknown => table.act({ type: "ping" });
     fill(el, [failure, notice, refusal, trouble, resume, isResumeDeclined], () => [
       trouble && alert(trouble.text, null, trouble.canRetry && button(_("Try again"), retry)),
-      resume && !isResumeDeclined && offer(resume),
+      resume?.prominent && !isResumeDeclined && offer(resume),
       failure && failed(failure),
       notice &&
         alert(

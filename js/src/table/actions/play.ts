@@ -42,7 +42,7 @@ export function playButtons(table: Table): Part {
 
   function draw(): void {
     const { choice, playOptions, risk } = table;
-    const bluff = choice && playOptions && isBluff(choice, playOptions.wild);
+    const bluff = choice && playOptions && isBluff(choice, playOptions);
     el.hidden = !playOptions;
     pass.hidden = !playOptions?.may_pass;
     write(play, choice ? _("Play {claim}", { claim: claimWords(choice) }) : _("Play"));

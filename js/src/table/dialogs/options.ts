@@ -8,6 +8,7 @@ import type { Part } from "../../ui/part";
 import { SECONDS, secondsMenu, speedMenu } from "../actions/watch";
 import { download, open } from "../state/saved-games";
 import type { Table } from "../state/table";
+import { unfinishedGames } from "../unfinished-games";
 
 const COUNTDOWNS = { 0: N_("Off"), 3: SECONDS, 5: SECONDS, 8: SECONDS, 15: SECONDS };
 
@@ -92,7 +93,12 @@ export function options(table: Table): Part {
     guess.box.checked = table.setting("guess_first");
     xray.box.checked = table.setting("xray");
     const games = state.can.earlier;
-    fill(earlier, games, () => (games.length ? earlierGames(table, games) : []));
+    const { resume } = state;
+    fill(earlier, [games, resume], () => [
+      ...(games.length ? earlierGames(table, games) : []),
+      resume && h("p", {}, h("strong", {}, resume.text)),
+      resume && unfinishedGames(table, resume.games),
+    ]);
     set(save, { disabled: !state.can.download });
   }
 

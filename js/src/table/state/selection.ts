@@ -98,9 +98,9 @@ export class Selection {
   }
 }
 
-export const isBluff = ({ cards, rank, count }: Choice, wild: Card): boolean =>
+export const isBluff = ({ cards, rank, count }: Choice, { true_cards }: PlayOptions): boolean =>
   (count ?? cards.length) !== cards.length ||
-  cards.some((card) => card !== wild && rankOf(card) !== rank);
+  cards.some((card) => !true_cards[rank]?.includes(card));
 
 export const claimWords = ({ cards, rank, count }: Choice): string =>
   countWords(count ?? cards.length, rank);

@@ -1,29 +1,14 @@
-"""The places in a game, and the running score over several."""
+"""The running score over several games."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from doubt_widget.match import protocol
-from doubt_widget.text import N_, _, decimal, ngettext
-
-# A finished game's `places`: the winner alone or, in a game for places, every seat in order.
-Places: TypeAlias = tuple[int, ...]
-
-_ORDINALS = (
-    N_("1st"),
-    N_("2nd"),
-    N_("3rd"),
-    N_("4th"),
-    N_("5th"),
-    N_("6th"),
-    N_("7th"),
-    N_("8th"),
-    N_("9th"),
-    N_("10th"),
-)
+from doubt_widget.match.places import Places
+from doubt_widget.text import _, decimal, ngettext
 
 
 class ScoreRow(NamedTuple):
@@ -32,10 +17,6 @@ class ScoreRow(NamedTuple):
     games: int
     wins: int
     mean_place: float | None  # Over the games that were played for places.
-
-
-def place_of(seat: int, places: Places) -> str:
-    return _(_ORDINALS[places.index(seat)])
 
 
 def score_rows(names: Sequence[str], results: Sequence[Places]) -> list[ScoreRow]:

@@ -1,72 +1,86 @@
-"""The intents that change the game on the table. Those within one game are the Match's."""
+"""Carries out a browser's messages to a series. Those within one game are passed to its match."""
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
+from doubt_widget import match
 from doubt_widget.engine import Dealt, DoubtError, Game, RecordError, rules_text, saved_games
-from doubt_widget.match import Lineup, Viewer, protocol, record
+from doubt_widget.match import Lineup, Viewer, protocol
 from doubt_widget.match.intents import carry_out
 from doubt_widget.match.lineup import HUMAN, default_names, lineup_of, shown_name
 from doubt_widget.match.notices import error_notice
-from doubt_widget.match.record import SavedMatch
-from doubt_widget.table.games import Games
-from doubt_widget.table.setup_dialog import chosen_lineup, chosen_player
+from doubt_widget.series import saving
+from doubt_widget.series.saving import SavedTable
+from doubt_widget.series.series import Series
+from doubt_widget.series.setup_dialog import chosen_lineup, chosen_player
 from doubt_widget.text import _, closest_language
 
 Buffers: TypeAlias = Sequence[bytes | memoryview]
 
 
-def respond(games: Games, message: object, buffers: Buffers) -> protocol.Reply:
+def handle(series: Series, message: object, buffers: Buffers = ()) -> protocol.Reply:
+    """Carry out a message. Any error, even a fault of our own, comes back in the reply."""
     try:
-        with games.changing():
-            return games.match.handle(games.viewer, message, partial(_carry_out, games, buffers))
+        with series.changing():
+            return match.handle(series.viewer, message, partial(_carry_out, series, buffers))
     except Exception as error:
         # Nothing else would show it: the kernel swallows what a message handler raises.
         notice = error_notice(error, "The table")
         with suppress(Exception):
-            games.report(notice)
+            series.report(notice)
         sent = message if isinstance(message, dict) else {}
-        return {"id": str(sent.get("id", "")), "error": notice.shown(games.viewer.has_xray)["text"]}
+        return {
+            "id": str(sent.get("id", "")),
+            "error": notice.shown(series.viewer.has_xray)["text"],
+        }
 
 
 def _carry_out(
-    games: Games, buffers: Buffers, viewer: Viewer, intent: protocol.Intent
+    series: Series, buffers: Buffers, viewer: Viewer, intent: protocol.Intent
 ) -> Mapping[str, Any] | None:
-    lineup = games.match.lineup
+    lineup = series.match.lineup
     match intent["type"]:
         case "greet":
-            if not games.is_language_chosen:
-                spoken = filter(None, map(closest_language, intent["languages"]))
-                viewer.language = next(spoken, "en")
+            series.greet(next(filter(None, map(closest_language, intent["languages"])), "en"))
+        case "start":
+            series.match.start()
+        case "step":
+            series.step(is_manual=intent.get("manual", False))
         case "preset":
-            if not games.match.is_dealt_here or games.match.history.moves:
+            if series.current.source != "dealt" or series.match.history.moves:
                 raise DoubtError(_("The game has begun. Start a new one to change the rules."))
-            games.deal(lineup.changed(intent["key"]))
+            series.deal(lineup.changed(intent["key"]))
         case "new_game":
             setup = intent.get("setup")
-            games.deal(chosen_lineup(setup, lineup) if setup else games.next_lineup())
-            games.settings.paused = False  # Or Start would start nothing.
+            series.deal(chosen_lineup(setup, lineup) if setup else series.next_lineup())
+            series.configure(paused=False)  # Or Start would start nothing.
         case "preview":
             return _preview(chosen_lineup(intent["setup"], lineup))
         case "open":
-            games.open(_uploaded(intent["size"], buffers, lineup))
+            series.open(_uploaded(intent["size"], buffers, lineup))
         case "resume":
-            games.resume()
+            series.resume(intent["key"])
+        case "forget":
+            series.forget(intent["key"])
+        case "download":
+            name = f"{lineup.rules.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
+            return {"file": {"name": name, "text": series.current.record()}}
         case "replace":
             if intent["seat"] in viewer.seats:
                 raise DoubtError(_("A human sits there."))
-            games.match.replace(intent["seat"], chosen_player(intent["player"], lineup))
+            series.match.replace(intent["seat"], chosen_player(intent["player"], lineup))
         case "restore":
-            games.restore(intent.get("back", 1))
+            series.restore(intent.get("back", 1))
         case "play_on":
-            games.play_on(intent.get("move"))
+            series.play_on(intent.get("move"))
         case "undo":
-            games.undo()
+            series.undo()
         case _:
             return carry_out(viewer, intent)
     return None
@@ -77,16 +91,19 @@ def _preview(lineup: Lineup) -> Mapping[str, Any]:
     return {"code": lineup.code(), "names": names, "note": rules_text.note(lineup.rules.options())}
 
 
-def _uploaded(size: int, buffers: Buffers, table: Lineup) -> SavedMatch:
+def _uploaded(size: int, buffers: Buffers, table: Lineup) -> SavedTable:
     if size > saved_games.MAX_BYTES:
         most = saved_games.MAX_BYTES // 10**6
         raise RecordError(f"That file is over {most} MB: it is no saved game.")
-    saved = record.decode(saved_games.parse(bytes(buffers[0]) if buffers else b""))
-    return saved if saved.settings else saved._replace(lineup=_lineup_by_names(saved.game, table))
+    record = saved_games.parse(bytes(buffers[0]) if buffers else b"")
+    saved = saving.decode(record)
+    if record.get("table") is None:
+        return saved.with_match(lineup=_lineup_by_names(saved.match.game, table))
+    return saved
 
 
 def _lineup_by_names(game: Game, table: Lineup) -> Lineup:
-    """For a file without seats, where only the default names can tell who was human."""
+    """The lineup for a file without seats, where only the default names tell who was human."""
     seats = table.seats
     if game.names != (table.names or default_names(seats)):
         own = ("You",) if "You" in game.names else default_names([HUMAN] * game.players)

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
-from doubt_widget.engine import Accepted, Event, Game, Played, Revealed
+from doubt_widget.engine import Accepted, Doubted, Event, Game, Played, Revealed
 
 
 class Moment(NamedTuple):
-    """A position."""
+    """A summary of one position."""
 
     actor: int | None
+    decider: int | None  # The actor, unless the next move was another seat's doubt out of turn.
+    events: int  # How many the game had.
+    is_claim_open: bool
     sizes: tuple[int, ...]
     announced: tuple[int, ...]  # The sizes as other seats see them.
     is_visible: bool  # The move to it was more than a claim being believed.
@@ -19,22 +23,24 @@ class Moment(NamedTuple):
 
 
 class PastPlay(NamedTuple):
+    """A play, with the moves at which it was made and revealed."""
+
     move: int  # The position just after it.
     played: Played
     revealed_at: int | None = None
 
 
 class History:
-    """`moments[n]` is the position after `n` moves. It holds hidden cards: show it with care."""
+    """Every position and play of a game. It holds hidden cards, so show it with care.
+
+    `moments[n]` is the position after `n` moves.
+    """
 
     def __init__(self, game: Game) -> None:
-        self.moments: list[Moment] = []
-        self.plays: list[PastPlay] = []  # As in `dw.history`, with any that the game began with.
-        replay = game.at(0)
-        opening = [event for event in replay.events if isinstance(event, Played)]
-        self.add(replay, opening[-1:] if replay.claim else ())
-        for action in game.actions:
-            self.add(replay, replay.apply(action))
+        start = game.at(0)
+        self.deal = crc32(str(start.hands).encode())  # By it, a game that is opened twice is known.
+        self.is_short_deal = len(start.aside) > game.rules.removed
+        self._read(game)
 
     @property
     def moves(self) -> int:
@@ -44,11 +50,34 @@ class History:
     def last_play(self) -> int:
         return len(self.plays) - 1
 
-    def add(self, game: Game, events: Sequence[Event]) -> None:
+    def follow(self, game: Game) -> None:
+        """Come up to date with the game, after its moves or undos."""
+        if game.moves == self.moves + 1:
+            self._add(game, game.events[self.moments[-1].events :])
+        elif game.moves == self.moves - 1:
+            self._drop()
+        else:  # An interrupt, or a watcher that moves, has made it miss some.
+            self._read(game)
+
+    def _read(self, game: Game) -> None:
+        self.moments: list[Moment] = []
+        self.plays: list[PastPlay] = []  # As in `dw.history`, with any that the game began with.
+        replay = game.at(0)
+        opening = [event for event in replay.events if isinstance(event, Played)]
+        self._add(replay, opening[-1:] if replay.claim else ())
+        for action in game.actions:
+            self._add(replay, replay.apply(action))
+
+    def _add(self, game: Game, events: Sequence[Event]) -> None:
         move, claim = len(self.moments), game.claim
+        if events and isinstance(events[0], Doubted) and game.rules.doubters == "anyone":
+            self.moments[-1] = self.moments[-1]._replace(decider=events[0].seat)
         asked_first = claim and game.order.next(claim.seat)
         moment = Moment(
             game.actor,
+            game.actor,
+            len(game.events),
+            game.phase == "doubt",
             tuple(map(len, game.hands)),
             game.shown_sizes,
             is_visible=not all(isinstance(event, Accepted) for event in events),
@@ -61,10 +90,11 @@ class History:
             elif isinstance(event, Revealed):
                 self.plays[-1] = self.plays[-1]._replace(revealed_at=move)
 
-    def drop(self) -> None:
+    def _drop(self) -> None:
         """Forget the last move."""
         undone = self.moves
         self.moments.pop()
+        self.moments[-1] = self.moments[-1]._replace(decider=self.moments[-1].actor)
         if self.plays and self.plays[-1].move == undone:
             self.plays.pop()
         elif self.plays and self.plays[-1].revealed_at == undone:
