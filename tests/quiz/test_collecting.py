@@ -19,8 +19,6 @@ QUIZ = Quiz(seed=1)
 GUESSES = (0.0, 0.1, 0.25, 0.3, 0.45, 0.5, 0.65, 0.7, 0.95, 1.0)
 CODE = QUIZ.code("Zoë Ng", GUESSES).split()[-1]
 NAMELESS = QUIZ.code("", GUESSES)
-SHORT = "AV4V-AFDK-TS7Y"  # What version 0.1 gave for these guesses.
-SHORT_EVEN = "MAJ2-V77D-SA5F"
 
 NAMES = ["Ada", "Zoë Ng", "Ng, Bo", "Seán O'Brien", "李雷", "Anna Lena", "Team 7", "Jean-Luc"]
 AWKWARD = ['"Ace" Smith', "A\\Units \\N", "प्रिया", "Bo <b> :)", "№ 8 👩\u200d💻", "s1a2b3c4d5e6"]
@@ -107,8 +105,8 @@ def test_an_export_gives_each_student_once_and_no_warning(export):
 
 
 @pytest.mark.parametrize("export", EXPORTS)
-def test_an_export_of_short_codes_gives_the_plain_names(export):
-    results = QUIZ.results(exported(export, [f"{name} {SHORT}" for name in NAMES] * 2))
+def test_an_export_of_nameless_codes_gives_the_plain_names(export):
+    results = QUIZ.results(exported(export, [f"{name} {NAMELESS}" for name in NAMES] * 2))
     assert (counted(results), results.problems) == (dict.fromkeys(NAMES, GUESSES), ())
 
 
@@ -141,7 +139,7 @@ def test_a_code_finds_its_own_name_wherever_that_stands(layout, joint):
     assert (counted(results), results.problems) == ({name: CLASS[name] for name in NAMES}, ())
 
 
-@pytest.mark.parametrize("code", [SHORT, NAMELESS, CODE])
+@pytest.mark.parametrize("code", [NAMELESS, CODE])
 @pytest.mark.parametrize(
     "pasted",
     [
@@ -158,7 +156,7 @@ def test_a_code_that_proves_no_name_never_takes_a_neighbours(pasted, code):
     assert ["whose" in problem.reason for problem in results.problems] == [True, True]
 
 
-@pytest.mark.parametrize("code", [CODE, NAMELESS, SHORT])
+@pytest.mark.parametrize("code", [CODE, NAMELESS])
 @pytest.mark.parametrize(
     "paste",
     [
@@ -211,7 +209,7 @@ def test_a_copy_of_anothers_code_is_named():
     ]
 
 
-@pytest.mark.parametrize("code", [CODE, SHORT])
+@pytest.mark.parametrize("code", [CODE, NAMELESS])
 def test_every_wrong_character_and_every_swap_is_caught_and_named(code):
     places = [i for i, letter in enumerate(code) if letter != "-"]
     wrong = {code[:i] + c + code[i + 1 :] for i in places for c in codes.ALPHABET + "U"}
@@ -233,8 +231,14 @@ def test_a_mistyped_code_is_named_and_the_rest_count():
     assert wrong[0] in results._repr_html_()
 
 
+def test_a_code_of_three_groups_is_named_as_a_problem():
+    results = QUIZ.results("Ada AV4V-AFDK-TS7Y")
+    assert (results.leaderboard, [p.text for p in results.problems]) == ((), ["Ada AV4V-AFDK-TS7Y"])
+
+
 def test_several_students_on_a_line_and_two_of_one_name():
-    results = QUIZ.results(f"Ada {SHORT}, Bo 1234-5678-9ABC, Ada {SHORT_EVEN}; Cy 1234-5678-9AB")
+    even = QUIZ.code("Ada", [0.5] * 10)
+    results = QUIZ.results(f"Ada {NAMELESS}, Bo 1234-5678-9ABC, {even}; Cy 1234-5678-9AB")
     assert sorted(counted(results)) == ["Ada", "Ada (2)"]
     assert [p.text for p in results.problems] == ["Bo 1234-5678-9ABC", "Cy 1234-5678-9AB"]
 

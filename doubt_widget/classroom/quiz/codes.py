@@ -2,7 +2,6 @@
 
 A code is a number in Crockford's base 32: the guesses and a hash of the name, times a prime, plus
 the quiz's fingerprint. One wrong character, or two that are swapped, always changes the remainder.
-A short code has no hash. Version 0.1 made those, and students' lines from it still count.
 """
 
 import html
@@ -26,6 +25,7 @@ MAX_NAME_LENGTH = 60
 
 _DIGIT_LOOKALIKES = str.maketrans("OIL", "011")
 _NAME_LOOKALIKES = str.maketrans("‘’“”‐–—", "''\"\"---")
+# The full-width forms that Chinese and Japanese keyboards type, to ASCII.
 _WIDE = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -33,33 +33,45 @@ _INVISIBLE = re.compile(
 
 
 class Code(NamedTuple):
+    """What a code holds."""
+
     guesses: tuple[float, ...]
-    name_hash: int | None
+    name_hash: int
 
 
 def fingerprint_of(questions: Sequence[Question]) -> int:
-    """A number made from the claims themselves, so that a code scores against no others."""
+    """A checksum of the claims, so that a code from another quiz is refused."""
     return crc32(str([(question.view.hand, *question.claim) for question in questions]).encode())
 
 
 def line_for(name: str, guesses: Sequence[float], fingerprint: int) -> str:
+    """The line that a student hands in: the name, then the code in four groups."""
     name = tidy_name(as_typed(name))
-    steps = (round(guess * STEPS) for guess in guesses)
-    number = sum(step * (STEPS + 1) ** place for place, step in enumerate(steps))
+    number = _number([round(guess * STEPS) for guess in guesses], STEPS + 1)
     number = (number * NAME_HASHES + hash_of(name)) * PRIME + fingerprint % PRIME
-    letters = "".join(ALPHABET[number >> 5 * place & 31] for place in range(LENGTH))
+    letters = "".join(ALPHABET[digit] for digit in _digits(number, len(ALPHABET), LENGTH))
     return f"{name} {'-'.join(re.findall('....', letters))}".strip()
 
 
 def decode(letters: str, fingerprint: int) -> Code | None:
     """What a code holds, or None if it is mistyped or from another quiz."""
     digits = [ALPHABET.find(letter) for letter in letters.upper().translate(_DIGIT_LOOKALIKES)]
-    number, check = divmod(sum(digit << 5 * place for place, digit in enumerate(digits)), PRIME)
-    number, name_hash = divmod(number, NAME_HASHES) if len(digits) == LENGTH else (number, None)
+    number, check = divmod(_number(digits, len(ALPHABET)), PRIME)
+    number, name_hash = divmod(number, NAME_HASHES)
     if -1 in digits or check != fingerprint % PRIME or number >= (STEPS + 1) ** QUESTIONS:
         return None
-    steps = (number // (STEPS + 1) ** place % (STEPS + 1) for place in range(QUESTIONS))
+    steps = _digits(number, STEPS + 1, QUESTIONS)
     return Code(tuple(step / STEPS for step in steps), name_hash)
+
+
+def _digits(number: int, base: int, length: int) -> list[int]:
+    """The digits of a number, lowest first."""
+    return [number // base**place % base for place in range(length)]
+
+
+def _number(digits: Sequence[int], base: int) -> int:
+    """The number with these digits, lowest first."""
+    return sum(digit * base**place for place, digit in enumerate(digits))
 
 
 def hash_of(name: str) -> int:

@@ -26,9 +26,8 @@ NAMELESS = "The code is right, but whose is it? Put the student's name before it
 _DASH = r"[\-‐-―−]"
 _GROUP = "[0-9A-Za-z]{4}"
 _NEXT_GROUP = rf"(?:[\s._]|{_DASH}){{0,3}}{_GROUP}"
-# Look-aheads, so that a four-letter name before a code does not use up the code's first groups.
-_LONG_CODE = re.compile(rf"(?<![^\W_])(?=({_GROUP}(?:{_NEXT_GROUP}){{3}})(?![^\W_]))")
-_SHORT_CODE = re.compile(rf"(?<![^\W_])(?=({_GROUP}(?:{_NEXT_GROUP}){{2}})(?![^\W_]|-\w))")
+# A look-ahead, so that a four-letter name before a code does not use up the code's first groups.
+_CODE = re.compile(rf"(?<![^\W_])(?=({_GROUP}(?:{_NEXT_GROUP}){{3}})(?![^\W_]))")
 # What may be a mistyped code, unless it is part of an address or is an id in JSON.
 _CODE_SHAPE = re.compile(
     rf'(?<![\w/=@#-])(?<!": ")(?<!":")(?:[0-9A-Za-z]{{2,18}}(?:{_DASH}[0-9A-Za-z]{{1,13}}){{1,4}}'
@@ -90,7 +89,7 @@ class _Text:
 
     def proven_name(self, mark: _Mark) -> str:
         """The name that the code was made with, if it is anywhere near."""
-        if mark.code is None or mark.code.name_hash is None:
+        if mark.code is None:
             return ""
         for name in self._possible_names(mark):
             if name.strip() and hash_of(name) == mark.code.name_hash:
@@ -98,6 +97,7 @@ class _Text:
         return ""
 
     def _possible_names(self, mark: _Mark) -> Iterator[str]:
+        """Every piece of the text near a code that could be its name, the likeliest first."""
         lead = self.whole[max(0, mark.start - REACH) : mark.start].rstrip()
         yield from (lead[-length:] for length in range(1, MAX_NAME_LENGTH + 1))
         yield from _runs_of_words(mark.before)
@@ -109,7 +109,7 @@ class _Text:
                 yield from _runs_of_words(self.lines[line][:REACH])
 
     def plain_name(self, mark: _Mark) -> str:
-        """The name before the code on its own line, if there can be no doubt that it is its."""
+        """The name that stands before the code on its line, or "" if it may be another's."""
         marks = self.marks_on[mark.line]
         if (
             len(marks) > 1
@@ -140,16 +140,15 @@ def _marks(text: str, fingerprint: int) -> Iterator[_Mark]:
 
 
 def _codes(text: str, fingerprint: int) -> dict[tuple[int, int], Code | None]:
-    """By where they start and end: the right codes, and then what looks like one in the rest."""
+    """The codes in a text, by where they start and end. What only looks like one gives None."""
     codes: dict[tuple[int, int], Code | None] = {}
-    rest = list(text)
-    for pattern in (_LONG_CODE, _SHORT_CODE):
-        for found in pattern.finditer("".join(rest)):
-            # One run of words in 65,521 would pass the check by chance.
-            is_prose = re.fullmatch(r"[A-Za-z][a-z\s.]+", found[1])
-            if not is_prose and (code := decode(re.sub(r"[\W_]", "", found[1]), fingerprint)):
-                codes[found.span(1)] = code
-                rest[found.start(1) : found.end(1)] = "\0" * len(found[1])
+    rest = list(text)  # With each right code blanked out.
+    for found in _CODE.finditer(text):
+        # One run of words in 65,521 would pass the check by chance.
+        is_prose = re.fullmatch(r"[A-Za-z][a-z\s.]+", found[1])
+        if not is_prose and (code := decode(re.sub(r"[\W_]", "", found[1]), fingerprint)):
+            codes[found.span(1)] = code
+            rest[found.start(1) : found.end(1)] = "\0" * len(found[1])
     start = 0
     for line in "".join(rest).split("\n"):
         for found in _CODE_SHAPE.finditer(line):
