@@ -15,8 +15,10 @@ _HIDDEN = re.compile(r"(^|/)(\.|__)")
 def course_files(*, solutions: bool = False) -> dict[str, Path]:
     """Each file of the course, by its name within the course."""
     # A checkout's own come first: an editable install has a stale copy, or none.
-    beside_a_checkout = (PACKAGE.parent / "pyproject.toml").is_file()
-    for folder in [PACKAGE.parent / "notebooks"] * beside_a_checkout + [PACKAGE / "notebooks"]:
+    folders = [PACKAGE / "notebooks"]
+    if (PACKAGE.parent / "pyproject.toml").is_file():
+        folders.insert(0, PACKAGE.parent / "notebooks")
+    for folder in folders:
         if FIRST_NOTEBOOK in (files := files_under(folder)):
             return {
                 name: path

@@ -1,4 +1,4 @@
-"""Pages that stand alone, to open or to print."""
+"""Self-contained web pages, to open or to print."""
 
 import os
 from dataclasses import dataclass

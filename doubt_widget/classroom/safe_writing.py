@@ -1,4 +1,4 @@
-"""How every command writes, so that none destroys a file.
+"""Writing a command's files without destroying any of the user's.
 
 A hidden list in the folder notes what each command wrote there. A command replaces or removes
 only what is on its own list and has not changed since.
@@ -67,6 +67,7 @@ class Output:
         self._note(digests)
 
     def _check(self, names: Iterable[str], *, replace: bool = False) -> None:
+        """Raise a DoubtError that says why, if any of these files may not be replaced."""
         own = self._own_list()
         for name in sorted(names):
             path = self.folder / name
@@ -92,6 +93,7 @@ class Output:
             )
 
     def _remove(self, path: Path, digests: list[str]) -> None:
+        """Delete a file of an earlier run, unless it was changed or lies outside the folder."""
         is_inside = path.resolve().is_relative_to(self.folder.resolve()) and not path.is_symlink()
         if is_inside and _digest_of(path) in digests and not is_write_protected(path):
             with suppress(OSError):
@@ -115,6 +117,7 @@ class Output:
             return {}
 
     def _note(self, files: dict[str, list[str]]) -> None:
+        """Put these files, with their digests, on the command's list."""
         lists = self._lists() | {self._command: {"files": files, "holds": self._holds}}
         save(self.folder / LIST, json.dumps(lists, indent=1))
 

@@ -1,4 +1,4 @@
-"""Drawing for notebooks and pages: the templates, the one card drawer and the one chart kit."""
+"""Drawing for notebooks and pages: templates, cards and charts."""
 
 from doubt_widget.display.html import render
 

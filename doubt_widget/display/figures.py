@@ -12,7 +12,7 @@ MARKERS = "osD^vP"
 
 
 def axes(ax: Axes | None, size: tuple[float, float] = (7.0, 4.0)) -> Axes:
-    """The caller's axes, or those of a new figure of this size in inches, without the clutter."""
+    """The caller's axes, or a new figure's of `size` inches, with no top or right border."""
     if ax is None:
         _, ax = plt.subplots(figsize=size, layout="constrained")
     elif not isinstance(ax, Axes):
@@ -28,7 +28,7 @@ def look(number: int) -> tuple[str, str]:
 
 
 def plain(text: object) -> str:
-    """A name as text, though matplotlib reads "$x$" as a formula and hides a label like "_x"."""
+    """Escape a name for matplotlib, which reads "$x$" as a formula and hides a label "_x"."""
     name = str(text).replace("$", r"\$")
     return f" {name}" if name.startswith("_") else name
 

@@ -9,7 +9,10 @@ if TYPE_CHECKING:
 
 
 def progress_bar(total: int, unit: str, shown: bool | None = None) -> tqdm[NoReturn]:
-    """A bar that shows at once, never or, for None, after a second where somebody can see it."""
+    """A progress bar, shown at once if `shown` is True and never if it is False.
+
+    For None it appears after a second, and only in a terminal or a notebook.
+    """
     from tqdm.auto import tqdm
 
     # Pyodide cannot start tqdm's monitor thread, and with miniters=1 it has nothing to do.

@@ -161,7 +161,7 @@ def calibration(
             # In a room, a stand-in plays under a person's name. Only the people are scored.
             people = given.plays.loc[given.plays["by"] == "person", ["game", "play"]]
             kept = set(people.itertuples(index=False, name=None))
-            finished = [[row for row in game if (row[0], row[2]) in kept] for game in finished]
+            finished = [[row for row in rows if _game_and_play(row) in kept] for rows in finished]
         return _scored(finished, named, given.rules, given.partial or len(finished) < total)
     copies, names = named_bots(given, MOST_ENTRIES)
     most = min(len(copies), MAX_PLAYERS)
@@ -179,8 +179,12 @@ def calibration(
     return _scored(finished, named, rules, len(finished) < planned.games)
 
 
+def _game_and_play(row: Row) -> tuple[int, int]:
+    return row[FACTS.index("game")], row[FACTS.index("play")]
+
+
 def _as_results(given: Entries | Results | Iterable[Game] | Game) -> Results | Entries:
-    """Games as results. Bots are left as they are."""
+    """Results made of any games that were given. Bots are returned as they are."""
     if isinstance(given, Game):
         return Results.from_games([given])
     if isinstance(given, Iterator):
@@ -202,6 +206,7 @@ def _scored(
     rules: Rules | None,
     is_partial: bool,
 ) -> Calibration:
+    """The calibration from each game's rows, with the base rate filled in."""
     if is_partial and not finished:
         raise KeyboardInterrupt  # There is nothing to score.
     plays = pd.DataFrame([row for game in finished for row in game], columns=[*FACTS, *named])
@@ -285,6 +290,7 @@ def _forecast(forecasters: Mapping[str, Forecaster], view: View) -> list[float]:
 
 
 def _ask(name: str, forecaster: Callable[[View], SupportsFloat], view: View) -> float:
+    """A user's forecaster's chance of a lie, checked."""
     try:
         chance = forecaster(view)
     except Exception as error:

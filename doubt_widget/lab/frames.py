@@ -24,7 +24,7 @@ _T_95 = (12.706, 4.303, 3.182)
 
 
 def games_frame(records: Sequence[GameRecord], names: Sequence[str], seats: int) -> pd.DataFrame:
-    """A row per game, indexed by its number. `names` are those of the entries."""
+    """The table of games, indexed by their numbers. `names` are those of the entries."""
     seating = _seating(records, seats)
 
     def column(values: Iterable[int], dtype: type[np.integer[Any]] = np.int32) -> Numbers:
@@ -57,7 +57,7 @@ def games_frame(records: Sequence[GameRecord], names: Sequence[str], seats: int)
 
 
 def plays_frame(records: list[GameRecord], names: Sequence[str], seats: int) -> pd.DataFrame:
-    """A row per play. To save memory, the plays are moved out of `records`, not copied.
+    """The table of plays, with a row for each. To save memory, it empties `records` of their plays.
 
     A fact that a seat may not have seen has a nullable type, so that histories share the types.
     """
@@ -75,9 +75,11 @@ def plays_frame(records: list[GameRecord], names: Sequence[str], seats: int) -> 
     play -= np.repeat((np.cumsum(lengths) - lengths).astype(np.int32), lengths)
     doubted = field["doubter"] != NOBODY
     is_open = np.zeros(len(table), bool)
-    is_open[np.cumsum(lengths)[[record.is_open_to_doubt for record in records]] - 1] = True
+    last_rows = np.cumsum(lengths) - 1
+    is_open[last_rows[[record.is_open_to_doubt for record in records]]] = True
     entry = seating[game, field["seat"]]
-    doubter_entry = np.where(doubted, seating[game, field["doubter"] * doubted], -1)
+    doubter_or_first_seat = np.where(doubted, field["doubter"], 0)
+    doubter_entry = np.where(doubted, seating[game, doubter_or_first_seat], -1)
     # A notebook shows the first ten columns and the last ten, so the least used go in between.
     columns = {
         "game": numbers[game],
@@ -134,13 +136,13 @@ def rate(
 
 
 def share(hits: "pd.Series[Any]", clusters: "pd.Series[Any]") -> Estimate:
-    """How often `hits` is true, with a 95% interval that allows for a cluster's being alike."""
+    """The share of `hits` that are true, with a 95% interval that allows for clusters."""
     totals = hits.astype("int64").groupby(clusters).agg(["sum", "size"])
     return clustered(zip(totals["sum"].tolist(), totals["size"].tolist(), strict=True))
 
 
 def clustered_mean(values: "pd.Series[float]", clusters: "pd.Series[Any]") -> Estimate:
-    """With a 95% interval from the spread between clusters. One alone has none to measure."""
+    """The mean, with a 95% interval from the spread between clusters: endless if there is one."""
     mean = float(values.mean())
     gaps = (values - mean).groupby(clusters).sum()
     if len(gaps) < 2:
@@ -152,6 +154,7 @@ def clustered_mean(values: "pd.Series[float]", clusters: "pd.Series[Any]") -> Es
 def clustered_brier(
     chances: "pd.Series[float]", bluffs: "pd.Series[Any]", clusters: "pd.Series[Any]"
 ) -> Estimate:
+    """The Brier score of forecasts, with a 95% interval from the spread between clusters."""
     _, low, high = clustered_mean(squared_gaps(chances, bluffs), clusters)
     return Estimate(brier_score(chances, bluffs), max(0.0, low), min(1.0, high))
 
@@ -162,13 +165,14 @@ def squared_gaps(chances: "pd.Series[float]", bluffs: "pd.Series[Any]") -> "pd.S
 
 
 def _t_95(freedom: int) -> float:
-    """Student's t, for few clusters: from a table, and then within 1% by a series."""
+    """Student's t for a 95% interval: from a table up to three degrees, then within 1%."""
     if freedom <= len(_T_95):
         return _T_95[freedom - 1]
     return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 
 
 def _picked(plays: pd.DataFrame, where: "str | pd.Series[Any] | None") -> "pd.Series[bool]":
+    """The mask of the plays that a user's `where` selects."""
     if where is None:
         return pd.Series(True, plays.index)
     try:
@@ -195,7 +199,7 @@ def _by_seat(games: Iterable[Sequence[int]], seats: int) -> Numbers:
 
 
 def _seeds(seeds: Sequence[int | None]) -> NDArray[Any]:
-    """Whole numbers, which must stay exact even if one is missing or very large."""
+    """The seeds as an array, of objects if one is missing or too large for 64 bits."""
     fit = all(seed is not None and abs(seed) < 2**63 for seed in seeds)
     return np.array(seeds, np.int64 if fit else object)
 
@@ -212,6 +216,7 @@ def _named(entries: Numbers, names: Sequence[str]) -> Any:
 
 
 def _interned(texts: Iterable[str], length: int) -> Any:
+    """The texts as a categorical, made without holding them all in memory."""
     known: defaultdict[str, int] = defaultdict(count().__next__)
     codes = np.fromiter(map(known.__getitem__, texts), np.int32, length)
     return _category(codes, pd.CategoricalDtype(list(known)))
@@ -223,13 +228,18 @@ def _seat_lists(low: Numbers, high: Numbers) -> Any:
     distinct = [int(bits) for bits in np.sort(pd.unique(sets)) if bits]
     codes = np.full(max(distinct, default=0) + 1, -1, np.int16)
     codes[distinct] = range(len(distinct))
-    texts = [" ".join(str(s) for s in range(b.bit_length()) if b >> s & 1) for b in distinct]
-    return _category(codes[sets], pd.CategoricalDtype(texts))
+    return _category(codes[sets], pd.CategoricalDtype([_seats_text(bits) for bits in distinct]))
+
+
+def _seats_text(bits: int) -> str:
+    return " ".join(str(seat) for seat in range(bits.bit_length()) if bits & (1 << seat))
 
 
 def _size(values: Numbers) -> Any:
+    """Small whole numbers, in a type that allows missing values."""
     return pd.arrays.IntegerArray(values.astype(np.int16), np.zeros(len(values), bool))
 
 
 def _flag(values: NDArray[Any]) -> Any:
+    """True or false, in a type that allows missing values."""
     return pd.arrays.BooleanArray(values.astype(bool), np.zeros(len(values), bool))

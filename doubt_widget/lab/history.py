@@ -48,6 +48,7 @@ def _plays_of(game: Game) -> pd.DataFrame:
 
 
 def _as_seen(plays: pd.DataFrame, games: Sequence[Game], own_seats: list[int]) -> pd.DataFrame:
+    """The plays with each fact blanked that `own_seats` have not seen, in games still running."""
     running = [number for number, game in enumerate(games) if game.phase != "over"]
     if not running:
         return plays
@@ -60,8 +61,10 @@ def _as_seen(plays: pd.DataFrame, games: Sequence[Game], own_seats: list[int]) -
     unseen["played"] = face_down & plays["game"].isin(may_lie)
     unsure = unseen["played"].astype(int)
     pile = ((plays["pile_size"] == 0) | (plays["play"] == 0)).cumsum()
-    unseen["pile_size"] = unsure.groupby(pile).cumsum() > unsure
-    unseen["hand_size"] = unsure.groupby([pile, plays["seat"]]).cumsum() > unsure
+    unsure_earlier_in_pile = unsure.groupby(pile).cumsum() - unsure
+    unsure_earlier_by_seat = unsure.groupby([pile, plays["seat"]]).cumsum() - unsure
+    unseen["pile_size"] = unsure_earlier_in_pile > 0
+    unseen["hand_size"] = unsure_earlier_by_seat > 0
     for column, rows in unseen.items():
         plays[column] = plays[column].mask(rows)
     # The categories would otherwise go on listing the hidden plays.

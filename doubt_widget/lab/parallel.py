@@ -93,7 +93,7 @@ def for_each_game(
 def as_finished(
     work: Callable[[Task], Result], tasks: Iterable[Task], n_jobs: int | None
 ) -> Generator[Result, None, None]:
-    """`work(task)` for every task, in any order. Closing the generator stops the workers."""
+    """Yield `work(task)` for every task, in any order. Closing the generator stops the workers."""
     backend, _ = get_active_backend()
     n_jobs = joblib.Parallel(n_jobs).n_jobs
     if n_jobs == 1:

@@ -155,7 +155,8 @@ def convergence(
     ax.fill_between(trials, low, high, color=COLOURS[0], alpha=0.15, lw=0, label="95% interval")
     if exact is not None:
         short = isinstance(exact, Fraction) and 1 < exact.denominator < 10_000
-        label = f"Exact: {f'{exact} = ' if short else ''}{float(exact):.1%}"
+        fraction = f"{exact} = " if short else ""
+        label = f"Exact: {fraction}{float(exact):.1%}"
         ax.axhline(float(exact), color=COLOURS[1], linestyle="--", label=label)
     ax.set(xscale="log", xlim=(1, max(10, len(hits))), ylim=(-0.02, 1.02))
     ax.set(xlabel="Trials", ylabel="Share so far", title="A running estimate")
@@ -185,7 +186,7 @@ def _sizes_and_takes(game: Game) -> tuple[list[list[int]], list[tuple[int, int, 
     def sizes_now() -> list[int]:
         if game.phase == "over":
             return [len(hand) for hand in replay.hands]
-        # As the others see them, since a running game may have lies about the count to keep.
+        # In a running game, the true sizes would give away a lie about the count.
         return list(replay.shown_sizes)
 
     sizes, takes = [sizes_now()], []

@@ -108,16 +108,16 @@ def standings(outcomes: Iterable[Outcome], names: Sequence[str]) -> list[Standin
 
 
 def head_to_head(outcomes: Iterable[Outcome], entries: int) -> list[list[float]]:
-    """Of the games at one table that the row or the column won, the row's share; else nan."""
+    """A matrix of the row's share of the games that it or the column won, with both seated."""
     beat = [[0] * entries for _ in range(entries)]
     for outcome in outcomes:
         if outcome.winner is not None:
             for entry in outcome.entries:
-                beat[outcome.winner][entry] += entry != outcome.winner
-    return [
-        [
-            won / (won + beat[other][entry]) if won + beat[other][entry] else nan
-            for other, won in enumerate(row)
-        ]
-        for entry, row in enumerate(beat)
-    ]
+                if entry != outcome.winner:
+                    beat[outcome.winner][entry] += 1
+
+    def share(row: int, column: int) -> float:
+        decided = beat[row][column] + beat[column][row]
+        return beat[row][column] / decided if decided else nan
+
+    return [[share(row, column) for column in range(entries)] for row in range(entries)]

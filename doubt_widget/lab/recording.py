@@ -1,6 +1,6 @@
-"""A game taken down as a compact record, while bots play it or afterwards.
+"""Recording a game in a compact form, while bots play it or afterwards.
 
-This is all that a worker runs, so it is pure Python.
+A simulation's workers run only this, so it imports neither NumPy nor pandas.
 """
 
 from array import array
@@ -46,9 +46,10 @@ FIELDS = (
     "doubters_high",
 )
 NOBODY = 255
-#: Taken down between the bots' moves, each decision finds the processor's caches cold.
+#: Decisions are recorded so many at a time, which is quicker than between the bots' moves.
 BATCH = 512
 _UNDOUBTED = (NOBODY, NOBODY, 0, 0)
+# Counted from the end of the rows, so that they index the latest play.
 _BLUFF, _DOUBTER, _TAKER, _DOUBTERS_LOW = (
     FIELDS.index(name) - len(FIELDS) for name in ("bluff", "doubter", "taker", "doubters_low")
 )
@@ -61,6 +62,8 @@ _TRUE_CARDS = {rank: {*matching_cards((*DECK, JOKER_CARD), rank)} for rank in RA
 
 
 class Forfeit(NamedTuple):
+    """A bot's failure in a game that went on without it."""
+
     seat: int
     move: int
     reason: str
@@ -68,9 +71,10 @@ class Forfeit(NamedTuple):
 
 
 class GameRecord(NamedTuple):
-    """One game. `rows` has the `FIELDS` of each play, and `tallies` the `TALLIES` of each seat.
+    """The compact record of one game, from which the tables are made.
 
-    `went_out` and `places` are the game's `winner` and `places`.
+    `rows` has the `FIELDS` of each play, and `tallies` the `TALLIES` of each seat. `went_out` and
+    `places` are the game's `winner` and `places`.
     """
 
     fixture: Fixture
@@ -102,7 +106,7 @@ class GameRecord(NamedTuple):
 
 @dataclass(frozen=True)
 class BotGames:
-    """What the games of one simulation have in common. Calling it plays and records one."""
+    """The bots and settings of one simulation. Calling it plays and records one game."""
 
     bots: Sequence[Bot | str]
     names: tuple[str, ...]
@@ -147,7 +151,7 @@ def record_of(game: Game, fixture: Fixture) -> GameRecord:
 
 
 class _Recorder:
-    """Give `note` each decision of `game` once it is applied: its View, and its events."""
+    """Makes the record of a game. Call `note` after each decision, with its View and events."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -167,9 +171,10 @@ class _Recorder:
     def note(self, view: View, events: Sequence[Event]) -> None:
         self._waiting.append((view, events))
         if len(self._waiting) == BATCH:
-            self._take_down()
+            self._record_waiting()
 
-    def _take_down(self) -> None:
+    def _record_waiting(self) -> None:
+        """Record the decisions that are waiting."""
         for view, events in self._waiting:
             for event in events:
                 match event.kind:
@@ -194,7 +199,7 @@ class _Recorder:
         self._waiting.clear()
 
     def record(self, fixture: Fixture, forfeits: tuple[Forfeit, ...] = ()) -> GameRecord:
-        self._take_down()
+        self._record_waiting()
         rows, cards = bytes(self._rows), ",".join(self._cards)
         return GameRecord(
             fixture,
@@ -212,12 +217,13 @@ class _Recorder:
         )
 
     def _note_play(self, play: Played, hand: Cards, allowed: Sequence[Rank]) -> None:
-        """Take down a play that was made from `hand`, when the `allowed` ranks could be claimed."""
+        """Record a play that was made from `hand`, when the `allowed` ranks could be claimed."""
         seat, rank, count, laid, _ = play
-        cards, is_true = laid or (), _TRUE_CARDS[rank].__contains__
+        cards, true_cards = laid or (), _TRUE_CARDS[rank]
         size = len(cards)
-        matching, held = len([*filter(is_true, cards)]), len([*filter(is_true, hand)])
-        bluff = not matching == size == count
+        matching = len([card for card in cards if card in true_cards])
+        held = len([card for card in hand if card in true_cards])
+        bluff = matching != size or size != count
         forced = not held and (len(allowed) == 1 or all(c.rank not in allowed for c in hand))
         truth = (seat, rank.order, count, size, matching, bluff, held, forced)
         before = (len(hand), self._pile_size, self._passes)
@@ -230,6 +236,7 @@ class _Recorder:
         self._pile_size += size
 
     def _note_doubt(self, seat: int, target: int) -> None:
+        """Record a doubt of the latest play, which `target` made."""
         rows, bluff = self._rows, self._rows[_BLUFF]
         if rows[_DOUBTER] == NOBODY:
             rows[_DOUBTER] = seat

@@ -1,4 +1,4 @@
-"""What many games came to: their tables, win rates and habits."""
+"""The results of many games: their tables, win rates and habits."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from doubt_widget.text import plural
 
 
 class Summarised:
-    """It prints and draws itself as a table."""
+    """A base for results that print, and draw themselves in a notebook, as one table."""
 
     def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
         """The heading, the table and the notes under it."""
@@ -37,8 +37,9 @@ class Summarised:
 
 
 class Results(Summarised):
-    """`games` has a row per game, and `plays` a row per play, or is None after `plays=False`.
+    """The results of many games, as tables and summaries.
 
+    `games` has a row per game, and `plays` a row per play, or is None after `plays=False`.
     `players` is the size of the largest table, and `rules` is None if the games' rules differ.
     `partial` says that an interrupt or a bot's failure cut a simulation short.
     """
@@ -75,7 +76,9 @@ class Results(Summarised):
         for number, given in enumerate(games):
             if not isinstance(given, Game):
                 raise DoubtError(f"Item {number} of the list is {brief(given)}, not a Game.")
-            copies.append(game := given.copy())
+            game = given.copy()
+            copies.append(game)
+            # A game with no seed is a deal of its own.
             deal = deals.setdefault(game if game.seed is None else game.seed, len(deals))
             seated = tuple(entries.setdefault(name, len(entries)) for name in game.names)
             records.append(record_of(game, Fixture(number, deal, game.seed, seated)))
@@ -96,7 +99,10 @@ class Results(Summarised):
         return self._standings().drop(columns=["place", "forfeits"])
 
     def head_to_head(self) -> pd.DataFrame:
-        """Of the games that the row or the column won with both at the table, the row's share."""
+        """A matrix of how each entry did against each other.
+
+        A cell is the row's share of the games that the row or the column won, with both seated.
+        """
         matrix = ranking.head_to_head(self._outcomes(), len(self.names))
         names = pd.Index(self.names, name="bot")
         return pd.DataFrame(matrix, index=names, columns=names.rename("against"))
@@ -122,7 +128,7 @@ class Results(Summarised):
         return self.plays, self.plays["game"].map(deals)
 
     def game(self, number: int) -> Game:
-        """A copy of that game."""
+        """A copy of the game with that number."""
         if not self._games:
             raise DoubtError("These results hold no games.")
         last = len(self._games) - 1
@@ -133,16 +139,27 @@ class Results(Summarised):
         saved_results.write(self._to_save(), path)
 
     def _to_save(self) -> saved_results.Saved:
+        """What `save` writes. Every public DataFrame is among its tables."""
         public = ((name, value) for name, value in vars(self).items() if name[0] != "_")
         tables = {name: value for name, value in public if isinstance(value, pd.DataFrame)}
-        head = type(self).__name__, self.names, self.rules, self.players
-        return saved_results.Saved(*head, {}, tables, list(self._records.values()), self._games)
+        return saved_results.Saved(
+            kind=type(self).__name__,
+            names=self.names,
+            rules=self.rules,
+            players=self.players,
+            settings={},
+            tables=tables,
+            records=list(self._records.values()),
+            games=self._games,
+        )
 
     @classmethod
     def _from_saved(cls, saved: saved_results.Saved) -> Results:
         results = cls.__new__(cls)
         Results.__init__(results, saved.records, saved.names, saved.rules, saved.players, False)
-        vars(results).update(saved.tables, _games=saved.games)
+        results._games = saved.games
+        for name, table in saved.tables.items():
+            setattr(results, name, table)
         return results
 
     @property
@@ -155,6 +172,7 @@ class Results(Summarised):
         return (record.outcome for record in self._records.values())
 
     def _standings(self) -> pd.DataFrame:
+        """A row per entry, with its record and its habits."""
         standings = ranking.standings(self._outcomes(), self.names)
         table = pd.DataFrame(standings, columns=ranking.Standing._fields)
         records = self._records.values()

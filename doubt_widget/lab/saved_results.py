@@ -1,4 +1,4 @@
-"""Results in one zip file of CSV tables and JSON. docs/lab.md gives the format."""
+"""Saving results as one zip file of CSV and JSON, and reading it. docs/lab.md has the format."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
 
 
 class Saved(NamedTuple):
-    """All that results consist of. `settings` is JSON, for what only one kind of them has."""
+    """The parts of saved results. `settings` is JSON, for what only one kind of results has."""
 
     kind: str
     names: tuple[str, ...]
@@ -50,6 +50,7 @@ class Saved(NamedTuple):
 
 
 def write(saved: Saved, path: str | os.PathLike[str]) -> None:
+    """Write the results to a zip file, whole or not at all."""
     contents = {
         "format": FORMAT,
         "version": VERSION,
@@ -78,7 +79,7 @@ def write(saved: Saved, path: str | os.PathLike[str]) -> None:
 
 @contextmanager
 def reading(path: str | os.PathLike[str]) -> Iterator[Saved]:
-    """What the block cannot make sense of is reported as damage too."""
+    """Open saved results. An error in the `with` block is reported as damage to the file too."""
     if read_at_most(path, 2) != b"PK":
         raise RecordError(
             f"{path} is not saved results, which are a zip file from results.save or a room's "
@@ -120,6 +121,7 @@ def _check_size(archive: ZipFile, problem: str) -> None:
 
 
 def _contents(archive: ZipFile, path: object) -> dict[str, Any]:
+    """The archive's results.json, once its format, version and checksums are checked."""
     _check_size(archive, f"{path} is too large to open")
     contents = json.loads(archive.read(CONTENTS)) if CONTENTS in archive.namelist() else None
     if not isinstance(contents, dict) or contents.get("format") != FORMAT:
@@ -160,12 +162,13 @@ def _record(saved: dict[str, Any]) -> GameRecord:
 
 
 def _columns(table: pd.DataFrame) -> list[tuple[Any, pd.Series[Any]]]:
-    """The index comes first."""
+    """The table's index and then its columns, each with its name."""
     index = table.index.to_series(index=pd.RangeIndex(len(table)))
     return [(table.index.name, index), *table.reset_index(drop=True).items()]
 
 
 def _layout(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """The name and type of each column, for results.json. It refuses what cannot be saved."""
     layout = []
     for name, column in _columns(table):
         entry: dict[str, Any] = {"name": name, "type": str(column.dtype)}
@@ -185,6 +188,7 @@ def _layout(table: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def _as_text(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with its text in the form that goes in the CSV file."""
     columns = []
     for name, column in _columns(table):
         if isinstance(column.dtype, pd.CategoricalDtype):
@@ -198,7 +202,7 @@ def _as_text(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _written(value: object) -> str:
-    """Text that is not plain is JSON, and so is any other value, in brackets."""
+    """A value as a CSV cell: plain text as it is, other text as JSON, and else a JSON list."""
     if isinstance(value, str) and _PLAIN_TEXT.fullmatch(value):
         return value
     # Where semicolons divide the columns, what follows one begins a cell.
@@ -206,6 +210,7 @@ def _written(value: object) -> str:
 
 
 def _read(text: str) -> object:
+    """The value that `_written` made this cell from."""
     if text[0] == "[":
         return json.loads(text)[0]
     return json.loads(text) if text[0] == '"' else text
@@ -228,6 +233,7 @@ def _read_table(archive: ZipFile, name: str, layout: list[Mapping[str, Any]]) ->
 
 
 def _typed(column: pd.Series[Any], entry: Mapping[str, Any]) -> pd.Series[Any]:
+    """A column as read from CSV, converted to the type in its `entry` of the layout."""
     if _NUMBERS.fullmatch(entry["type"]):
         numbers = column.astype(float) if column.dtype == object else column
         return numbers.astype(entry["type"]).rename(entry["name"])

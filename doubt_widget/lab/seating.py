@@ -68,9 +68,9 @@ def checked_deal(
 
 
 def _tables(entries: int, players: int, rng: Random) -> Iterator[tuple[int, ...]]:
-    """Tables at which all entries play equally often, and all pairs meet about equally often.
+    """The entries at each table in turn, so that all play and meet about equally often.
 
-    After the first, their order is shuffled too, because it matters who sits next to whom.
+    After the first table their order is shuffled too, because it matters who sits next to whom.
     """
     played = [0] * entries
     met = [[0] * entries for _ in range(entries)]

@@ -37,11 +37,11 @@ class Simulation(Results):
         self.seed, self.partial = planned.seed, len(records) < planned.games
         self.hand_size = setup.hand_size
         self._setup, self._planned = setup, planned
-        # Its own frame on the same data, which sorting or trimming `plays` leaves alone.
+        # `game` replays from this shallow copy, so the user may sort or trim `plays`.
         self._moves = None if self.plays is None else self.plays.copy(deep=False)
 
     def game(self, number: int) -> Game:
-        """That game again, played to its end, with the bots' names on the seats."""
+        """The game with that number, played to its end, with the bots' names on the seats."""
         number = whole_number(number, "The game's number", 0, self._planned.games - 1)
         if number not in self._records:
             raise DoubtError(f"Game {number} was not finished when the run was stopped.")
@@ -56,6 +56,7 @@ class Simulation(Results):
         )
 
     def _replay(self, record: GameRecord, moves: pd.DataFrame) -> Game:
+        """Make a game again from its rows in the table of plays."""
         game = self._setup.deal(record.fixture)
         first = int(moves["game"].to_numpy().searchsorted(np.int32(record.fixture.number)))
         columns = ["passes", "cards", "rank", "count", "doubters"]
@@ -68,6 +69,7 @@ class Simulation(Results):
         return game
 
     def _ask_the_bots(self, record: GameRecord) -> Game:
+        """Make a game again by having the bots play it, and check that it went the same way."""
         if not self._setup.bots:
             raise DoubtError(
                 f"Game {record.fixture.number} was simulated with plays=False, so its moves were "
@@ -98,7 +100,9 @@ class Simulation(Results):
         setup = BotGames(bots=(), names=saved.names, rules=saved.rules, **options)
         results = cls(setup, Schedule(**saved.settings["schedule"]), saved.records)
         moves = tables.pop("moves", tables.get("plays"))
-        vars(results).update(tables, _moves=None if moves is None else moves.copy(deep=False))
+        results._moves = None if moves is None else moves.copy(deep=False)
+        for name, table in tables.items():
+            setattr(results, name, table)
         return results
 
     def _heading(self) -> str:
@@ -236,7 +240,7 @@ def named_bots(entries: Entries, most: int) -> tuple[list[Bot | str], tuple[str,
 
 
 def kept_bot(bot: Bot | str, where: str) -> Bot | str:
-    """A name that has been checked, or a copy of the bot as it is now."""
+    """Check a bot, and return a copy of it as it is now. A built-in one stays a name."""
     with raising(BotError, f"{where}: "):
         copy = resolve(bot)
     return bot if isinstance(bot, str) else copy
@@ -251,7 +255,7 @@ def _checked_name(name: object) -> str:
 
 
 def _names_of(bots: list[Bot | str]) -> tuple[str, ...]:
-    """Copies of one bot share its name. Different bots of one name are numbered."""
+    """A name for each bot. Copies of one bot share it, and other namesakes are numbered."""
     keys = [name_of(bot) if isinstance(bot, str) else id(bot) for bot in bots]
     names: dict[object, str] = {}
     for key, bot in dict(zip(keys, bots, strict=True)).items():

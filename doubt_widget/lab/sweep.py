@@ -164,7 +164,7 @@ def _made(make_bot: Callable[[Value], Bot | str], value: Value) -> Bot | str:
 
 
 def _paired(results: Simulation, baseline: Simulation) -> Estimate:
-    """The first entry's gain in win rate. Deal by deal, the luck of the cards cancels."""
+    """The first entry's gain in win rate, compared deal by deal so that luck cancels."""
     if results is baseline:
         return Estimate(0.0, 0.0, 0.0)
     won, base = (each.games["winner_entry"].eq(0).fillna(False) for each in (results, baseline))

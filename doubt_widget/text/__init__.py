@@ -1,4 +1,4 @@
-"""The one way to word a chance, a claim or a list, and the marks on what a player reads."""
+"""Wording for chances, claims and lists, and the translation of what players read."""
 
 from doubt_widget.text.messages import (
     LANGUAGES,

@@ -1,4 +1,4 @@
-"""Every sentence that a player reads passes through here, under gettext's usual names.
+"""Translating what a player reads, under gettext's usual names.
 
 A message is a whole sentence with named fields, so that a translation can reorder them.
 English is the source, and every other language is a catalogue: see docs/languages.md.
@@ -24,7 +24,7 @@ _language = ContextVar("language", default="en")
 
 
 class Messages(TypedDict):
-    """All that a browser needs to speak a language. It is sent once, not with each snapshot."""
+    """The translations that a browser needs. They are sent once, not with each snapshot."""
 
     language: str
     languages: dict[str, str]  # Each one's own name, by its code.
@@ -34,7 +34,7 @@ class Messages(TypedDict):
 
 @contextmanager
 def language(code: str) -> Iterator[None]:
-    """Word everything inside in one of `LANGUAGES`. Other threads and tasks keep their own."""
+    """Use one of `LANGUAGES` inside the block. Other threads and tasks keep their own."""
     if code not in LANGUAGES:
         raise ValueError(f"There is no language {code!r}, only {', '.join(LANGUAGES)}.")
     token = _language.set(code)
@@ -84,7 +84,7 @@ def N_(message: str) -> str:
 
 
 def Nn_(one: str, many: str) -> tuple[str, str]:
-    """As `N_`, for the two forms that `ngettext` takes."""
+    """Mark a singular and a plural in a table that is built at import, for `ngettext`."""
     return one, many
 
 

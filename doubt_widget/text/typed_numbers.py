@@ -54,6 +54,7 @@ def readings(text: str) -> list[Fraction]:
 
 
 def _reading(text: str, thousands_marks: str) -> Fraction | None:
+    """The number that the text means if `thousands_marks` part its thousands, or None."""
     thousands = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:[{thousands_marks}]\d{{3}})+(?!\d)"
     text = re.sub(thousands, lambda found: re.sub(r"\D", "", found[0]), text)
     found = _NUMBER.fullmatch(text.replace(",", "."))

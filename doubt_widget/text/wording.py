@@ -70,31 +70,33 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
 
 
 def decimal(number: SupportsFloat, places: int = 1) -> str:
+    """A number to so many places, with the language's decimal separator."""
     return f"{float(number):z.{places}f}".replace(".", pgettext("decimal separator", "."))
 
 
 def thousands(number: int) -> str:
-    """Such as "12,000"."""
+    """A whole number with the language's thousands separator, such as "12,000"."""
     return f"{number:,}".replace(",", pgettext("thousands separator", ","))
 
 
 def number_word(number: int) -> Word:
+    """A number up to ten as a word, with "no" for 0, and a larger one in digits."""
     return _word(_(_NUMBERS[number]) if 0 <= number < len(_NUMBERS) else str(number))
 
 
 def plural(count: int, noun: str, *, commas: bool = False) -> str:
-    """Such as "1 game" or "3 games", for texts that stay in English."""
+    """A count with its noun, such as "1 game" or "3 games", for texts that stay in English."""
     number = f"{count:,}" if commas else count
     return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
 
 
 def count_cards(count: int) -> str:
-    """A size as it is written: "1 card", "7 cards"."""
+    """A number of cards in digits, such as "1 card" or "7 cards"."""
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
 def rank_name(rank: str, count: int = 2) -> Word:
-    """Such as "Sevens", or "Seven" for a count of 1."""
+    """A rank's name, such as "Sevens", or "Seven" for a count of 1."""
     return _word(ngettext(*RANK_NAMES[rank], count))
 
 
@@ -106,7 +108,7 @@ def count_words(count: int, rank: str) -> str:
 
 
 def card_name(card: object) -> Word:
-    """Such as "Queen of Diamonds". It has the forms that its rank has."""
+    """A card's name, such as "Queen of Diamonds". It has the forms that its rank has."""
     code = str(card)
     if code == JOKER:
         return rank_name(JOKER, 1)
@@ -126,18 +128,19 @@ def card_symbols(cards: Iterable[object]) -> str:
 
 
 def listed(items: Sequence[str], joint: Literal["and", "or"]) -> str:
+    """The items as a list in a sentence, such as "Ada, Bo and Cy"."""
     *others, last = items
     pair = _("{others} and {last}") if joint == "and" else _("{others} or {last}")
     return pair.format(others=", ".join(others), last=last) if others else last
 
 
 def capitalised(text: str) -> str:
-    """With a capital first, and the capitals of ranks and names left alone."""
+    """The text with a capital first. Unlike `str.capitalize`, it keeps other capitals."""
     return text[:1].upper() + text[1:]
 
 
 def encodable(text: str) -> str:
-    """With "?" for each half of a character, which a file's name may hold and UTF-8 cannot."""
+    """The text with "?" for each lone surrogate, which a file name may hold and UTF-8 not."""
     return text.encode(errors="replace").decode()
 
 
@@ -145,7 +148,8 @@ def free_name(name: str, taken: Container[str], pattern: str = "{} ({})") -> str
     """The name or, if that is taken, the first of "Ada (2)", "Ada (3)" ... that is not."""
     free, number = name, 1
     while free in taken:
-        free = pattern.format(name, number := number + 1)
+        number += 1
+        free = pattern.format(name, number)
     return free
 
 

@@ -1,6 +1,6 @@
 // Written by scripts/write_protocol.py from doubt_widget/text/messages.py. Do not edit.
 
-/** All that a browser needs to speak a language. It is sent once, not with each snapshot. */
+/** The translations that a browser needs. They are sent once, not with each snapshot. */
 export interface Messages {
   language: string;
   /** Each one's own name, by its code. */

@@ -115,7 +115,7 @@ def _with_plain_numbers(typed: str) -> str:
 
 
 def _python_misreads(typed: str) -> bool:
-    """To Python, `0,35` is a pair, `1 in 3` a search, and `1.600` never sixteen hundred."""
+    """Whether Python would misread the number: `0,35` as a pair, or `1.600` as only 1.6."""
     numbers = readings(typed)
     return len(numbers) > 1 or (bool(numbers) and ("," in typed or "in" in typed))
 

@@ -95,6 +95,7 @@ class Amount(Exercise):
         return abs(number - target) <= self.TOLERANCE
 
     def remark(self, number: Fraction) -> str:
+        """What to say of a wrong number that is none of the usual mistakes."""
         rounded = {Fraction(f"{float(self.answer):.{digits}e}") for digits in range(10)}
         if number in rounded or abs(number - self.answer) <= 3 * self.TOLERANCE:
             return "That is close. Round only at the end, and keep another digit."
@@ -186,7 +187,7 @@ class Task(Exercise):
 
 
 def given(answer: object) -> object:
-    """`answer`, unless it was left blank."""
+    """Return the answer, or raise if it is still `...` or is None."""
     if answer is ...:
         raise Blank
     if answer is None:
@@ -231,7 +232,7 @@ def _number_from(function: object, case: Sequence[object]) -> Fraction:
 
 
 def _written(function: object, arguments: Sequence[object]) -> str:
-    """The call as it would be typed. Anything but a number is too long to show."""
+    """A call as text, for a message. Arguments other than whole numbers are shown as "…"."""
     shown = [str(value) if isinstance(value, int) else "…" for value in arguments]
     return f"{getattr(function, '__name__', 'your function')}({', '.join(shown)})"
 

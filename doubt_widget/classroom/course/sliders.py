@@ -40,7 +40,7 @@ def explore(draw: Callable[..., object], **ranges: tuple[float, float]) -> Any:
 
 
 def following(controls: Sequence[Any], draw: Callable[[], object]) -> Any:
-    """The controls over what `draw` returns, which is drawn again when one of them changes."""
+    """A widget of the controls above what `draw` returns, redrawn when one of them changes."""
     screen = ipywidgets.HTML()
 
     def redraw(_change: object = None) -> None:

@@ -13,7 +13,7 @@ from doubt_widget.engine import parse_cards
 
 @dataclass
 class Rounds:
-    """A run of rounds. After each, the rival learns whether your claim was a bluff."""
+    """The state of a duel. After each round, the rival learns whether the claim was a bluff."""
 
     game: ToyGame
     rng: Random
@@ -30,7 +30,7 @@ class Rounds:
         self.has_king = self.rng.random() < self.game.king
 
     def doubt_rate(self) -> float:
-        """The equilibrium's rate, lowered against an honest player and raised against a liar."""
+        """The rival's chance to doubt: the equilibrium's, lowered by truths, raised by bluffs."""
         usual = float(self.game.equilibrium().doubt_rate)
         return min(1.0, usual * ((self.bluffs + 1) / (self.truths + 1)) ** 2)
 

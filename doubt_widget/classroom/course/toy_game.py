@@ -1,4 +1,4 @@
-"""One turn of the game, for two players: small enough to solve by hand."""
+"""The toy game of lesson 5: one turn for two players, small enough to solve by hand."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,7 +26,7 @@ class Equilibrium(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class ToyGame:
-    """You hold a King with chance `king`, and `pile` cards lie on the table.
+    """A game of one turn: you hold a King with chance `king`, and `pile` cards lie on the table.
 
     With a King you play it. Without one you pass or bluff. Your rival doubts or believes, and
     the game ends. You score the cards that you shed and that the rival takes, less those that
@@ -61,7 +61,7 @@ class ToyGame:
         return [[self.value(bluffs, doubts) for doubts in (0, 1)] for bluffs in (0, 1)]
 
     def equilibrium(self) -> Equilibrium:
-        """The solution by hand: each rate leaves the other player indifferent."""
+        """The equilibrium, in which each rate leaves the other player indifferent."""
         if self.king > Fraction(1, 2):  # Most claims are true, however often you bluff.
             bluffs, doubts = Fraction(1), Fraction(0)
         else:

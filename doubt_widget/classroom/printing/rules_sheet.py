@@ -40,12 +40,14 @@ NAMES = (N_("West"), N_("North"), N_("East"), N_("South"))
 
 
 class Step(NamedTuple):
+    """A step of the worked example: its cards, with None for one face down, and its words."""
+
     cards: tuple[Card | None, ...]
     text: str
 
 
 class Example(NamedTuple):
-    """North claims `rank` with the cards of `bluff`, or else of `truth`.
+    """The sheet's worked example: North claims `rank` with the cards of `bluff`, or of `truth`.
 
     There are no `steps` if the pack is too small to lay them out.
     """
@@ -84,14 +86,17 @@ def rules_sheet(
 
 
 def _specimens(pack: Pack) -> list[Card]:
-    """The lowest and the highest ranks, in a mix of suits, and any Joker."""
+    """Cards that show the pack: its lowest and highest ranks in mixed suits, and any Joker."""
     ranks = dict.fromkeys((*pack.ranks[:3], *pack.ranks[-2:]))
-    cards = [_cards_of(pack, rank) for rank in ranks]
-    return [each[~n % len(each)] for n, each in enumerate(cards)] + [JOKER_CARD][: pack.jokers]
+    cards = []
+    for number, rank in enumerate(ranks):
+        last_suit_first = _cards_of(pack, rank)[::-1]
+        cards.append(last_suit_first[number % len(last_suit_first)])
+    return [*cards, JOKER_CARD] if pack.jokers else cards
 
 
 def _cards_of(pack: Pack, rank: Rank) -> Cards:
-    """One of each suit."""
+    """The pack's cards of a rank, one of each suit."""
     return tuple(card for card in dict.fromkeys(pack) if card.rank == rank)
 
 
@@ -122,7 +127,7 @@ def house_rules(rules: Rules) -> list[tuple[str, str, str]]:
 
 
 def worked_example(rules: Rules, players: int) -> Example:
-    """Two plays and a doubt. The engine plays them, so they are right under any rules."""
+    """An example of two plays and a doubt. The engine plays it, so it suits any rules."""
     pack, names = rules.pack(players), [_(name) for name in NAMES[:players]]
     count = min(2, rules.max_cards or 2, (len(rules.deck_suits) + 1) // 2)
     first = min(rules.first_ranks(), key=lambda rank: rank != "7")
@@ -176,7 +181,7 @@ def worked_example(rules: Rules, players: int) -> Example:
 
 
 def _outcome(game: Game) -> str:
-    """What came of the doubt."""
+    """Who takes the pile after the doubt and who leads, as a sentence."""
     (took,) = (event for event in game.events if isinstance(event, Took))
     view = game.view(game.actor or 0)
     ranks = listed([rank_name(rank) for rank in view.ranks], "or")

@@ -38,7 +38,7 @@ class Exercise:
 
     @property
     def rows(self) -> list[BayesRow]:
-        """A row for each number up to the claim's, and one that stands for any more."""
+        """The Bayes table's rows: one for each number held up to the claim's, and one for more."""
         more, draw = self.bayes.count + 1, self.bayes.draw
         return [
             row._replace(prior=draw.at_least(more)) if row.held == more else row
@@ -66,12 +66,12 @@ class Worksheets:
     exercises: tuple[Exercise, ...]
     sheets: Page
     key: Page
-    _each_sheet: tuple[str, ...]  # All that it is made from.
+    _each_sheet: tuple[str, ...]  # The rules, seed, number and name that each is made from.
 
     def save(self, folder: str | os.PathLike[str], *, replace: bool = True) -> tuple[Path, Path]:
         """Write worksheets.html and answer-key.html, and return their paths.
 
-        Without `replace`, earlier ones give way only if each of their sheets is among these.
+        Without `replace`, earlier files are replaced only if each of their sheets is among these.
         """
         sheets, key = FILES
         out = Output(folder, "worksheets", holds=self._each_sheet)
@@ -116,6 +116,7 @@ def _names(students: int | Iterable[str]) -> list[str]:
 
 
 def _exercise(number: int, name: str, rules: Rules, rng: Random) -> Exercise:
+    """A random position that can arise under the rules, and whose verdict is not close."""
     pack, dealt = rules.pack(RIVALS + 1), dealable(rules, RIVALS + 1)
     matching = pack.matching
     count = min(2 if matching >= 4 else 1, rules.max_cards or 2)

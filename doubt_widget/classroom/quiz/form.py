@@ -17,7 +17,7 @@ EVEN = 0.5
 
 
 class PageButtons(anywidget.AnyWidget):
-    """Back and Next. A stock Button cannot tell a double click from two clicks."""
+    """The form's Back and Next. Unlike a stock Button, it can tell a double click from two."""
 
     _esm = (files(__package__) / "page_buttons.js").read_text(encoding="utf-8")
     page = traitlets.Int(0).tag(sync=True)
@@ -25,7 +25,7 @@ class PageButtons(anywidget.AnyWidget):
 
 
 class Form:
-    """A page for the name, one for each claim, and one with the line to hand in."""
+    """The student's form: a page for the name, one for each claim, and one with the line."""
 
     def __init__(
         self, questions: Sequence[Question], line_for: Callable[[str, list[float]], str]
@@ -47,7 +47,7 @@ class Form:
         self.draw()
 
     def pressed(self, message: dict[str, Any]) -> None:
-        """A press names the page that it leads to, so a second one on a slow kernel is harmless."""
+        """Turn to the page that a press names, so that a repeat on a slow kernel is harmless."""
         if message.get("clear"):
             self.name.value = ""
             for slider in self.sliders:
@@ -69,7 +69,7 @@ class Form:
 
 
 def paste_box(label: str, text: str, score: Callable[[str], object]) -> Any:
-    """A box of text over its results. Unlike a string in a cell, it can hold any character."""
+    """A text box with its results under it. Unlike a string in a cell, it holds any text."""
     box = ipywidgets.Textarea(text, placeholder=label, rows=6, layout={"width": "min(52em, 98%)"})
     return following([box], lambda: score(box.value))
 

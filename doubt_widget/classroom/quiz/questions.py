@@ -25,7 +25,7 @@ from doubt_widget.probability import odds
 # what the student sees, never by the truth, or no forecast could be calibrated.
 PLAN = (1, 2, 2, 1, 3, 2, None, 1, 2, 3)
 QUESTIONS = len(PLAN)
-# These decide by chance alone and with no sums of floats, so every Python plays them alike.
+# These bots add up no floats, so a seed gives the same quiz on every version of Python.
 PLAYERS = ("honest", "bluffer")
 # So early in a game, the student can read all that the coach knows.
 MOST_PLAYS = 6
@@ -57,14 +57,20 @@ class Question(NamedTuple):
 
 
 def questions(seed: int, rules: Rules, players: int) -> tuple[Question, ...]:
+    """The ten claims of the quiz with this seed."""
     rng = Random(f"quiz {seed}")
     return tuple(_question(_claims(rules, players, rng), size) for size in PLAN)
 
 
 def _question(claims: Iterator[tuple[View, Played]], size: int | None) -> Question:
+    """A question about the first claim of that size, or for None the first provable lie."""
     for view, play in islice(claims, MOST_TRIES):
-        wanted = size and min(size, view.rules.max_cards or size)
-        if wanted in (None, play.count) and odds(view).proof == (None if size else "lie"):
+        if size is None:
+            is_wanted = odds(view).proof == "lie"
+        else:
+            has_size = play.count == min(size, view.rules.max_cards or size)
+            is_wanted = has_size and odds(view).proof is None
+        if is_wanted:
             break
     chances, bluff, cards = odds(view), bool(play.is_bluff), play.cards or ()
     return Question(view, chances.claim, float(1 - chances.could_hold), chances.bluff, bluff, cards)
@@ -75,7 +81,8 @@ def _claims(rules: Rules, players: int, rng: Random) -> Iterator[tuple[View, Pla
     names = ("You", "West", "North", "East")
     seats = names if players == 4 else ("You", *(f"Seat {seat}" for seat in range(1, players)))
     fruitless = 0
-    while (fruitless := fruitless + 1) <= MOST_GAMES:
+    while fruitless < MOST_GAMES:
+        fruitless += 1
         game = Game(rules, seed=rng.getrandbits(48), dealer=rng.randrange(players), names=seats)
         bots = [resolve(rng.choice(PLAYERS)) for _ in seats]
         least_plays = rng.randint(1, MOST_PLAYS)

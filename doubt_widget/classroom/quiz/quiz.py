@@ -21,7 +21,7 @@ _pasted: list[str] = []
 
 
 class Quiz:
-    """Ten claims, the same for everyone with this seed. As a cell's value, it is the form."""
+    """A quiz of ten claims, the same for everyone with this seed. A cell shows it as a form."""
 
     def __init__(self, seed: int = 1, rules: Rules | str = "desconfia", players: int = 4) -> None:
         self.seed, self.rules = checked_seed(seed), as_rules(rules)

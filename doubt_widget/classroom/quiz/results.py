@@ -40,7 +40,7 @@ class Problem(NamedTuple):
 
 
 class Score(NamedTuple):
-    """`brier` is the mean squared gap between the guesses and the truth: lower is better."""
+    """A student's row of the leaderboard. `brier` is the mean squared error: lower is better."""
 
     place: int
     name: str
@@ -77,7 +77,7 @@ class QuizResults:
 
     @property
     def yardsticks(self) -> dict[str, float]:
-        """The Brier scores to hold the students' against."""
+        """The Brier scores of the coach and other forecasters, to compare the students' with."""
         forecasts = {
             N_("The coach"): [question.coach for question in self.questions],
             N_("The textbook figure"): [question.textbook for question in self.questions],
@@ -123,7 +123,8 @@ def scored(
         seen[name] += 1
         label = f"{name} ({seen[name]})" if seen[name] > 1 else name
         rows.append((_brier(guesses, questions), label, guesses))
-        unproved += [] if is_proved else [label]
+        if not is_proved:
+            unproved.append(label)
     rows.sort()
     ranked = zip(places([-brier for brier, _, _ in rows]), rows, strict=True)
     scores = (Score(place, name, brier, guesses) for place, (brier, name, guesses) in ranked)

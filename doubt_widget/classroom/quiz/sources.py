@@ -22,6 +22,7 @@ _KINDS = "Give a text, CSV or .xlsx file, or copy the text from it and paste tha
 
 
 def text_of(source: object) -> str:
+    """The text of a paste, a file, a DataFrame, a list or a dict, unless it is too long."""
     text = _text_of(source)
     if len(text) > MAX_CHARACTERS:
         raise DoubtError(

@@ -1,4 +1,4 @@
-"""Every file in a class's download, with its archives unpacked."""
+"""Listing every file in a class's download, with its archives unpacked."""
 
 import shutil
 import tarfile
@@ -32,7 +32,10 @@ _DAMAGE = (BadZipFile, TarError, zlib.error, LZMAError, EOFError, OSError, Value
 
 
 class File(NamedTuple):
-    """A file under `parts`, in which an archive is a folder. With no `path`, it has a fault."""
+    """A file of the download. `parts` is its path, in which an archive counts as a folder.
+
+    If it could not be read, it has no `path`, and its `code` has the fault.
+    """
 
     parts: tuple[str, ...]
     path: Path | None
@@ -52,7 +55,7 @@ class _Member(NamedTuple):
 
 
 class _FullDisk(Exception):
-    """Carries its OSError past the code that takes one for a fault of a student's file."""
+    """Wraps the OSError of a full disk, so that it is not blamed on a student's file."""
 
 
 def files_in(download: Path, scratch: Path) -> list[File]:
@@ -60,11 +63,11 @@ def files_in(download: Path, scratch: Path) -> list[File]:
     whole, files = _Unpacker(scratch, CLASS_LIMITS), []
     try:
         if not download.is_file():
-            for file in (outer := list(whole.walk(download))):
+            outer = list(whole.walk(download))
+            for file in outer:
                 is_class = len(outer) == 1 or _holds_a_class(file)
-                files += _Unpacker(scratch, CLASS_LIMITS if is_class else STUDENT_LIMITS).opened(
-                    file
-                )
+                limits = CLASS_LIMITS if is_class else STUDENT_LIMITS
+                files += _Unpacker(scratch, limits).opened(file)
         elif _archive_suffix(download.name):
             files = whole.unpacked(File((download.name,), download))
         else:
@@ -82,7 +85,7 @@ def files_in(download: Path, scratch: Path) -> list[File]:
 
 @contextmanager
 def temporary_files() -> Iterator[None]:
-    """Say what to do if the block's temporary files cannot be written."""
+    """Turn an OSError in the block into a DoubtError on where temporary files can go."""
     try:
         yield
     except OSError as error:
@@ -93,11 +96,13 @@ def temporary_files() -> Iterator[None]:
 
 
 def printable(text: str) -> str:
+    """The text in composed form, with a space for each control character."""
     composed = unicodedata.normalize("NFC", encodable(text))
     return "".join(" " if unicodedata.category(c) == "Cc" else c for c in composed).strip()
 
 
 def _less_earlier_results(files: list[File]) -> list[File]:
+    """The files, without those that an earlier tournament wrote among them."""
     results = set()
     for *folder, name in (file.parts for file in files):
         if name == "leaderboard.csv" and folder and folder[-1].endswith("results"):
@@ -122,6 +127,7 @@ class _Unpacker:
     size: int = 0
 
     def walk(self, folder: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
+        """Every file under a folder, with a faulty one for each link or empty folder."""
         for path in sorted(folder.iterdir()):
             here = (*parts, path.name)
             if _is_hidden(path.name):
@@ -140,7 +146,7 @@ class _Unpacker:
                 yield _faulty(here, f"It cannot be read: {error.strerror}.")
 
     def opened(self, file: File) -> list[File]:
-        """The file, or else what it holds, or else why it was refused."""
+        """An archive's files, or the archive with why it was refused. Other files as they are."""
         if file.path is None or not _archive_suffix(file.name):
             return [file]
         try:
@@ -150,6 +156,7 @@ class _Unpacker:
             return [file._replace(path=None, code=Code(fault=fault))]
 
     def unpacked(self, archive: File) -> list[File]:
+        """Unpack an archive, and any within it, into the scratch folder."""
         *above, name = archive.parts
         folder = (*above, name[: -len(_archive_suffix(name))] or name)
         if len(folder) > MAX_DEPTH:
@@ -166,7 +173,7 @@ class _Unpacker:
         return inner or [_empty(archive.parts, "archive")]
 
     def _for_inner(self) -> "_Unpacker":
-        """Each archive in a class's is a student's. Those in a student's share its limits."""
+        """The unpacker for an inner archive: in a class's, each has a student's own limits."""
         return _Unpacker(self.scratch, STUDENT_LIMITS) if self.limits == CLASS_LIMITS else self
 
     def _count(self, size: int) -> None:
@@ -239,6 +246,7 @@ def _open_zip(path: str) -> ZipFile:
 
 
 def _holds_a_class(file: File) -> bool:
+    """Whether the file is a zip from Moodle or Canvas."""
     if file.path is None:
         return False
     try:

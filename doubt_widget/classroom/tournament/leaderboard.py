@@ -18,7 +18,10 @@ from doubt_widget.text import percent
 
 
 class Leaderboard:
-    """Each student is under `places` or under `problems`. The mappings are by a place's name."""
+    """The result of a class tournament. Each student is under `places` or under `problems`.
+
+    `files`, `notes`, `replays` and `first_forfeits` are dicts by the name of a place.
+    """
 
     def __init__(
         self, entries: list[Entry], report: Report, problems: list[Problem], rules: Rules, seed: int

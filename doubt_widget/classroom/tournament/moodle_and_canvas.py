@@ -25,6 +25,7 @@ class Label(NamedTuple):
 
 
 def portal_label(name: str) -> Label | None:
+    """The student and file that a name from Moodle or Canvas stands for, or else None."""
     if found := _MOODLE.fullmatch(name):
         return Label(found["student"], found["id"] or "", found["file"] or "")
     if found := _CANVAS.fullmatch(name):
@@ -43,5 +44,5 @@ def is_from_moodle(name: str) -> bool:
 
 
 def before_resubmission(file: str) -> str:
-    """Canvas calls a second upload of helpers.py helpers-1.py, though the bot imports helpers."""
+    """A file's name without the number that Canvas adds to a second upload: helpers-1.py."""
     return re.sub(r"-\d+(?=\.\w+$)", "", file)

@@ -43,7 +43,10 @@ ENVIRONMENT = {
 
 
 class Processes(ExitStack):
-    """Up to `most` processes. They go on from one job to the next, unless a bot was withdrawn."""
+    """The workers of one tournament, at most `most` at a time.
+
+    They go on from one job to the next, unless a bot was withdrawn.
+    """
 
     def __init__(self, most: int, scratch: Path) -> None:
         super().__init__()

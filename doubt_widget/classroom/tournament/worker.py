@@ -60,7 +60,7 @@ class _Withdrawn(BaseException):
 
 
 class Worker:
-    """Does one job. Each bot is loaded anew for it, in a new copy of its folder."""
+    """Does one job of the tournament. Each bot is loaded anew for it, in a copy of its folder."""
 
     def __init__(self, folder: Path, status: Status) -> None:
         self.folder, self.status = folder, status
@@ -68,7 +68,7 @@ class Worker:
         self.report = Report()
         self.bots: dict[int, Bot | str] = {}
         self.workspaces: dict[int, Workspace] = {}
-        self.to_enter: dict[int, Workspace] = {}  # Those with files, since a switch takes time.
+        self.to_enter: dict[int, Workspace] = {}  # Only those with files: entering takes time.
         self.entered: Workspace | None = None
         self.printed = 0
         self.seconds_behind = [0.0] * len(self.job.entries)
@@ -114,7 +114,7 @@ class Worker:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Give up if the block cannot write, and blame no student."""
+        """End the process if the block cannot write to the disk, so that no student is blamed."""
         try:
             yield
         except OSError as error:
@@ -233,7 +233,7 @@ class Worker:
         return game
 
     def timed(self, entry: int) -> Bot:
-        """A copy of the entry's bot for one game, on a clock."""
+        """A copy of the entry's bot for one game, which is withdrawn if it is too slow."""
         if entry not in self.bots:
             self.bots[entry] = self.load(entry)
         self.hand_over(entry)
@@ -252,8 +252,9 @@ class Worker:
             except MemoryError:
                 self.withdraw("It used up the memory", exits=True)
             finally:
-                if (spent := perf_counter() - start) > usual or behind[entry]:
-                    # One long wait is for the tournament to judge: the computer may have slept.
+                spent = perf_counter() - start
+                if spent > usual or behind[entry]:
+                    # One long move counts only in part, since the computer may have slept.
                     behind[entry] = max(0, behind[entry] + min(spent, longest / 2) - usual)
                     if behind[entry] > longest:
                         self.withdraw(f"It is too slow: moves took over {usual:g} s on average")

@@ -10,7 +10,7 @@ _WESTS = ("2S 9H", "4D", "6C JS", "8D", "10H", "QC QS", "AH", "3C KD", "5H", "7S
 
 
 def position() -> Game:
-    """Ten turns each. You doubted West's four pairs, and three were bluffs; the rest is true."""
+    """A game after ten turns each, in which you doubted West's four pairs and three were bluffs."""
     game = Game.from_hands([_YOURS, " ".join(_WESTS)], "cheat", names=("You", "West"))
     for yours, wests in zip(_YOURS.split(), _WESTS, strict=False):
         answer = Doubt() if " " in wests else Accept()

@@ -31,7 +31,7 @@ _CLAIMS = (
 
 
 def position() -> Game:
-    """You hold three Sevens, and East claims two."""
+    """A game in which you hold three Sevens, and East claims two."""
     return east_claims("cheat", _HAND, "7S QH", "7", sizes=(11, 10, 8), under=8)
 
 

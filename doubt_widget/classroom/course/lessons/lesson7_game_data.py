@@ -18,7 +18,7 @@ def position() -> Game:
 
 
 def played_for_you() -> Game:
-    """That deal played out, for the student who has not finished it."""
+    """The opening deal played out by bots, for a student who has not finished it."""
     return play_out(position(), ["bluffer", "honest", "bluffer", "honest"], seed=7)
 
 

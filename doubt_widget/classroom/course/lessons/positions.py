@@ -19,7 +19,7 @@ def east_claims(
     sizes: tuple[int, int, int],
     under: int = 0,
 ) -> Game:
-    """You hold `hand`, and are the first to be asked about East's `play`.
+    """A game in which you hold `hand`, and are the first to be asked about East's `play`.
 
     West, North and East keep `sizes` cards, and `under` more lie beneath the play. The other
     cards of the claimed rank go to West.
