@@ -1,4 +1,4 @@
-"""A player who lies for the fun of it, and suspects the same of others."""
+"""The `bluffer` bot, which bluffs often and doubts big claims."""
 
 from __future__ import annotations
 
@@ -23,5 +23,6 @@ def bluffer(view: View, rng: Random) -> Action:
         return Play(cards, rank)
     size = rng.randint(1, min(3, view.max_cards, len(spares)))
     # Where the count may be a lie, it slips in a card more than it claims.
-    extra = view.rules.count_lies and size < min(view.max_cards, len(spares))
+    has_room = size < min(view.max_cards, len(spares))
+    extra = 1 if view.rules.count_lies and has_room else 0
     return Play(spares[: size + extra], rank, size)

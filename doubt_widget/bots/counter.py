@@ -1,4 +1,4 @@
-"""A player who remembers where the cards are, and plans its way out."""
+"""The `counter` bot, which counts cards and plans a true last play."""
 
 from __future__ import annotations
 
@@ -28,11 +28,11 @@ THRESHOLD = 0.65
 PER_PILE_CARD = 0.025
 IF_OTHERS_MAY_DOUBT = 0.15
 IF_FORCED_TO_BLUFF = -0.55
-IF_NEARLY_OUT = -0.15  # The claimer, that is.
+IF_CLAIMER_NEARLY_OUT = -0.15
 NOISE = 0.3  # The width of a random term, which keeps it hard to read.
 
 MOST_RISKED = 1.2  # The most cards that it will expect to pick up, to be rid of one spare card.
-PAD_RATE = 0.9
+PAD_RATE = 0.9  # How often it adds a spare card that is worth the risk.
 # Players who catch every bluff can pass piles round for ever. So after this many plays it doubts
 # less and less without a proof, after twice as many even with one, but always a last play.
 PATIENCE = 150
@@ -41,7 +41,10 @@ PRIOR_DOUBTS = 0.2  # The doubts that it credits a stranger with, beside three a
 
 
 class _Memory(CardCounter):
-    """Also tallies revealed plays of several cards. A bluff of one is usually forced."""
+    """A CardCounter that also tallies each seat's revealed plays of several cards.
+
+    Plays of one card are left out, as those bluffs are usually forced.
+    """
 
     def _on_start(self, view: View) -> None:
         super()._on_start(view)
@@ -71,20 +74,23 @@ class Counter:
         return self._play(view, rng)
 
     def _doubts(self, view: View, claim: Claim, rng: Random) -> bool:
+        """Whether to doubt: on a proof, or if a bluff is likelier than a threshold."""
         seat, rank, count = claim
         if not (left := view.hand_sizes[seat]):
             return view.next_player is None or self._cards.proof() != "truth"
         most, plays = self._cards.most_of(seat, rank.order), self._cards.plays_seen
         if self._cards.counts_lie and self._cards.proof() == "lie":
             most = 0  # The sizes of the hands can prove what the cards alone do not.
-        if plays > PATIENCE and plays > PATIENCE * (1 + (count > most) + rng.random()):
-            return False
+        if plays > PATIENCE:
+            spells = 2 if count > most else 1
+            if plays > PATIENCE * (spells + rng.random()):
+                return False
         if count > most:
             return True
         needed, rules = THRESHOLD + PER_PILE_CARD * view.pile_size, view.rules
         needed = (needed if needed < 0.9 else 0.9) + NOISE * (rng.random() - 0.5)
         if left <= 3:
-            needed += IF_NEARLY_OUT
+            needed += IF_CLAIMER_NEARLY_OUT
         if rules.doubters != "next" and len(self._cards.order.seats) > 2:
             needed += IF_OTHERS_MAY_DOUBT
         if (
@@ -97,7 +103,10 @@ class Counter:
         return needed < 1 and self._chance_of_bluff(view, claim, most) > needed
 
     def _chance_of_bluff(self, view: View, claim: Claim, most: int) -> float:
-        """Bayes' rule: this claim as a bluff, forced or chosen, against it as the truth."""
+        """A rough chance that the claim is a bluff, if its player had `most` matching at most.
+
+        It is Bayes' rule: the claim as a bluff, forced or chosen, against it as the truth.
+        """
         cards, (seat, rank, count) = self._cards, claim
         claimed = 0
         for play in cards.plays:
@@ -117,6 +126,7 @@ class Counter:
         return bluff / (bluff + truth)
 
     def _play(self, view: View, rng: Random) -> Action:
+        """Choose a rank, and lay its true cards with as many spare ones as seem safe."""
         hand, limit, ranks = view.hand, view.max_cards, self._cards.in_play
         counts = self._cards.own_hand()
         rank = view.ranks[0] if len(view.ranks) == 1 else _choose_rank(view.ranks, counts, rng)
@@ -144,7 +154,7 @@ class Counter:
         return _play_of(cards, rank)
 
     def _dares(self, view: View, rank: Rank, size: int, doubted: float, rng: Random) -> bool:
-        """Whether to make its play up to `size` cards with a spare one."""
+        """Whether to add a spare card that brings the play up to `size` cards."""
         if size >= len(view.hand) or size > view.max_cards or rng.random() > PAD_RATE:
             return False
         in_pack = self._cards.layout.counts
@@ -152,6 +162,7 @@ class Counter:
         return is_believable and doubted * (view.pile_size + size) < MOST_RISKED
 
     def _chance_of_doubt(self, view: View) -> float:
+        """The chance that its play is doubted, from how often each doubter has doubted."""
         cards, believed = self._cards, 1.0
         for seat in cards.order.doubters(view.seat):
             accepts, doubts = cards.accepts[seat] + 3, cards.doubts[seat] + PRIOR_DOUBTS
@@ -165,12 +176,13 @@ def _play_of(cards: Cards, rank: Rank) -> Play:
 
 
 def _choose_rank(ranks: Ranks, counts: list[int], rng: Random) -> Rank:
+    """The allowed rank that the hand holds most of. Ties fall at random."""
     held = counts[:JOKERS] if len(ranks) == JOKERS else [counts[rank.order] for rank in ranks]
     return ranks[_place_of(max(held), held, rng)]
 
 
 def _place_of(value: int, values: list[int], rng: Random) -> int:
-    """Where the value stands in the list; one of its places at random, if it has several."""
+    """The index of `value` in the list, chosen at random if it is there several times."""
     place, later = values.index(value), int(rng.random() * values.count(value))
     while later:
         place, later = values.index(value, place + 1), later - 1
@@ -178,11 +190,10 @@ def _place_of(value: int, values: list[int], rng: Random) -> int:
 
 
 def _all_but_last_play(view: View, ranks: Ranks, rank: Rank, doubted: float, rng: Random) -> Cards:
-    """Every card but those that will be true next turn, if it dares."""
+    """A bluff of every card but those that will be true next turn, or () if it is too risky."""
     step = STEPS.get(view.rules.rank_order)
-    due = (
-        rank_ahead(ranks, rank.order, step * (view.players - len(view.places))) if step else JOKERS
-    )
+    seats_in = view.players - len(view.places)
+    due = rank_ahead(ranks, rank.order, step * seats_in) if step else JOKERS
     if not step and not view.hand[-1].is_joker:
         return ()
     rest = tuple([card for card in view.hand if card.rank.order not in (due, JOKERS)])
@@ -194,7 +205,7 @@ def _all_but_last_play(view: View, ranks: Ranks, rank: Rank, doubted: float, rng
 def _with_spare(
     cards: Cards, view: View, ranks: Ranks, rank: Rank, counts: list[int], rng: Random
 ) -> Cards:
-    """Add the card least likely to make a true play soon, and strike it from `counts`."""
+    """`cards` and the spare card least likely to be true soon, which is struck from `counts`."""
     spares = counts[:JOKERS]
     spares[rank.order] = 0
     if step := STEPS.get(view.rules.rank_order):
@@ -203,11 +214,12 @@ def _with_spare(
         # At one card a turn it knows which turn is its last, and keeps a card for that.
         last = (len(view.hand) - 2) % len(ranks) + 1 if view.rules.max_cards == 1 else 0
         orders = compress(range(JOKERS), spares)
-        order = max(orders, key=lambda order: turns[order] * (turns[order] != last))
+        order = max(orders, key=lambda order: 0 if turns[order] == last else turns[order])
     else:
         order = _place_of(min(filter(None, spares)), spares, rng)
     counts[order] -= 1
-    spare = view.hand[bisect_left(view.hand, order, key=_rank_order) + counts[order]]
+    first_of_rank = bisect_left(view.hand, order, key=_rank_order)
+    spare = view.hand[first_of_rank + counts[order]]  # The last of them that is not yet taken.
     return sort_cards((*cards, spare)) if cards else (spare,)
 
 

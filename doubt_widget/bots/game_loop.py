@@ -1,4 +1,4 @@
-"""The loop that plays a game, and a game among bots."""
+"""Plays a game among bots, and turns a bot's failure into an error that names it."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from random import Random
@@ -116,10 +116,12 @@ def play_out(
 
 
 def checked_max_plays(max_plays: object) -> int:
+    """Return `max_plays`, or raise a DoubtError if it is not a whole number in range."""
     return whole_number(max_plays, "max_plays", 1, MOST_PLAYS)
 
 
 def _decide(game: Game, view: View, bot: Bot, rng: Random, name: str) -> Sequence[Event]:
+    """Apply the bot's action for `view`. Any failure is raised as a FailedBotError."""
     try:
         action = bot(view, rng)
     except (Exception, SystemExit) as error:

@@ -51,7 +51,7 @@ class Advice(NamedTuple):
 
 
 def advise(view: View, memory: Memory) -> Advice:
-    """The expert's favourite move, unless counting or the coach leaves little doubt."""
+    """The move to advise: the expert's favourite, unless a proof or the coach overrules it."""
     if view.phase == "doubt" and (proof := memory.update(view).counter.proof()):
         return Advice(Doubt(), 1.0) if proof == "lie" else Advice(Accept(), 0.0)
     if (sure := _sure_answer(view)) is not None:
@@ -206,6 +206,7 @@ def _why_believe(view: View, cost: Cost, advice: Advice) -> str:
 
 
 def _why_play(view: View, play: Play) -> str:
+    """The reason for an advised play, with the risk of a doubt if it is a bluff."""
     found, is_last = risk(view, play), len(play.cards) == len(view.hand)
     if not found.is_bluff and is_last and view.rules.ending == "last_loses":
         text = _("it is true, so you go out.")
@@ -242,6 +243,7 @@ def _why_play(view: View, play: Play) -> str:
 
 
 def _why_pass(view: View) -> str:
+    """The reason for an advised pass."""
     if view.can_be_true:
         return _("the expert would keep your matching cards for later.")
     return _("you hold nothing true, and a caught bluff would take the pile of {pile}.").format(

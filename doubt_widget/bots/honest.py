@@ -1,4 +1,4 @@
-"""A player who hates to lie, and thinks as well of others."""
+"""The `honest` bot, which lies only when forced and seldom doubts."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The baseline: no thought at all."""
+"""The `random` bot, a baseline that plays and doubts at random."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The built-in bots by name, and making any bot ready for a seat."""
+"""Finds the built-in bots by name, and checks and copies any bot for a seat."""
 
 from __future__ import annotations
 
@@ -34,12 +34,12 @@ LEVELS = {"easy": "bluffer", "normal": "counter", "hard": "expert"}
 
 
 def get(name: str) -> Bot:
-    """A fresh built-in bot."""
+    """A new built-in bot, by its name."""
     return _entry(name)[0]()
 
 
 def describe(name: str) -> str:
-    """A line on a built-in bot's character."""
+    """One line on how a built-in bot plays."""
     return _(_entry(name)[1])
 
 
@@ -76,6 +76,7 @@ def name_of(bot: Bot | str) -> str:
 
 
 def _entry(name: str) -> tuple[Callable[[], Bot], str]:
+    """The maker and the description of a built-in bot. An unknown name raises a BotError."""
     entry = _BUILT_IN.get(name_of(name)) if isinstance(name, str) else None
     if entry is None:
         raise BotError(f"There is no bot {brief(name)}. The bots are {', '.join(NAMES)}.")

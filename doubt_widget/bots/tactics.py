@@ -1,4 +1,4 @@
-"""Small judgements about a hand that several strategies share."""
+"""Helpers for choosing ranks and cards, which several bots share."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ def must_doubt(view: View, claim: Claim) -> bool:
 
 
 def fixed_step(rules: Rules) -> int:
-    """+1 or -1 where every seat's coming ranks are known in advance, as in Cheat; else 0."""
+    """How the rank moves each turn, +1 or -1, if nothing can change that, as in Cheat; else 0."""
     if rules.leader != "next" or rules.fresh_rank != "continue":
         return 0
     return STEPS.get(rules.rank_order, 0)
@@ -116,7 +116,10 @@ def coming_ranks(ranks: tuple[Rank, ...], first: int, stride: int) -> tuple[int,
 
 
 def needed_last_first(cards: list[Card], view: View, rank: Rank) -> list[Card]:
-    """The cards, those whose rank comes round to this seat last first, if the rules say when."""
+    """The cards, sorted so that those which this seat will have to claim last come first.
+
+    They stay as they are if the rules do not fix the order of ranks.
+    """
     step = STEPS.get(view.rules.rank_order)
     if not step:
         return cards

@@ -19,6 +19,7 @@ _NO_BAYES: protocol.Bayes = {"columns": [], "brief": [], "rows": [], "text": "",
 
 
 def coach_panel(viewer: Viewer, visible: Visible) -> protocol.Coach:
+    """The coach's part of a snapshot. It is empty while the hand is hidden."""
     view = visible.view
     if visible.is_veiled:
         return {"claim": None, "grid": None, "upcoming": []}
@@ -32,6 +33,7 @@ def coach_panel(viewer: Viewer, visible: Visible) -> protocol.Coach:
 
 
 def _grid(view: View, counter: probability.CardCounter) -> protocol.Grid:
+    """The count of cards: for each place, how many of each rank are certainly there."""
     ranks = [*view.ranks_in_play, JOKER] if view.pack.jokers else view.ranks_in_play
     seats = [seat for seat in view.order.starting(view.seat) if seat in view.order.seats]
     rows = [(view.names[seat], counter.least(seat)) for seat in seats]
@@ -48,7 +50,7 @@ def _grid(view: View, counter: probability.CardCounter) -> protocol.Grid:
 
 
 def _advice_for(viewer: Viewer, view: View) -> protocol.Advice:
-    """It is most of a snapshot's work, and an answer that is held changes nothing in it."""
+    """The advice on the open claim, cached on the viewer as it is most of a snapshot's work."""
     key = viewer.move, viewer.scene, view.seat, view.names, viewer.language, viewer.wants_working
     if viewer.advice is None or viewer.advice[0] != key:
         viewer.advice = key, _advice(view, viewer.wants_working)
@@ -56,6 +58,7 @@ def _advice_for(viewer: Viewer, view: View) -> protocol.Advice:
 
 
 def _advice(view: View, wants_working: bool) -> protocol.Advice:
+    """The chance of a bluff and whether to doubt, with the steps if `wants_working`."""
     odds = probability.odds(view)
     cost = odds.cost
     doubt: protocol.DoubtAdvice = {
@@ -114,6 +117,7 @@ def _upcoming(view: View) -> list[protocol.Upcoming]:
 
 
 def hint_panel(hint: Hint, view: View) -> protocol.Hint:
+    """A hint as the screen shows it, with the cards to select."""
     play = hint.action if isinstance(hint.action, Play) else None
     return {
         "action": kind_of(hint.action),

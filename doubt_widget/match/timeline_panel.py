@@ -33,6 +33,7 @@ _TITLES_WITH_LOSS = {
 
 
 def timeline(viewer: Viewer, visible: Visible) -> protocol.Timeline:
+    """The timeline's part of a snapshot: the hands' sizes over the game, and its doubts."""
     history, is_open = viewer.match.history, viewer.has_xray or viewer.match.is_over
     samples = _thinned(range(history.moves + 1), TIMELINE_POINTS)
     sizes = [_sizes(history.moments[move], visible, is_open) for move in samples]
@@ -59,6 +60,7 @@ def _as_array(fields: Row) -> Row:
 
 
 def _sizes(moment: Moment, visible: Visible, is_open: bool) -> list[int]:
+    """The hands' sizes at a moment: true where they may be shown, and else as announced."""
     sizes = list(moment.sizes if is_open else moment.announced)
     if not visible.is_veiled:
         sizes[visible.view.seat] = moment.sizes[visible.view.seat]
@@ -75,6 +77,7 @@ def _marks(history: History, is_open: bool) -> Iterator[tuple[int, int, protocol
 
 
 def review(viewer: Viewer, visible: Visible, grading: ReviewInProgress) -> protocol.Review:
+    """The review's part of a snapshot, as far as it has been graded."""
     so_far, done, seat = grading.so_far(), grading.done, grading.seat
     worst = so_far.worst(WORST)
     charted = {grade.move: grade for grade in (*_thinned(done, REVIEW_POINTS - WORST), *worst)}
@@ -99,6 +102,7 @@ def review(viewer: Viewer, visible: Visible, grading: ReviewInProgress) -> proto
 
 
 def _grade(grade: Grade, seat: int, visible: Visible) -> protocol.Grade:
+    """One graded decision, worded for this screen."""
     claim, text, situation = grade.position.claim, grade.on_screen(), _("An empty pile.")
     if claim:
         sentences = _("You claimed {claim}."), _("{name} claimed {claim}.")

@@ -1,4 +1,4 @@
-"""Refusals shared by everything that takes a View or a number."""
+"""Checks of the arguments that the odds take: Views, numbers of cards and chances."""
 
 from fractions import Fraction
 from numbers import Real
@@ -8,11 +8,11 @@ from doubt_widget.engine.view import View
 from doubt_widget.errors import DoubtError, brief, whole_number
 
 MAX_CARDS = 1_000
-"""Far beyond any pack, and small enough for exact fractions to be instant."""
+"""The most cards that an argument may count: far beyond any pack, and quick in fractions."""
 
 
 def require_view(view: object) -> View:
-    """`view` itself, if it is one."""
+    """Return `view`, or raise a DoubtError if it is not a View."""
     if isinstance(view, View):
         return view
     advice = "table.view" if type(view).__name__ == "Table" else "game.view(seat)"
@@ -20,7 +20,7 @@ def require_view(view: object) -> View:
 
 
 def require_claim(view: object) -> Claim:
-    """The claim on the table."""
+    """Return the View's claim, or raise a DoubtError if there is none."""
     claim = require_view(view).claim
     if claim is None:
         raise DoubtError(
@@ -31,11 +31,12 @@ def require_claim(view: object) -> Claim:
 
 
 def card_count(value: object, what: str, least: int = 0) -> int:
+    """Return `value` as a number of cards, or raise a DoubtError that calls it `what`."""
     return whole_number(value, what, least, MAX_CARDS)
 
 
 def as_fraction(value: object, what: str, most: int = 1) -> Fraction:
-    """`value` as the fraction that was meant: 0.3 is 3/10."""
+    """Return a number from 0 to `most` as the fraction that was typed: 0.3 is 3/10."""
     if isinstance(value, Real) and not isinstance(value, bool) and not value < 0 and value <= most:
         return value if isinstance(value, Fraction) else Fraction(str(value))
     raise DoubtError(f"{what} must be a number from 0 to {most:,}, not {brief(value)}.")

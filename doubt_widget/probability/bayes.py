@@ -1,4 +1,4 @@
-"""Why? The classroom model: one stated assumption about the opponent, and a Bayes table."""
+"""The classroom's model of a claim: one assumption about the opponent, and a Bayes table."""
 
 from __future__ import annotations
 
@@ -50,11 +50,12 @@ class Assumption:
         if count > limit:
             return Fraction(0)
         if not self.bluff_sizes:
-            return Fraction(1, 2 ** (count - (count == limit)))
+            halved = Fraction(1, 2**count)
+            return 2 * halved if count == limit else halved  # Larger sizes add up to as much again.
         return sum((p for size, p in self.bluff_sizes if min(size, limit) == count), Fraction(0))
 
     def bot(self, view: View, rng: Random) -> Action:
-        """A bot that plays exactly so. It picks its rank at random, and doubts only last plays."""
+        """A bot that plays as assumed. It picks its rank at random, and doubts only last plays."""
         if view.phase == "doubt":
             return Doubt() if view.is_last_play else Accept()
         rank, limit = rng.choice(view.ranks), view.max_cards
@@ -106,6 +107,7 @@ class Assumption:
 
 
 def _checked_sizes(sizes: object) -> tuple[tuple[int, Fraction], ...]:
+    """The sizes of bluffs with their weights scaled to add up to 1, the smallest first."""
     weights = {
         card_count(size, "A bluff's size", 1): as_fraction(weight, "Its weight", MAX_CARDS)
         for size, weight in (sizes.items() if isinstance(sizes, Mapping) else ())
@@ -118,6 +120,7 @@ def _checked_sizes(sizes: object) -> tuple[tuple[int, Fraction], ...]:
 
 
 def as_assumption(assume: object) -> Assumption:
+    """Return `assume`, or raise a DoubtError if it is not an Assumption."""
     if not isinstance(assume, Assumption):
         raise DoubtError(f"Pass assume=Assumption(bluff_rate=0.3) or such, not {brief(assume)}.")
     return assume
@@ -127,7 +130,7 @@ USUAL = Assumption()
 
 
 class BayesRow(NamedTuple):
-    """One hypothesis: that the claimer held `held` matching cards."""
+    """The row of a Bayes table for a claimer that held `held` matching cards."""
 
     held: int
     prior: Fraction
@@ -141,7 +144,7 @@ class BayesRow(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class BayesTable:
-    """A claim of `count` cards, from a hand of `hand_size` that is dealt as `draw` says."""
+    """The Bayes table of a claim of `count` cards, from a hand that is dealt as `draw` says."""
 
     count: int
     draw: Draw
@@ -152,7 +155,10 @@ class BayesTable:
 
     @cached_property
     def rows(self) -> tuple[BayesRow, ...]:
-        """If the assumption rules the claim out, it teaches nothing: the posterior is the prior."""
+        """A row for each number of matching cards that the claimer may have held.
+
+        If the assumption rules the claim out, the posterior is left as the prior.
+        """
         rows, total = [], self.chance_of_claim
         for held, prior in enumerate(self.draw.distribution()):
             if prior:
@@ -173,7 +179,10 @@ class BayesTable:
 
     @property
     def bluff(self) -> Fraction:
-        """The chance of a lie; if the assumption rules the claim out, that of too few cards."""
+        """The chance of a lie.
+
+        If the assumption rules the claim out, it is the chance of too few matching cards.
+        """
         total = self.chance_of_claim
         return self._sums[1] / total if total else 1 - self.draw.at_least(self.count)
 
@@ -186,8 +195,8 @@ class BayesTable:
         for _case, group in groupby(enumerate(ways, draw.known), lambda pair: self._case(pair[0])):
             helds, counts = zip(*group, strict=True)
             truly, falsely = self._chances(helds[0])
-            truthful += truly and truly * sum(counts)
-            bluffing += falsely and falsely * sum(counts)
+            truthful += truly * sum(counts)
+            bluffing += falsely * sum(counts)
         return truthful / sum(ways), bluffing / sum(ways)
 
     def assuming(
@@ -238,6 +247,7 @@ class BayesTable:
         return Grid(columns, tuple(rows), caption)
 
     def _prior(self) -> str:
+        """A sentence on how the prior's hand is dealt."""
         draw = self.draw
         if draw.known:
             text = _(
@@ -246,18 +256,34 @@ class BayesTable:
             )
         else:
             text = _("The prior deals {cards} from {unseen}, {matching} of them matching.")
-        return text.format(cards=count_cards(draw.hand_size), **vars(draw))
+        return text.format(
+            cards=count_cards(draw.hand_size),
+            unseen=draw.unseen,
+            matching=draw.matching,
+            known=draw.known,
+        )
 
     @property
     def _limit(self) -> int:
+        """The most cards that the claimer could lay."""
         return min(self.hand_size, self.max_cards or self.hand_size)
 
     def _case(self, held: int) -> tuple[bool, bool, bool]:
+        """All that the assumption asks of a hand with `held` matching cards.
+
+        That is whether it has none, has nothing else, and would truthfully claim this count.
+        """
         return held == 0, held == self.hand_size, min(held, self._limit) == self.count
 
     def _chances(self, held: int) -> tuple[Fraction, Fraction]:
+        """The chances of making this claim truthfully and as a bluff, from such a hand."""
         has_none, has_no_other, fits = self._case(held)
-        bluffs = Fraction(has_none) if has_none or has_no_other else self.assumption.bluff_rate
+        if has_none:
+            bluffs = Fraction(1)
+        elif has_no_other:
+            bluffs = Fraction(0)
+        else:
+            bluffs = self.assumption.bluff_rate
         truthful = 1 - bluffs if fits else Fraction(0)
         return truthful, bluffs * self.assumption.chance_of_size(self.count, self._limit)
 
@@ -296,6 +322,7 @@ def _worked_in_decimals(table: BayesTable) -> _Working:
 
 
 def _worked_to(table: BayesTable, places: int) -> _Working:
+    """The table's working, with each figure rounded before the next step uses it."""
     rows = []
     for row in table.rows:
         prior = rounded(row.prior, places)

@@ -15,7 +15,7 @@ NEARLY_ALL = 0.98
 
 
 def nudged(chances: Sequence[float], total: float) -> list[float]:
-    """The chances, moved towards a sum of `total`; the surer one is, the less it moves."""
+    """Move the chances towards a sum of `total`. The nearer one is to 0 or 1, the less it moves."""
     result = list(chances)
     for _ in range(3):
         gap, spread = total - sum(result), sum([p - p * p for p in result])
@@ -27,17 +27,21 @@ def nudged(chances: Sequence[float], total: float) -> list[float]:
 
 
 def _stepped(chances: list[float], step: float) -> list[float]:
+    """Move each chance by `step` times its variance, which keeps it between 0 and 1."""
     return [p + step * (p - p * p) if p < 1 else 1.0 for p in chances]
 
 
 @cache
 def _positions(pack: Pack) -> dict[Card, list[int]]:
-    """Where each card's identical copies stand in the pack."""
+    """For each card, the indices of its identical copies in the pack."""
     return {card: [at for at, other in enumerate(pack) if other is card] for card in set(pack)}
 
 
 class CardChances:
-    """As seen from `seat`, which holds `hand`. Rows list the cards in the order of the pack."""
+    """For each card, the chance that it is in each other hand and in the pile.
+
+    `seat` is the one that looks, and holds `hand`. A row lists the cards in the order of the pack.
+    """
 
     def __init__(
         self, pack: Pack, seat: int, hand: Cards, sizes: Sequence[int], pile_size: int
@@ -46,6 +50,7 @@ class CardChances:
         self._jokers = slice(len(pack) - pack.jokers, len(pack))
         self._copies = _positions(pack)
         self._ranks = (*pack.ranks, JOKER)
+        # Spreads a list by rank into a row by card.
         self._by_card = itemgetter(*(self._ranks.index(card.rank) for card in pack))
         self._own: set[int] = set()
         unseen = len(pack) - len(hand)
@@ -64,21 +69,23 @@ class CardChances:
         return _stepped(naturals, step), _stepped(jokers, step)
 
     def revise(self, seat: int, rank: Rank, naturals: float) -> None:
-        """The seat is now expected to hold this many of the rank, and the others the rest."""
+        """Expect the seat to hold `naturals` cards of the rank, and the other places the rest."""
         span, row, places = self._span(rank), self.hands[seat], (*self.hands, self.pile)
         for card, new in enumerate(nudged(row[span], naturals), span.start):
             if 1e-6 < row[card] < 1 - 1e-6:
                 scale = (1 - new) / (1 - row[card])
                 for other in places:
-                    other[card] = p if (p := other[card] * scale) < 1 else 1.0
+                    scaled = other[card] * scale
+                    other[card] = scaled if scaled < 1 else 1.0
                 row[card] = new
 
     def lay_unseen(
         self, seat: int, rank: Rank, naturals: float, jokers: float, spares: float
     ) -> None:
-        """The seat lays about this many cards of the rank, Jokers and other cards."""
+        """Move to the pile about this many of a seat's cards of the rank, Jokers and others."""
         row, at = self.hands[seat], self._ranks.index(rank)
-        held = [*map(sum, zip(*[iter(row[: self._jokers.start])] * self._width, strict=True))]
+        width = self._width
+        held = [sum(row[start : start + width]) for start in range(0, self._jokers.start, width)]
         # Spare cards come mostly from the ranks that a hand has fewest of.
         readiness = [1 / (0.5 + n) for n in held]
         readiness[at] = 0.0
@@ -92,12 +99,13 @@ class CardChances:
         self.pile = list(map(add, self.pile, moved))
 
     def lay_seen(self, seat: int, cards: Cards) -> None:
-        """Another seat turns out to have laid these cards."""
+        """Move to the pile cards that another seat is revealed to have laid."""
         for position in self._find(cards, self.hands[seat]):
             self._strike(position)
             self.pile[position] = 1.0
 
     def lay_own(self, cards: Cards) -> None:
+        """Move to the pile cards that this seat lays."""
         for card in cards:
             position = next((p for p in self._copies[card] if p in self._own), None)
             if position is not None:
@@ -105,44 +113,46 @@ class CardChances:
                 self.pile[position] = 1.0
 
     def see_in_own_hand(self, cards: Cards) -> None:
+        """Take cards that this seat now holds out of every other place."""
         for position in self._find(cards, self.pile):
             self._strike(position)
             self._own.add(position)
 
     def take(self, seat: int, share: float) -> None:
-        """Another seat takes this share of the pile, unseen."""
+        """Add this share of the pile, unseen, to another seat's hand."""
         taken = self.pile if share == 1 else [share * p for p in self.pile]
         self.hands[seat] = list(map(add, self.hands[seat], taken))
 
     def discard(self, rank: Rank) -> None:
+        """Take a discarded rank out of every place."""
         span = self._span(rank)
         for position in range(span.start, span.stop):
             self._strike(position)
             self._own.discard(position)
 
     def lay_rest(self, seat: int) -> None:
-        """The seat is out, so whatever it seemed to hold is on the pile."""
+        """Move to the pile all that a seat seemed to hold, now that it is out."""
         self.pile = list(map(add, self.pile, self.hands[seat]))
         self.hands[seat] = [0.0] * len(self.pile)
 
     def clear_pile(self, was_seen: bool) -> None:
-        """The pile is gone. If it was seen, the cards that were not in it are still in hands."""
+        """Empty the pile. If this seat saw it, the cards that were not in it are in hands."""
         if was_seen and any(self.pile):
             # Rounding errors would grow with each pile, were no card's total held down to 1.
             totals = map(sum, zip(*self.hands, strict=True))
             scales = [
-                1 / ((1 - p if 1 - p > total else total) + 1e-12)
-                for p, total in zip(self.pile, totals, strict=True)
+                1 / (max(1 - p, total) + 1e-12) for p, total in zip(self.pile, totals, strict=True)
             ]
             self.hands = [list(map(mul, row, scales)) for row in self.hands]
         self.pile = [0.0] * len(self.pile)
 
     def _span(self, rank: Rank) -> slice:
+        """The indices of the rank's cards in a row."""
         start = self._width * self._ranks.index(rank)
         return slice(start, start + self._width)
 
     def _find(self, cards: Cards, row: list[float]) -> list[int]:
-        """Of each card's identical copies, the one most likely to have been in `row`."""
+        """The index of each card. Of identical copies, it is the likeliest to be in `row`."""
         found: list[int] = []
         for card in cards:
             copies = self._copies[card]
@@ -153,5 +163,6 @@ class CardChances:
         return found
 
     def _strike(self, position: int) -> None:
+        """Give the card at this index no chance of being in any other hand or the pile."""
         for row in (*self.hands, self.pile):
             row[position] = 0.0

@@ -26,7 +26,10 @@ from doubt_widget.text import _, card_name, percent
 
 @dataclass(frozen=True, repr=False)
 class Odds:
-    """What one seat can say of a claim. The dearer parts are worked out when first asked for."""
+    """The chance that a claim is a bluff, as one seat sees it, with the working.
+
+    The slower parts are worked out when they are first asked for.
+    """
 
     view: View = field(compare=False)
     claim: Claim
@@ -140,7 +143,7 @@ class Odds:
 
 
 def odds(view: View, assume: Assumption = USUAL) -> Odds:
-    """The odds of `view.claim`. `assume` is the opponent of `odds.bayes`, and changes no more."""
+    """The Odds of `view.claim`. `assume` is the opponent of `odds.bayes`, and changes no more."""
     claim, assume = require_claim(view), as_assumption(assume)
     with inferring(view) as inference:
         counter = inference.counter
@@ -160,6 +163,7 @@ def odds(view: View, assume: Assumption = USUAL) -> Odds:
 
 
 def _counted(counter: CardCounter, view: View, claim: Claim, textbook: Draw) -> Draw:
+    """The claimer's hand before the play, after counting. A seat knows its own exactly."""
     if claim.seat != view.seat:
         return counter.draw(textbook.hand_size)
     hand = view.hand + (counter.plays[-1].cards or ())
@@ -167,9 +171,10 @@ def _counted(counter: CardCounter, view: View, claim: Claim, textbook: Draw) -> 
 
 
 def _with_starter(bayes: BayesTable, view: View, claim: Claim) -> BayesTable:
-    """Whoever opens a deal of one whole deck holds the starter card.
+    """The Bayes table of a game's first play, given that its player held the starter card.
 
-    A game from given hands may open anywhere, and a View does not tell, so it is an assumption.
+    That is only an assumption: a game from given hands may open anywhere, and a View does not say.
+    The table is unchanged where the rules or the cards in sight rule it out.
     """
     rules, draw = view.rules, bayes.draw
     if rules.starter == "dealer_left" or view.pack.decks > 1 or view.aside_size:

@@ -1,4 +1,4 @@
-"""What can I prove? The least and the most of each rank that each place can hold."""
+"""Card counting: the least and the most of each rank that each place can hold."""
 
 from typing import Literal, TypeAlias
 
@@ -15,13 +15,14 @@ Place: TypeAlias = int | Literal["pile", "aside"]
 Proof: TypeAlias = Literal["lie", "truth"] | None
 PILE: Literal["pile"] = "pile"
 ASIDE: Literal["aside"] = "aside"
-NOBODY = -99
+NOBODY = -99  # The seat of a Spectator, which is no index of any holding.
 
 
 class CardCounter(Holdings):
-    """Follows all that one seat sees. Its bounds always hold, though a few could be tighter.
+    """Counts cards from all that one seat sees. Its bounds always hold, but may not be tightest.
 
     A place is a seat, `PILE` or `ASIDE`. A row lists the ranks from Ace to King, then Jokers.
+    It does not infer the starter card from who opened, since given hands may open anywhere.
     """
 
     @property
@@ -100,7 +101,7 @@ class CardCounter(Holdings):
         return min(most, self.most_alike + counts[JOKERS]) if self._discards else most
 
     def proof(self) -> Proof:
-        """What this seat can prove of the claim on the table."""
+        """Whether counting proves the claim on the table a "lie" or the "truth", or None."""
         seat, rank, count = require_claim(self._now)
         if self.plays[-1].cards:
             return "lie" if self.plays[-1].is_bluff else "truth"
@@ -132,15 +133,17 @@ class CardCounter(Holdings):
         matching = max(0, possible[rank.order] + possible[JOKERS] - known)
         unseen = max(matching, sum(possible) - known - known_others)
         # A shown size that is too small must not make the claim look impossible.
-        dealt = max(0, hand_size - known - known_others, (count - known) * self.counts_lie)
+        needed = count - known if self.counts_lie else 0
+        dealt = max(0, hand_size - known - known_others, needed)
         return Draw(min(dealt, unseen), matching, unseen, known)
 
     def certain(self, holding: int) -> list[int]:
         """For each rank, the least in a seat's hand and its plays on this pile together."""
         bits = self.maybe[holding]
         if holding != self.seat:
+            index = holding % len(self.maybe)  # BOTTOM and OUT count from the end.
             for other, elsewhere in enumerate(self.maybe):
-                if other != holding % len(self.maybe):
+                if other != index:
                     bits &= ~elsewhere
             if bits:
                 only_here = [(bits & rank).bit_count() for rank in self.layout.ranks]
@@ -149,13 +152,13 @@ class CardCounter(Holdings):
 
     def possible(self, holding: int) -> list[int]:
         """For each rank, the most in a seat's hand and its plays on this pile together."""
-        bits, (_, ranks, counts) = self.maybe[holding], self.layout
-        others = [self.certain(h) for h in range(len(self.maybe)) if h != holding % len(self.maybe)]
+        bits, layout = self.maybe[holding], self.layout
+        index = holding % len(self.maybe)
+        others = [self.certain(other) for other in range(len(self.maybe)) if other != index]
+        elsewhere = map(sum, zip(*others, strict=True))
         return [
-            min((bits & rank).bit_count(), total - elsewhere)
-            for rank, total, elsewhere in zip(
-                ranks, counts, map(sum, zip(*others, strict=True)), strict=True
-            )
+            min((bits & rank).bit_count(), total - placed)
+            for rank, total, placed in zip(layout.ranks, layout.counts, elsewhere, strict=True)
         ]
 
     def holding_size(self, seat: int) -> int:
@@ -172,24 +175,31 @@ class CardCounter(Holdings):
         ranges = [self._size_range(seat) for seat in range(view.players)]
         if self.counts_lie and self.bottom and not self.dealt:
             own = sum(play.seat == self.seat and not play.cards for play in self.plays)
-            ranges.append((own, total))  # Its own past is hidden.
+            ranges.append((own, total))  # This seat's own past is hidden.
         else:
             ranges.append((self.bottom, self.bottom))
         ranges.append((view.aside_size, view.aside_size))
         # What the other holdings cannot have, this one must.
-        spare, lacking = (total - sum(ends) for ends in zip(*ranges, strict=True))
-        return [(max(least, most + lacking), min(most, least + spare)) for least, most in ranges]
+        spare = total - sum(least for least, _ in ranges)
+        excess = sum(most for _, most in ranges) - total
+        return [(max(least, most - excess), min(most, least + spare)) for least, most in ranges]
 
     def _size_range(self, seat: int) -> tuple[int, int]:
-        """Hands were last counted when this pile began, and a holding has not changed since."""
+        """The least and the most cards in a seat's holding, judging by that seat alone.
+
+        Hands were last counted when this pile began, and a holding has not changed since.
+        """
         shown = self._now.hand_sizes[seat]
         if seat == self.seat or not self.laid[seat] or not self.counts_lie:
-            return (size := self.holding_size(seat)), size
+            size = self.holding_size(seat)
+            return size, size
         counts = [play.count for play in self.plays if play.seat == seat]
         if shown > 1:
-            return (size := shown + sum(counts)), size
+            size = shown + sum(counts)
+            return size, size
         # A hand never shows less than one card until it is empty.
-        return fewest_before(counts, shown), sum(counts) + 1 if shown else self.laid[seat]
+        most = sum(counts) + 1 if shown else self.laid[seat]
+        return fewest_before(counts, shown), most
 
     def sizes_if_true(self, least: int, most: int) -> tuple[int, int]:
         """Narrow the range of the claimer's holding to the sizes that allow a true count."""
@@ -199,7 +209,9 @@ class CardCounter(Holdings):
         earlier = [play.count for play in self.plays[:-1] if play.seat == seat]
         kept = min(1, self._now.hand_sizes[seat])
         least = max(least, fewest_before(earlier, count + kept))
-        return least, most if kept else min(most, count + len(earlier) * self._largest_play)
+        if not kept:
+            most = min(most, count + len(earlier) * self._largest_play)
+        return least, most
 
     def table(self) -> Grid:
         """The bounds, with a row for each rank and a column for each place."""
@@ -222,15 +234,18 @@ class CardCounter(Holdings):
 
     @property
     def _now(self) -> View:
+        """The latest View that the counter has read."""
         if self.view is None:
             raise DoubtError("This counter has seen nothing yet. Call counter.update(view) first.")
         return self.view
 
     def _seat(self, seat: object) -> int:
+        """Return `seat` as an int, or raise a DoubtError if the table has no such seat."""
         if type(seat) is int and self.view and 0 <= seat < self.view.players:
             return seat
         players = self._now.players
         if not isinstance(seat, bool) and seat in range(players):
+            # Such as NumPy's integers, which equal an int without being one.
             return range(players).index(seat)  # type: ignore[arg-type]
         raise DoubtError(
             f"{brief(seat)} is not a seat. Seats are 0 to {players - 1}; "
@@ -238,11 +253,13 @@ class CardCounter(Holdings):
         )
 
     def _holding(self, place: Place) -> int:
+        """The index of a place in `maybe` and `floor`."""
         if isinstance(place, str) and place in self.places:
             return BOTTOM if place == PILE else OUT
         return self._seat(place)
 
     def _largest_size(self, holding: int) -> int:
+        """The most cards that a seat's hand, or the cards set aside, can number."""
         if holding == OUT:
             return self._now.aside_size
         shown = self._now.hand_sizes[holding]
@@ -252,7 +269,7 @@ class CardCounter(Holdings):
 
 
 class Spectator(CardCounter):
-    """What every seat knows: a counter that sees no card until it is revealed."""
+    """A counter of what every seat knows: it sees no card until that is revealed."""
 
     def _see_hand(self, view: View, everything: int) -> None:
         self.seat = NOBODY
@@ -281,6 +298,7 @@ def fewest_before(counts: list[int], kept: int) -> int:
 
 
 def _span(least: int, most: int) -> str:
+    """A range as text, such as "1–3" or "2"."""
     return str(least) if least == most else f"{least}–{most}"
 
 

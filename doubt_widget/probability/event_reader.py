@@ -1,4 +1,4 @@
-"""The one reader of a View's events. Whatever remembers a game is a subclass of it."""
+"""The base class of everything that follows a game through a View's events."""
 
 from typing import Self, assert_never
 
@@ -40,10 +40,10 @@ class EventReader:
         new = view.events.since(earlier.events) if earlier and type(view) is View else None
         if new is None:
             require_view(view)
-            read = (
-                len(earlier.events) if earlier and carries_on(view, earlier) else self._start(view)
-            )
-            new = view.events[read:]
+            if earlier and carries_on(view, earlier):
+                new = view.events[len(earlier.events) :]
+            else:
+                new = view.events[self._start(view) :]
         self.view = view
         shares: list[Took] = []
         for event in new:
@@ -91,7 +91,7 @@ class EventReader:
         return self
 
     def copy(self) -> Self:
-        """An independent reader that has seen the same."""
+        """An independent reader that has read the same events."""
         twin = object.__new__(type(self))
         for name, value in vars(self).items():
             setattr(twin, name, value[:] if type(value) is list else value)
@@ -101,27 +101,37 @@ class EventReader:
         return self.copy()
 
     def _on_start(self, view: View) -> None:
-        """The cards have been dealt, and `view` is about to be read from there."""
+        """Called at the deal, before any of `view`'s later events are read."""
 
-    def _on_play(self, play: Played) -> None: ...
+    def _on_play(self, play: Played) -> None:
+        """Called for each play. Its cards are None unless this seat made it."""
 
-    def _on_answer(self, seat: int, doubts: bool) -> None: ...
+    def _on_answer(self, seat: int, doubts: bool) -> None:
+        """Called for each answer. A seat that another's doubt cut off gives none."""
 
-    def _on_pass(self, seat: int) -> None: ...
+    def _on_pass(self, seat: int) -> None:
+        """Called for each pass."""
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
-        """The latest play is revealed, and the pile is taken: in shares, by several doubters."""
+        """Called when the latest play is revealed, with each taker's share of the pile."""
 
-    def _on_set_aside(self, count: int) -> None: ...
+    def _on_set_aside(self, count: int) -> None:
+        """Called when a pile of `count` cards is set aside unseen."""
 
-    def _on_discard(self, discard: Discarded) -> None: ...
+    def _on_discard(self, discard: Discarded) -> None:
+        """Called when a complete set leaves the game."""
 
     def _on_out(self, seat: int) -> None:
-        """The seat leaves the game, though cards that it laid may still be on the pile."""
+        """Called when a seat goes out. Cards that it laid may still be on the pile."""
 
-    def _skip_with(self, plainer: "EventReader", view: View) -> None:
-        """For `_on_start`: take in the past only as far as a base class's reader does."""
-        vars(self).update(vars(plainer.update(view)), _hears_answers=self._hears_answers)
+    def _skip_past(self, past: "EventReader", view: View) -> None:
+        """Jump to the end of `view`'s events, which `past` has read, calling no `_on_` method.
+
+        It is for `_on_start` in a game made from another's View, which hides this seat's past.
+        """
+        self.bottom, self.plays, self.doubters = past.bottom, past.plays, past.doubters
+        self.plays_seen, self.in_play, self.order = past.plays_seen, past.in_play, past.order
+        self.accepts, self.doubts = past.accepts, past.doubts
         self._first_unread = len(view.events)
 
     def _start(self, view: View) -> int:
@@ -146,7 +156,7 @@ class EventReader:
 
 
 def carries_on(view: View, earlier: View) -> bool:
-    """Whether `view` is a later moment of the game that `earlier` shows, event by event."""
+    """Whether `view` is a later moment of the game that `earlier` shows, comparing every event."""
     return (
         (view.seat, view.rules) == (earlier.seat, earlier.rules)
         and earlier.events == view.events[: len(earlier.events)]
@@ -155,5 +165,6 @@ def carries_on(view: View, earlier: View) -> bool:
 
 
 def aside_at_deal(view: View) -> int:
+    """How many cards were set aside when the game was dealt."""
     since = view.events if view.rules.passing else ()
     return view.aside_size - sum(event.count for event in since if type(event) is SetAside)

@@ -1,4 +1,4 @@
-"""Could they hold it? The distributions of how many matching cards a hand holds."""
+"""The exact chances that a hand dealt at random holds some number of matching cards."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -62,7 +62,7 @@ def at_least(count: int, hand_size: int, matching: int, unseen: int) -> float:
 
 
 def count_chances(chances: Iterable[float]) -> list[float]:
-    """The chance that exactly 0, 1, 2 ... of some independent things are so."""
+    """The chance that exactly 0, 1, 2 ... of some independent events happen."""
     counts = [1.0]
     for chance in chances:
         carried = 0.0

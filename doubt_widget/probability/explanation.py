@@ -1,4 +1,4 @@
-"""The steps from the textbook chance to the chance of a bluff, each with the figures it needs."""
+"""The explanation of a claim's odds: each step from the textbook chance to that of a bluff."""
 
 from typing import NamedTuple
 
@@ -11,10 +11,12 @@ from doubt_widget.probability.exact import Draw
 from doubt_widget.text import _, count_cards, ngettext, percent, third_person
 
 MOST_REASONS = 4
-WORTH_TELLING = 0.02
+WORTH_TELLING = 0.02  # A reason with a smaller shift counts among the rest.
 
 
 class Step(NamedTuple):
+    """One step of an explanation."""
+
     question: str
     answer: str
 
@@ -26,6 +28,7 @@ class Explainer:
         self._view, self._claim, self._proof = view, claim, proof
 
     def headline(self, bluff: float) -> str:
+        """The claim and its chance of being a bluff, in one line."""
         if self._claim.seat == self._view.seat:
             lie, truth = _("You claim {claim}: a bluff"), _("You claim {claim}: the truth")
         else:
@@ -36,11 +39,13 @@ class Explainer:
         return self._fill([text], chance=percent(bluff))
 
     def own(self) -> Step:
+        """The only step for a seat's own claim."""
         if self._proof == "lie":
             return Step(_("Is it a bluff?"), _("You laid these cards, so you know: it is a bluff."))
         return Step(_("Is it a bluff?"), _("You laid these cards, so you know: it is true."))
 
     def textbook(self, draw: Draw) -> Step:
+        """The chance that a random hand could make the claim truly."""
         if self._view.rules.count_lies:
             hand = _("{name} claims {claim}, from a hand of {size} as announced.")
         else:
@@ -57,6 +62,7 @@ class Explainer:
         return Step(_("Could they hold it?"), self._fill_draw([hand, deal], draw))
 
     def counting(self, draw: Draw, textbook: Draw) -> Step:
+        """What card counting adds to the textbook chance: a proof, or a narrower deal."""
         question = _("What does counting add?")
         if self._proof == "truth":
             text = _("{name} held nothing but {matching}, so the claim is certainly true.")
@@ -164,6 +170,7 @@ class Explainer:
         return Step(_("Are they lying?"), answer)
 
     def _fill_draw(self, sentences: list[str], draw: Draw) -> str:
+        """`_fill`, with the figures of a deal."""
         return self._fill(
             sentences,
             size=draw.hand_size,
@@ -174,6 +181,7 @@ class Explainer:
         )
 
     def _fill(self, sentences: list[str], **figures: object) -> str:
+        """Join the sentences, and fill in the claim's fields and these figures."""
         view, claim = self._view, self._claim
         return " ".join(sentences).format(
             name=third_person(view.names, claim.seat),
@@ -191,6 +199,7 @@ def _points(chance: float) -> int:
 
 
 def _moved(reason: str, points: int) -> str:
+    """A reason with its effect, such as "… (up 3 points)"."""
     if points > 0:
         text = ngettext("{reason} (up {n} point)", "{reason} (up {n} points)", points)
     else:

@@ -1,4 +1,4 @@
-"""Are they lying? A small network weighs the model of a play with the rest of the situation."""
+"""The chance that a claim is a bluff, which a small network gives from the claim's features."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from doubt_widget.probability.player_record import Record
 
 
 class Situation(NamedTuple):
-    """All that the forecast is made from. Changing a part shows how much that part mattered."""
+    """All that a forecast is made from. Changing a part shows how much that part mattered."""
 
     view: View
     spot: Spot
@@ -67,10 +67,12 @@ def situation_of(inference: Inference, claim: Claim) -> Situation:
 
 
 def forecast(situation: Situation) -> float:
+    """The calibrated chance that the claim is a bluff."""
     return predict("bluff", features(situation))
 
 
 def features(situation: Situation) -> list[float]:
+    """The inputs of the network, in the order that it was fitted with."""
     return [
         *spot_features(situation.spot, situation.view),
         *_card_features(situation),
@@ -81,6 +83,7 @@ def features(situation: Situation) -> list[float]:
 
 
 def spot_features(spot: Spot, view: View) -> list[float]:
+    """Features of the claim's size, the pile and the rules, which every seat can see."""
     rules, pack, left = view.rules, view.pack, spot.hand_size - spot.size
     return [
         *(spot.size == size for size in (1, 2, 3, 4)),
@@ -98,6 +101,7 @@ def spot_features(spot: Spot, view: View) -> list[float]:
 
 
 def _card_features(situation: Situation) -> list[float]:
+    """Features of how likely the claimer was to hold enough matching cards."""
     size, textbook, counted = situation.spot.size, situation.textbook, situation.counted
 
     def enough(count: int, draw: Draw = counted) -> float:
@@ -120,6 +124,7 @@ def _card_features(situation: Situation) -> list[float]:
 
 
 def _model_features(situation: Situation) -> list[float]:
+    """Features of the ways in which the claimer's styles can have led to this claim."""
     spot, size = situation.spot, situation.spot.size
     model = PlayModel(spot, situation.naturals, situation.jokers, situation.habits)
     held, shares = model.held, model.shares()
@@ -138,6 +143,7 @@ def _model_features(situation: Situation) -> list[float]:
 
 
 def _record_features(situation: Situation) -> list[float]:
+    """Features of the claimer's earlier plays, in groups of plays that are like this one."""
     habits, kind = situation.habits, situation.spot.kind
     tallies = habits.tallies.items()
     everything = _total(habits.tallies.values())
@@ -174,7 +180,7 @@ def _record_features(situation: Situation) -> list[float]:
 
 
 def _ending_features(situation: Situation) -> list[float]:
-    """Would this player throw down a hand of this size, true or not?"""
+    """Features of whether the claimer would lay all its cards at once, true or not."""
     habits, spot = situation.habits, situation.spot
     if not spot.is_last or spot.size == 1:
         return [0.0] * 5

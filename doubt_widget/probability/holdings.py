@@ -10,7 +10,7 @@ Two kinds of fact are kept about every holding, as each proves things that the o
 
 from collections.abc import Iterable
 from functools import cache
-from operator import add, itemgetter
+from operator import add
 from typing import NamedTuple, Self
 
 from doubt_widget.engine.cards import JOKER, Card, Cards, Rank, without
@@ -27,7 +27,7 @@ BOTTOM, OUT = -2, -1
 
 
 class Layout(NamedTuple):
-    """Which bits stand for which cards."""
+    """Which bits of a set of cards stand for each card, and for each rank."""
 
     copies: tuple[int, ...]  # By `card.order`.
     ranks: tuple[int, ...]  # By `rank.order`.
@@ -36,6 +36,7 @@ class Layout(NamedTuple):
 
 @cache
 def layout_of(pack: Cards) -> Layout:
+    """The Layout of a pack, in which bit n stands for its nth card."""
     copies, ranks = [0] * (pack[-1].order + 1), [0] * ROW
     for position, card in enumerate(pack):
         copies[card.order] |= 1 << position
@@ -43,14 +44,11 @@ def layout_of(pack: Cards) -> Layout:
     return Layout(tuple(copies), tuple(ranks), tuple(bits.bit_count() for bits in ranks))
 
 
-@cache
-def _lowered(by: int) -> tuple[int, ...]:
-    """For each number of cards of a rank, how many are surely left once `by` cards have gone."""
-    return tuple(max(0, n - by) for n in range(256))
-
-
 class Holdings(EventReader):
-    """What one seat can be sure of. Lists are by seat; `maybe` and `floor` go on to OUT."""
+    """Keeps what one seat can be sure of about every holding.
+
+    Lists are by seat. `maybe` and `floor` then have an entry for BOTTOM and one for OUT.
+    """
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -77,6 +75,7 @@ class Holdings(EventReader):
         self._see_hand(view, everything)
 
     def _see_hand(self, view: View, everything: int) -> None:
+        """Place this seat's own cards. `everything` has the bit of every card of the pack."""
         if not self.dealt:
             self._begin_now(view, everything)
         hand = self.dealt or view.hand + self.own_laid
@@ -85,8 +84,11 @@ class Holdings(EventReader):
         self._give(view.seat, hand, bits)
 
     def _begin_now(self, view: View, everything: int) -> None:
-        """The seat's own past is hidden, so what it laid in that past counts as the bottom."""
-        self._skip_with(EventReader(), view)
+        """Start from the present, in a game that hides this seat's own past.
+
+        Whatever it laid on this pile in that past counts as the pile's bottom.
+        """
+        self._skip_past(EventReader().update(view), view)
         for play in self.plays:
             if play.seat != view.seat or play.cards:
                 self._on_play(play)
@@ -117,7 +119,8 @@ class Holdings(EventReader):
             self._share_pile(shares, shown, self._withdraw(seat, shown))
         else:
             taker, count, taken, _ = shares[0]
-            if not seat == taker == self.seat:
+            takes_back_own = seat == self.seat and taker == self.seat
+            if not takes_back_own:
                 self._give(taker, shown, self._withdraw(seat, shown))
             if count == len(shown):
                 self.maybe[BOTTOM] = 0
@@ -130,7 +133,7 @@ class Holdings(EventReader):
             self._rule_out_sets(len(self.in_play))
 
     def _count_laid(self, size: int, plays: tuple[Played, ...]) -> None:
-        """The pile's true size limits how many cards each seat can have laid unseen."""
+        """Limit how many cards each seat can have laid in `plays`, which came to `size`."""
         hidden = [play.seat for play in plays if not play.cards]
         extra = size - len(self.own_laid) - len(hidden)
         self.laid = [min(n, hidden.count(seat) + extra) for seat, n in enumerate(self.laid)]
@@ -150,15 +153,17 @@ class Holdings(EventReader):
             self.maybe[seat] = 0
 
     def _end_pile(self) -> None:
+        """Start a new pile: nothing is laid, and a seat that is out holds nothing."""
         self.laid, self.own_laid = [0] * len(self.laid), ()
         for seat in self.order.out:
             self.maybe[seat] = 0
 
     def _rule_out_sets(self, ranks_left: int) -> None:
-        """Every complete set has just left the game, unless it is of the last rank."""
+        """Note that no hand has a complete set, unless only one rank is left in play."""
         self.most_alike = max(self.layout.counts[:JOKERS]) - (ranks_left > 1)
 
     def _strike_rank(self, rank: Rank) -> None:
+        """Take a discarded rank out of every holding."""
         copies, ranks, counts = self.layout
         self.maybe = [bits & ~ranks[rank.order] for bits in self.maybe]
         for row in self.floor:
@@ -170,7 +175,8 @@ class Holdings(EventReader):
         row, held = self.floor[seat], self.maybe[seat]
         if seat != self.seat:
             for card in cards:
-                if row[rank := card.rank.order]:
+                rank = card.rank.order
+                if row[rank]:
                     row[rank] -= 1
             return self._locate(cards, held)
         # Its own cards are in no other holding, so there is nothing to strike or to choose.
@@ -178,11 +184,12 @@ class Holdings(EventReader):
         for card in cards:
             row[card.rank.order] -= 1
             bits = copies[card.order] & rest
-            rest ^= bits & -bits
+            rest ^= bits & -bits  # The lowest bit: any one copy will do.
         self.maybe[seat] = rest
         return held ^ rest
 
     def _give(self, place: int, cards: Cards, bits: int) -> None:
+        """Add cards that are seen, whose bits are `bits`, to a holding."""
         self.maybe[place] |= bits
         row = self.floor[place]
         for card in cards:
@@ -208,7 +215,8 @@ class Holdings(EventReader):
         holdings = self.maybe
         parted = [bits for bits in holdings if bits & twins and bits & twins != twins]
         if not parted:
-            return twins & -twins
+            return twins & -twins  # No holding tells them apart, so take the lowest bit.
+        # Choose the copy that the fewest holdings may include.
         singles = (1 << bit for bit in range(twins.bit_length()) if twins >> bit & 1)
         chosen = min(singles, key=lambda single: sum(bool(bits & single) for bits in parted))
         # It may really have been a twin, which then lies wherever the chosen one could.
@@ -221,12 +229,13 @@ class Holdings(EventReader):
         for seat, laid in enumerate(self.laid):
             if laid:
                 bits |= self.maybe[seat]
-                self.floor[seat] = [*itemgetter(*self.floor[seat])(_lowered(laid))]
+                # The cards that it laid may all have been of any one rank.
+                self.floor[seat] = [n - laid if n > laid else 0 for n in self.floor[seat]]
         self.maybe[BOTTOM] = 0
         return bits
 
     def _move_pile(self, place: int) -> None:
-        """The pile goes, unseen, to another seat or aside."""
+        """Move the pile, unseen, to another seat or aside."""
         if self.own_laid:
             self._give(place, self.own_laid, self._withdraw(self.seat, self.own_laid))
         if place != OUT:
@@ -239,7 +248,7 @@ class Holdings(EventReader):
             self.maybe[place] |= bits
 
     def _pick_up(self, unseen: Cards) -> None:
-        """This seat takes the pile, and sees the `unseen` that the others had laid in it."""
+        """Give this seat the `unseen` cards, which the others had laid in a pile that it takes."""
         if unseen:
             sources = self.maybe[BOTTOM]
             ranks = [card.rank.order for card in unseen]
@@ -254,7 +263,10 @@ class Holdings(EventReader):
             self.maybe[BOTTOM] = 0
 
     def _share_pile(self, shares: list[Took], shown: Cards, bits: int) -> None:
-        """Several wrong doubters are dealt the pile from the top, where the `shown` cards lie."""
+        """Share the pile among several wrong doubters.
+
+        Its top is the `shown` cards, whose bits are `bits`, so everyone sees who gets those.
+        """
         hidden = self._withdraw(self.seat, self.own_laid) if self.own_laid else 0
         hidden |= self._release_laid()
         for turn, share in enumerate(shares):

@@ -29,6 +29,7 @@ from doubt_widget.probability.opponent_model import (
 )
 from doubt_widget.probability.player_record import RecordKeeper
 
+# What is known of a play, as a weight on each of the WAYS in which it can have come about.
 ANY_WAY = (1.0,) * len(WAYS)
 TRUE_WAYS = tuple(float(way > PADDED) for way in WAYS)
 NO_TRUE_CARD = tuple(float(way in (FORCED, CHOSEN)) for way in WAYS)
@@ -36,14 +37,17 @@ SOME_TRUE_CARDS = tuple(1.0 if way == PADDED else 0.1 * (way == CHOSEN) for way 
 
 
 class Laid(NamedTuple):
-    """A play of another seat that lies face down."""
+    """A face-down play of another seat, with the model of how it came about."""
 
     play: Played
     model: PlayModel
 
 
 class Inference(RecordKeeper):
-    """It depends on the events alone, however they came."""
+    """Follows one seat's events, and infers where the cards are and how each rival plays.
+
+    The result is the same whether the events are read all at once or a few at a time.
+    """
 
     view: View  # From its first update on.
 
@@ -63,15 +67,18 @@ class Inference(RecordKeeper):
         self.believers = 0  # The other seats that have accepted the latest play.
         self._earlier: list[Laid] = []
         self._own_laid: Cards = ()
-        self._last_rank: Rank | None = None  # That the next claim must follow.
+        self._last_rank: Rank | None = None  # The rank that the next claim must follow, if any.
         if self.dealt:
             self.cards = CardChances(view.pack, view.seat, self.dealt, self.sizes, self.bottom)
         else:
             self._begin_now(view)
 
     def _begin_now(self, view: View) -> None:
-        """The seat's own past is hidden, so all that it can weigh is another's latest play."""
-        self._skip_with(RecordKeeper(), view)
+        """Start from the present, in a game that hides this seat's own past.
+
+        Only the latest play can then be weighed, if it is another seat's.
+        """
+        self._skip_past_with_records(view)
         self.sizes, self.bottom = [*view.hand_sizes], view.pile_size - self.claimed
         play = self.plays[-1] if view.claim and view.claim.seat != view.seat else None
         sizes, pile_size = [*self.sizes], view.pile_size
@@ -102,7 +109,7 @@ class Inference(RecordKeeper):
         super()._on_play(play)
 
     def spot(self, claim: Claim, size: int, pile_size: int, earlier: Sequence[Played]) -> Spot:
-        """For a claim from a hand of `size`, after the `earlier` plays on the same pile."""
+        """The Spot of a claim from a hand of `size`, after the `earlier` plays on its pile."""
         rules = self.view.rules
         return Spot(
             claim.count,
@@ -112,21 +119,25 @@ class Inference(RecordKeeper):
             pile_size=pile_size,
             could_pass=rules.passing and bool(earlier),
             ranks=len(self.in_play),
-            is_repeat=any(play[:2] == claim[:2] for play in earlier),
+            is_repeat=any(play.seat == claim.seat and play.rank is claim.rank for play in earlier),
             no_sets=rules.discard_sets and len(self.in_play) > 1,
         )
 
     def _weigh(self, play: Played, size: int, pile_size: int, earlier: Sequence[Played]) -> None:
-        seat, spot = play.seat, self.spot(assemble(Claim, play[:3]), size, pile_size, earlier)
+        """Model another seat's play from a hand of `size`, and keep it as `latest`."""
+        seat = play.seat
+        spot = self.spot(assemble(Claim, (seat, play.rank, play.count)), size, pile_size, earlier)
         model = PlayModel(spot, *self.cards.matching(seat, play.rank, size), self.habits[seat])
         self.latest = Laid(play, model)
 
     def _allowed_ranks(self) -> tuple[Rank, ...]:
+        """The ranks that the next play may claim."""
         is_first = not self.plays_seen
         return allowed_ranks(self.view.rules, self.in_play, self._last_rank, is_first=is_first)
 
     def _on_answer(self, seat: int, doubts: bool) -> None:
-        self.believers += not doubts and seat != self.seat
+        if not doubts and seat != self.seat:
+            self.believers += 1
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         self._see_revealed(reveal)
@@ -150,7 +161,7 @@ class Inference(RecordKeeper):
             self.cards.clear_pile(was_seen=True)
 
     def _settle(self) -> None:
-        """The latest play stays face down: move the cards that it probably had."""
+        """Move to the pile the cards that the latest play probably had, as it stays face down."""
         if self.latest:
             (seat, rank, count, _, _), model = self.latest
             held, naturals, jokers = model.expected(ANY_WAY)
@@ -163,12 +174,18 @@ class Inference(RecordKeeper):
             self.latest = None
 
     def _see_revealed(self, reveal: Revealed) -> None:
+        """Move the revealed cards to the pile, and learn from them how their player plays."""
         if not self.latest:
             self._own_laid = self._own_laid[: -len(reveal.cards)]
             return
         (seat, rank, count, _, _), model = self.latest
         true = len(matching_cards(reveal.cards, rank))
-        ways = TRUE_WAYS if true >= count else SOME_TRUE_CARDS if true else NO_TRUE_CARD
+        if true >= count:
+            ways = TRUE_WAYS
+        elif true:
+            ways = SOME_TRUE_CARDS
+        else:
+            ways = NO_TRUE_CARD
         held, naturals, _ = model.expected(ways)
         self.cards.lay_seen(seat, reveal.cards)
         if not model.spot.is_last:
@@ -185,16 +202,22 @@ class Inference(RecordKeeper):
         self.latest = None
 
     def _learn(self, laid: Laid, ways: Sequence[float], again: bool = False) -> None:
+        """Update the player's habits, given that the play came about in one of these `ways`.
+
+        `again` is for a play that was learnt from before, when less was known of it.
+        """
         seat, spot, fits = laid.play.seat, laid.model.spot, laid.model.fits
         habits = self.habits[seat] if again else self.habits[seat].add(spot.kind, Tally(plays=1))
         if not spot.is_last:  # Every style makes its last play alike.
             narrowed = [fit * way for fit, way in zip(fits, ways, strict=True)]
             habits = habits.learn(spot.size, spot.limit, narrowed, fits if again else ())
-            if spot.hand_size == spot.limit <= SMALL_HAND and not again:
+            could_lay_all = spot.hand_size == spot.limit
+            if could_lay_all and spot.hand_size <= SMALL_HAND and not again:
                 habits = habits._replace(held_on=(*habits.held_on[-7:], spot.hand_size))
         self.habits[seat] = habits
 
     def _tally(self, laid: Laid, is_lie: bool, weight: float) -> None:
+        """Count a play whose truth has come out. `weight` is under 1 if that is not certain."""
         seat, model = laid.play.seat, laid.model
         if not model.spot.is_last:
             expected = sum(model.shares()[: PADDED + 1])
@@ -202,6 +225,7 @@ class Inference(RecordKeeper):
             self.habits[seat] = self.habits[seat].add(model.spot.kind, tally)
 
     def _move_pile(self, reveal: Revealed, shares: list[Took]) -> None:
+        """Move the pile's cards to the hands of those who take it."""
         total = sum(share.count for share in shares)
         for share in shares:
             if share.cards:
@@ -215,7 +239,7 @@ class Inference(RecordKeeper):
         self._end_pile(was_seen=len(own) == total, wrongly_doubted=reveal.truthful)
 
     def _look_through(self, pile: Cards) -> None:
-        """A pile that this seat picks up shows which claims in it can have been true."""
+        """Learn which earlier claims were lies, from the rivals' cards in a pile that is seen."""
         jokers = sum(card.is_joker for card in pile)
         for laid in self._earlier:
             rank, count = laid.play.rank, laid.play.count
@@ -230,16 +254,18 @@ class Inference(RecordKeeper):
                 self._tally(laid, is_lie=False, weight=0.8)
 
     def _on_pass(self, seat: int) -> None:
-        """A seat that passes seldom has a card of the rank."""
+        """Make it less likely that the seat holds the ranks that it could have claimed."""
         if seat == self.seat:
             return
         self.habits[seat] = self.habits[seat]._replace(passes=self.habits[seat].passes + 1)
         for rank in self._allowed_ranks()[:3]:
             held = count_chances(self.cards.matching(seat, rank, self.sizes[seat])[0])
+            # Bayes' rule, if a seat passes one time in ten that it holds the rank.
             expected = 0.1 * sum(n * chance for n, chance in enumerate(held))
             self.cards.revise(seat, rank, expected / (0.9 * held[0] + 0.1))
 
     def _end_pile(self, was_seen: bool, wrongly_doubted: bool) -> None:
+        """Start a new pile, after one that this seat saw or did not."""
         self.cards.clear_pile(was_seen)
         self._earlier, self._own_laid = [], ()
         if frees_rank(self.view.rules, wrongly_doubted):
@@ -252,7 +278,10 @@ _cache = ContextVar("inferences", default=_SHARED)
 
 @contextmanager
 def kept_in(cache: deque[Inference]) -> Iterator[None]:
-    """Use this cache in the block. Hundreds of seats at once would overrun the shared one."""
+    """Keep inferences in this cache during the block.
+
+    A room's hundreds of seats would overrun the shared one.
+    """
     token = _cache.set(cache)
     try:
         yield
@@ -262,7 +291,7 @@ def kept_in(cache: deque[Inference]) -> Iterator[None]:
 
 @contextmanager
 def inferring(view: View) -> Iterator[Inference]:
-    """An inference that is up to `view`, carried on from an earlier call where there was one.
+    """Lend an Inference that has read `view`, carried on from a cached one if possible.
 
     It is out of the cache while in use, so neither another thread nor an interrupt can spoil it.
     """
@@ -272,6 +301,7 @@ def inferring(view: View) -> Iterator[Inference]:
 
 
 def _resume(view: View) -> Inference | None:
+    """Take out of the cache an Inference of an earlier moment of this View, if there is one."""
     recent = tuple(_cache.get())
     found = next((o for o in recent if view.events.continues(o.view.events)), None)
     found = found or next((o for o in recent if carries_on(view, o.view)), None)
@@ -283,5 +313,5 @@ def _resume(view: View) -> Inference | None:
 
 
 def forget() -> None:
-    """Empty the cache, which changes no answer."""
+    """Empty the cache of inferences. That changes no answer."""
     _cache.get().clear()

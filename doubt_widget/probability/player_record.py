@@ -54,7 +54,10 @@ NO_RECORD = Record(0, 0, 0, 0, 0, {})
 
 
 class RecordKeeper(EventReader):
-    """Also keeps each seat's record and size. An override calls these `_on_` methods last."""
+    """An EventReader that keeps each seat's Record and hand size.
+
+    A subclass calls these `_on_` methods at the end of its own.
+    """
 
     sizes: list[int]
     """The hands' sizes, had every claimed count been true."""
@@ -65,14 +68,22 @@ class RecordKeeper(EventReader):
         return sum([play.count for play in self.plays])
 
     def record(self, seat: int) -> Record:
+        """The seat's Record so far."""
         by_count = dict(sorted(self._by_count[seat].items()))
-        lies, revealed = map(sum, zip((0, 0), *by_count.values(), strict=True))
+        lies = sum(caught for caught, _shown in by_count.values())
+        revealed = sum(shown for _caught, shown in by_count.values())
         chances = self.accepts[seat] + self.doubts[seat]
         return Record(self._plays_by[seat], revealed, lies, chances, self.doubts[seat], by_count)
 
     def _on_start(self, view: View) -> None:
         self.sizes, self._plays_by = [*self.dealt_sizes], [0] * view.players
         self._by_count: list[Mapping[int, tuple[int, int]]] = [{}] * view.players
+
+    def _skip_past_with_records(self, view: View) -> None:
+        """`_skip_past`, keeping the records and sizes, which need no hidden card."""
+        past = RecordKeeper().update(view)
+        self._skip_past(past, view)
+        self.sizes, self._plays_by, self._by_count = past.sizes, past._plays_by, past._by_count
 
     def _on_play(self, play: Played) -> None:
         self.sizes[play.seat] -= play.count
@@ -94,6 +105,6 @@ class RecordKeeper(EventReader):
 
 
 def track_record(view: View, seat: int) -> Record:
-    """The record of `seat` so far."""
+    """How often `seat` has been caught bluffing, and how often it has doubted, so far."""
     keeper = RecordKeeper().update(view)
     return keeper.record(whole_number(seat, "seat", 0, view.players - 1))

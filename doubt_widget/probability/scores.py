@@ -1,4 +1,4 @@
-"""How good forecasts of a bluff were, once the truth is known."""
+"""Scores of forecasts of a bluff against what the claims turned out to be."""
 
 from collections.abc import Iterable
 from math import fsum
@@ -11,7 +11,7 @@ BINS = 10
 
 
 class Bin(NamedTuple):
-    """The `size` forecasts from `low` to `high`: their mean, and the share that came true."""
+    """A range of forecasts, with their number, their mean, and the share that came true."""
 
     low: float
     high: float
@@ -59,6 +59,7 @@ def _means(pairs: list[tuple[float, float]]) -> tuple[float, float]:
 def _paired(
     forecasts: Iterable[SupportsFloat], outcomes: Iterable[SupportsFloat]
 ) -> list[tuple[float, float]]:
+    """Each forecast with its outcome, as floats. Lists that do not fit raise a DoubtError."""
     try:
         chances, truths = list(map(float, forecasts)), list(map(float, outcomes))
     except (TypeError, ValueError) as error:

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import doubt_widget as dw
+from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.player_record import RecordKeeper
 from tests.probability.games import played, positions
 
@@ -36,6 +37,14 @@ def test_it_keeps_up_with_the_table():
         assert sum(record.plays for record in records) == kinds["played"]
         assert sum(record.revealed for record in records) == kinds["revealed"]
         assert (sum(reader.accepts), sum(reader.doubts)) == (kinds["accepted"], kinds["doubted"])
+
+
+def test_the_odds_know_which_ranks_the_engine_allows():
+    for seed in range(20):
+        inference = Inference()
+        for game in positions(seed, 60):
+            view = game.view(1)
+            assert inference.update(view)._allowed_ranks() == view.claimable
 
 
 def test_a_seat_that_a_doubt_out_of_turn_cut_off_has_believed_nothing():

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 COLUMNS = ("move", "claim", "yours", "better", "verdict", "loss", "noise", "chance", "truth")
-FAULTS = {"inaccuracy": "v", "mistake": "X"}
+# How a plot marks each kind of fault: the marker, and the index of its colour.
+FAULTS = {"inaccuracy": ("v", 4), "mistake": ("X", 1)}
 
 
 def review(game: Game, seat: int = 0, *, progress: bool | None = None) -> Review:
@@ -57,6 +58,7 @@ class Review:
 
     @property
     def mean_loss(self) -> float:
+        """The chance of winning that the average decision gave up."""
         return sum(grade.loss for grade in self.grades) / max(1, len(self.grades))
 
     def worst(self, count: int = 3) -> list[Grade]:
@@ -65,6 +67,7 @@ class Review:
         return sorted(faults, key=lambda grade: -grade.loss)[: whole_number(count, "count", 0)]
 
     def summary(self) -> str:
+        """A sentence that counts the decisions by verdict."""
         if not self.grades:
             return _("This seat had no decision to make.")
         found = Counter(grade.verdict for grade in self.grades)
@@ -81,13 +84,13 @@ class Review:
 
     @property
     def measure(self) -> str:
-        """What the grades' chances are of."""
+        """The label of the chart: what the grades' chances measure under these rules."""
         if any(grade.position.rules.ending == "last_loses" for grade in self.grades):
             return _("The expert’s chance of finishing ahead of a rival")
         return _("The expert’s chance of winning from there")
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The chance of winning before each decision, and what each fault cost."""
+        """Plot the chance of winning before each decision, and what each fault cost."""
         from matplotlib.ticker import MaxNLocator, PercentFormatter
 
         from doubt_widget.display import figures
@@ -96,10 +99,11 @@ class Review:
         numbered = list(enumerate(self.grades))
         chances = [grade.chance for grade in self.grades]
         ax.plot(chances, color=figures.COLOURS[0], marker=".", label="before the decision")
-        for (verdict, marker), colour in zip(FAULTS.items(), figures.COLOURS[4::-3], strict=True):
-            if faults := [(i, g.chance, g.loss) for i, g in numbered if g.verdict == verdict]:
-                numbers, before, losses = zip(*faults, strict=True)
-                after = [max(0.0, b - loss) for b, loss in zip(before, losses, strict=True)]
+        for verdict, (marker, colour_index) in FAULTS.items():
+            if faults := [(i, grade) for i, grade in numbered if grade.verdict == verdict]:
+                numbers, colour = [i for i, _grade in faults], figures.COLOURS[colour_index]
+                before = [grade.chance for _i, grade in faults]
+                after = [grade.chance - grade.loss for _i, grade in faults]
                 ax.vlines(numbers, after, before, color=colour)
                 ax.scatter(numbers, after, color=colour, marker=marker, label=verdict, zorder=3)
         ax.set(xlabel="Decision", ylabel=self.measure, ylim=(-0.03, 1.03))
@@ -118,9 +122,11 @@ class Review:
 
 
 def _row(grade: Grade) -> tuple[object, ...]:
+    """A grade's values, in the order of COLUMNS."""
     return tuple(_claim(grade) if name == "claim" else getattr(grade, name) for name in COLUMNS)
 
 
 def _claim(grade: Grade) -> str:
+    """The claim on the table at a decision, in words."""
     game, claim = grade.position, grade.position.claim
     return f"{game.names[claim.seat]} claimed {claim.words}" if claim else "An empty pile"
