@@ -96,7 +96,8 @@ def test_believing_a_proven_bluff_to_go_out_is_fine_and_says_why(any_network):
     assert grade.note.endswith("believing it lets you go out with a true play.")
 
 
-def test_the_chart_gives_no_more_than_the_chance_that_a_winning_play_is_a_bluff(any_network):
+def test_the_chart_gives_no_more_than_the_chance_that_a_winning_play_is_a_bluff(monkeypatch):
+    monkeypatch.setattr(lookahead, "_experts_estimate", lambda view, memory: 1.0)
     game = dw.Game.from_hands(["", "2C 3C", "KC"], "cheat", pile="9D", claim=dw.Claim(0, 9, 1))
     game.apply(dw.Accept())
     game.apply(dw.Accept())
@@ -104,7 +105,7 @@ def test_the_chart_gives_no_more_than_the_chance_that_a_winning_play_is_a_bluff(
     review = table.review()
     table.seek(0)
     shown = table.state["review"]
-    assert 0 < shown["chart"][0][1] <= table.state["coach"]["claim"]["bluff"]["value"]
+    assert 0 < shown["chart"][0][1] == table.state["coach"]["claim"]["bluff"]["value"]
     # The last seat would have doubted, so this mistake has no cost to quote.
     assert shown["current"]["title"] == "Mistake at move 0"
     assert "of a win" not in review._repr_html_()
