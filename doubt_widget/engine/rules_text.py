@@ -95,6 +95,10 @@ def welcome(options: Mapping[str, Any]) -> list[str]:
     return [aim, laying, doubting]
 
 
+def who_doubts(doubters: str) -> str:
+    return _(_NOTE_DOUBTERS[doubters])
+
+
 def note(options: Mapping[str, Any]) -> str:
     deck = len(options["deck_ranks"].split()) * len(options["deck_suits"])
     removed = ngettext(
@@ -110,7 +114,7 @@ def note(options: Mapping[str, Any]) -> str:
         options["jokers"] and _("Jokers are wild."),
         options["passing"] and _("You may pass."),
         options["count_lies"] and _("You may lie about the count."),
-        _(_NOTE_DOUBTERS[options["doubters"]]),
+        who_doubts(options["doubters"]),
         options["leader"] == "taker" and _("Whoever takes the pile leads."),
         options["discard_sets"] and _("Complete sets are discarded."),
         options["ending"] == "last_loses" and _("The last to hold cards loses."),

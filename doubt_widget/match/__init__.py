@@ -4,6 +4,7 @@ A `Match` changes only through its own methods. A browser's messages come in thr
 it is sent a `snapshot`.
 """
 
+from doubt_widget.match.guide import Guide
 from doubt_widget.match.intents import handle
 from doubt_widget.match.lineup import Lineup
 from doubt_widget.match.match import Match
@@ -13,6 +14,7 @@ from doubt_widget.match.timed_match import TimedMatch, Timing
 from doubt_widget.match.viewer import Role, Viewer
 
 __all__ = [
+    "Guide",
     "Lineup",
     "Match",
     "Role",

@@ -147,6 +147,15 @@ class Intro(TypedDict):
     waiting: bool  # A bot moves first, and waits for `start`. Otherwise `turn` is live.
 
 
+class Guide(TypedDict):
+    """A guided move. Show it so that it hides neither the turn, the claim nor the controls."""
+
+    step: int  # From 1.
+    steps: int
+    text: str  # What to do or, once it is done, what came of it.
+    next: str | None  # The label of the button that goes on. Null while a move is awaited.
+
+
 class PlayOptions(TypedDict):
     ranks: list[Rank]  # Those that may be claimed.
     max_cards: int
@@ -378,6 +387,7 @@ class Snapshot(TypedDict):
     score: Score | None  # At a notebook's table, once a game has been finished.
     rules: RulesHelp
     intro: Intro | None  # Before the first move.
+    guide: Guide | None  # This table is not the game, but one that teaches it.
     turn: Turn | None  # What a person at this screen may do now.
     step: Step | None  # A bot must decide, and this browser keeps the time.
     seconds_left: float | None  # For the people who must decide, if a server keeps the time.
@@ -536,8 +546,16 @@ class SkipIntent(TypedDict):
     by: Literal[-1, 1]
 
 
+class GuideIntent(TypedDict):
+    """Go on with the guided moves, or leave them. Only a series can `start` them."""
+
+    type: Literal["guide"]
+    to: Literal["start", "next", "skip"]
+
+
 MatchIntent: TypeAlias = (
     PlainIntent
+    | GuideIntent
     | PlayIntent
     | PassIntent
     | AnswerIntent

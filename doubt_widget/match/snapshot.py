@@ -57,6 +57,7 @@ def _snapshot(viewer: Viewer, earlier_guesses: Sequence[GuessRow]) -> protocol.S
             "help": [{"heading": heading, "text": text} for heading, text in sections],
         },
         "intro": _intro(viewer),
+        "guide": None,
         "turn": offered,
         "step": {"beats": match.beats} if may_step(viewer) and match.is_started else None,
         "seconds_left": match.seconds_left,

@@ -301,7 +301,7 @@ class Viewer:
 
     def take_over_from(self, other: Viewer) -> None:
         """Go on at the screen that `other` had, with any hand behind the curtain."""
-        self.position, self.scene, self.notice = other.position, other.scene, other.notice
+        self.position, self.scene = other.position, other.scene
         self._is_unveiled = False
         self.new_position(is_jump=True)
 

@@ -15,6 +15,7 @@ from doubt_widget.match import Lineup, Viewer, protocol
 from doubt_widget.match.intents import carry_out
 from doubt_widget.match.lineup import HUMAN, default_names, lineup_of, shown_name
 from doubt_widget.match.notices import error_notice
+from doubt_widget.match.typed_json import intent_types
 from doubt_widget.series import saving
 from doubt_widget.series.saving import SavedTable
 from doubt_widget.series.series import Series
@@ -28,7 +29,12 @@ def handle(series: Series, message: object, buffers: Buffers = ()) -> protocol.R
     """Carry out a message. Any error, even a fault of our own, comes back in the reply."""
     try:
         with series.changing():
-            return match.handle(series.viewer, message, partial(_carry_out, series, buffers))
+            if series.guide is None or _is_for_series(message):
+                return match.handle(series.viewer, message, partial(_carry_out, series, buffers))
+            reply = series.guide.handle(message)
+            if series.guide.is_over:
+                series.end_guide()
+            return reply
     except Exception as error:
         # Nothing else would show it: the kernel swallows what a message handler raises.
         notice = error_notice(error, "The table")
@@ -41,6 +47,11 @@ def handle(series: Series, message: object, buffers: Buffers = ()) -> protocol.R
         }
 
 
+def _is_for_series(message: object) -> bool:
+    kind = message.get("type") if isinstance(message, dict) else None
+    return isinstance(kind, str) and kind in intent_types(protocol.SeriesIntent)
+
+
 def _carry_out(
     series: Series, buffers: Buffers, viewer: Viewer, intent: protocol.Intent
 ) -> Mapping[str, Any] | None:
@@ -50,6 +61,8 @@ def _carry_out(
             series.greet(next(filter(None, map(closest_language, intent["languages"])), "en"))
         case "start":
             series.match.start()
+        case "guide" if intent["to"] == "start":
+            series.start_guide()
         case "step":
             series.step(is_manual=intent.get("manual", False))
         case "preset":

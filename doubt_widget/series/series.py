@@ -15,7 +15,7 @@ from doubt_widget.bots.game_loop import MAX_PLAYS
 from doubt_widget.engine import DoubtError, Event, IllegalAction, RecordError
 from doubt_widget.engine.saved_games import LaterVersionError
 from doubt_widget.errors import whole_number
-from doubt_widget.match import Lineup, Match, Role, Settings, Viewer
+from doubt_widget.match import Guide, Lineup, Match, Role, Settings, Viewer
 from doubt_widget.match.guesses import GuessRow, each_once
 from doubt_widget.match.lineup import DEFAULT_BOT, HUMAN, default_names
 from doubt_widget.match.notices import Notice
@@ -56,6 +56,7 @@ class Series:
         self.lock: Final = threading.RLock()
         self.earlier: list[TableGame] = []  # The latest first.
         self.offered: list[UnfinishedGame] = []
+        self.guide: Guide | None = None  # It is on screen in place of the game.
         self.is_fresh = isinstance(first, Lineup)  # No game here has been left for another.
         self._origin, self._on_change, self._on_events = origin, on_change, on_events
         self._is_language_chosen = "language" in settings
@@ -113,6 +114,17 @@ class Series:
         """Speak the browser's language, unless one has been chosen."""
         if not self._is_language_chosen:
             self.settings.language = language
+
+    def start_guide(self) -> None:
+        """Put the guided moves for this game's rules on screen. The game waits meanwhile."""
+        self.end_guide()
+        self.guide = Guide(self.match.game.rules, self.match.game.players, self.settings)
+        self.guide.viewer.take_over_from(self.viewer)
+
+    def end_guide(self) -> None:
+        if self.guide:
+            self.viewer.take_over_from(self.guide.viewer)
+            self.guide = None
 
     def live(self) -> Match:
         """The match, for a move to be made in it."""
@@ -254,8 +266,10 @@ class Series:
                 match.catch_up()
 
         def announce(events: Sequence[Event] | None) -> None:
-            if events and match is self.match:
-                self._on_events(viewer.as_seen(events))
+            if match is self.match:
+                self.end_guide()
+                if events:
+                    self._on_events(viewer.as_seen(events))
 
         viewer = Viewer(match, Role.OWNER, None, self.settings)
         match.follow(announce)
@@ -264,10 +278,12 @@ class Series:
 
     def _swap_in(self, new: TableGame) -> None:
         """Put a game on the table. The old one is kept, if there is anything in it to return to."""
+        self.end_guide()
         old, self.current = self.current, new
         old.leave()
         new.come_on()
         new.viewer.take_over_from(old.viewer)
+        new.viewer.notice = old.viewer.notice
         moves, left = old.match.history.moves, [old, *self.earlier]
         is_spare_copy = old.is_copy and new.is_copy and old.first_move == moves
         if (moves or old.source != "dealt") and not is_spare_copy:

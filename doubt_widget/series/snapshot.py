@@ -14,6 +14,8 @@ WELCOME_PRESETS = ("desconfia", "cheat")
 
 
 def snapshot(series: Series) -> protocol.Snapshot:
+    if series.guide:
+        return series.guide.snapshot()
     current, rules = series.current, series.match.game.rules
     shown = match.snapshot(series.viewer, current.earlier_guesses)
     with language(series.settings.language):

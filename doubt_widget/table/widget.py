@@ -201,6 +201,11 @@ class Table(SyncedTable):
             )
         self._callbacks.remove(lambda callback: callback.name == name)
 
+    def learn(self) -> None:
+        """Show a few guided moves that teach this table's rules. Its game waits until they end."""
+        with self._series.changing():
+            self._series.start_guide()
+
     def dismiss(self) -> None:
         """Take down the notice on screen, such as that of a callback's exception."""
         with self._series.changing():

@@ -166,6 +166,17 @@ export interface Intro {
   waiting: boolean;
 }
 
+/** A guided move. Show it so that it hides neither the turn, the claim nor the controls. */
+export interface Guide {
+  /** From 1. */
+  step: number;
+  steps: number;
+  /** What to do or, once it is done, what came of it. */
+  text: string;
+  /** The label of the button that goes on. Null while a move is awaited. */
+  next: string | null;
+}
+
 export interface PlayOptions {
   /** Those that may be claimed. */
   ranks: Array<Rank>;
@@ -462,6 +473,8 @@ export interface Snapshot {
   rules: RulesHelp;
   /** Before the first move. */
   intro: Intro | null;
+  /** This table is not the game, but one that teaches it. */
+  guide: Guide | null;
   /** What a person at this screen may do now. */
   turn: Turn | null;
   /** A bot must decide, and this browser keeps the time. */
@@ -637,7 +650,13 @@ export interface SkipIntent {
   by: -1 | 1;
 }
 
-export type MatchIntent = PlainIntent | PlayIntent | PassIntent | AnswerIntent | GuessIntent | SeatIntent | ReviewIntent | SeekIntent | SkipIntent;
+/** Go on with the guided moves, or leave them. Only a series can `start` them. */
+export interface GuideIntent {
+  type: "guide";
+  to: "start" | "next" | "skip";
+}
+
+export type MatchIntent = PlainIntent | GuideIntent | PlayIntent | PassIntent | AnswerIntent | GuessIntent | SeatIntent | ReviewIntent | SeekIntent | SkipIntent;
 
 /** The table takes the first of these that it speaks, unless a language has been chosen. */
 export interface GreetIntent {

@@ -58,6 +58,8 @@ def samples():
     yield "Snapshot", table.state
     table_of(BELIEVERS).act(dw.Play("AS"))
     yield "Snapshot", dw.Table().state
+    table.learn()
+    yield "Snapshot", table.state
     match = timed(BELIEVERS, dw.Game("cheat"), turn_seconds=20)
     yield "Snapshot", snapshot(Viewer(match, Role.SPECTATOR))
     match.act(dw.Play(match.game.hands[0][:1]), "stand_in")

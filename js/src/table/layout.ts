@@ -89,6 +89,7 @@ export function mount(
         "data-position": state.position,
         "data-phase": state.phase,
         "data-waiting": waitingFor(table, state),
+        "data-guided": state.guide !== null,
         "data-xray": state.xray,
         "data-compact": isCompact(state),
       });

@@ -8,6 +8,7 @@ import type { Part } from "../../ui/part";
 import { actions } from "../actions/actions";
 import type { Table } from "../state/table";
 import { flyingCards } from "./flying-cards";
+import { guide } from "./guide";
 import { hand } from "./hand";
 import { pileAndClaim } from "./pile";
 import { reveal } from "./reveal";
@@ -20,7 +21,7 @@ const discarded = ({ rank, text }: Discard): HTMLElement =>
 
 export function felt(table: Table): Part {
   const around = [seats(table), pileAndClaim(table), welcomeAndEnding(table), reveal(table)];
-  const below = [actions(table), hand(table)];
+  const below = [guide(table), actions(table), hand(table)];
   const mark = h("div.xray-mark", {}, icon("eye"), _("X-ray on"));
   const discards = h("div.discards");
   const arena = h("div.arena", {}, ...around.map((part) => part.el));
