@@ -46,7 +46,7 @@ NOTEBOOK_CELLS = {
     ],
     "failing": [
         *("answer = 4 +", "P = 0.3\nraise KeyError('an exercise')\nP = 0", USES_P, "input()"),
-        *("import absent", "raise SystemExit", "for n in range(10**5):\n    print(n)"),
+        *("import absent", "exit()", "for n in range(10**5):\n    print(n)"),
     ],
     "the bot in writefile": ["%%writefile mine.py\n" + GOOD],
     "helped/work": [

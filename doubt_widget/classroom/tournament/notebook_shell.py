@@ -81,6 +81,10 @@ class NotebookShell(InteractiveShell):
         """What `lines = !command` gives: no lines."""
         return SList()
 
+    def ask_exit(self) -> None:
+        """What `exit()` does: it ends only its cell."""
+        raise SystemExit
+
     def _do_nothing(self, *arguments: Any, **options: Any) -> None:
         pass
 

@@ -78,7 +78,7 @@ def _inspect_file(bot: Bot) -> None:
     """Check that bot.py works by itself, and plays as the notebook's `bot` does."""
     _check_is_a_bot(bot)
     try:
-        moves, moves_again = _moves_of(bot), _moves_of(bot)
+        moves = _moves_of(bot)
     except FailedBotError:
         raise DoubtError("Your bot fails here too. Finish exercise 6 first.") from None
     if not Path(BOT_FILE).is_file():
@@ -94,7 +94,7 @@ def _inspect_file(bot: Bot) -> None:
     except FailedBotError as error:
         raise _file_fault(error.reason) from None
     # A bot that does not even repeat its own moves cannot be compared.
-    if moves == moves_again and moves_of_file != moves:
+    if moves_of_file != moves and _moves_of(bot) == moves:
         raise DoubtError(
             f"{BOT_FILE} plays differently from your my_bot. Give each variable the same value in "
             "top as in this notebook, and run the cell above again."
