@@ -10,6 +10,7 @@ from distributed import Client, LocalCluster
 from jupyter_client.manager import start_new_kernel
 
 import doubt_widget as dw
+from doubt_widget.lab import pickling
 from doubt_widget.lab.parallel import as_finished
 
 PATIENCE = 180
@@ -99,6 +100,18 @@ def test_the_same_failure_is_raised_whatever_the_workers():
 def test_the_settings_of_the_backend_reach_the_workers():
     with joblib.parallel_config("loky", n_jobs=2, inner_max_num_threads=3):
         assert list(as_finished(os.getenv, ["OPENBLAS_NUM_THREADS"], None)) == ["3"]
+
+
+def test_a_cached_function_and_the_global_generators_reach_a_worker_as_themselves():
+    cell = {"__name__": "__main__"}
+    exec(
+        "from functools import lru_cache\nfrom random import choice, random\n"
+        "from numpy.random import rand\n"
+        "@lru_cache(5)\ndef steps(n): return n and 1 + steps(n - 1)\n"
+        "def bot(): return steps(3), steps.cache_info().maxsize, choice, random, rand",
+        cell,
+    )
+    assert pickling.loads(pickling.dumps(cell["bot"]))() == cell["bot"]()
 
 
 def test_a_bot_that_cannot_travel_is_refused_but_plays_at_home():

@@ -46,7 +46,13 @@ NOTEBOOK_CELLS = {
     ],
     "failing": [
         *("answer = 4 +", "P = 0.3\nraise KeyError('an exercise')\nP = 0", USES_P, "input()"),
-        *("import absent", "exit()", "for n in range(10**5):\n    print(n)"),
+        *(
+            "%%capture\nimport absent",
+            "exit()",
+            "%run absent.py",
+            "if 1:\n  1\n 2",
+            "for n in range(10**5):\n    print(n)",
+        ),
     ],
     "the bot in writefile": ["%%writefile mine.py\n" + GOOD],
     "helped/work": [
@@ -146,7 +152,8 @@ def test_each_cell_that_fails_is_named_in_the_students_row(board):
         "exported": "The cell at line 1 raised ZeroDivisionError: division by zero.",
         "failing": (
             "Cell 2 raised SyntaxError: invalid syntax. Cell 3 raised KeyError: 'an exercise'. "
-            "Cell 5 raised EOFError: EOF when reading a line. Also unfinished: cell 6, cell 7."
+            "Cell 5 raised EOFError: EOF when reading a line. "
+            "Also unfinished: cell 6, cell 7, cell 8, cell 9."
         ),
     }
     assert notes["failing"] in repr(board)

@@ -70,6 +70,7 @@ class Exercise:
 class Amount(Exercise):
     """A number, which may be rounded. `mistakes` has a hint for each usual wrong one.
 
+    One that can be read two ways, such as "1.600", passes if either reading is right.
     `from_rounded_counts` is the answer by the whole numbers that the lesson shows. It passes too.
     """
 

@@ -2,6 +2,7 @@
 
 A code is a number in Crockford's base 32: the guesses and a hash of the name, times a prime, plus
 the quiz's fingerprint. One wrong character, or two that are swapped, always changes the remainder.
+Another quiz's code passes one time in `PRIME`.
 """
 
 import html

@@ -50,19 +50,21 @@ class NotebookShell(InteractiveShell):
     """An IPython that runs the Python of a notebook, and nothing else."""
 
     compile: _Compiler
+    _error: BaseException | None = None
 
     def run(self, cell: Cell, seconds: float) -> str:
         """Run a cell, for at most `seconds`. Return what went wrong, such as "raised KeyError"."""
         self.compile.code_name = cell.code_name
+        self._error = None
         with _time_limit(seconds) as is_out_of_time:
-            result = self.run_cell(cell.text, store_history=True)  # type: ignore[no-untyped-call]
+            self.run_cell(cell.text, store_history=True)  # type: ignore[no-untyped-call]
         if is_out_of_time.is_set():
             return f"{STOPPED} {seconds:g} s"
-        if result.success:
+        if self._error is None:
             return ""
-        error = result.error_before_exec or result.error_in_exec
         # A SyntaxError first quotes its line, indented.
-        summary = next(line for line in format_exception_only(error) if not line.startswith(" "))
+        lines = format_exception_only(self._error)
+        summary = next(line for line in lines if not line.startswith(" "))
         kind, colon, message = summary.splitlines()[0].partition(":")
         return f"raised {kind.rpartition('.')[2]}{colon}{message[:ERROR_LENGTH]}"
 
@@ -85,10 +87,18 @@ class NotebookShell(InteractiveShell):
         """What `exit()` does: it ends only its cell."""
         raise SystemExit
 
+    def showtraceback(self, exc_tuple: Any = None, *arguments: Any, **options: Any) -> None:
+        """Keep the cell's first error. One under %%capture or in a %run is seen only here."""
+        if self._error is None:
+            self._error = exc_tuple[1] if exc_tuple else sys.exception()
+
+    def showsyntaxerror(self, *arguments: Any, **options: Any) -> None:
+        self.showtraceback()
+
     def _do_nothing(self, *arguments: Any, **options: Any) -> None:
         pass
 
-    system = enable_gui = showtraceback = showsyntaxerror = _do_nothing
+    system = enable_gui = _do_nothing
 
 
 @contextmanager

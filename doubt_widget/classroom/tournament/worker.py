@@ -167,7 +167,7 @@ class Worker:
         with self.writing():
             folder = self.job.keep_in or Path(mkdtemp(dir=self.folder))
             workspace = self.workspaces[entry] = Workspace(program, folder, self.folder.parent)
-        if program.files:
+        if program.files or program.is_notebook:
             self.to_enter[entry] = workspace
         self.status.is_loading = True
         try:
