@@ -1,42 +1,50 @@
-"""Who the expert trains against: random styles, styles bred to beat it, counters and itself."""
+"""Who the expert trains against: styles, the built-in bots, trained adversaries and itself."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields
 from functools import partial
 from random import Random
-from typing import Any
 
 from doubt_widget import bots
+from doubt_widget.bots import Bot
 from doubt_widget.bots.expert.player import Family, family_of
-from doubt_widget.engine import HOUSE_RULES, PRESETS, Action, Game, Rules, RulesError, View
-from doubt_widget.engine.options import CHOICES
-from training.batched_games import Matchup, first_out
+from doubt_widget.bots.game_loop import turns
+from doubt_widget.bots.tactics import spare_cards
+from doubt_widget.engine import Action, Doubt, Play, View
+from doubt_widget.engine.game import Game
+from training.batched_games import Matchup, NetworkPlayer, first_out
+from training.breeding import Pool, draw_careful
+from training.deals import USUAL_DEALS, Deal, draw_deal
 from training.reckoners import Reckoner, Values, draw_values, random_reckoner
-from training.styles import Style, StyledBot, draw_style
+from training.styles import StyledBot, draw_style
+from training.weighers import Weigher
 
 MAX_PLAYS = 250
-# How often each game and each kind of table comes up. The rest of a hundred are other variants.
-PRESET_SHARES: dict[Family, dict[str, int]] = {
-    "steady": {"desconfia": 88},
-    "moving": {"cheat": 45},
-    "sets": {"dubito": 42, "verish": 42},
-}
-OTHER_GAMES = {"desconfia": 25, "cheat": 55, "one_card": 4, "dubito": 8, "verish": 8}
+# This share of the games is joined only once it is long, as it would seldom get there otherwise.
+JOINED_LATE, LATE_PLAYS = 0.01, range(200, 500)
+OTHER_DEALS = 200  # How many are drawn for one run.
+
+# How often each kind of table comes up: with three seats or more, and with two. Against itself or
+# an adversary several seats learn at once, so those tables teach more than their share.
 TABLES = {
-    "copies": 14,
-    "careful": 22,
-    "reckoners": 24,
-    "bred": 10,
-    "hybrids": 14,
-    "mixed": 3,
-    "counter": 10,
-    "exploiter": 2,
-    "self": 1,
+    "copies": (10, 4),  # Every rival has the same random style,
+    "careful": (17, 7),  # one without blunders,
+    "bred": (10, 6),  # or one that was bred to win.
+    "reckoners": (17, 7),
+    "hybrids": (11, 5),
+    "mixed": (3, 3),
+    "honest": (1, 8),
+    "counter": (18, 18),
+    "adversary": (4, 16),  # One trained adversary, among experts.
+    "self": (9, 26),
 }
-# Away from Desconfia and Cheat, this further share of the tables is of `counter`, the default bot.
-MORE_COUNTERS = 0.35
+# Away from full deals of Desconfia and Cheat, this further share of the tables with three seats or
+# more is of `counter`, the default bot.
+MORE_COUNTERS = 0.3
+# A trained rival punishes any choice that can be read, so against one, mixing is worth more.
+MIXING_AGAINST_NETWORKS = 4.0
 _TRAITS = (
     "bluff_rate",
     "pad_rate",
@@ -50,84 +58,14 @@ _TRAITS = (
     "doubt_threat",
     "doubt_stuck",
 )
-
-
-@dataclass
-class Contender:
-    style: Style
-    wins: float = 0.0
-    games: float = 0.0
-
-    def strength(self, prior: float) -> float:
-        return (self.wins + 8 * prior) / (self.games + 8)
-
-
-def draw_careful(rng: Random) -> Style:
-    """A style without blunders: it counts cards, plans ahead, and seldom doubts on a whim."""
-    style = draw_style(rng)
-    return replace(
-        style,
-        bluff_rate=style.bluff_rate * rng.choice((0.0, 0.0, 0.5)),
-        hold_back_rate=style.hold_back_rate * rng.choice((0.0, 0.0, 1.0)),
-        keeps_plausible=True,
-        spares="latest",
-        lead="most",
-        counts_cards=True,
-        doubts_impossible=1.0,
-        doubts_last=1.0,
-        doubt_base=style.doubt_base - rng.uniform(0.0, 2.5),
-        dumps_at=0,
-        keeps_one_back=True,
-        spree_rate=0.0,
-        slip_rate=0.0,
-    )
-
-
-class Pool:
-    """Styles that evolve towards whatever wins: the weakest gives way to a child of the best."""
-
-    def __init__(self, rng: Random, size: int, memory: float = 0.985) -> None:
-        self._rng, self._memory = rng, memory
-        self.contenders = [
-            Contender(rng.choice((draw_style, draw_careful))(rng)) for _ in range(size)
-        ]
-        self._mean, self._results = 0.3, 0
-
-    def pick(self) -> Contender:
-        return max(self._rng.sample(self.contenders, 2), key=self.strength)
-
-    def strength(self, contender: Contender) -> float:
-        return contender.strength(self._mean)
-
-    def report(self, contender: Contender, seats: list[int], game: Game) -> None:
-        # An unfinished game is no win for the expert either, so it counts for half.
-        first = first_out(game)
-        won = 0.5 * len(seats) / game.players if first is None else first in seats
-        contender.wins = self._memory * contender.wins + won
-        contender.games = self._memory * contender.games + 1
-        self._mean += 0.005 * (won - self._mean)
-        self._results += 1
-        if self._results % 12 == 0:
-            self.contenders.remove(min(self.contenders, key=self.strength))
-            self.contenders.append(Contender(self._child()))
-
-    def _child(self) -> Style:
-        rng = self._rng
-        parent = max(rng.sample(self.contenders, 5), key=self.strength).style
-        other = draw_style(rng) if rng.random() < 0.7 else self.pick().style
-        share = rng.choice((0.15, 0.3, 0.6))
-        changes: dict[str, Any] = {
-            field.name: getattr(other, field.name)
-            for field in fields(Style)
-            if rng.random() < share
-        }
-        return replace(parent, **changes)
+_NO_STYLE = (0.0,) * len(_TRAITS)
+_NO_VALUES = (0.0,) * len(fields(Values))
 
 
 class Hybrid:
     """Plays its cards as one bot would, and doubts as another."""
 
-    def __init__(self, player: bots.Bot, doubter: bots.Bot) -> None:
+    def __init__(self, player: Bot, doubter: Bot) -> None:
         self._player, self._doubter = player, doubter
 
     def __call__(self, view: View, rng: Random) -> Action:
@@ -135,112 +73,132 @@ class Hybrid:
 
 
 class League:
-    def __init__(self, family: Family, seed: int) -> None:
+    """Draws the games of one family for its `expert`. Append each new one of its `adversaries`."""
+
+    def __init__(self, family: Family, expert: NetworkPlayer, seed: int) -> None:
+        self.adversaries: list[NetworkPlayer] = []
         self._rng = rng = Random(seed)
-        self._family, shares = family, PRESET_SHARES[family]
-        self._shares = {**shares, "other": 100 - sum(shares.values())}
-        self._win_rates: dict[Rules, float] = {}  # Against three `counter`.
-        self._pools = {
-            (preset, table): Pool(rng, size)
-            for preset in shares
-            for table, size in (("bred", 40), ("exploiter", 12))
-        }
+        self._expert, self._usual = expert, USUAL_DEALS[family]
+        self._pools = {deal: Pool(rng, size=40) for deal in self._usual}
+        # For each of the other deals, the expert's recent share of wins against `counter`.
+        self._others: dict[Deal, float] = {}
+        while len(self._others) < OTHER_DEALS:
+            deal = draw_deal(rng, players=2 if family.endswith("_two") else None)
+            if family_of(deal.rules, deal.players) == family:
+                self._others[deal] = 0.7
 
     def matchups(self) -> Iterator[Matchup]:
         while True:
-            yield self._matchup()
+            deal = self._deal()
+            table = self._table(deal)
+            if table in ("adversary", "self"):
+                yield self._among_networks(deal, table)
+            else:
+                yield self._among_bots(deal, table)
 
-    def _matchup(self) -> Matchup:
+    def _deal(self) -> Deal:
+        if self._rng.uniform(0, 100) < sum(self._usual.values()):
+            return self._rng.choices(list(self._usual), list(self._usual.values()))[0]
+        # Deals that it always wins teach least, and those that nobody can win teach nothing.
+        weights = [0.03 + min(0.7, 10 * (1 - won) ** 3) for won in self._others.values()]
+        return self._rng.choices(list(self._others), weights)[0]
+
+    def _table(self, deal: Deal) -> str:
+        rng, is_duel = self._rng, deal.players == 2
+        table = rng.choices(list(TABLES), [shares[is_duel] for shares in TABLES.values()])[0]
+        is_usual = deal in self._usual
+        is_classic = is_usual and not deal.hand_size and not deal.rules.discard_sets
+        if not (is_classic or is_duel) and rng.random() < MORE_COUNTERS:
+            return "counter"
+        if table == "adversary" and not (is_usual and self.adversaries):
+            table = "self"
+        if (table == "bred" and not is_usual) or (table == "self" and deal.players > 4):
+            return "counter"
+        return table
+
+    def _among_networks(self, deal: Deal, table: str) -> Matchup:
+        rng, seats = self._rng, [self._expert] * deal.players
+        if table == "adversary":
+            # The latest has found the faults that are still there.
+            adversary = rng.choice([self.adversaries[-1], rng.choice(self.adversaries)])
+            seats[rng.randrange(deal.players)] = adversary
+        traits = (*_one_hot(table), *_NO_STYLE, *_NO_VALUES, 0.0, 0.0)
+        game, label = deal.game(rng.getrandbits(60)), self._label(deal, table)
+        return Matchup(game, seats, MAX_PLAYS, label, traits, mixing=MIXING_AGAINST_NETWORKS)
+
+    def _among_bots(self, deal: Deal, table: str) -> Matchup:
         rng = self._rng
-        variant = rng.choices(list(self._shares), list(self._shares.values()))[0]
-        rules, players = self._other_variant() if variant == "other" else (PRESETS[variant], 4)
-        table = rng.choices(list(TABLES), list(TABLES.values()))[0]
-        if variant == "other" and (
-            table in ("bred", "exploiter") or (table == "self" and players > 4)
-        ):
-            table = "counter"
-        if variant not in ("desconfia", "cheat") and rng.random() < MORE_COUNTERS:
-            table = "counter"
-        hand_size = rng.randint(3, 5) if variant == "other" and rng.random() < 0.04 else None
-        game = Game(rules, players, rng.getrandbits(60), hand_size=hand_size)
-        odd_one = rng.randrange(players)
-        seats = [seat for seat in range(players) if (seat == odd_one) == (table == "exploiter")]
-        seated: list[bots.Bot | None] = [None] * players
-        style, strength, on_end = draw_style(rng), 0.0, None
-        if table == "careful" or (table == "hybrids" and rng.random() < 0.6):
-            style = draw_careful(rng)
+        game, own_seat = deal.game(rng.getrandbits(60)), rng.randrange(deal.players)
+        is_careful = table == "careful" or (table == "hybrids" and rng.random() < 0.6)
+        style = draw_careful(rng) if is_careful else draw_style(rng)
         values, habits = draw_values(rng), rng.random()
-        counter_plays, has_values = rng.random() < 0.7, rng.random() < 0.3
-        has_values = table == "reckoners" or (table == "hybrids" and has_values)
-        if variant == "other" and table == "counter":
-            on_end = partial(self._note_result, odd_one)
-        if pool := self._pools.get((variant, table)):
+        has_values = table == "reckoners" or (table == "hybrids" and rng.random() < 0.3)
+        has_style = table in ("copies", "careful", "bred", "hybrids") and not has_values
+        counter_plays = table == "hybrids" and rng.random() < 0.7
+        strength, on_end = 0.0, None
+        if table == "bred":
+            pool = self._pools[deal]
             contender = pool.pick()
             style, strength = contender.style, pool.strength(contender)
-            on_end = partial(pool.report, contender, seats)
-        for seat in seats if table != "self" else ():
-            if table == "counter":
-                seated[seat] = bots.get("counter")
-            elif table == "mixed":
-                seated[seat] = _anyone(rng)
-            else:
-                bot: bots.Bot = Reckoner(values, habits) if has_values else StyledBot(style)
-                if table == "hybrids":
-                    counter = bots.get("counter")
-                    bot = Hybrid(counter, bot) if counter_plays else Hybrid(bot, counter)
-                seated[seat] = bot
-        has_style = table not in ("mixed", "counter", "self") and not has_values
+            rivals = [seat for seat in range(deal.players) if seat != own_seat]
+            on_end = partial(pool.report, contender, rivals)
+        elif table == "counter" and deal in self._others:
+            on_end = partial(self._note_result, deal, own_seat)
+
+        def rival() -> Bot:
+            if table in ("counter", "honest"):
+                return bots.get(table)
+            if table == "mixed":
+                return _anyone(rng)
+            bot: Bot = Reckoner(values, habits) if has_values else StyledBot(style)
+            if table != "hybrids":
+                return bot
+            counter = bots.get("counter")
+            return Hybrid(counter, bot) if counter_plays else Hybrid(bot, counter)
+
+        seated = [rival() for _ in range(deal.players)]
+        if rng.random() < JOINED_LATE:
+            _drag_out(game, seated, rng.choice(LATE_PLAYS), rng)
+        seats: list[Bot | NetworkPlayer] = list(seated)
+        seats[own_seat] = self._expert
         traits = (
-            *(float(table == name) for name in TABLES),
-            *(has_style * float(getattr(style, name)) for name in _TRAITS),
-            *(has_values * getattr(values, f.name) / 2 for f in fields(Values)),
-            float(table == "hybrids" and counter_plays),
+            *_one_hot(table),
+            *([float(getattr(style, name)) for name in _TRAITS] if has_style else _NO_STYLE),
+            *([getattr(values, f.name) / 2 for f in fields(Values)] if has_values else _NO_VALUES),
+            float(counter_plays),
             strength,
         )
-        return Matchup(game, seated, MAX_PLAYS, f"{variant} {table}", traits, on_end)
+        return Matchup(game, seats, MAX_PLAYS, self._label(deal, table), traits, on_end)
 
-    def _other_variant(self) -> tuple[Rules, int]:
-        """Rules of the family. Those that it always wins teach least, and are mostly left out."""
-        while True:
-            rules, players = draw_variant(self._rng)
-            lost = 1 - self._win_rates.get(rules, 0.75)
-            if family_of(rules) == self._family and self._rng.random() < 0.03 + 10 * lost**3:
-                return rules, players
+    def _label(self, deal: Deal, table: str) -> str:
+        return f"{deal if deal in self._usual else 'Other deals'}: {table}"
 
-    def _note_result(self, seat: int, game: Game) -> None:
-        if game.players == 4:
-            rate = self._win_rates.get(game.rules, 0.75)
-            self._win_rates[game.rules] = rate + 0.03 * ((first_out(game) == seat) - rate)
+    def _note_result(self, deal: Deal, seat: int, game: Game) -> None:
+        self._others[deal] += 0.05 * ((first_out(game) == seat) - self._others[deal])
 
 
-def _anyone(rng: Random) -> bots.Bot:
-    if rng.random() < 0.4:
+def _one_hot(table: str) -> list[float]:
+    return [float(table == name) for name in TABLES]
+
+
+def _anyone(rng: Random) -> Bot:
+    kind = rng.random()
+    if kind < 0.35:
         return bots.get(rng.choice(("counter", "honest", "bluffer", "random")))
-    return StyledBot(draw_style(rng)) if rng.random() < 0.6 else random_reckoner(rng)
+    if kind < 0.55:
+        return random_reckoner(rng)
+    styled = StyledBot(draw_style(rng))
+    return Weigher(rng, styled) if kind < 0.75 else styled
 
 
-def draw_variant(rng: Random) -> tuple[Rules, int]:
-    """Mostly a preset with house rules, and sometimes any options at all."""
-    players = rng.choices(range(2, 11), (2, 3, 24, 3.5, 2, 0.4, 0.4, 0.2, 0.4))[0]
-    while True:
-        try:
-            if rng.random() < 0.9:
-                name = rng.choices(list(OTHER_GAMES), list(OTHER_GAMES.values()))[0]
-                added = rng.choice((1, 1, 1, 1, 2) if name in ("desconfia", "cheat") else (0, 1))
-                rules = PRESETS[name].with_house_rules(*rng.sample(list(HOUSE_RULES), added))
-                return rules, players
-            options: dict[str, Any] = {name: rng.choice(values) for name, values in CHOICES.items()}
-            rules = Rules(
-                **options,
-                decks=rng.choice((None, None, None, 1, 2, 3, 4)),
-                jokers=rng.randint(0, 4),
-                max_cards=rng.choice((None, None, 1, 2, 3, 4, 6)),
-                passing=rng.random() < 0.3,
-                count_lies=rng.random() < 0.25,
-                deck_ranks=rng.choice(list(PRESETS.values())).deck_ranks,
-                removed=rng.choice((0, 0, 0, 1, 2)),
-                discard_sets=rng.random() < 0.3,
-            )
-            return rules, players
-        except RulesError:
-            continue
+def _drag_out(game: Game, seated: list[Bot], plays: int, rng: Random) -> None:
+    """Let the bots make this many plays, but have whoever nears the end caught in a bluff."""
+    for view in turns(game, plays):
+        action = seated[view.seat](view, rng)
+        if isinstance(action, Play) and len(view.hand) - len(action.cards) < 2:
+            rank = rng.choice(view.ranks)
+            game.apply(Play(spare_cards(view, rank)[:1] or view.hand[:1], rank))
+            if game.phase == "doubt":
+                game.apply(Doubt())
+        else:
+            game.apply(action)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from doubt_widget.bots.expert.features import STATE_WIDTH
 from doubt_widget.bots.expert.network import Network
-from doubt_widget.bots.expert.questions import COLUMNS, OPTION_WIDTH, Question
-from doubt_widget.bots.expert.situation import STATE_WIDTH
+from doubt_widget.bots.expert.option_features import COLUMNS, OPTION_WIDTH
+from doubt_widget.bots.expert.questions import Question
 from doubt_widget.probability.network import Array, Dense, as_rows, forward
 from training.layers import Trainable
 
@@ -57,7 +58,7 @@ def batch_of(questions: Sequence[Question]) -> Batch:
 
 
 class Policy(Network):
-    """A copy of the layers that can be trained."""
+    """A copy of a network that answers questions in batches, and can be trained."""
 
     def __init__(self, layers: Mapping[str, Sequence[Dense]]) -> None:
         self.parts = {name: list(map(Trainable.like, part)) for name, part in layers.items()}
@@ -88,6 +89,13 @@ class Policy(Network):
         option.backward(slope, first=True)
         slope = context.backward(batch.total(slope)) + outlook.backward(outlook_slope)
         first.backward(second.backward(slope), first=True)
+
+    def move_towards(self, other: Policy, share: float) -> None:
+        """Move each weight this share of the way to the other's."""
+        for name, layers in self.parts.items():
+            for layer, theirs in zip(layers, other.parts[name], strict=True):
+                layer.weights += share * (theirs.weights - layer.weights)
+                layer.bias += share * (theirs.bias - layer.bias)
 
     def choose(
         self, batch: Batch, rng: np.random.Generator, temperature: float

@@ -56,7 +56,7 @@ def advise(view: View, memory: Memory) -> Advice:
         return Advice(Doubt(), 1.0) if proof == "lie" else Advice(Accept(), 0.0)
     if (sure := _sure_answer(view)) is not None:
         return Advice(sure, float(isinstance(sure, Doubt)))
-    network, suspicion = trained(family_of(view.rules)), 0.0
+    network, suspicion = trained(family_of(view.rules, view.players)), 0.0
 
     def favourite(question: Question) -> int:
         nonlocal suspicion

@@ -5,7 +5,7 @@ from functools import cache
 from math import exp, log
 
 SUREST = 6.0
-"""In log-odds. Only a proof is certain."""
+"""The most log-odds that a network may give either way, since only a proof is certain."""
 
 
 def predict(name: str, features: Sequence[float]) -> float:
@@ -27,5 +27,5 @@ def logit(chance: float) -> float:
 
 
 def saturate(value: float, half: float) -> float:
-    """From 0 towards 1, so that no game is long enough to take a feature out of range."""
+    """Squash a count into 0 to 1, with `half` giving 0.5, so that long games stay in range."""
     return value / (value + half) if value > 0 else 0.0

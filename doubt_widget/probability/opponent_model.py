@@ -1,4 +1,4 @@
-"""How an opponent plays: a chance for each of many styles, and what a claim says of its hand."""
+"""A Bayesian model of an opponent: its likely style, and what a claim says of its hand."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _ways_table(count: int, is_limit: bool) -> NDArray[Any]:
 
 
 class Kind(NamedTuple):
-    """Plays of one kind are tallied together."""
+    """A kind of play. An opponent's plays are tallied by kind."""
 
     size: int  # 1, 2, or 3 for more.
     chose_rank: bool
@@ -72,6 +72,8 @@ class Kind(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """Counts of an opponent's plays of one kind."""
+
     plays: int = 0
     known: float = 0.0  # Plays whose truth came out: by a reveal, or in a pile that was picked up.
     lies: float = 0.0
@@ -79,7 +81,10 @@ class Tally(NamedTuple):
 
 
 class Habits(NamedTuple):
-    """Never changed in place, so that a forecast can keep the habits that it was made from."""
+    """What is known of how one opponent plays: a chance for each style, and tallies of its plays.
+
+    It is never changed in place, so that a forecast can keep the habits that it was made from.
+    """
 
     styles: NDArray[Any] | array[float] = PRIOR
     tallies: Mapping[Kind, Tally] = {}
@@ -101,7 +106,7 @@ class Habits(NamedTuple):
     def learn(
         self, count: int, limit: int, fits: Sequence[float], instead_of: Sequence[float] = ()
     ) -> Habits:
-        """Bayes' rule over the styles. `fits` is how well each way explains what was seen.
+        """Update the styles' chances by Bayes' rule. `fits` is how well each way explains a play.
 
         `instead_of` takes back what was learnt from the same play when less was known of it.
         """
@@ -165,7 +170,7 @@ class PlayModel:
         return [weight / total for weight in weights]
 
     def expected(self, allowed: Sequence[float]) -> tuple[float, float, float]:
-        """The cards of the rank held, those laid and the Jokers laid, if by an allowed way."""
+        """The mean cards of the rank held, of those laid, and of Jokers laid, by `allowed` ways."""
         size, numbers = self.spot.size, range(len(self.held))
         factors = list(map(mul, self.tendencies, allowed))
         weights = list(map(mul, factors, self.fits))
@@ -201,7 +206,7 @@ class PlayModel:
 
 
 def _after_choosing(held: list[float], spot: Spot) -> list[float]:
-    """Players mostly choose the rank that they hold most of."""
+    """The chances of each number held, given that players mostly choose their longest rank."""
     if spot.choices == 1:
         return held
     chances = _chance_of_choice(spot.choices, spot.hand_size, spot.ranks, len(held) - 1)

@@ -1,31 +1,25 @@
-"""A play that I am considering: will it be doubted, and could anyone prove it a lie?"""
+"""The risk of a play before it is made: will it be doubted, and could anyone prove it a lie?"""
 
 from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
-from doubt_widget.engine import (
-    Claim,
-    DoubtError,
-    IllegalAction,
-    Play,
-    Rank,
-    View,
-    is_truthful,
-    matching_cards,
-)
+from doubt_widget.engine.actions import Claim, Play
+from doubt_widget.engine.cards import Rank, is_truthful, matching_cards
 from doubt_widget.engine.referee import checked_play
-from doubt_widget.errors import brief
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError, IllegalAction, brief
 from doubt_widget.probability.argument_checks import require_view
 from doubt_widget.probability.exact import count_chances
 from doubt_widget.probability.fitted_networks import logit, predict, saturate
 from doubt_widget.probability.forecast import spot_features
 from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.inference import Inference, inferring
-from doubt_widget.text import _, count_cards, decimal, listed, ngettext, percent, third_person
+from doubt_widget.probability.printed_figures import as_factor, as_printed, in_cards
+from doubt_widget.text import _, count_cards, listed, ngettext, percent, third_person
 
 LEAST_PROVABLE = 0.01
-"""Doubters have seen cards that the bluffer has not, and so prove about this many of the safest."""
+"""The least chance given to a proof, since doubters have seen cards that the bluffer has not."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +60,7 @@ class Risk:
             cards=count_cards(self.at_stake),
             factor=as_factor(self.doubted),
             at_stake=self.at_stake,
-            cost=decimal(self.cost, 1),
+            cost=in_cards(as_printed(self.doubted) * self.at_stake),
         )
 
     __str__ = explain
@@ -79,12 +73,6 @@ class Risk:
         if self.provable:
             return _("The chance that someone could prove it is {provable}.")
         return _("Counting cannot prove it, as you really had enough matching cards.")
-
-
-def as_factor(chance: float) -> str:
-    """A chance to multiply by, where "over 99%" would not do."""
-    is_extreme = 0 < 100 * chance < 1 or 99 < 100 * chance < 100
-    return f"{decimal(100 * chance, 1)}%" if is_extreme else percent(chance)
 
 
 class Doubter(NamedTuple):
@@ -124,16 +112,17 @@ def _any(chances: list[float]) -> float:
 
 
 def _count_shows(view: View, play: Play) -> bool:
-    """Whether it empties the hand while claiming less, or claims all and keeps some back."""
+    """Whether the hand's size gives a false count away: only one of the two says it is empty."""
     return (play.count == len(view.hand)) != (len(play.cards) == len(view.hand))
 
 
 def _matching_held(inference: Inference, rank: Rank) -> int:
-    """In this seat's hand and its plays on the pile, which no other seat can tell apart."""
+    """The matching cards in this seat's hand and its plays on the pile. Others see them as one."""
     return len(matching_cards(inference.view.hand + inference.counter.own_laid, rank))
 
 
 def doubters(inference: Inference, play: Play, rank: Rank) -> list[Doubter]:
+    """Each seat that would be asked about the play, with the features for its chance to doubt."""
     view, count = inference.view, play.count
     shown = len(view.hand) - len(play.cards) + count
     spot = inference.spot(Claim(view.seat, rank, count), shown, view.pile_size, inference.plays)
@@ -180,9 +169,9 @@ def doubters(inference: Inference, play: Play, rank: Rank) -> list[Doubter]:
 def _chance_to_rule_out(
     inference: Inference, seat: int, rank: Rank, held: list[float], needed: int, others: int
 ) -> float:
-    """That `seat` can rule out `needed` of the `others`, the matching cards that this seat lacks.
+    """The chance that `seat` can place `needed` of the `others`, the matching cards not held here.
 
-    It can with those in its hand, and with those that it laid and that this seat never picked up.
+    It can place those in its hand, and those that it laid and that this seat never picked up.
     """
     view, shed = inference.view, inference.shed[seat]
     outside = len(view.pack) - len(view.discarded) - len(view.hand) - view.hand_sizes[seat]

@@ -7,9 +7,12 @@ it. A guess gives every slot a card of its own.
 from functools import lru_cache
 from random import Random
 
-from doubt_widget.engine import Card, DoubtError, Game, Played, View, matching_cards
+from doubt_widget.engine.cards import Card, matching_cards
+from doubt_widget.engine.events import Played
+from doubt_widget.engine.game import Game
 from doubt_widget.engine.opening import checked_seed
-from doubt_widget.errors import whole_number
+from doubt_widget.engine.view import View
+from doubt_widget.errors import DoubtError, whole_number
 from doubt_widget.probability.argument_checks import require_view
 from doubt_widget.probability.claim_odds import odds
 from doubt_widget.probability.counting import CardCounter, count_cards, fewest_before
@@ -26,15 +29,26 @@ def sample_games(view: View, n: int, seed: int | None = None) -> list[Game]:
     """
     n = whole_number(n, "n", 0, MOST_GAMES)
     rng = Random(None if seed is None else f"guess {checked_seed(seed)}")
-    sampler = Sampler(require_view(view), count_cards(view))
-    bluffs = int(n * odds(view).bluff + rng.random()) if sampler.open_play else 0
+    guesser = Guesser(require_view(view))
+    bluffs = int(n * guesser.bluff + rng.random()) if guesser.sampler.open_play else 0
     cases = [True] * bluffs + [False] * (n - bluffs)
     rng.shuffle(cases)
-    return [sampler.game(bluff, rng) for bluff in cases]
+    return [guesser.sampler.game(bluff, rng) for bluff in cases]
+
+
+class Guesser:
+    """Guesses games for one View, one at a time. `bluff` is the share whose open claim is a lie."""
+
+    def __init__(self, view: View) -> None:
+        self.sampler = Sampler(view, count_cards(view))
+        self.bluff = odds(view).bluff if self.sampler.open_play else 0.0
+
+    def game(self, rng: Random) -> Game:
+        return self.sampler.game(rng.random() < self.bluff, rng)
 
 
 class Sampler:
-    """Makes guesses for one View, which `counter` has followed."""
+    """Deals the hidden cards of one View at random, within what its `counter` has proved."""
 
     def __init__(self, view: View, counter: CardCounter) -> None:
         self._view, self._counter = view, counter
@@ -45,7 +59,7 @@ class Sampler:
         self._ranges = counter.size_ranges()
 
     def game(self, bluff: bool, rng: Random) -> Game:
-        """One guess. If it can be, an open claim is a bluff just when `bluff`."""
+        """One guessed game. Its open claim is a bluff if `bluff` says so, where the cards allow."""
         for case in (bluff, not bluff):
             for _ in range(ATTEMPTS):
                 if holdings := self._holdings(case, rng):
@@ -74,7 +88,7 @@ class Sampler:
         return None
 
     def _sizes(self, bluff: bool, rng: Random) -> dict[int, int] | None:
-        """Of each holding. Only count lies leave any choice."""
+        """A size for each holding, or None if none fit. Only count lies leave any choice."""
         view, counter, play = self._view, self._counter, self.open_play
         places = (*self._rivals, BOTTOM, OUT)
         ranges = {place: self._ranges[place] for place in places}
@@ -120,7 +134,7 @@ class Sampler:
         return None
 
     def _laid_out(self, holdings: dict[int, list[Card]], bluff: bool, rng: Random) -> Game:
-        """Take each play out of its holding: the open one as told, and the others true if able."""
+        """Split holdings into hands and plays, which are true if they can be, but for a `bluff`."""
         sizes = {}
         for seat in self._rivals:
             if self._plays[seat]:
@@ -138,7 +152,7 @@ class Sampler:
         return Game.from_view(self._view, hands, holdings[BOTTOM] + pile, laid=latest or None)
 
     def _play_sizes(self, seat: int, holding: list[Card], bluff: bool) -> list[int]:
-        """As claimed, as far as the holding allows."""
+        """How many cards each of a rival's plays really had: as claimed, if its holding allows."""
         view, play = self._view, self.open_play
         counts = [each.count for each in self._plays[seat]]
         if not self._counter.counts_lie:

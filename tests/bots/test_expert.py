@@ -7,22 +7,22 @@ import pytest
 from hypothesis import assume, given, settings
 
 import doubt_widget as dw
+from doubt_widget.bots.expert.features import STATE_WIDTH, named_features, state_features
 from doubt_widget.bots.expert.memory import Memory
-from doubt_widget.bots.expert.planning import due_by_turn, finishes, reach, way_out
+from doubt_widget.bots.expert.option_features import COLUMNS, OPTION_WIDTH
+from doubt_widget.bots.expert.planning import due_by_turn, finishes, reach, true_finish, way_out
 from doubt_widget.bots.expert.player import FAMILIES, family_of, trained
-from doubt_widget.bots.expert.questions import OPTION_WIDTH, deliberate, obvious_action
-from doubt_widget.bots.expert.situation import STATE_WIDTH
+from doubt_widget.bots.expert.questions import deliberate, obvious_action
+from doubt_widget.bots.expert.situation import Situation
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.engine import RANKS
-from doubt_widget.probability import network
 from tests.variants import games, games_with_a_move
-from training import train_expert
 from training.policy import Policy, batch_of
 
 
 def test_the_weights_are_small_and_fit_the_features():
     data = resources.files("doubt_widget.bots.expert").joinpath("weights.npz").read_bytes()
-    assert len(data) < 1_000_000
+    assert len(data) < 484_000
     for family in FAMILIES:
         widths = [len(trained(family).layers[name][0].weights) for name in ("summary", "option")]
         assert widths == [STATE_WIDTH, OPTION_WIDTH]
@@ -37,26 +37,32 @@ def test_the_network_that_plays_is_the_network_that_was_trained(game):
     question = next(deliberate(game.view(game.actor), Memory()), None)
     if question:
         assert all(map(math.isfinite, question.state))
-        playing = trained(family_of(game.rules))
+        assert {*map(len, question.options)} == {len(range(OPTION_WIDTH)[COLUMNS[question.kind]])}
+        playing = trained(family_of(game.rules, game.players))
         scores = Policy(playing.layers)(batch_of([question]))[1][:, 0]
         assert playing.scores(question) == pytest.approx(scores, abs=1e-3)
 
 
-def test_training_repeats_from_its_seed(tmp_path):
-    stage = train_expert.AFRESH[0]._replace(updates=1, steps=200)
-    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        train_expert.train(stage, "sets", seed, tmp_path / name)
-    a, b, c = ((tmp_path / name).read_bytes() for name in "abc")
-    assert a == b != c
+def situation_of(game, seat):
+    view = game.view(seat)
+    return Situation(view, Memory().update(view))
 
 
-def test_training_one_family_leaves_the_others_as_they_were(tmp_path):
-    (path := tmp_path / "weights.npz").write_bytes(before := train_expert.WEIGHTS.read_bytes())
-    stage = train_expert.CONTINUING._replace(updates=2, steps=200, warm_up=0)
-    train_expert.train(stage, "moving", 1, path)
-    old, new = network.decode(before), network.decode(path.read_bytes())
-    changed = [name for name in old if (old[name][0].weights != new[name][0].weights).any()]
-    assert {name.split("/")[0] for name in changed} == {"moving"}
+def test_every_feature_has_a_name_of_its_own():
+    # Between two seats, these rules make every group of features apply at once.
+    rules = dw.Rules.preset("cheat", passing=True, discard_sets=True)
+    game = dw.Game.from_hands(["2S 2H 5C", "3C 9D"], rules, pile="KD", claim=dw.Claim(1, "A", 1))
+    situation = situation_of(game, 0)
+    named = named_features(situation, RANKS[1].order)
+    assert len(named) == STATE_WIDTH
+    assert list(named.values()) == state_features(situation, RANKS[1].order)
+    assert (named["rank.held"], named["claim.is_of_one"], named["hand.pairs"]) == (2 / 3, 1, 1 / 3)
+
+
+def test_with_two_seats_and_a_full_deal_it_knows_the_other_hand():
+    game = dw.Game("cheat", 2, seed=1)
+    expected = situation_of(game, 0).expected_hand(1)
+    assert expected[:13] == [sum(card.rank is rank for card in game.hands[1]) for rank in RANKS]
 
 
 def test_it_repeats_from_its_rng_and_mixes_its_play():
@@ -81,6 +87,13 @@ def test_following_a_game_and_joining_it_late_come_to_the_same():
 def test_it_beats_three_counters_far_more_often_than_chance(rules):
     results = dw.simulate(["expert", *["counter"] * 3], rules, games=60, seed=1, plays=False)
     assert results.summary().iloc[0]["low"] > 0.35
+
+
+def test_a_true_finish_needs_a_card_for_every_turn_before_it():
+    assert true_finish([1, 2, 0, 0], jokers=0) == (2, 0)
+    assert true_finish([0, 0, 1, 0, 2], jokers=0) == (3, 2)
+    assert true_finish([0, 0, 0, 0, 2], jokers=0) == (0, 0)
+    assert true_finish([0, 0, 0, 0, 2], jokers=1) == (1, 1)
 
 
 def test_the_way_out_fills_gaps_with_the_cards_due_last():

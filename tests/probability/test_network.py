@@ -22,6 +22,16 @@ def test_a_saved_network_gives_for_each_row_what_the_trained_one_gave_for_all():
     assert [layer.relu for layer in loaded] == [True, False]
 
 
+def test_weights_of_one_byte_are_close_and_lose_nothing_when_saved_again():
+    layers = small_network()
+    layers[0].weights[:, 0] = 0  # A unit that is never used.
+    once = decode(encode({"net": layers}, one_byte=True))
+    twice = decode(encode(once, one_byte=True))
+    for layer, saved, again in zip(layers, once["net"], twice["net"], strict=True):
+        assert (abs(saved.weights - layer.weights) <= abs(layer.weights).max(axis=0) / 230).all()
+        assert (saved.weights == again.weights).all()
+
+
 def test_gradients_agree_with_a_small_step():
     (first, last), rows = small_network(), as_rows(ROWS)
     before = forward([first, last], rows).sum()

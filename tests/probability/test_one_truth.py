@@ -155,13 +155,13 @@ def on_paper(number, places):
     return size if number > 0 else -size
 
 
-def check_sums(text, slack=0):
+def check_sums(text):
     """Work out each sum as it is written, and return how many there were."""
     term = r"[(\d][\d.,%()]*"
     sums = re.findall(rf"((?:{term} [−×÷] )+{term}) ≈ ([−-]?\d+(?:[.,]\d|%))", text)
     for written, result in sums:
         by_hand = on_paper(value(written), 2 if "%" in result else 1)
-        assert abs(by_hand - value(result)) <= slack, written
+        assert by_hand == value(result), written
     return len(sums)
 
 
@@ -346,7 +346,7 @@ def test_what_a_risk_calls_certain_or_impossible_is_so():
         assert found.provable or not provers
         if found.is_bluff:
             seen[found.provable] += 1
-            assert check_sums(found.explain(), slack=0.1001 + 0.005 * found.at_stake) == 1
+            assert check_sums(found.explain()) == 1
     assert min(seen[0], seen[1]) > 20
 
 

@@ -2,35 +2,60 @@
 
 from __future__ import annotations
 
-from typing import Self
+from collections.abc import Iterable
+from typing import Self, TypeAlias
 
 from doubt_widget.bots.tactics import rank_counts
-from doubt_widget.engine import Cards, Discarded, Played, Revealed, Took, View
+from doubt_widget.engine.cards import Cards
+from doubt_widget.engine.events import Discarded, Played, Revealed, Took
+from doubt_widget.engine.view import View
 from doubt_widget.probability import CardCounter
 from doubt_widget.probability.holdings import JOKERS
 from doubt_widget.probability.player_record import RecordKeeper
 
-LARGE_PILE, FEW_CARDS = 7, 3
+#: Inputs of the network, by name and in order.
+Features: TypeAlias = dict[str, float]
 
-# Both habits are tallied by the size of the claim (1, 2, more), and then in these situations.
-ON_A_LEAD, INTO_A_LARGE_PILE, ON_A_REPEAT, WITH_TRUE_CARDS = range(3, 7)
+LARGE_PILE, FEW_CARDS = 7, 3
+# A share is a count over the total plus this, so that little evidence gives a small share.
+SHRINKAGE = 1.5
+
+# The cases in which each habit is tallied. Both begin with the size of the claim.
+SIZES = ("one_card", "two_cards", "more_cards")
+LYING = (*SIZES, "lead", "large_pile", "repeat", "padded", "nearly_out")
+ON_A_LEAD, INTO_A_LARGE_PILE, ON_A_REPEAT, WITH_TRUE_CARDS, NEAR_THE_END = range(3, 8)
+DOUBTING = (
+    *SIZES,
+    *("large_pile", "my_play", "when_next", "rightly", "nearly_out", "lead"),
+    *("my_bluff", "overclaimed"),
+)
 ON_A_LARGE_PILE, AGAINST_ME, WHEN_NEXT, RIGHTLY, WHEN_NEARLY_OUT, OF_A_LEAD = range(3, 9)
+OF_MY_BLUFF, WHEN_OVERCLAIMED = range(9, 11)
 
 
 class Tally:
-    """Counts of yes and no in several situations, kept as shares that shrink when few."""
+    """How often a player did and did not do something, in each of several cases.
+
+    `counts` and `shares` have two entries for each case: yes, then no.
+    """
 
     __slots__ = ("counts", "shares")
 
-    def __init__(self, situations: int) -> None:
-        self.counts = [0] * (2 * situations)
-        self.shares = [0.0] * (2 * situations)
+    def __init__(self, cases: int) -> None:
+        self.counts = [0] * (2 * cases)
+        self.shares = [0.0] * (2 * cases)
 
-    def add(self, situation: int, yes: bool) -> None:
-        counts, at = self.counts, 2 * situation
-        counts[at + (not yes)] += 1
-        total = counts[at] + counts[at + 1] + 1.5
-        self.shares[at], self.shares[at + 1] = counts[at] / total, counts[at + 1] / total
+    def add(self, cases: Iterable[int], yes: bool) -> None:
+        counts, shares = self.counts, self.shares
+        for case in cases:
+            at = 2 * case
+            counts[at if yes else at + 1] += 1
+            total = counts[at] + counts[at + 1] + SHRINKAGE
+            shares[at], shares[at + 1] = counts[at] / total, counts[at + 1] / total
+
+    def lean(self, case: int) -> float:
+        """The share of yes less the share of no, from -1 to 1."""
+        return self.shares[2 * case] - self.shares[2 * case + 1]
 
     def copy(self) -> Tally:
         twin = Tally(0)
@@ -44,13 +69,13 @@ class Sizes:
     __slots__ = ("counts", "shares")
 
     def __init__(self) -> None:
-        self.counts, self.shares = [0, 0, 0], (0.0, 0.0, 0.0)
+        self.counts, self.shares = [0, 0, 0], [0.0, 0.0, 0.0]
 
     def add(self, size: int) -> None:
         self.counts[size] += 1
         one, two, more = self.counts
-        total = one + two + more + 1.5
-        self.shares = (one / total, two / total, more / total)
+        total = one + two + more + SHRINKAGE
+        self.shares = [one / total, two / total, more / total]
 
     def copy(self) -> Sizes:
         twin = Sizes()
@@ -59,11 +84,15 @@ class Sizes:
 
 
 def size_class(count: int) -> int:
+    """The place in `SIZES` of a claim of `count` cards."""
     return count - 1 if count < 3 else 2
 
 
 class Memory(RecordKeeper):
-    """One seat's record of a game. Lists of tallies end with one for all rivals together."""
+    """One seat's record of a game: a card counter, and tallies of how each seat plays and doubts.
+
+    `lying`, `sizing` and `doubting` are by seat, and end with one tally for all rivals together.
+    """
 
     def update(self, view: View) -> Self:
         super().update(view)
@@ -79,7 +108,10 @@ class Memory(RecordKeeper):
         return twin
 
     def emptied(self, seat: int, rank: int) -> float:
-        """From 1, if the seat has claimed the rank and picked nothing up since, down to 0."""
+        """How likely it is that a seat has played all its cards of a rank, as a score from 0 to 1.
+
+        It is 1 once the seat has claimed the rank, and falls as the seat picks cards up.
+        """
         mark = self._picked_up_at_claim[seat][rank]
         return 0.0 if mark < 0 else 1 / (1 + 0.2 * (self._picked_up[seat] - mark))
 
@@ -91,21 +123,22 @@ class Memory(RecordKeeper):
         super()._on_start(view)
         seats = range(view.players)
         self.counter = CardCounter()
-        self.lying = [Tally(7) for _ in range(view.players + 1)]
+        self.lying = [Tally(len(LYING)) for _ in range(view.players + 1)]
         self.sizing = [Sizes() for _ in range(view.players + 1)]
-        self.doubting = [Tally(9) for _ in range(view.players + 1)]
+        self.doubting = [Tally(len(DOUBTING)) for _ in range(view.players + 1)]
         # Cards that a seat picked up, if the claims made of them were true.
         self.rumoured = [[0] * JOKERS for _ in seats]
         # Cards that everyone saw this seat pick up, and that it has not claimed since.
         self.shown = [0] * (JOKERS + 1)
         self.passes_seen = 0
+        self._copies = view.pack.copies
         self._picked_up = [0] * view.players
         self._picked_up_at_claim = [[-1] * JOKERS for _ in seats]
 
-    def _note(self, tallies: list[Tally], seat: int, situation: int, yes: bool) -> None:
-        tallies[seat].add(situation, yes)
+    def _note(self, tallies: list[Tally], seat: int, cases: list[int], yes: bool) -> None:
+        tallies[seat].add(cases, yes)
         if seat != self.seat:
-            tallies[-1].add(situation, yes)
+            tallies[-1].add(cases, yes)
 
     def _on_play(self, play: Played) -> None:
         if self.plays:
@@ -125,7 +158,10 @@ class Memory(RecordKeeper):
         self._claimed_of = [0] * JOKERS
 
     def _settle(self, play: Played) -> None:
-        """Note what a play says of its seat's hand, once the play itself is no longer judged."""
+        """Take a play's claimed cards off what its seat is thought to hold.
+
+        This waits until the claim is closed, or the claim would count as evidence against itself.
+        """
         seat, rank = play.seat, play.rank.order
         self._picked_up_at_claim[seat][rank] = self._picked_up[seat]
         self.rumoured[seat][rank] = max(0, self.rumoured[seat][rank] - play.count)
@@ -136,17 +172,22 @@ class Memory(RecordKeeper):
         play = self.plays[-1]
         if self.sizes[play.seat] <= 0:
             return  # Everyone doubts a last play, so it shows no habit.
-        self._note(self.doubting, seat, size_class(play.count), doubts)
+        cases = [size_class(play.count)]
         if self.claimed >= LARGE_PILE:
-            self._note(self.doubting, seat, ON_A_LARGE_PILE, doubts)
+            cases.append(ON_A_LARGE_PILE)
         if play.seat == self.seat:
-            self._note(self.doubting, seat, AGAINST_ME, doubts)
-        if seat == self.order.next(play.seat):
-            self._note(self.doubting, seat, WHEN_NEXT, doubts)
+            cases.append(AGAINST_ME)
+            if play.is_bluff:
+                cases.append(OF_MY_BLUFF)
+        if seat == self.order.left[play.seat]:
+            cases.append(WHEN_NEXT)
         if self.sizes[play.seat] <= FEW_CARDS:
-            self._note(self.doubting, seat, WHEN_NEARLY_OUT, doubts)
+            cases.append(WHEN_NEARLY_OUT)
         if len(self.plays) == 1:
-            self._note(self.doubting, seat, OF_A_LEAD, doubts)
+            cases.append(OF_A_LEAD)
+        if self._claimed_of[play.rank.order] > self._copies:
+            cases.append(WHEN_OVERCLAIMED)
+        self._note(self.doubting, seat, cases, doubts)
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
         *unseen, play = self.plays
@@ -155,9 +196,11 @@ class Memory(RecordKeeper):
             self._note_truth(len(unseen), reveal.truthful)
             if not reveal.truthful and play.count > 1:
                 is_padded = any(card.rank is play.rank for card in reveal.cards)
-                self._note(self.lying, play.seat, WITH_TRUE_CARDS, is_padded)
+                self._note(self.lying, play.seat, [WITH_TRUE_CARDS], is_padded)
+            if self.sizes[play.seat] <= FEW_CARDS:
+                self._note(self.lying, play.seat, [NEAR_THE_END], not reveal.truthful)
             for seat in self.doubters:
-                self._note(self.doubting, seat, RIGHTLY, not reveal.truthful)
+                self._note(self.doubting, seat, [RIGHTLY], not reveal.truthful)
         # Where several share the pile, the first is credited with it all.
         taker, count, cards, _ = shares[0]
         for play in unseen:
@@ -178,18 +221,19 @@ class Memory(RecordKeeper):
         super()._on_discard(discard)
 
     def _note_truth(self, number: int, truthful: bool) -> None:
-        """Of a play on this pile, by its place from the bottom."""
+        """Tally whether a play on this pile was true. `number` is its place from the bottom."""
         play, earlier = self.plays[number], self.plays[:number]
-        self._note(self.lying, play.seat, size_class(play.count), not truthful)
+        cases = [size_class(play.count)]
         if not earlier:
-            self._note(self.lying, play.seat, ON_A_LEAD, not truthful)
+            cases.append(ON_A_LEAD)
         if sum([other.count for other in earlier]) + play.count >= LARGE_PILE:
-            self._note(self.lying, play.seat, INTO_A_LARGE_PILE, not truthful)
-        if (play.seat, play.rank) in [other[:2] for other in earlier]:
-            self._note(self.lying, play.seat, ON_A_REPEAT, not truthful)
+            cases.append(INTO_A_LARGE_PILE)
+        if (play.seat, play.rank) in [(other.seat, other.rank) for other in earlier]:
+            cases.append(ON_A_REPEAT)
+        self._note(self.lying, play.seat, cases, not truthful)
 
     def _read_pile(self, cards: Cards, plays: list[Played], revealed: Cards) -> None:
-        """A pile in hand shows which of the plays that nobody doubted were bluffs."""
+        """Tally the undoubted plays that a pile, picked up by this seat, shows true or false."""
         own = [card for play in plays for card in play.cards or ()]
         known = rank_counts([*own, *revealed])
         found = [all_ - mine for all_, mine in zip(rank_counts(cards), known, strict=True)]

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from doubt_widget.bots.expert.questions import COLUMNS, Question
+from doubt_widget.bots.expert.option_features import COLUMNS
+from doubt_widget.bots.expert.questions import Question
 from doubt_widget.probability.network import Array, Dense, as_row, as_rows, forward, sigmoid
 
 
@@ -20,6 +21,8 @@ def layers_of(family: str, stored: Mapping[str, list[Dense]]) -> dict[str, list[
 
 
 class Network:
+    """One of the expert's networks, answering one question at a time."""
+
     def __init__(self, layers: Mapping[str, Sequence[Dense]]) -> None:
         self.layers = layers
         self._summary, self._head = layers["summary"], layers["head"]
@@ -32,7 +35,7 @@ class Network:
         }
 
     def scores(self, question: Question) -> list[float]:
-        """By option: the logarithm of its chance, up to a constant."""
+        """The score of each option: the logarithm of its chance, up to a constant."""
         context = self._context(forward(self._summary, as_row(question.state)))
         options = self._option_of_kind[question.kind](as_rows(question.options))
         scores: list[float] = self._rate(options + context)[:, 0].tolist()

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 from doubt_widget.bots.expert.memory import Memory
 from doubt_widget.bots.expert.questions import Question, deliberate
 from doubt_widget.bots.expert.situation import rank_moves
-from doubt_widget.engine import Action, Rules, View
+from doubt_widget.engine.actions import Action
+from doubt_widget.engine.rules import Rules
+from doubt_widget.engine.view import View
 
 if TYPE_CHECKING:
     from doubt_widget.bots.expert.network import Network
 
-Family: TypeAlias = Literal["steady", "moving", "sets"]
+Family: TypeAlias = Literal["steady", "steady_two", "moving", "moving_two", "sets"]
 FAMILIES: tuple[Family, ...] = get_args(Family)
 
 # Below the 1 that it was trained at: it still mixes close choices, but drops the poor ones.
@@ -33,7 +35,7 @@ class Expert:
 
     def __call__(self, view: View, rng: Random) -> Action:
         def draw(question: Question) -> int:
-            scores = trained(family_of(view.rules)).scores(question)
+            scores = trained(family_of(view.rules, view.players)).scores(question)
             best = max(scores)
             weights = [math.exp((score - best) / TEMPERATURE) for score in scores]
             return rng.choices(range(len(scores)), weights)[0]
@@ -41,16 +43,18 @@ class Expert:
         return decide(view, self._memory, draw)
 
 
-def family_of(rules: Rules) -> Family:
-    """Which network plays these rules. The three kinds of game share little strategy."""
+def family_of(rules: Rules, players: int) -> Family:
+    """Which network plays this game. These kinds of game share little strategy."""
     if rank_moves(rules):
-        return "moving"
-    return "sets" if rules.discard_sets else "steady"
+        return "moving_two" if players == 2 else "moving"
+    if rules.discard_sets:
+        return "sets"
+    return "steady_two" if players == 2 else "steady"
 
 
 @cache
 def trained(family: Family) -> Network:
-    """A shipped network. NumPy loads with it."""
+    """The family's network, from the package's weights. The first call loads NumPy."""
     from doubt_widget.bots.expert.network import Network, layers_of
     from doubt_widget.probability import network
 

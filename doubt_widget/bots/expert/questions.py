@@ -9,56 +9,34 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from functools import lru_cache
-from math import log1p
 from typing import Literal, NamedTuple
 
-from doubt_widget.bots.expert.memory import Memory, size_class
-from doubt_widget.bots.expert.planning import due_by_turn, finishes, way_out
-from doubt_widget.bots.expert.situation import NO_PROSPECTS, Situation
-from doubt_widget.engine import (
-    Accept,
-    Action,
-    Card,
-    Claim,
-    Doubt,
-    Pass,
-    Play,
-    Rank,
-    View,
-    is_truthful,
+from doubt_widget.bots.expert.features import state_features
+from doubt_widget.bots.expert.memory import Memory
+from doubt_widget.bots.expert.option_features import (
+    ACCEPT_OR_DOUBT,
+    Mix,
+    mix_options,
+    pass_option,
+    rank_option,
 )
+from doubt_widget.bots.expert.situation import Situation
+from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
+from doubt_widget.engine.cards import Card, Rank, is_truthful
+from doubt_widget.engine.view import View
 from doubt_widget.probability.holdings import JOKERS
-
-# Each kind of question has its own columns in an option's features.
-_ANSWER_WIDTH, _RANK_WIDTH, _MIX_WIDTH = 2, 20, 41
-OPTION_WIDTH = _ANSWER_WIDTH + _RANK_WIDTH + _MIX_WIDTH
-COLUMNS = {
-    "answer": slice(_ANSWER_WIDTH),
-    "rank": slice(_ANSWER_WIDTH, -_MIX_WIDTH),
-    "mix": slice(-_MIX_WIDTH, None),
-}
-_ANSWERS = [[1.0, 0.0], [0.0, 1.0]]
-_NO_SCHEDULE = [0.0] * 11
-_PASS = [1.0] + [0.0] * (_MIX_WIDTH - 1 - len(NO_PROSPECTS))
 
 
 class Question(NamedTuple):
+    """The features of a position, and those of each option in it."""
+
     kind: Literal["answer", "rank", "mix"]
     state: list[float]
     options: list[list[float]]
 
 
-class Mix(NamedTuple):
-    """A play by its make-up, and the count that it claims."""
-
-    naturals: int
-    jokers: int
-    spares: int
-    claimed: int
-
-
 def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
-    """Yields questions, is sent the index of the option chosen, and returns the action."""
+    """Make one decision: yield its questions, take the index of each answer, return the action."""
     memory.update(view)
     if obvious := obvious_action(view):
         return obvious
@@ -72,8 +50,11 @@ def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
         question, ranks = _rank_question(situation)
         rank = ranks[(yield question)]
     spares = _spare_cards(situation, rank)
-    question, mixes = _mix_question(situation, rank, spares)
-    choice = (yield question) if len(question.options) > 1 else 0
+    hand = situation.counts[rank.order], situation.counts[JOKERS], len(spares)
+    mixes = _mixes(*hand, view.max_cards, min(situation.matching_in_pack, 7), view.rules.count_lies)
+    choice = 0
+    if len(mixes) > 1 or view.may_pass:
+        choice = yield _mix_question(situation, rank, mixes, spares)
     if choice == len(mixes):
         return Pass()
     mix = mixes[choice]
@@ -83,7 +64,8 @@ def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
 
 
 def obvious_action(view: View) -> Action | None:
-    """Doubting a play that would end the game costs nothing, and a true last play goes out."""
+    """The move that needs no network, if any: doubting a play that would end the game, or going
+    out with a true last play."""
     if view.phase == "doubt":
         return Doubt() if view.ends_game else None
     if len(view.hand) > view.max_cards:
@@ -98,7 +80,7 @@ def state_of(situation: Situation) -> list[float]:
     view = situation.view
     if view.phase == "doubt" and view.claim:
         return _answer_question(situation, view.claim).state
-    return situation.features(view.ranks[0].order if len(view.ranks) == 1 else None)
+    return state_features(situation, view.ranks[0].order if len(view.ranks) == 1 else None)
 
 
 def _answer_question(situation: Situation, claim: Claim) -> Question:
@@ -107,26 +89,17 @@ def _answer_question(situation: Situation, claim: Claim) -> Question:
         rank = situation.rank_in(view.order.distance(claim.seat, view.seat), claim.rank.order)
     else:
         rank = max([r.order for r in view.ranks_if_believed], key=situation.counts.__getitem__)
-    return Question("answer", situation.features(rank), _ANSWERS)
+    return Question("answer", state_features(situation, rank), ACCEPT_OR_DOUBT)
 
 
 def _rank_question(situation: Situation) -> tuple[Question, list[Rank]]:
-    view, counts, rivals = situation.view, situation.counts, situation.rivals
-    most = max(counts[rank.order] for rank in view.ranks)
+    """Which rank to claim, and the ranks on offer. Ranks with equal features are offered once."""
+    ranks = situation.view.ranks
+    most = max([situation.counts[rank.order] for rank in ranks])
     distinct: dict[tuple[float, ...], Rank] = {}
-    for rank in view.ranks:
-        order = rank.order
-        features = (
-            1.0,
-            *situation.rank_features(order),
-            counts[order] == most,
-            counts[order] == 1,
-            situation.floor[rivals[-1]][order] / 2,
-            situation.chance_to_have(situation.leader, order, 1),
-            *(situation.prospects_after(order) if situation.drifts else NO_PROSPECTS),
-        )
-        distinct.setdefault(features, rank)
-    question = Question("rank", situation.features(None), [list(f) for f in distinct])
+    for rank in ranks:
+        distinct.setdefault(tuple(rank_option(situation, rank.order, most)), rank)
+    question = Question("rank", state_features(situation, None), list(map(list, distinct)))
     return question, list(distinct.values())
 
 
@@ -173,87 +146,11 @@ def _mixes(
 
 
 def _mix_question(
-    situation: Situation, rank: Rank, spares: list[Card]
-) -> tuple[Question, list[Mix]]:
-    view, counts = situation.view, situation.counts
-    hand = counts[rank.order], counts[JOKERS], len(spares)
-    mixes = _mixes(*hand, view.max_cards, min(situation.matching_in_pack, 7), view.rules.count_lies)
-    claims = {
-        count: _claim_features(situation, rank.order, count)
-        for count in {mix.claimed for mix in mixes}
-    }
-    options = [
-        [0.0, *claims[mix.claimed], *_rest_features(situation, rank.order, mix, spares)]
-        for mix in mixes
-    ]
+    situation: Situation, rank: Rank, mixes: list[Mix], spares: list[Card]
+) -> Question:
+    """Which of the plays to make. A pass, if it is allowed, is the last option."""
+    view = situation.view
+    options = mix_options(situation, rank.order, mixes, spares)
     if view.may_pass and view.claim:
-        prospects = NO_PROSPECTS
-        if situation.drifts:
-            prospects = situation.reach_after(view.seat, view.claim.rank.order).prospects(counts)
-        options.append(_PASS + prospects)
-    return Question("mix", situation.features(rank.order), options), mixes
-
-
-def _claim_features(situation: Situation, rank: int, count: int) -> list[float]:
-    """How a claim looks to those who may doubt it."""
-    view, memory, rivals = situation.view, situation.memory, situation.rivals
-    doubters = memory.order.doubters(view.seat)
-    disproof = situation.matching_in_pack - count + 1
-    provable = 0.0
-    for seat in doubters:
-        provable += situation.chance_to_have(seat, rank, disproof)
-    left, everyone = memory.doubting[rivals[0]].shares, memory.doubting[-1].shares
-    at = 2 * size_class(count)
-    return [
-        count / 3,
-        count == 1,
-        count == 2,
-        min(provable, 1.0),
-        min(memory.claimed_of(rank) + count, 16) / situation.matching_in_pack,
-        (count + situation.per_rank - situation.floor[view.seat][rank] - situation.unplaced(rank))
-        / situation.per_rank,
-        left[at] - left[at + 1],
-        everyone[at],
-        everyone[at + 1],
-    ]
-
-
-def _rest_features(situation: Situation, rank: int, mix: Mix, spares: list[Card]) -> list[float]:
-    """What a play is made of, and the hand that it leaves."""
-    view, rest = situation.view, situation.counts[:JOKERS]
-    rest[rank] -= mix.naturals
-    for card in spares[: mix.spares]:
-        rest[card.rank.order] -= 1
-    size = len(view.hand) - mix.naturals - mix.jokers - mix.spares
-    ranks_held = len(rest) - rest.count(0)
-    jokers = situation.counts[JOKERS] - mix.jokers
-    with_doubter = situation.floor[situation.rivals[0]][rank] + mix.naturals
-    schedule, prospects = _NO_SCHEDULE, NO_PROSPECTS
-    if situation.step:
-        due = due_by_turn(rest, situation.own_ranks(rank), situation.lap, 1)
-        turns, bluffs = way_out(due, 1)
-        schedule = [turns / 6, bluffs / 3, bluffs == 0, way_out(due, 3)[1] / 3, 1 / (turns + 1)]
-        schedule += finishes(due, jokers)
-        schedule += [sum(due[situation.lap :]) / 5, not any(due[: situation.lap])]
-    if situation.drifts:
-        prospects = situation.reach_after(view.seat, rank).prospects(rest)
-    return [
-        mix.spares == 0,
-        mix.spares > 0,
-        min(mix.spares, 12) / 3,
-        mix.naturals / 3,
-        mix.jokers,
-        rest[rank] > 0,
-        log1p(size) - 2,
-        2 / (size + 1),
-        ranks_held / 6,
-        ranks_held == 0,
-        ranks_held == 1,
-        (rest.count(0) - situation.counts[:JOKERS].count(0)) / 2,
-        *schedule,
-        ranks_held <= 1 and size <= (view.rules.max_cards or size),
-        rest.count(situation.per_rank - 1) / 2 if view.rules.discard_sets else 0.0,
-        view.rules.discard_sets and not mix.spares and with_doubter >= situation.per_rank,
-        (ranks_held == 2) / (1 + size - max(rest)),
-        *prospects,
-    ]
+        options.append(pass_option(situation, view.claim.rank.order))
+    return Question("mix", state_features(situation, rank.order), options)

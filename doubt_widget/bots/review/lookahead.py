@@ -86,7 +86,8 @@ def _best_standing(view: View, claim_stands: bool) -> float:
 def _experts_estimate(view: View, memory: Memory) -> float:
     """The `standing` that the expert's network expects from a decision of this seat."""
     situation = Situation(view, memory.update(view))
-    estimate = trained(family_of(view.rules)).outlook(state_of(situation))[0]
+    network = trained(family_of(view.rules, view.players))
+    estimate = network.outlook(state_of(situation))[0]
     return min(estimate, _best_standing(view, claim_stands=False))
 
 
