@@ -1,40 +1,51 @@
-"""Measure the expert, and print the tables of docs/bots.md.
+"""Measure the expert, and print its tables in docs/measurements.md."""
 
-Games are played many at once, which is faster than the bot itself. A test shows that the two give
-the same scores.
-"""
-
+import gc
 import subprocess
 import sys
 import time
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
-from typing import TypeAlias
 
 import doubt_widget as dw
+from benchmarks.expert_adversary import PRESETS, adversary, fairness
+from benchmarks.expert_wins import (
+    SEED,
+    always,
+    built_in,
+    expert,
+    games_of,
+    played,
+    share_won,
+    win_rate,
+    with_interval,
+)
 from benchmarks.report import COMPARISON, Heading, Row, at_most, parts_parser, report
 from benchmarks.sparring import SPARRING
-from doubt_widget.bots import Bot
-from doubt_widget.bots.expert.player import TEMPERATURE, family_of, trained
-from doubt_widget.bots.game_loop import MAX_PLAYS, play_out, turns
-from doubt_widget.probability.intervals import Z_95, Estimate, clustered, wilson
-from training import league
-from training.batched_games import Finished, Matchup, first_out, play_all
-from training.policy import Policy
-from training.styles import Style, StyledBot
+from doubt_widget.bots.game_loop import play_out, turns
+from doubt_widget.probability.intervals import Z_95, Estimate, wilson
+from training.batched_games import Matchup
+from training.deals import SHORT, Deal, deal, draw_variant
 
-Maker: TypeAlias = Callable[[], Bot | None]  # None stands for the expert.
-
-PRESETS = ("desconfia", "cheat")
-SEED = 2026
-PLAY_LIMIT = 300
-LEAST_WINS, LEAST_MEAN_WINS = 0.6, (0.8, 0.88)  # The means are in the order of PRESETS.
+PLAY_LIMIT, SHORT_LIMIT = 300, 200
+LEAST_WINS, LEAST_MEAN_WINS = 0.6, (0.83, 0.91)  # The means are in the order of PRESETS.
+OTHER_PRESETS = {"one_card": 0.6, "dubito": 0.6, "verish": 0.65}
+# The deals of friends and of rooms, with the target against a rival where there is one.
+SMALL_GAMES: dict[Deal, dict[str, float]] = {
+    deal("desconfia", 2, SHORT): {},
+    deal("desconfia", 2): {},
+    deal("desconfia", 3, SHORT): {},
+    deal("desconfia", 4, SHORT): {"counter": 0.65},
+    deal("cheat", 2, SHORT): {"counter": 0.65},
+    deal("cheat", 2): {"honest": 0.8},
+    deal("cheat", 3, SHORT): {},
+    deal("cheat", 4, SHORT): {},
+}
 REVIEWED = ("random", "bluffer", "honest", "counter", "expert")
 ROOT = Path(__file__).parent.parent
 TIMED_REVIEW = """
@@ -47,51 +58,26 @@ start = process_time()
 review(game, 0, progress=False)
 print(process_time() - start)
 """
-TUNING_SECONDS = 120
-FINALISTS, SHARE_FOR_THE_FINAL = 6, 0.15
-
-
-def with_interval(estimate: Estimate) -> str:
-    return f"{estimate.rate:.1%} ({estimate.low * 100:.0f}–{estimate.high * 100:.0f})"
-
-
-def built_in(name: str) -> Maker:
-    return lambda: None if name == "expert" else dw.bots.get(name)
-
-
-def played(matchups: Iterator[Matchup], width: int = 64) -> Iterator[Finished]:
-    for family, alike in groupby(matchups, lambda matchup: family_of(matchup.game.rules)):
-        yield from play_all(alike, Policy(trained(family).layers), SEED, TEMPERATURE, width)
-
-
-def win_rate(
-    hero: Maker, rival: Maker, variants: Sequence[dw.Rules | str], games: int, players: int = 4
-) -> Estimate:
-    """One hero among copies of a rival, in every seat of each deal. The variants take turns."""
-    matchups = (
-        Matchup(
-            dw.Game(variants[deal % len(variants)], players, SEED + deal),
-            [hero() if other == seat else rival() for other in range(players)],
-            MAX_PLAYS,
-            label=str(seat),
-        )
-        for deal in range(-(-games // players))
-        for seat in range(players)
-    )
-    wins: dict[int | None, list[bool]] = defaultdict(list)
-    for matchup, _ in played(matchups):
-        wins[matchup.game.seed].append(first_out(matchup.game) == int(matchup.label))
-    return clustered((sum(deal), len(deal)) for deal in wins.values())
 
 
 def field(games: int) -> Iterator[Row]:
+    """The novice is left out of the mean, which it would flatter."""
     yield Heading("Three copies of", "Desconfia", "Cheat")
-    rates: list[list[Estimate]] = []
+    rates: dict[str, list[Estimate]] = {}
     for name, make in SPARRING.items():
-        rates.append([win_rate(built_in("expert"), make, [rules], games) for rules in PRESETS])
-        yield _rates(name, rates[-1], [LEAST_WINS] * 2)
-    means = [_mean(column) for column in zip(*rates, strict=True)]
-    yield _rates("**Mean of those**", means, LEAST_MEAN_WINS)
+        rates[name] = [win_rate(expert, always(make), deal(rules, 4), games) for rules in PRESETS]
+        yield _rates(name, rates[name], [LEAST_WINS] * 2)
+    del rates["novice"]
+    means = [_mean(column) for column in zip(*rates.values(), strict=True)]
+    yield _rates("**Mean, without the novice**", means, LEAST_MEAN_WINS)
+
+
+def small_games(games: int) -> Iterator[Row]:
+    rivals = ("honest", "counter")
+    yield Heading(f"Won within {SHORT_LIMIT} plays", *(f"Against `{name}`" for name in rivals))
+    for each, targets in SMALL_GAMES.items():
+        rates = [win_rate(expert, built_in(name), each, games, SHORT_LIMIT) for name in rivals]
+        yield _rates(str(each), rates, [targets.get(name, 0) for name in rivals])
 
 
 def _rates(title: str, rates: Sequence[Estimate], targets: Sequence[float]) -> Row:
@@ -100,14 +86,17 @@ def _rates(title: str, rates: Sequence[Estimate], targets: Sequence[float]) -> R
 
 
 def _mean(estimates: tuple[Estimate, ...]) -> Estimate:
-    """The pairings share their deals, so their margins are averaged: that errs on the wide side."""
+    """The mean of win rates. They share deals, so their margins are averaged, which errs wide."""
     return Estimate(*map(fmean, zip(*estimates, strict=True)))
 
 
 def levels(games: int) -> Iterator[Row]:
     yield Heading("Level, against three `counter`", "Desconfia", "Cheat")
     for level, name in dw.bots.LEVELS.items():
-        rates = (win_rate(built_in(name), built_in("counter"), [rules], games) for rules in PRESETS)
+        rates = (
+            win_rate(built_in(name), built_in("counter"), deal(rules, 4), games)
+            for rules in PRESETS
+        )
         yield Row(f"{level} (`{name}`)", *map(with_interval, rates))
 
 
@@ -115,10 +104,11 @@ def finishing(games: int) -> Iterator[Row]:
     yield Heading("Four experts", f"Finished within {PLAY_LIMIT} plays", "Median", "Longest")
     for rules in PRESETS:
         # A deal of its own for each game, as rotating four equal players would change nothing.
-        deals = (
-            Matchup(dw.Game(rules, seed=SEED + n), [None] * 4, PLAY_LIMIT) for n in range(games)
+        table = deal(rules, 4)
+        matchups = (
+            Matchup(table.game(SEED + n), [expert(table)] * 4, PLAY_LIMIT) for n in range(games)
         )
-        ended = [matchup.game for matchup, _ in played(deals)]
+        ended = [matchup.game for matchup in played(matchups)]
         finished = sum(game.winner is not None for game in ended)
         plays = sorted(game.plays for game in ended)
         share = with_interval(Estimate(finished / games, *wilson(finished, games)))
@@ -130,7 +120,7 @@ def decision_time(games: int) -> Iterator[Row]:
     largest = dw.Rules(decks=4, jokers=4, count_lies=True, doubters="anyone")
     tables = [(name, dw.Rules.preset(name), 4) for name in PRESETS]
     for title, rules, players in [*tables, ("four decks, count lies, ten seats", largest, 10)]:
-        times = [t for n in range(max(1, games // 40)) for t in _times(dw.Game(rules, players, n))]
+        times = [t for n in range(max(1, games // 100)) for t in _times(dw.Game(rules, players, n))]
         yield Row(title, f"{fmean(times):.1f}", f"{max(times):.1f}")
     stubborn = dw.Game("cheat", seed=SEED)
     for view in turns(stubborn):
@@ -152,8 +142,8 @@ def _times(game: dw.Game, decisions: int = 1000) -> list[float]:
     return times
 
 
-def _among_counters(games: int, *rules: dw.Rules | str, players: int = 4) -> Estimate:
-    return win_rate(built_in("expert"), built_in("counter"), rules, games, players)
+def _among_counters(games: int, *deals: Deal) -> Estimate:
+    return share_won(games_of(expert, built_in("counter"), deals, games))
 
 
 def variants(games: int) -> Iterator[Row]:
@@ -161,26 +151,26 @@ def variants(games: int) -> Iterator[Row]:
     presets = [dw.Rules.preset(name) for name in PRESETS]
     yield Heading("House rule", "Desconfia", "Cheat")
     for key, rule in dw.HOUSE_RULES.items():
-        rates = [_among_counters(games, rules.with_house_rules(key)) for rules in presets]
+        rates = [_among_counters(games, Deal(rules.with_house_rules(key), 4)) for rules in presets]
         yield _rates(rule.title, rates, [LEAST_WINS] * 2)
     yield Heading("Rules", "Wins")
-    for name in ("one_card", "dubito", "verish"):
-        yield _rates(dw.Rules.preset(name).title, [_among_counters(games, name)], [LEAST_WINS])
+    for name, target in OTHER_PRESETS.items():
+        yield _rates(dw.Rules.preset(name).title, [_among_counters(games, deal(name, 4))], [target])
     rng = Random(SEED)
-    drawn = sorted((league.draw_variant(rng)[0] for _ in range(-(-games // 4))), key=family_of)
+    drawn = [Deal(draw_variant(rng)[0], 4) for _ in range(-(-games // 4))]
     yield Row("Random variants", with_interval(_among_counters(games, *drawn)))
 
 
 def table_sizes(games: int) -> Iterator[Row]:
     yield Heading("Players", "Desconfia", "Cheat")
     for players in (2, 3, 6, 10):
-        rates = (_among_counters(-(-games // 4), rules, players=players) for rules in PRESETS)
+        rates = (_among_counters(-(-games // 4), deal(rules, players)) for rules in PRESETS)
         yield Row(players, *map(with_interval, rates))
 
 
 def review(games: int, beside: Path | None = None) -> Iterator[Row]:
     """Whether the review's grades mean something, and how long it takes."""
-    games, longest = max(2, games // 40), []
+    games, longest = max(2, games // 100), []
     yield Heading("Seat", "Rules", "Loss a decision, in points", "Median s", "Longest s")
     for rules in PRESETS:
         for bot in REVIEWED:
@@ -202,75 +192,43 @@ def review(games: int, beside: Path | None = None) -> Iterator[Row]:
 
 
 def _review_seconds(checkout: Path, game: Sequence[object]) -> float:
-    """In a fresh process, so that loading NumPy and the weights counts too."""
+    """The time of one review in a fresh process, so that loading the weights counts too."""
     program = TIMED_REVIEW.format(*game)
     return float(subprocess.check_output([sys.executable], input=program, text=True, cwd=checkout))
 
 
-def exploiter(games: int) -> Iterator[Row]:
-    """Tunes a simple strategy for two CPU-minutes to beat three experts, and sees how it does."""
-    yield Heading("Against three experts", "Games in tuning", "Wins")
-    for rules in PRESETS:
-        style, tried = _tune(rules, Random(SEED))
-        rate = win_rate(partial(StyledBot, style), built_in("expert"), [rules], games)
-        yield Row(rules, f"{tried:,}", with_interval(rate))
-
-
-def _tune(rules: str, rng: Random) -> tuple[Style, int]:
-    """Evolve a pool of styles, then let the best few play off, as their records flatter them."""
-    pool, end = league.Pool(rng, size=30, memory=1.0), time.process_time() + TUNING_SECONDS
-
-    def breeding() -> Iterator[Matchup]:
-        while time.process_time() < end - TUNING_SECONDS * SHARE_FOR_THE_FINAL:
-            contender, seat = pool.pick(), rng.randrange(4)
-            matchup = _matchup(rules, contender.style, seat, rng)
-            yield matchup._replace(on_end=partial(pool.report, contender, [seat]))
-
-    def final() -> Iterator[Matchup]:
-        while time.process_time() < end:
-            for number, contender in enumerate(finalists):
-                yield _matchup(rules, contender.style, rng.randrange(4), rng)._replace(
-                    label=str(number)
-                )
-
-    tried = sum(1 for _ in played(breeding(), width=32))
-    finalists = sorted(pool.contenders, key=pool.strength)[-FINALISTS:]
-    wins: Counter[str] = Counter()
-    for matchup, experts in played(final()):
-        tried += 1
-        wins[matchup.label] += matchup.game.winner not in (None, *experts)
-    return finalists[int(wins.most_common(1)[0][0])].style, tried
-
-
-def _matchup(rules: str, style: Style, seat: int, rng: Random) -> Matchup:
-    game = dw.Game(rules, seed=rng.getrandbits(60))
-    return Matchup(
-        game, [StyledBot(style) if s == seat else None for s in range(4)], league.MAX_PLAYS
-    )
-
-
-PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
+PARTS: dict[str, Callable[..., Iterator[Row]]] = {
     "field": field,
+    "small": small_games,
     "levels": levels,
     "finishing": finishing,
     "time": decision_time,
     "variants": variants,
     "sizes": table_sizes,
     "review": review,
-    "exploiter": exploiter,
+    "fairness": fairness,
+    "adversary": adversary,
 }
 
 
 def main() -> int:
     parser = parts_parser("benchmarks.expert", __doc__, PARTS)
-    parser.add_argument("--games", type=int, default=400, help="for each pairing")
+    parser.add_argument("--games", type=int, default=1000, help="for each pairing")
+    parser.add_argument("--minutes", type=float, default=20, help="of CPU, for each adversary")
     parser.add_argument("--beside", type=Path, help="another checkout, to time its review too")
     options = parser.parse_args()
     if options.games < 1:
         parser.error("--games must be 1 or more")
+    if not options.minutes > 0:
+        parser.error("--minutes must be more than 0")
     if options.beside and not (options.beside / "doubt_widget").is_dir():
         parser.error("--beside must be a checkout of doubt-widget")
-    parts = PARTS | {"review": partial(review, beside=options.beside)}
+    gc.set_threshold(200_000)  # As in training, so that an adversary makes the most of its time.
+    parts = PARTS | {
+        "review": partial(review, beside=options.beside),
+        "fairness": partial(fairness, minutes=options.minutes),
+        "adversary": partial(adversary, minutes=options.minutes),
+    }
     return report(row for name in options.parts for row in parts[name](options.games))
 
 

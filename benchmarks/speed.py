@@ -38,7 +38,7 @@ class Run(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """`cpu` and `megabytes` are of the calling process, so they leave out any workers."""
+    """What a Run took. `cpu` and `megabytes` are of the calling process, without its workers."""
 
     wall: float
     cpu: float
@@ -48,7 +48,7 @@ class Cost(NamedTuple):
 
 
 def engine(scale: float) -> Iterator[Row]:
-    """The contestants take short turns, so that a slow spell of the machine falls on them all."""
+    """The engine's speed beside OpenSpiel's. They take short turns, to share any slow spell."""
     contestants: dict[str, Callable[[Random], int]] = {
         "OpenSpiel": crazy_eights(),
         "shortcut": crazy_eights(shortcut=True),
@@ -70,7 +70,7 @@ def engine(scale: float) -> Iterator[Row]:
 
 
 def late(scale: float) -> Iterator[Row]:
-    """The same games are timed twice: over their first moves, and from move 2,000."""
+    """Whether long games slow down: the same games are timed at their start and at move 2,000."""
     rng = Random(0)
     for rules in ("Desconfia", "Cheat"):
         games = [_early_and_late(rules, rng) for _ in range(max(3, round(LONG_GAMES * scale)))]
@@ -92,15 +92,16 @@ def simulation(bot: str, games: int, target: float, scale: float) -> Iterator[Ro
 
 
 def counter(scale: float) -> Iterator[Row]:
-    return simulation("counter", 10_000, 0.5, scale)
+    """Guards the speed of `counter`. The target leaves room for a machine's drift, and no more."""
+    return simulation("counter", 10_000, 0.25, scale)
 
 
 def expert(scale: float) -> Iterator[Row]:
-    return simulation("expert", 400, 0.015, scale)
+    return simulation("expert", 400, 0.03, scale)
 
 
 def endings(scale: float) -> Iterator[Row]:
-    """A game for places goes on until one seat is left, which stubborn bots may never reach."""
+    """How many games for places end. Stubborn bots might never get down to one seat."""
     games = _games(2000, scale)
     for rules in ("dubito", "verish"):
         played = (play_out(Game(rules, 4, n), ["counter"] * 4, seed=n) for n in range(games))
@@ -111,7 +112,7 @@ def endings(scale: float) -> Iterator[Row]:
 
 
 def workers(scale: float) -> Iterator[Row]:
-    """By the clock, with the workers' start included.
+    """The gain from two workers, by the clock and with their start included.
 
     Two unrelated processes with half of the games each show the most that the machine can give.
     Each way is run twice, in mirrored order, so that a drift in the machine's speed cancels.
@@ -128,7 +129,7 @@ def workers(scale: float) -> Iterator[Row]:
 
 
 def growth(scale: float) -> Iterator[Row]:
-    """The runs with and without plays share the machine, at both sizes alike, to halve the wait."""
+    """Time and memory for ten times the games. Runs with and without plays go side by side."""
     few = _games(10_000, scale)
     many = 10 * few
     small, large = (_side_by_side(Run(n), Run(n, plays=False)) for n in (few, many))
@@ -142,7 +143,7 @@ def growth(scale: float) -> Iterator[Row]:
 
 
 def imports(scale: float) -> Iterator[Row]:
-    """The widget is loaded on first use, so its cost is shown too."""
+    """The time to import the package, and the widget, which is loaded on first use."""
     rounds = [
         [_import_seconds(statement) for statement in (PEER, OURS, TABLE)]
         for _ in range(max(1, round(IMPORT_ROUNDS * scale)))
@@ -227,7 +228,7 @@ def _wall(runs: list[Run]) -> float:
 
 
 def _side_by_side(*runs: Run) -> list[Cost]:
-    """Each run has a fresh process, and so its own peak memory."""
+    """Do the runs at once, each in a fresh process, so that each has its own peak memory."""
     with ProcessPoolExecutor(len(runs), get_context("spawn"), max_tasks_per_child=1) as pool:
         return list(pool.map(cost_of, runs))
 

@@ -9,6 +9,7 @@ from benchmarks.sparring.dumper import Dumper
 from benchmarks.sparring.gambler import Gambler
 from benchmarks.sparring.learner import Learner
 from benchmarks.sparring.mimic import Mimic
+from benchmarks.sparring.novice import Novice
 from benchmarks.sparring.planner import Planner
 from benchmarks.sparring.profiler import Profiler
 from benchmarks.sparring.trapper import Trapper
@@ -17,7 +18,7 @@ from doubt_widget.bots import Bot
 __all__ = ["CARELESS", "PUBLISHED", "SPARRING"]
 
 PUBLISHED = ("coin", "profiler", "champion")
-CARELESS = ("dumper", "mimic", "gambler")
+CARELESS = ("dumper", "mimic", "gambler", "novice")
 
 SPARRING: dict[str, Callable[[], Bot]] = {
     "coin": Coin,
@@ -30,4 +31,5 @@ SPARRING: dict[str, Callable[[], Bot]] = {
     "dumper": Dumper,
     "mimic": Mimic,
     "gambler": Gambler,
+    "novice": Novice,
 }

@@ -1,8 +1,9 @@
 """The game in numbers, for learners and solvers: actions, observations and rewards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby, islice
-from typing import TypeAlias
+from random import Random
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +20,7 @@ from doubt_widget.engine import (
     Play,
     View,
 )
+from doubt_widget.errors import brief, whole_number
 from doubt_widget.probability import PILE, CardCounter
 from doubt_widget.probability.player_record import RecordKeeper
 
@@ -62,7 +64,7 @@ def allowed_steps(view: View, draft: Draft) -> list[int]:
 
 
 def action_of(view: View, draft: Draft) -> Action | None:
-    """The engine's action, or None while these allowed steps are still short of one."""
+    """The engine's action that the steps make, or None if the play needs more steps."""
     if draft and draft[-1] < PICK:
         return _WHOLE_ACTIONS[draft[-1]]
     if not draft or not CLAIM <= draft[-1] < ANNOUNCE:
@@ -74,7 +76,7 @@ def action_of(view: View, draft: Draft) -> Action | None:
 
 
 def decided(view: View, choose: Callable[[Draft], int]) -> Action:
-    """The action that comes of letting `choose` add one step after another."""
+    """Build an action by asking `choose` for one step after another."""
     draft: Draft = ()
     while (action := action_of(view, draft)) is None:
         check_allowed(number := choose(draft), allowed_steps(view, draft))
@@ -82,12 +84,32 @@ def decided(view: View, choose: Callable[[Draft], int]) -> Action:
     return action
 
 
-def check_allowed(number: int, allowed: list[int]) -> None:
+def check_allowed(number: int, allowed: Sequence[int]) -> None:
+    """Raise an IllegalAction that lists the allowed actions, unless `number` is one."""
     if number not in allowed:
         listed = ", ".join(f"{other} ({ACTION_NAMES[other]})" for other in allowed)
         raise IllegalAction(
             f"Action {number} ({ACTION_NAMES[number]}) is masked out. Allowed now: {listed}."
         )
+
+
+def chosen_step(answer: Any, mask: NDArray[np.bool_], rng: Random) -> int:
+    """The step that a policy answered with, or one drawn by the weights that it answered with."""
+    values = np.squeeze(np.asarray(answer))
+    if not values.ndim:
+        what = "A policy's action"
+        return whole_number(values.item(), what, 0, len(ACTION_NAMES) - 1, IllegalAction)
+    if values.shape == mask.shape and values.dtype.kind in "biuf":
+        weights = values[mask].astype(float)
+        if weights.min() >= 0 and 0 < weights.sum() < np.inf:
+            return int(rng.choices(np.flatnonzero(mask).tolist(), weights.tolist())[0])
+        raise IllegalAction(
+            "A policy's weights must be finite and not negative, and give some allowed action a "
+            f"chance. For logits, take np.exp first. The allowed had {brief(weights.tolist())}."
+        )
+    raise IllegalAction(
+        f"A policy must return an action's number or {len(mask)} weights, not {brief(answer)}."
+    )
 
 
 def mask_of(allowed: list[int]) -> Mask:
@@ -97,7 +119,9 @@ def mask_of(allowed: list[int]) -> Mask:
 
 
 def steps_of(action: Action) -> list[int]:
-    """The numbers that make an action of `game.actions`."""
+    """The steps that make an action. A Play must have its rank, as in `game.actions`."""
+    if isinstance(action, Doubt):
+        return [DOUBT]  # Also one that names its seat, out of turn.
     if not isinstance(action, Play):
         return [_WHOLE_ACTIONS.index(action)]
     picks = [PICK + card.rank.order for card in action.cards]
@@ -106,7 +130,7 @@ def steps_of(action: Action) -> list[int]:
 
 
 def rewards(places: tuple[int, ...], players: int) -> list[float]:
-    """By seat. Places are worth from 1 down to -1, and seats without one share what is left."""
+    """Each seat's reward: from 1 for first place down to -1. Unplaced seats share what is left."""
     worth = {seat: 1 - 2 * place / (players - 1) for place, seat in enumerate(places)}
     left = -len(places) / (players - 1)
     return [worth.get(seat, left) for seat in range(players)]
@@ -120,6 +144,14 @@ class Observer:
 
     def observe(self, view: View, draft: Draft) -> Observation:
         return np.concatenate([*self.parts(view, draft).values()]).clip(0, 1)
+
+    def layout(self, view: View) -> dict[str, slice]:
+        """Where each part lies in the observations of this view's game."""
+        layout, start = {}, 0
+        for name, part in self.parts(view, ()).items():
+            layout[name] = slice(start, start + len(part))
+            start += len(part)
+        return layout
 
     def parts(self, view: View, draft: Draft) -> dict[str, Observation]:
         """The parts of an observation, in order, with the view's seat first."""

@@ -25,6 +25,7 @@ from doubt_widget.lab.encoding import (
     action_of,
     allowed_steps,
     check_allowed,
+    chosen_step,
     decided,
     mask_of,
     rewards,
@@ -53,7 +54,7 @@ def env(rules: Rules | str = "desconfia", players: int = 4, **options: Any) -> A
 
 
 class _Episodes:
-    """What both environments are made of: a game after each deal, played by action numbers."""
+    """The base of both environments: it deals games, and plays them by action numbers."""
 
     def __init__(
         self,
@@ -78,11 +79,8 @@ class _Episodes:
         self._seeds = Random()
         self._deal(seed=0)
         self._seeds.seed()
-        self.layout: dict[str, slice] = {}
-        self._size = 0
-        for name, part in Observer().parts(self.game.view(0), ()).items():
-            self.layout[name] = slice(self._size, self._size + len(part))
-            self._size += len(part)
+        self.layout = Observer().layout(self.game.view(0))
+        self._size = max(part.stop for part in self.layout.values())
 
     def render(self) -> Any:
         """The table as text, face down: returned in the mode "ansi", printed in "human"."""
@@ -92,7 +90,7 @@ class _Episodes:
         return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing: an environment holds no window or file."""
 
     def _deal(self, seed: int | None) -> None:
         if seed is None:
@@ -115,7 +113,7 @@ class _Episodes:
         return self._observers[seat].observe(self.game.view(seat), draft)
 
     def _allowed(self, seat: int) -> list[int]:
-        """For the agent that is to step. Trainers need a step even if it has nothing to decide."""
+        """The seat's allowed actions. With nothing to decide it accepts: trainers need a step."""
         if seat != self.game.actor or self._is_capped:
             return [ACCEPT]
         return allowed_steps(self.game.view(seat), self._draft)
@@ -138,7 +136,7 @@ class _Episodes:
 
 
 class DoubtEnv(_Episodes, AECEnv):  # type: ignore[misc]
-    """Agent "player_0" has seat 0, and so on. `game` is the Game being played.
+    """A PettingZoo environment: "player_0" has seat 0, and so on. `game` is the Game being played.
 
     A play takes several steps by one agent: it picks cards, and then claims a rank. Rewards come
     at the end, or when `max_plays` truncates the game, and sum to zero. A masked action raises,
@@ -221,7 +219,7 @@ class DoubtEnv(_Episodes, AECEnv):  # type: ignore[misc]
 
 
 class SoloEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
-    """One agent `against` bots, with the actions, observations and rewards of `DoubtEnv`.
+    """A Gymnasium environment for one agent `against` bots, encoded as `DoubtEnv` is.
 
     Each episode draws the seating; `seat` is the agent's. It ends as soon as the agent is out.
     A masked action ends it with `illegal_reward`, or raises if that is None.
@@ -311,24 +309,7 @@ class PolicyBot:
     def __call__(self, view: View, rng: Random) -> Action:
         def choose(draft: Draft) -> int:
             mask = mask_of(allowed_steps(view, draft)).astype(bool)
-            return _chosen(self.policy(self._observer.observe(view, draft), mask.copy()), mask, rng)
+            answer = self.policy(self._observer.observe(view, draft), mask.copy())
+            return chosen_step(answer, mask, rng)
 
         return decided(view, choose)
-
-
-def _chosen(answer: Any, mask: NDArray[np.bool_], rng: Random) -> int:
-    values = np.squeeze(np.asarray(answer))
-    if not values.ndim:
-        what = "A policy's action"
-        return whole_number(values.item(), what, 0, len(ACTION_NAMES) - 1, IllegalAction)
-    if values.shape == mask.shape and values.dtype.kind in "biuf":
-        weights = values[mask].astype(float)
-        if weights.min() >= 0 and 0 < weights.sum() < np.inf:
-            return int(rng.choices(np.flatnonzero(mask).tolist(), weights.tolist())[0])
-        raise IllegalAction(
-            "A policy's weights must be finite and not negative, and give some allowed action a "
-            f"chance. For logits, take np.exp first. The allowed had {brief(weights.tolist())}."
-        )
-    raise IllegalAction(
-        f"A policy must return an action's number or {len(mask)} weights, not {brief(answer)}."
-    )

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from copy import copy
 from math import comb
+from random import Random
 from typing import Any, assert_never
+
+import numpy as np
 
 from doubt_widget.bots.game_loop import checked_max_plays
 from doubt_widget.engine import Card, Cards, DoubtError, Game, Rules, View
@@ -16,12 +20,14 @@ from doubt_widget.lab.encoding import (
     CLAIM,
     PICK,
     Draft,
+    Observer,
     action_of,
     allowed_steps,
     check_allowed,
     rewards,
 )
 from doubt_widget.lab.seating import checked_deal
+from doubt_widget.probability.sampling import Guesser
 
 try:
     import pyspiel
@@ -33,9 +39,10 @@ except ModuleNotFoundError as error:
 __all__ = ["SpielGame", "SpielState", "information_state", "pyspiel", "spiel_game"]
 
 USUAL_CAP = 100
-#: Parts the information state that a View gives from the sizes that a View no longer shows.
+#: Under count lies, an information state ends with this and the sizes that hands showed earlier.
 EARLIER_SIZES = "\nearlier sizes:"
 
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _TYPE = pyspiel.GameType(
     short_name="python_doubt",
     long_name="I Doubt It",
@@ -47,9 +54,9 @@ _TYPE = pyspiel.GameType(
     max_num_players=MAX_PLAYERS,
     min_num_players=MIN_PLAYERS,
     provides_information_state_string=True,
-    provides_information_state_tensor=False,
+    provides_information_state_tensor=True,
     provides_observation_string=True,
-    provides_observation_tensor=False,
+    provides_observation_tensor=True,
     parameter_specification={
         "rules": "desconfia",
         "players": 2,
@@ -80,7 +87,10 @@ def spiel_game(
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """Cards of one rank are alike, but for the card that decides who starts."""
+    """One variant and deal as a `pyspiel.Game`. Player 0 sits on the dealer's left.
+
+    Cards of one rank are alike, but for the card that decides who starts.
+    """
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = {**_TYPE.parameter_specification, **(params or {})}
@@ -90,6 +100,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self.max_plays = checked_max_plays(params["max_plays"])
         sample = Game(self.rules, players, 0, hand_size=self.hand_size)
         self.dealt_sizes = tuple(event.count for event in sample.events if event.kind == "dealt")
+        self.layout = Observer().layout(sample.view(0))
         pack = sample.pack
         kinds: dict[str, list[Card]] = {}
         for card in pack:
@@ -111,13 +122,22 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> SpielState:
         return SpielState(self)
 
+    def guessed_state(self, view: View, rng: Random) -> SpielState:
+        """A state that looks like `view` to its seat, with a guess at the hidden cards."""
+        state = SpielState(self)
+        state.go_on_from(Guesser(view).game(rng), sum(e.kind == "played" for e in view.events))
+        return state
+
+    def __reduce__(self) -> tuple[type[SpielGame], tuple[dict[str, Any]]]:
+        return SpielGame, (self.get_parameters(),)
+
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
         if not isinstance(iig_obs_type, pyspiel.IIGObservationType):
-            return _Observer()  # OpenSpiel passes only `params` for the default observation.
+            return _Observer(self)  # OpenSpiel passes only `params` for the default observation.
         is_own = iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         if params or not (is_own and iig_obs_type.public_info):
             raise DoubtError("The only observation is all that one player knows.")
-        return _Observer()
+        return _Observer(self)
 
 
 class _Deal:
@@ -147,62 +167,123 @@ class _Deal:
         return copy(self)
 
 
+class _Moment:
+    """What is worked out once between two moves of a game, for all the states that share them."""
+
+    def __init__(self) -> None:
+        self.views: dict[int, View] = {}
+        self.known: dict[int, str] = {}
+        self.guessers: dict[int, Guesser] = {}
+
+    def __deepcopy__(self, memo: object) -> _Moment:
+        return self
+
+    def __reduce__(self) -> tuple[type[_Moment], tuple[()]]:
+        return _Moment, ()
+
+
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """`game` is the engine's Game once the cards are dealt. Actions are the RL environment's."""
+    """A state of a SpielGame. `game` is the engine's Game, once the cards are dealt.
+
+    Actions are the RL environment's, so a play takes several: `steps` holds those taken so far.
+    """
 
     def __init__(self, spiel: SpielGame) -> None:
         super().__init__(spiel)
         self._deal = _Deal(spiel.kinds, spiel.dealt_sizes)
         self.game: Game | None = None
         self.steps: Draft = ()
+        self._cap = spiel.max_plays  # In `game.plays`, which a guessed game counts from 0.
         self._earlier_sizes = ""
-        self._player = int(pyspiel.PlayerId.CHANCE)
+        self._player = _CHANCE
         self._allowed: tuple[int, ...] = ()
+        self._moment = _Moment()
 
     def current_player(self) -> int:
         return self._player
 
     def is_terminal(self) -> bool:
-        return self._player == int(pyspiel.PlayerId.TERMINAL)
+        return self._player == _TERMINAL
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return self._deal.chances()
 
     def returns(self) -> list[float]:
-        places = self.game.places if self.game and self.is_terminal() else ()
-        return rewards(places, self.num_players())
+        if not (self.game and self.is_terminal()):
+            return rewards((), self.num_players())
+        places = tuple(_player_in(seat, self.game) for seat in self.game.places)
+        return rewards(places, self.game.players)
+
+    def view_of(self, player: int) -> View:
+        """The View of an OpenSpiel player, once the cards are dealt."""
+        game, views = self.game, self._moment.views
+        if game is None:
+            raise DoubtError("The cards are still being dealt, so no player has a View yet.")
+        if player not in views:
+            views[player] = game.view((game.dealer + 1 + player) % game.players)
+        return views[player]
+
+    def steps_seen_by(self, player: int) -> Draft:
+        return self.steps if player == self._player else ()
 
     def known_to(self, player: int) -> str:
+        """The player's information state."""
         if self.game is None:
             return "dealing"
-        known = information_state(self.game.view(player), self.steps * (player == self._player))
+        if player not in self._moment.known:
+            self._moment.known[player] = information_state(self.view_of(player))
+        known = _with_steps(self._moment.known[player], self.steps_seen_by(player))
         return known + EARLIER_SIZES + self._earlier_sizes if self._earlier_sizes else known
+
+    def resample_from_infostate(self, player: int, chance: Callable[[], float]) -> SpielState:
+        """A state that the player cannot tell from this one, guessed as `sample_games` does.
+
+        It has no `history()`, and its other players know their hands but not how they got them.
+        """
+        state = SpielState(self.get_game())
+        if self.game is not None:
+            guessers = self._moment.guessers
+            if player not in guessers:
+                guessers[player] = Guesser(self.view_of(player))
+            state.steps, state._earlier_sizes = self.steps_seen_by(player), self._earlier_sizes
+            plays = state._cap - self._cap + self.game.plays
+            state.go_on_from(guessers[player].game(Random(chance())), plays)
+        return state
+
+    def go_on_from(self, game: Game, earlier_plays: int = 0) -> None:
+        """Leave the deal for `game`. Its `earlier_plays` count towards the cap."""
+        self.game = game
+        self._cap -= earlier_plays
+        self._find_player(game)
 
     def _legal_actions(self, player: int) -> list[int]:
         return list(self._allowed)
 
     def _apply_action(self, action: int) -> None:
-        spiel = self.get_game()
-        if self.game is None:
-            self._deal.give(action)
-            if self._deal.seat < self.num_players():
-                return
-            self.game = Game.from_hands(self._deal.hands, spiel.rules)
-        else:
-            check_allowed(action, list(self._allowed))
-            self._step(self.game, action)
         game = self.game
-        if game.actor is None or (game.plays >= spiel.max_plays and game.phase == "play"):
-            self._player, self._allowed = int(pyspiel.PlayerId.TERMINAL), ()
-        else:
-            self._player = game.actor
-            self._allowed = tuple(next_steps(game.view(game.actor), self.steps))
-
-    def _step(self, game: Game, action: int) -> None:
-        move = action_of(game.view(self._player), (*self.steps, action))
-        self.steps = (*self.steps, action) if move is None else ()
-        if move is not None and game.apply(move) and game.rules.count_lies:
+        if game is None:
+            self._deal.give(action)
+            if self._deal.seat == self.num_players():
+                self.go_on_from(Game.from_hands(self._deal.hands, self.get_game().rules))
+            return
+        check_allowed(action, self._allowed)
+        view = self.view_of(self._player)
+        self.steps += (action,)
+        if (move := action_of(view, self.steps)) is None:
+            self._allowed = tuple(next_steps(view, self.steps))
+            return
+        self.steps = ()
+        if game.apply(move) and game.rules.count_lies:
             self._earlier_sizes += " " + "/".join(map(str, game.shown_sizes))
+        self._find_player(game)
+
+    def _find_player(self, game: Game) -> None:
+        self._moment, seat = _Moment(), game.actor
+        if seat is None or (game.plays >= self._cap and game.phase == "play"):
+            self._player, self._allowed = _TERMINAL, ()
+        else:
+            self._player = _player_in(seat, game)
+            self._allowed = tuple(next_steps(self.view_of(self._player), self.steps))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"deal {action}" if player == pyspiel.PlayerId.CHANCE else ACTION_NAMES[action]
@@ -214,31 +295,42 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """A seat remembers everything, so its observation is its information state."""
+    """OpenSpiel's observer: the RL observation as a tensor, and the information state as text."""
 
-    def __init__(self) -> None:
-        self.tensor, self.dict = None, dict[str, Any]()
+    def __init__(self, spiel: SpielGame) -> None:
+        self.tensor = np.zeros(max(part.stop for part in spiel.layout.values()), np.float32)
+        self.dict = {name: self.tensor[part] for name, part in spiel.layout.items()}
+        self._observers = [Observer() for _ in spiel.dealt_sizes]
 
     def set_from(self, state: SpielState, player: int) -> None:
-        """There is no tensor."""
+        if state.game is None:
+            self.tensor.fill(0)
+        else:
+            view, steps = state.view_of(player), state.steps_seen_by(player)
+            self.tensor[:] = self._observers[player].observe(view, steps)
 
     def string_from(self, state: SpielState, player: int) -> str:
         return state.known_to(player)
 
 
 def next_steps(view: View, steps: Draft) -> list[int]:
-    """What may follow `steps`. Each play has one spelling: picked in order, no true count said."""
+    """The actions that may follow `steps`, such that only one run of steps makes each play.
+
+    Cards are picked in the order of their ranks, and a true count is never announced.
+    """
     allowed, announced = allowed_steps(view, steps), steps.count(ANNOUNCE)
+    if not steps:
+        return allowed
     picked = len(steps) - announced
     if announced and announced == picked:
         return [ANNOUNCE]
     if announced + 1 == picked == view.max_cards:
         allowed = [number for number in allowed if number != ANNOUNCE]
-    return [n for n in allowed if not (steps and PICK <= n < min(CLAIM, steps[-1]))]
+    return [n for n in allowed if not PICK <= n < min(CLAIM, steps[-1])]
 
 
 def information_state(view: View, steps: Draft = ()) -> str:
-    """All that the seat knows, up to suit, with seats counted from the dealer's left."""
+    """All that the seat knows, as text without suits. Seats are counted from the dealer's left."""
     seats = [*view.order.starting(view.dealer)[1:], view.dealer]
     lines = [f"seat {seats.index(view.seat)}"]
     for event in view.events:
@@ -248,6 +340,8 @@ def information_state(view: View, steps: Draft = ()) -> str:
                 if event.cards is not None:
                     kinds = sorted(_kind(card, view.rules) for card in event.cards)
                     lines.append(" ".join(["dealt", *kinds]))
+                elif event.seat == view.seat:  # In a guessed game, it has no past of its own.
+                    lines.append(" ".join(["holds", *_ranks(view.hand)]))
                 continue
             case "played":
                 words += [event.count, "as", event.rank, *_ranks(event.cards)]
@@ -268,7 +362,15 @@ def information_state(view: View, steps: Draft = ()) -> str:
     lines.append("sizes " + "/".join(str(view.hand_sizes[seat]) for seat in seats))
     if view.actor is not None:
         lines.append(f"{seats.index(view.actor)} to act")
-    return "; ".join([*lines, *(ACTION_NAMES[number] for number in steps)])
+    return _with_steps("; ".join(lines), steps)
+
+
+def _with_steps(known: str, steps: Draft) -> str:
+    return "; ".join([known, *(ACTION_NAMES[number] for number in steps)])
+
+
+def _player_in(seat: int, game: Game) -> int:
+    return (seat - game.dealer - 1) % game.players
 
 
 def _kind(card: Card, rules: Rules) -> str:

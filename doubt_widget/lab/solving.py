@@ -1,11 +1,10 @@
-"""Tiny games solved with OpenSpiel: an equilibrium, its habits, and how far a bot is from it."""
+"""Solves tiny games with OpenSpiel, and measures how far a bot is from an equilibrium."""
 
 from __future__ import annotations
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from copy import copy
+from collections.abc import Iterator
 from functools import lru_cache
 from math import nan
 from numbers import Real
@@ -14,21 +13,14 @@ from typing import NamedTuple, TypeAlias
 
 from doubt_widget.bots import Bot, name_of, resolve
 from doubt_widget.bots.game_loop import take_turn
-from doubt_widget.engine import Action, BotError, Doubt, DoubtError, Game, Played, View
+from doubt_widget.engine import Doubt, DoubtError, Game, Played
 from doubt_widget.errors import brief, whole_number
-from doubt_widget.lab.encoding import Draft, decided, steps_of
-from doubt_widget.lab.openspiel import (
-    EARLIER_SIZES,
-    SpielGame,
-    SpielState,
-    information_state,
-    pyspiel,
-    spiel_game,
-)
+from doubt_widget.lab.encoding import Draft, steps_of
+from doubt_widget.lab.openspiel import SpielGame, SpielState, pyspiel, spiel_game
+from doubt_widget.lab.spiel_bots import Chances, SolutionBot, SpielBot, checked_game
 
-__all__ = ["Rates", "Solution", "SolutionBot", "exploitability", "solve", "spiel_game"]
+__all__ = ["Rates", "Solution", "SolutionBot", "SpielBot", "exploitability", "solve", "spiel_game"]
 
-Chances: TypeAlias = list[tuple[int, float]]
 #: By information state, the chance of each action.
 Policy: TypeAlias = dict[str, Chances]
 
@@ -38,7 +30,7 @@ CHECK_EVERY = 20
 
 
 class Rates(NamedTuple):
-    """Exact shares, when every seat plays the solution. A share of nothing is NaN."""
+    """How often a solution bluffs and doubts, exactly. A rate is NaN if its case never arises."""
 
     bluff: float
     """Of all plays."""
@@ -53,7 +45,7 @@ class Rates(NamedTuple):
 
 
 class Solution:
-    """An OpenSpiel `policy` for `game`, and its `exploitability`."""
+    """What `solve` found: an OpenSpiel `policy` for `game`, and its `exploitability`."""
 
     def __init__(self, game: SpielGame, policy: Policy, exploitability: float) -> None:
         self.game, self.policy, self.exploitability = game, policy, exploitability
@@ -84,46 +76,6 @@ class Solution:
         return f"<Solution: {states:,} information states, exploitability {gap:.5f}>"
 
 
-class SolutionBot:
-    """Plays a policy for `game`, such as `solver.tabular_average_policy().policy_table()`."""
-
-    name = "solution"
-
-    def __init__(
-        self, game: SpielGame, policy: Mapping[str, Chances], afterwards: Bot | str = "counter"
-    ) -> None:
-        self._rules, self._sizes = _checked(game).rules, game.dealt_sizes
-        self._max_plays = game.max_plays
-        self._policy = {known.partition(EARLIER_SIZES)[0]: policy[known] for known in policy}
-        self._afterwards = resolve(afterwards)
-
-    def __call__(self, view: View, rng: Random) -> Action:
-        sizes = sorted(event.count for event in view.events if event.kind == "dealt")
-        if (view.rules, sizes) != (self._rules, sorted(self._sizes)):
-            raise BotError(
-                f"This solution is for {self._rules!r}, {len(self._sizes)} players and "
-                f"hand_size={max(self._sizes)}. Seat it at that game."
-            )
-        plays = sum(event.kind == "played" for event in view.events)
-        if plays + (view.phase == "play") > self._max_plays:
-            return self._afterwards(view, rng)
-
-        def choose(draft: Draft) -> int:
-            known = information_state(view, draft)
-            if known not in self._policy:
-                raise BotError(f"The policy has no entry for this position: {known}.")
-            numbers, weights = zip(*self._policy[known], strict=True)
-            return int(rng.choices(numbers, weights)[0])
-
-        return decided(view, choose)
-
-    def __deepcopy__(self, memo: object) -> SolutionBot:
-        """Each seat gets a copy, and the copies share the policy, which is large."""
-        twin = copy(self)
-        twin._afterwards = resolve(self._afterwards)
-        return twin
-
-
 def solve(game: SpielGame, target: float = 0.001, max_iterations: int = 10_000) -> Solution:
     """Run OpenSpiel's CFR+ until the exploitability is under `target`.
 
@@ -132,7 +84,7 @@ def solve(game: SpielGame, target: float = 0.001, max_iterations: int = 10_000) 
     if not (isinstance(target, Real) and 0 < float(target) <= 2):
         raise DoubtError(f"target must be an exploitability above 0, not {brief(target)}.")
     max_iterations = whole_number(max_iterations, "max_iterations", 1)
-    tree = _tree(str(_checked(game)))
+    tree = _tree(str(checked_game(game)))
     solver = pyspiel.CFRPlusSolver(tree)
     for iteration in range(1, max_iterations + 1):
         solver.evaluate_and_update_policy()
@@ -154,7 +106,7 @@ def exploitability(game: SpielGame, bot: Bot | str, samples: int = 200, seed: in
     """
     samples = whole_number(samples, "samples", 1)
     rng, bot = Random(f"samples {seed}"), resolve(bot)
-    tree = _tree(str(_checked(game)))
+    tree = _tree(str(checked_game(game)))
     policy: Policy = {}
 
     def ask(state: SpielState, seat: int, starts: Counter[Draft]) -> None:
@@ -188,7 +140,7 @@ def _sampled(game: Game, bot: Bot, samples: int, rng: Random) -> Counter[Draft]:
 
 
 def _exploitability(tree: pyspiel.Game, policy: Policy) -> float:
-    """The policy may leave out the states that it never comes to."""
+    """The policy's exploitability. It may leave out the states that it never comes to."""
     return float(pyspiel.nash_conv(tree, pyspiel.PartialTabularPolicy(policy)) / tree.num_players())
 
 
@@ -223,12 +175,6 @@ def _habits(before: SpielState, after: SpielState) -> dict[str, bool]:
         if view.can_be_true:
             found["chosen_bluff"] = found["bluff"]
     return found
-
-
-def _checked(game: SpielGame) -> SpielGame:
-    if not isinstance(game, SpielGame):
-        raise DoubtError(f"Pass a game from spiel_game(rules, ...), not {brief(game)}.")
-    return game
 
 
 @lru_cache(maxsize=1)

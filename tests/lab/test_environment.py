@@ -157,6 +157,10 @@ def test_a_policys_nonsense_is_explained(answer):
         PolicyBot(lambda seen, mask: answer)(dw.Game("cheat").view(0), Random(0))
 
 
+def test_a_doubt_out_of_turn_is_the_step_of_any_doubt():
+    assert steps_of(dw.Doubt(seat=2)) == steps_of(dw.Doubt()) == [ACTION_NAMES.index("doubt")]
+
+
 def test_the_cap_truncates_without_reward():
     table = env("cheat", max_plays=1)
     table.reset(seed=1)

@@ -21,7 +21,7 @@ VARIANTS = [
 @pytest.mark.parametrize("rules", dict.fromkeys(VARIANTS), ids=repr)
 def test_they_play_legally_under_every_variant(rules):
     everyone = list(SPARRING)
-    for names, players, games in (everyone, 2, 10), (everyone[:7], 7, 1), (everyone[-7:], 7, 1):
+    for names, players, games in (everyone, 2, 11), (everyone[:7], 7, 1), (everyone[-7:], 7, 1):
         partners = {name: SPARRING[name]() for name in names}
         result = dw.tournament(partners, rules, games, players=players, seed=1, max_plays=80)
         assert result.forfeits.empty, result.report()
@@ -47,6 +47,13 @@ def test_coin():
         assert decision("coin", [hand, "3C"], turn=0, **following) == dw.Play(cards, "9")
     answers = [decision("coin", ["2S", "3C"], seed=seed, **following) for seed in range(400)]
     assert 75 < answers.count(dw.Doubt()) < 125
+
+
+def test_the_novice_doubts_what_it_has_no_reason_to_and_lies_only_when_forced():
+    following = {"pile": "9D", "claim": dw.Claim(1, "9", 1)}
+    assert decision("novice", ["2S", "3C"], **following) == dw.Doubt()
+    assert decision("novice", ["9S 9H 2S", "3C"], turn=0, **following) == dw.Play("9S 9H", "9")
+    assert decision("novice", ["2S 3S", "3C"], "one_card", turn=0, **following) == dw.Pass()
 
 
 def test_profiler_doubts_a_stranger_only_over_a_big_pile_or_three_cards():
