@@ -4,6 +4,7 @@ For each line of its input, it reads a job from the folder and leaves a report t
 status says whose code is running, so that the tournament knows whom to name if it hangs or dies.
 """
 
+import gc
 import io
 import mmap
 import os
@@ -308,6 +309,7 @@ def _exit(status: Status) -> NoReturn:
 
 def main(folder: Path) -> NoReturn:
     _limit_memory()
+    gc.set_threshold(50_000)  # At the usual rate, collecting takes a twelfth of a lesson's time.
     with (folder / "status").open("r+b") as file:
         status = Status.from_buffer(mmap.mmap(file.fileno(), 0))
     with os.fdopen(os.dup(0)) as orders:
