@@ -7,7 +7,7 @@ import json
 import os
 import sys
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
@@ -22,12 +22,14 @@ from tornado.websocket import websocket_connect
 
 import doubt_widget as dw
 from benchmarks.report import Heading, Row, parts_parser, report
-from benchmarks.room_clients import Client, choose, skip
+from benchmarks.room_clients import Client, choose
 from doubt_widget.engine import PRESETS
 from doubt_widget.match import snapshot
-from doubt_widget.room.options import Options, RoundSettings
+from doubt_widget.room.clock import Clock
+from doubt_widget.room.options import RoundSettings
 from doubt_widget.room.state import RoomState
-from doubt_widget.room.store import Store, StoredRoom, read_room
+from doubt_widget.room.store import Store, read_room
+from doubt_widget.room.stored import StoredRoom
 
 HUMAN_PACE = (1.0, 5.0)  # Seconds over each decision.
 HURRIED = (0.05, 0.3)
@@ -40,7 +42,6 @@ def serve(folder: str) -> None:
     """The teacher's kernel. Each line of its input is a cell."""
     # In Cheat everyone answers every claim, which is the most work.
     room = dw.Room("cheat", coach=True, seed=1, folder=folder, host="127.0.0.1", port=0)
-    len(room.players)  # A teacher's kernel has pandas in it.
     print(room.url, room.board_url, flush=True)
     for line in sys.stdin:
         if line.strip() == "start":
@@ -64,15 +65,15 @@ class Kernel:
 
     @property
     def megabytes(self) -> float:
-        return psutil.Process(self.process.pid).memory_info().rss / 1e6
+        """The memory of the room's server, with its workers."""
+        return megabytes_of(psutil.Process(self.process.pid).children(recursive=True))
 
     def clients(self, count: int, pace: tuple[float, float]) -> list[Client]:
-        port, code = urlsplit(self.url).port or 0, self.url.rpartition("=")[2]
-        return [Client(port, code, f"Student {number}", pace) for number in range(count)]
+        return [Client(self.url, f"Student {number}", pace) for number in range(count)]
 
     async def watch_board(self) -> None:
         link = urlsplit(self.board_url)
-        socket = await websocket_connect(f"ws://{link.netloc}/socket")
+        socket = await websocket_connect(f"ws://{link.netloc}/board-socket")
         try:
             await socket.write_message(json.dumps({"type": "hello", "token": link.fragment}))
             while await socket.read_message():
@@ -83,7 +84,7 @@ class Kernel:
 
 @asynccontextmanager
 async def kernel_in(folder: str) -> AsyncIterator[Kernel]:
-    """It ends by being killed."""
+    """A kernel with a room. It ends by being killed, and so does the room's server."""
     code = "import sys, benchmarks.room; benchmarks.room.serve(sys.argv[1])"
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
@@ -93,8 +94,14 @@ async def kernel_in(folder: str) -> AsyncIterator[Kernel]:
         assert process.stdout
         yield Kernel(process, *(await process.stdout.readline()).decode().split())
     finally:
+        for server in psutil.Process(process.pid).children():
+            server.kill()
         process.kill()
         await process.wait()
+
+
+def megabytes_of(processes: Iterable[psutil.Process]) -> float:
+    return sum(process.memory_info().rss for process in processes) / 1e6
 
 
 async def until(is_so: Callable[[], bool]) -> None:
@@ -196,12 +203,12 @@ def is_stored(screen: Any, room: StoredRoom) -> bool:
     state, number = screen["table"]["state"], screen["table"]["number"]
     if screen["round"] > len(room.rounds):
         return False
-    game = room.rounds[screen["round"] - 1].tables[number - 1].saved().game
+    game = room.rounds[screen["round"] - 1].latest_games()[number - 1].saved().game
     line = state["log"][-1]["id"] if state["log"] else 0
-    shown = state["hand"], [s["size"] for s in state["seats"]], state["actor"], state["phase"]
+    shown = state["hand"], [s["size"] for s in state["seats"]], state["phase"]
     for move in reversed(range(len(game.actions) + 1)):
         view = game.at(move).view(state["seat"])
-        position = [*map(str, view.hand)], [*view.hand_sizes], view.actor, view.phase
+        position = [*map(str, view.hand)], [*view.hand_sizes], view.phase
         if len(view.events) > line and position == shown:
             return True
     return False
@@ -226,7 +233,7 @@ async def _kills(count: int) -> Row:
             lost += sum(not is_stored(client.screen, stored) for client in clients)
         for task in tasks:
             task.cancel()
-    moves = sum(len(t.saved().game.actions) for played in stored.rounds for t in played.tables)
+    moves = sum(game.saved().game.moves for game in stored.games())
     is_whole = not lost and len(stored.players) == len(clients)
     return Row(count, f"{moves:,}", f"{checked:,}", lost, met=is_whole)
 
@@ -241,23 +248,28 @@ def _minutes(rules: str, tables: int) -> list[float]:
     rng = Random(1)
     minutes: dict[int, float] = {}
     with TemporaryDirectory() as folder:
-        state = RoomState(Store(Path(folder)), Options(RoundSettings(PRESETS[rules]), seed=1))
-        players = [state.add_player(str(n), simulated=True) for n in range(4 * tables)]
-        state.start(state.options.settings)
+        state = RoomState(Store(Path(folder)), clock := Clock(lambda: 0.0))
+        state.configure(seed=1)
+        players = [state.roster.add(str(n), simulated=True).id for n in range(4 * tables)]
+        state.start(RoundSettings(PRESETS[rules]))
+        assert state.round
         ready: dict[int, int] = {}
         for second in range(1, 1801):
-            skip(state, 1)
+            while (due := state.next_due()) is not None and due <= second:
+                clock.skip_to(due)
+                state.tick()
+            clock.skip_to(second)
             for player in players:
-                table = state.table_of[player.id]
-                viewer = table.viewers[player.id]
+                table = state.round.table_of[player]
+                viewer = table.viewers[player]
                 if table.match.is_over:
                     minutes.setdefault(table.number, second / 60)
                 elif viewer.deciding:
                     pause = round(rng.uniform(*HUMAN_PACE))
-                    if second >= ready.setdefault(player.id, second - 1 + pause):
+                    if second >= ready.setdefault(player, second - 1 + pause):
                         intent = choose(snapshot(viewer), rng) or {}
                         state.handle(player, {"position": viewer.position, **intent})
-                        del ready[player.id]
+                        del ready[player]
         state.store.close()
     return [minutes.get(number + 1, 30) for number in range(tables)]
 

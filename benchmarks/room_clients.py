@@ -20,7 +20,7 @@ from tornado.websocket import (
 )
 
 from doubt_widget.match.protocol import Snapshot
-from doubt_widget.room.state import RoomState
+from doubt_widget.room.live_room import LiveRoom
 
 DOUBTS = 0.15
 PING_SECONDS = 3
@@ -46,12 +46,13 @@ def choose(state: Snapshot | None, rng: Random) -> dict[str, Any] | None:
 
 
 class Client:
-    """It reconnects by itself, as the page does. `think` is the range of its pauses, in seconds."""
+    """A phone that joins at `url`, and reconnects by itself. `think` is the range of its pauses."""
 
-    def __init__(self, port: int, code: str, name: str, think: tuple[float, float]) -> None:
-        self.port, self.code, self.name, self.think = port, code, name, think
+    def __init__(self, url: str, name: str, think: tuple[float, float]) -> None:
+        base, _, self.code = url.partition("?code=")
+        self.address, self.name, self.think = f"ws{base.removeprefix('http')}socket", name, think
         self.rng = Random(name)
-        self.token = ""
+        self.token = self.room = ""
         self.reads_working = True  # It keeps the coach's panel open.
         self.screen: Any = None
         self.connections = 0  # Those that got as far as a screen.
@@ -76,16 +77,16 @@ class Client:
             await asyncio.sleep(0.1)
 
     async def _converse(self) -> None:
-        socket = self._socket = await websocket_connect(f"ws://127.0.0.1:{self.port}/socket")
+        socket = self._socket = await websocket_connect(self.address)
         self._is_new_connection, self._tapped = True, 0.0
         pings = PeriodicCallback(self._ping, 1000 * PING_SECONDS, jitter=1)
         pings.start()
         try:
-            self._say({"type": "working", "wanted": self.reads_working})
             if self.token:
-                self._say({"type": "rejoin", "token": self.token})
+                self._say({"type": "rejoin", "token": self.token, "room": self.room})
             else:
                 self._say({"type": "join", "code": self.code, "name": self.name})
+            self._say({"type": "working", "wanted": self.reads_working})
             while (text := await socket.read_message()) is not None:
                 self._hear(json.loads(text))
         finally:
@@ -105,6 +106,8 @@ class Client:
     def _hear(self, frame: Any) -> None:
         if frame["type"] == "joined":
             self.token = frame["token"]
+        elif frame["type"] == "welcome":
+            self.room = frame["room"]
         elif frame["type"] == "refused":
             self.errors.append(frame["text"])
         elif frame["type"] == "screen":
@@ -157,13 +160,11 @@ class Client:
         self._waiters = [waiter for waiter in self._waiters if not waiter[1].done()]
 
 
-def skip(state: RoomState, seconds: float) -> None:
-    """Move a room's clock on, with the moves that fall due on the way."""
-    end = state.clock() + seconds
-    while True:
-        soonest = min([end, *(table.deadline for table in state.tables if table.deadline)])
-        state.clock_ahead += max(0.0, soonest - state.clock())
-        for table in state.due():
-            state.tick(table)
-        if soonest == end:
-            return
+def skip(room: LiveRoom, seconds: float) -> None:
+    """Move a room's clock on, with all that falls due on the way."""
+    end = room.clock() + seconds
+    while (due := room.state.next_due()) is not None and due <= end:
+        room.clock.skip_to(due)
+        room.state.tick()
+    room.clock.skip_to(end)
+    room.tick()

@@ -3,6 +3,9 @@ from . import classroom as classroom
 from . import probability as probability
 from .bots.review.report import review as review
 from .bots.tactics import distinct_plays as distinct_plays
+from .client.loading import load_results as load_results
+from .client.rehearsal import Rehearsal as Rehearsal
+from .client.room import Room as Room
 from .engine.actions import Accept as Accept
 from .engine.actions import Claim as Claim
 from .engine.actions import Doubt as Doubt
@@ -33,9 +36,6 @@ from .probability import odds as odds
 from .probability import risk as risk
 from .probability import track_record as track_record
 from .probability.sampling import sample_games as sample_games
-from .room.rehearsal import Rehearsal as Rehearsal
-from .room.results import load_results as load_results
-from .room.room import Room as Room
 from .table import Table as Table
 
 __version__: str

@@ -116,7 +116,7 @@ def _room_arguments(parser: ArgumentParser) -> None:
 
 
 def _room(**given: Any) -> None:
-    from doubt_widget.room.room import Room
+    from doubt_widget.client.room import Room
 
     with Room(**given) as room, suppress(KeyboardInterrupt):
         print(
@@ -125,16 +125,51 @@ def _room(**given: Any) -> None:
             f"Everything is stored in {room.folder}. Ctrl+C closes it, and writes the debrief.",
             flush=True,
         )
-        while True:
-            time.sleep(60)
+        room._link.wait_until_closed()
     print(f'The room is closed. To go on with it: {PROGRAM} room "{room.folder}"', flush=True)
-    if not room.players.empty:
+    if not (results := room.results).people.empty:
         # Named for the moment, so that a workbook that the teacher has worked in is kept.
-        stamp, results = time.strftime("%Y-%m-%d-%H%M%S"), room.results
+        stamp = time.strftime("%Y-%m-%d-%H%M%S")
         page, workbook = room.folder / f"debrief-{stamp}.html", room.folder / f"data-{stamp}.xlsx"
-        results.debrief(names=not room.hide_names).save(page)
+        results.debrief().save(page)
         results.export(workbook)
         print(f"Open {page} for the class's charts. The data is in {workbook}.")
+
+
+def _serve_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Opening a room needs the key: $DOUBT_WIDGET_KEY, or else FOLDER/key.txt."
+    _add_path(parser, "FOLDER", "where the rooms are kept: a new or empty folder, or a server's")
+    add = parser.add_argument
+    add("--host", help="the address to listen on (default: 127.0.0.1, for a proxy in front)")
+    add("--port", type=int, help="0 takes any (default: 8700)")
+    add("--public-url", help="the server's address behind its proxy, for the links that it gives")
+    add("--open", dest="is_open", action="store_true", help="let anyone open a room, with no key")
+    add("--trust-proxy", action="store_true", help="take clients' addresses from the proxy's word")
+    add("--max-rooms", type=int, help="the most that are kept (default: 2000)")
+    add("--max-players", type=int, help="in one room (default: 500)")
+    add("--max-megabytes", type=int, help="of one room's file (default: 100)")
+    add("--days", type=int, help="delete a room so long after its last use (default: never)")
+
+
+def _serve(path: Path, **given: Any) -> None:
+    from doubt_widget.server.hosted import serve
+
+    serve(path, **given)
+
+
+def _rooms_arguments(parser: ArgumentParser) -> None:
+    _add_path(parser, "FOLDER", "a server's folder")
+    parser.add_argument("--delete", metavar="ROOM", help="delete the room with this id, for good")
+
+
+def _rooms(path: Path, delete: str | None = None) -> None:
+    from doubt_widget.server.hosted import delete_room, list_rooms
+
+    if delete is None:
+        print(*list_rooms(path), sep="\n")
+    else:
+        delete_room(path, delete)
+        print(f"Room {delete} is deleted.")
 
 
 def _tournament_arguments(parser: ArgumentParser) -> None:
@@ -272,6 +307,8 @@ def _option_value(text: str) -> object:
 
 COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], Callable[..., int | None]]] = {
     "room": ("open a room where a class plays on its phones", _room_arguments, _room),
+    "serve": ("serve many rooms, for classes and for friends", _serve_arguments, _serve),
+    "rooms": ("list or delete the rooms of a server", _rooms_arguments, _rooms),
     "tournament": ("rank the bots that a class handed in", _tournament_arguments, _tournament),
     "worksheets": ("write worksheets and their answer key", _worksheet_arguments, _worksheets),
     "rules": ("write the rules as two pages to print", _sheet_arguments, _sheet),

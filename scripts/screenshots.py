@@ -11,9 +11,10 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, expect
 
 import doubt_widget as dw
-from doubt_widget.room.state import RoomState
+from doubt_widget.room.live_room import LiveRoom
 from tests.browser.harness import chromium, jupyter_server
 from tests.browser.lesson import Lesson
+from tests.room.thread_server import on_a_thread, server_of
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 WINDOW = {"width": 1180, "height": 965}
@@ -63,25 +64,26 @@ def table(browser: Browser, picture: Path) -> None:
         page.locator(".jp-NotebookPanel").screenshot(path=picture, animations="disabled")
 
 
-def _shorten_names(state: RoomState) -> None:
-    for player in state.members[:-1]:
-        state.rename(player, f"Sim {player.id}")
+def _shorten_names(room: LiveRoom) -> None:
+    for player in room.state.roster.members[:-1]:
+        room.state.rename(player, f"Sim {player.id}")
 
 
 def room(browser: Browser, picture: Path) -> None:
     """The board of a rehearsed round, beside a phone that is asked about a claim."""
     with (
+        on_a_thread(),
         dw.Rehearsal("cheat", students=23, coach=True, hand_size=8, seed=1) as rehearsal,
         ExitStack() as pages,
     ):
         lesson = Lesson(browser, rehearsal, pages, [])
         phone = lesson.phone("Ana", device_scale_factor=1.5)
         board = lesson.board(viewport={"width": 1138, "height": 640}, device_scale_factor=1.5)
-        rehearsal._call(_shorten_names)
+        server_of(rehearsal).call(_shorten_names)
         rehearsal.start()
-        game = rehearsal.games[rehearsal.players["table"].iloc[-1] - 1]
+        number = rehearsal.players["table"].iloc[-1]
         seat = phone.locator(".doubt-table")
-        while game.actor is not None:
+        while (game := rehearsal.games[number - 1]).actor is not None:
             waiting = seat.get_attribute("data-waiting")
             if waiting == "doubt" and game.plays >= PLAYS_INTO_THE_ROUND:
                 break

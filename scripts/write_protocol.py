@@ -12,12 +12,23 @@ TARGETS = {
     "doubt_widget/text/messages.py": ROOT / "js/src/messages.ts",
     "doubt_widget/match/protocol.py": ROOT / "js/src/protocol.ts",
     "doubt_widget/room/protocol.py": ROOT / "js/src/room/protocol.ts",
+    "doubt_widget/room/board_protocol.py": ROOT / "js/src/board/protocol.ts",
 }
 HEADER = """\
 // Written by scripts/write_protocol.py from {source}. Do not edit.
 """
-IMPORTS = {"doubt_widget.match.protocol": "protocol", "doubt_widget.text": "messages"}
-SIMPLE = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}
+IMPORTS = {
+    "doubt_widget.match.protocol": "protocol",
+    "doubt_widget.text": "messages",
+    "doubt_widget.room.protocol": "room/protocol",
+}
+SIMPLE = {
+    "str": "string",
+    "int": "number",
+    "float": "number",
+    "bool": "boolean",
+    "object": "unknown",
+}
 
 
 def type_of(node: ast.expr) -> str:
@@ -69,7 +80,7 @@ def declarations(source: str, up: str) -> Iterator[str]:
 
 
 def typescript(source: str) -> str:
-    up = "../" if TARGETS[source].parent.name == "room" else "./"
+    up = "./" if TARGETS[source].parent.name == "src" else "../"
     lines = declarations((ROOT / source).read_text(encoding="utf-8"), up)
     return HEADER.format(source=source) + "".join(f"{line}\n" for line in lines)
 

@@ -252,9 +252,6 @@ class Match:
         self._bots.seat(seat, self.lineup.seats[seat])
         self._tell(None)
 
-    def rename(self, names: tuple[str, ...]) -> None:
-        self._lineup = self.lineup.named(names)
-
     def undo(self) -> None:
         """Go back to the last decision of a person."""
         move = self.last_decision()

@@ -41,6 +41,8 @@ def _read(value: Any, kind: Any, name: str) -> Any:
                 return _read(value, part, name)
     elif origin is list and type(value) is list:
         return [_read(item, parts[0], name) for item in value]
+    elif origin is dict and type(value) is dict:
+        return {key: _read(item, parts[1], name) for key, item in value.items()}
     elif type(value) is dict and (fields := not origin and _fields(kind)):
         if missing := getattr(kind, "__required_keys__", fields.keys()) - value.keys():
             raise DoubtError(f"{name} has no {min(missing)}.")
@@ -48,6 +50,6 @@ def _read(value: Any, kind: Any, name: str) -> Any:
     elif origin is Literal:
         if value in parts:
             return value
-    elif type(value) is kind or (type(value) is int and kind is float):
+    elif kind in (object, type(value)) or (type(value) is int and kind is float):
         return value
     raise DoubtError(f"{name} is of the wrong kind.")

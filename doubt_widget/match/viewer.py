@@ -110,7 +110,7 @@ class Viewer:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.aliases or _shown_names(self.match.names, self.you, current_language())
+        return _shown_names(self.aliases or self.match.names, self.you, current_language())
 
     @property
     def game(self) -> Game:
@@ -230,6 +230,10 @@ class Viewer:
         if key not in self._hints:
             self._hints[key] = bots.hint(view)
         return self._hints[key]
+
+    def show_hint(self, hint: Hint, code: str) -> None:
+        """Show a hint for the seat on screen that was worked out elsewhere, in language `code`."""
+        self._hints[self.seat, code] = hint
 
     def shown_hint(self) -> Hint | None:
         """The hint that the seat on screen asked for in this position, in whichever language."""

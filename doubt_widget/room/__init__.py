@@ -1,1 +1,1 @@
-"""A class at tables on their phones: the server, its store, the board and the results."""
+"""A room's logic: lobby, rounds, quiz, plan and store. It has no socket, and is given its clock."""

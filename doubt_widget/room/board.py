@@ -1,191 +1,153 @@
-"""The projector's board: what it shows, and the teacher's orders from it."""
+"""The board's connections, and the teacher's orders from a board or from Python."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+import secrets
+from collections.abc import Mapping
+from typing import Any, Protocol
 
-from doubt_widget.engine import PRESETS, DoubtError
-from doubt_widget.match import snapshot
-from doubt_widget.match.protocol import Choice
+from doubt_widget.engine import DoubtError
+from doubt_widget.engine.opening import checked_seed
+from doubt_widget.errors import brief
 from doubt_widget.match.typed_json import checked, checked_intent
-from doubt_widget.room import protocol
-from doubt_widget.room.invitation import invitation
-from doubt_widget.room.options import RoundSettings
-from doubt_widget.room.players import Player
-from doubt_widget.room.state import RoomState
+from doubt_widget.room import board_protocol as protocol
+from doubt_widget.room import board_screen, lesson, simulated, slides
+from doubt_widget.room.options import Options, RoundSettings, Showing
+from doubt_widget.room.outbox import Connection
+from doubt_widget.room.phones import Phones
+from doubt_widget.room.players import hash_of
 from doubt_widget.room.tables import RoundTable
-from doubt_widget.text import _, language, listed
+from doubt_widget.text import _, browser_messages, language
 
 SECONDS_BEFORE_ADVICE = 45
-CURRENT = "current"  # The key of rules that are no preset.
 _UNREADABLE = "The board could not read a message from the browser"
+_WHILE_CLOSED = ("ping", "configure", "roster", "close", "show", "hide_names", "remove", "new_link")
+
+
+class Site(Protocol):
+    """Where a room is served."""
+
+    is_shared: bool  # The server has other rooms too, and is not the teacher's own.
+
+    def hosting(self, options: Options, needs_advice: bool) -> protocol.Hosting:
+        """How phones reach the room, with what to try if `needs_advice`."""
+
+
+def new_token(room: str) -> str:
+    """A board's token. It begins with the room's id, so that a server knows which room to ask."""
+    return f"{room}.{secrets.token_urlsafe()}"
 
 
 class Board:
-    """Every board of a room shows the same, so the teacher's can steer the projector's."""
+    """A room's boards. All show the same, so the teacher's can steer the projector's."""
 
-    def __init__(self, state: RoomState) -> None:
-        self.state = state
-        self.watchers: list[Callable[[protocol.Board], None]] = []
-        self._opened = state.clock()
+    def __init__(self, phones: Phones, site: Site) -> None:
+        self.state, self._phones, self._outbox = phones.state, phones, phones.outbox
+        self._site = site
+        self.watchers: dict[Connection, str] = {}  # Each with the language that it was last sent.
+        self.warning: str | None = None
+        self._opened = self.state.clock()
         self._enlarged: RoundTable | None = None
-        self._invitation = self._invite(needs_advice=False)
+        self._hosting = self._ask_site()
 
-    def watch(self, watcher: Callable[[protocol.Board], None]) -> None:
-        self.watchers.append(watcher)
-        watcher(self.shown())
+    def watch(self, connection: Connection) -> None:
+        self.watchers[connection] = ""
+        self._hosting = self._ask_site()
+        self._send([connection])
 
     def redraw(self) -> None:
-        if self.state.is_board_stale and self.watchers:
-            self.state.is_board_stale = False
-            shown = self.shown()
-            for watcher in tuple(self.watchers):
-                watcher(shown)
+        if self.state.stale.board and self.watchers:
+            self.state.stale.board = False
+            self._send(list(self.watchers))
 
-    def check_invitation(self) -> None:
-        """The computer may have joined another network, or nobody may be getting through."""
+    def _send(self, connections: list[Connection]) -> None:
+        shown, code = self.shown(), self.state.options.language
+        for connection in connections:
+            if self.watchers[connection] != code:
+                self.watchers[connection] = code
+                self._outbox.send(
+                    connection, {"type": "messages", "messages": browser_messages(code)}
+                )
+            self._outbox.send_if_stored(connection, {"type": "board", "board": shown})
+
+    def check_hosting(self) -> None:
+        """Ask again how phones reach the room. The computer may have joined another network."""
+        if (latest := self._ask_site()) != self._hosting:
+            self._hosting = latest
+            self.state.stale.add()
+
+    def _ask_site(self) -> protocol.Hosting:
         state = self.state
-        is_slow = not state.players and state.clock() - self._opened > SECONDS_BEFORE_ADVICE
-        latest = self._invite(needs_advice=is_slow)
-        if latest != self._invitation:
-            self._invitation = latest
-            state.redraw()
-
-    def _invite(self, *, needs_advice: bool) -> protocol.Invitation:
-        with language(self.state.options.language):
-            return invitation(self.state.options, needs_advice=needs_advice)
+        is_slow = not state.roster.players and state.clock() - self._opened > SECONDS_BEFORE_ADVICE
+        with language(state.options.language):
+            return self._site.hosting(state.options, is_slow)
 
     def shown(self) -> protocol.Board:
-        with language(self.state.options.language):
-            return self._shown()
-
-    def _shown(self) -> protocol.Board:
-        state, options = self.state, self.state.options
-        members, enlarged = state.members, self._enlarged_table()
-        present = sum(map(state.presence.is_connected, members))
-        names = {player.id: self._name(player) for player in members}
-        return {
-            "language": options.language,
-            "invitation": self._invitation,
-            "players": [self.player(player) for player in members],
-            "locked": options.locked,
-            "hide_names": options.hide_names,
-            "paused": options.paused,
-            "xray": bool(enlarged and enlarged["state"]["xray"]),
-            "closed": options.closed,
-            "rehearsal": any(player.simulated for player in members),
-            "warning": state.warning,
-            "rounds": state.rounds,
-            "round": self._round(),
-            "enlarged": enlarged,
-            "quiz": state.quiz.on_board(names, present) if state.quiz else None,
-            "choices": _choices(options.settings),
-            "presets": _presets(options.settings),
-        }
-
-    def _name(self, player: Player) -> str:
-        return player.alias if self.state.options.hide_names or player.removed else player.name
-
-    def _names_at(self, table: RoundTable) -> tuple[str, ...]:
-        seats = zip(table.players, table.match.names, strict=True)
-        return tuple(self._name(player) if player else name for player, name in seats)
-
-    def player(self, player: Player) -> protocol.BoardPlayer:
-        state, table = self.state, self.state.table_of.get(player.id)
-        return {
-            "id": player.id,
-            "name": self._name(player),
-            "connected": state.presence.is_connected(player),
-            "away": state.presence.is_away(player),
-            "freed": player.is_freed,
-            "simulated": player.simulated,
-            "table": table.number if table else None,
-            "wins": state.wins[player.id],
-        }
-
-    def _round(self) -> protocol.BoardRound | None:
-        state = self.state
-        if state.round is None or state.quiz:
-            return None
-        settings = state.round.settings
-        title = {
-            (False, False): _("Round {number}: {rules}"),
-            (True, False): _("Round {number}: {rules}, with the coach"),
-            (False, True): _("Round {number}: {rules}, guessing first"),
-            (True, True): _("Round {number}: {rules}, guessing first, with the coach"),
-        }[settings.coach, settings.guess_first]
-        return {
-            "number": state.round.number,
-            "title": title.format(number=state.round.number, rules=settings.rules.title),
-            "playing": state.is_playing,
-            "seconds": int(state.round_seconds),
-            "tables": [self._table(table) for table in state.tables],
-        }
-
-    def _table(self, table: RoundTable) -> protocol.BoardTable:
-        match, names = table.match, self._names_at(table)
-        # Where a count may be a lie, the true sizes would give a bluff away.
-        sizes = match.game.shown_sizes
-        awaited = match.waiting_for() if table.is_playing else []
-        return {
-            "number": table.number,
-            "seats": [
-                {
-                    "name": names[seat],
-                    "player": player.id if player else None,
-                    "size": sizes[seat],
-                    "awaited": seat in awaited,
-                    "absent": seat in match.absent,
-                }
-                for seat, player in enumerate(table.players)
-            ],
-            "plays": match.game.plays,
-            "pile": match.game.view(0).pile_size,
-            "finished": not table.is_playing,
-            "status": _status(table, names, awaited),
-        }
-
-    def _enlarged_table(self) -> protocol.Enlarged | None:
-        table = self._enlarged
-        if table is None or table not in self.state.tables or self.state.quiz:
+        played = self.state.shown_round
+        if played is None or self._enlarged not in played.tables:
             self._enlarged = None
-            return None
-        viewer = table.onlooker
-        viewer.settings.language, viewer.aliases = (
-            self.state.options.language,
-            self._names_at(table),
-        )
-        return {"key": table.key, "number": table.number, "state": snapshot(viewer)}
+        problems = played.problems if played else []
+        if self.state.round:
+            self.state.round.save()  # For the wins that the board shows.
+        with language(self.state.options.language):
+            return board_screen.screen(
+                self.state,
+                hosting=self._hosting,
+                warning=self.warning or next(iter(problems), None),
+                asking=list(self._phones.asking),
+                enlarged=self._enlarged,
+                slide=self._phones.reports.slide(),
+            )
 
-    def respond(self, message: object) -> protocol.BoardReply:
-        reply: protocol.BoardReply = {"type": "reply", "id": ""}
-        try:
-            reply["id"] = checked(message, protocol.BoardMessage, _UNREADABLE).get("id", "")
-            intent = checked_intent(message, protocol.BoardIntent, _UNREADABLE)
-            if self.state.options.closed:
-                raise DoubtError(_("This room has closed."))
-            with language(self.state.options.language):
-                self._carry_out(intent)
-        except DoubtError as error:
-            reply["error"] = str(error)
-        return reply
+    def receive(self, connection: Connection, message: object) -> None:
+        """Carry out an order, and reply to it after the boards have been sent what it did."""
+        reply: Any = {"type": "reply", "id": ""}
+        with language(self.state.options.language):
+            try:
+                reply["id"] = checked(message, protocol.BoardMessage, _UNREADABLE).get("id", "")
+                intent = checked_intent(message, protocol.BoardIntent, _UNREADABLE)
+                if self.state.options.closed and intent["type"] not in _WHILE_CLOSED:
+                    raise DoubtError(_("This room has closed."))
+                reply |= self._carry_out(intent) or {}
+            except DoubtError as error:
+                reply["error"] = str(error)
+            refusal = reply | {"error": _("That was not done, as the room cannot save just now.")}
+        self.redraw()
+        self._outbox.send_if_stored(connection, reply, refusal)
+        if "token" in reply:
+            for other in self.watchers.keys() - {connection}:
+                del self.watchers[other]
+                self._outbox.close(other)
 
-    def _carry_out(self, intent: protocol.BoardIntent) -> None:
-        state = self.state
+    def _carry_out(self, intent: protocol.BoardIntent) -> Mapping[str, Any] | None:
+        state, roster = self.state, self.state.roster
         match intent["type"]:
-            case "start":
-                self._start(intent)
+            case "start" if intent.get("rounds", state.rounds) == state.rounds:
+                state.start(self._settings(intent.get("choices", {})))
+            case "choose":
+                state.draft = self._settings(intent["choices"])
+                state.stale.add(roster.players)
             case "pause" | "resume":
                 state.pause(intent["type"] == "pause")
             case "end":
                 state.end()
+            case "close":
+                state.close()
             case "quiz":
-                if not state.quiz:
-                    state.start_quiz(max((quiz.seed for quiz in state.quizzes), default=0) + 1)
-            case "next":
-                state.next_stage(intent["step"])
+                seed = _seed(intent["seed"]) if "seed" in intent else None
+                state.start_quiz(self._settings(intent.get("choices", {})).rules, seed)
+            case "next" | "previous":
+                state.move_quiz(intent["step"], 1 if intent["type"] == "next" else -1)
+            case "scores":
+                state.show_scores()
+            case "plan":
+                lesson.go_to(state, intent["step"])
+            case "go_on":
+                lesson.go_on(state, intent["place"])
+            case "go_back":
+                lesson.go_back(state, intent["place"])
+            case "show":
+                self._show(intent["kind"], intent.get("slide", ""))
             case "lock":
                 state.configure(locked=intent["on"])
             case "hide_names":
@@ -196,37 +158,81 @@ class Board:
                     raise DoubtError(_("Enlarge a table first."))
                 self._enlarged.onlooker.settings.xray = intent["on"]
                 self._look_afresh()
-            case "remove":
-                state.remove(self._member(intent["player"]))
-            case "free":
-                state.free(self._member(intent["player"]))
-            case "rename":
-                state.rename(self._member(intent["player"]), intent["name"])
             case "enlarge":
                 self._enlarge(intent["table"])
+            case "remove" | "restore":
+                self._remove_or_restore(intent)
+            case "clear_gone":
+                state.clear_gone()
+            case "free":
+                state.change(roster.member(intent["player"]), token_hash="")
+            case "rename":
+                state.rename(roster.member(intent["player"]), intent["name"])
+            case "answer_request":
+                self._phones.answer_request(intent["player"], intent["allowed"])
             case "address":
-                if intent["host"] not in (each["host"] for each in self._invitation["addresses"]):
+                addresses = self._hosting["invitation"]["addresses"]
+                if intent["host"] not in (each["host"] for each in addresses):
                     raise DoubtError(_("This computer does not have that address."))
                 state.configure(address=intent["host"])
-                self.check_invitation()
+                self.check_hosting()
+            case "configure":
+                self._configure(intent)
+            case "roster":
+                players = [board_screen.row_of(state, each) for each in roster.members]
+                return {"players": players, "settings": state.options.settings.to_json()}
+            case "new_link":
+                state.configure(token_hash=hash_of(token := new_token(state.options.id)))
+                return {"token": token}
+            case "enrol" | "finish_at_once" if self._site.is_shared:
+                raise DoubtError("A rehearsal runs only on the teacher's own computer.")
+            case "enrol":
+                simulated.enrol(state, intent["students"])
+            case "finish_at_once":
+                simulated.finish_at_once(state)
+        return None
 
-    def _start(self, intent: protocol.StartRound) -> None:
-        state, settings = self.state, self.state.options.settings
-        if intent["rounds"] != state.rounds:
-            return
-        chosen: dict[str, Any] = {**intent.get("choices", {})}
-        if chosen.get("rules") == CURRENT:
-            del chosen["rules"]
-        state.start(replace(settings, **chosen))
+    def _settings(self, choices: protocol.RoundChoices) -> RoundSettings:
+        changes = {k: v for k, v in choices.items() if (k, v) != ("rules", board_screen.CURRENT)}
+        return self.state.options.settings.changed(changes)
 
-    def _member(self, number: int) -> Player:
-        player = self.state.players.get(number)
-        if player is None or player.removed:
+    def _configure(self, intent: protocol.Configure) -> None:
+        changes: dict[str, Any] = {"closed": False} if intent.get("reopen") else {}
+        if "public_url" in intent:
+            if self._site.is_shared:
+                raise DoubtError(_("This room has its server’s address."))
+            changes["public_url"] = intent["public_url"]
+        if "language" in intent:
+            changes["language"] = intent["language"]
+        if "seed" in intent:
+            changes["seed"] = _seed(intent["seed"])
+        self.state.configure(settings=self._settings(intent.get("choices", {})), **changes)
+        if intent.get("choices"):
+            self.state.draft = None
+        self.check_hosting()
+
+    def _show(self, kind: protocol.ShowingKind | None, slide: str) -> None:
+        offered = {"slide": slides.TITLES, "guess": slides.QUESTIONS}.get(kind or "", [""])
+        if slide not in offered:
+            raise DoubtError(f"There is no such slide as {brief(slide)}.")
+        if kind and (self.state.is_playing or self.state.quiz):
+            raise DoubtError(_("End the round or the quiz first."))
+        self.state.show(Showing(kind, slide) if kind else None)
+
+    def _remove_or_restore(self, intent: protocol.Remove) -> None:
+        player = self.state.roster.players.get(intent["player"])
+        if player is None:
             raise DoubtError(_("That player is not in the room."))
-        return player
+        if intent["type"] == "remove":
+            name = "" if intent.get("erase") else player.name
+            self.state.change(player, status="removed", name=name)
+            self._phones.answer_request(player.id, False)
+        elif not player.is_member:
+            self.state.restore(player)
 
     def _enlarge(self, number: int | None) -> None:
-        table = next((table for table in self.state.tables if table.number == number), None)
+        tables = self.state.shown_round.tables if self.state.shown_round else []
+        table = next((table for table in tables if table.number == number), None)
         if table is None and number is not None:
             raise DoubtError(_("There is no such table in this round."))
         if table:
@@ -237,32 +243,9 @@ class Board:
     def _look_afresh(self) -> None:
         if self._enlarged:
             self._enlarged.onlooker.new_position(is_jump=True)
-        self.state.redraw()
+        self.state.stale.add()
 
 
-def _status(table: RoundTable, names: tuple[str, ...], awaited: list[int]) -> str:
-    game = table.match.game
-    if game.actor is None and game.winner is not None:
-        is_persons = table.stored.winner or not table.players[game.winner]
-        text = _("{name} wins") if is_persons else _("A stand-in wins for {name}")
-        return text.format(name=names[game.winner])
-    if game.actor is None or table.is_stopped:
-        return _("Stopped")
-    waiting = [names[seat] for seat in awaited or [game.actor]]
-    return _("Waiting for {names}").format(names=listed(waiting, "and"))
-
-
-def _choices(settings: RoundSettings) -> protocol.RoundChoices:
-    rules = settings.rules
-    return {
-        "rules": rules.name if rules in PRESETS.values() else CURRENT,
-        "table_size": settings.table_size,
-        "hand_size": settings.hand_size,
-        "coach": settings.coach,
-        "guess_first": settings.guess_first,
-    }
-
-
-def _presets(settings: RoundSettings) -> list[Choice]:
-    offered = {**PRESETS, _choices(settings)["rules"]: settings.rules}
-    return [{"key": key, "title": rules.title, "text": ""} for key, rules in offered.items()]
+def _seed(text: str) -> int:
+    """A seed that came as text, since JSON's readers round large numbers."""
+    return checked_seed(int(text) if text.removeprefix("-").isdecimal() else text)

@@ -1,36 +1,55 @@
-"""All that passes between a room and a browser. js/src/room/protocol.ts is made from this.
+"""All that passes between a room and a phone. js/src/room/protocol.ts is made from this.
 
-Every address is relative to the page, so that a reverse proxy may put the room under a path.
-
-    The class's port                       The teacher's port, on loopback only
-    ./?code=CODE  static/phone.html        ./#TOKEN   static/board.html
-    phone.js      static/phone.js          board.js   static/board.js
-    socket        PhoneFrame, ServerFrame  socket     BoardHello then BoardMessage, BoardFrame
-
-Nothing else is served. A frame is one JSON text, of at most 4 kB from a browser. All text is
-plain text, and may hold users' names. Pages may have inline styles, but no inline script.
+The page is at `./?code=CODE`, its script at `phone.js` and its WebSocket at `socket`. Every address
+is relative, so that a reverse proxy may put the server under a path. A frame is one JSON text, of
+at most 4 kB from a browser. All text is plain text, and may hold users' names, unless its field is
+called `html`. Pages may have inline styles, but no inline script.
 """
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from doubt_widget.match.protocol import Card, Choice, Envelope, Figure, Reply, Settings, Snapshot
+from doubt_widget.match.protocol import (
+    Card,
+    Choice,
+    Envelope,
+    Figure,
+    Reply,
+    SavedFile,
+    Settings,
+    Snapshot,
+)
 from doubt_widget.text import Messages
 
 PlayerId: TypeAlias = int  # From 1, in the order of joining.
 QuizStage: TypeAlias = Literal["asking", "class", "coach", "truth", "scores"]
-Refusal: TypeAlias = Literal["code", "name", "locked", "full", "token"]
+Refusal: TypeAlias = Literal["code", "name", "taken", "locked", "full", "token", "trouble"]
 Dismissal: TypeAlias = Literal["replaced", "removed", "freed", "closed"]
 
 
-class Join(TypedDict):
-    type: Literal["join"]
+class Find(TypedDict):
+    """Look for a room on a server that has many. `welcome` follows, or a refusal."""
+
+    type: Literal["find"]
     code: str  # As typed: case and spaces do not matter.
+
+
+class Join(TypedDict):
+    """Join under a new name or, with `ask_seat`, ask the teacher for the seat of a taken one."""
+
+    type: Literal["join", "ask_seat"]
+    code: str
     name: str
+    # The phone's own new secret, of 20 characters or more. Store it before sending it: if the
+    # answer is lost, `rejoin` or another `join` finds the same player.
+    token: NotRequired[str]  # Without it, the room makes one.
 
 
 class Rejoin(TypedDict):
     type: Literal["rejoin"]
     token: str
+    room: NotRequired[
+        str
+    ]  # `Welcome.room`. It spares a `find`, which others' wrong codes can slow.
 
 
 class ChooseLanguage(TypedDict):
@@ -56,6 +75,64 @@ class QuizGuess(TypedDict):
     chance: float
 
 
+class Predict(TypedDict):
+    """A guess at a slide's figure. It may be changed until the slide is shown."""
+
+    type: Literal["predict"]
+    slide: str
+    chance: float
+
+
+class FriendsChoices(TypedDict):
+    preset: str
+    house_rules: list[str]
+    opponents: list[str]  # The bots, each with a seat of its own.
+    hand_size: int | None  # Null deals every card.
+    first_caller: bool  # Where anyone may doubt, the first to call is the doubter.
+
+
+class SetUp(TypedDict):
+    type: Literal["set_up"]
+    choices: FriendsChoices
+
+
+class Deal(TypedDict):
+    """The opener's deals at once. Anyone else's asks for a rematch, which comes when all have."""
+
+    type: Literal["deal"]
+    games: int  # `FriendsPanel.games`, so that a double tap deals once.
+
+
+class RemoveFriend(TypedDict):
+    type: Literal["remove"]
+    player: PlayerId
+
+
+class AnswerRequest(TypedDict):
+    """Give a seat to the phone that has asked for it, or refuse."""
+
+    type: Literal["answer_request"]
+    player: PlayerId
+    allowed: bool
+
+
+class Leave(TypedDict):
+    """`stop` ends the game with no winner, and `close` the table for good."""
+
+    type: Literal["stop", "close"]
+
+
+FriendsOrder: TypeAlias = SetUp | Deal | RemoveFriend | AnswerRequest | Leave
+
+
+class ForFriends(TypedDict):
+    """An order among friends, which gets a `reply`. All but `deal` are for the opener alone."""
+
+    type: Literal["friends"]
+    order: FriendsOrder
+    id: NotRequired[str]
+
+
 class WantWorking(TypedDict):
     """Say on each connection, and at each change, whether the coach's panel can be seen.
 
@@ -73,23 +150,42 @@ class PlainFrame(TypedDict):
 
 
 PhoneFrame: TypeAlias = (
-    Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | WantWorking | PlainFrame
+    Find
+    | Join
+    | Rejoin
+    | ChooseLanguage
+    | TableMessage
+    | QuizGuess
+    | Predict
+    | ForFriends
+    | WantWorking
+    | PlainFrame
 )
 
 
 class Wording(TypedDict):
-    """The first frame to a phone or a board, and again whenever its language changes."""
+    """The page's words. A phone or a board gets them at first, and when its language changes."""
 
     type: Literal["messages"]
     messages: Messages  # A phone's are at first in its browser's language, if the room has that.
 
 
+class Greeting(TypedDict):
+    """The first frame of each connection. A server with only one room then sends its `welcome`."""
+
+    type: Literal["greeting"]
+    page: str  # It changes with the page's script. If it differs from the first one heard, reload.
+    has_many_rooms: bool  # Send `find`, `join` or `rejoin`. Rooms are opened at `./board`.
+    needs_key: bool  # To open a room.
+
+
 class Welcome(TypedDict):
-    """With a token stored under `room`, send `rejoin`; or else ask for a name."""
+    """The room is found. With a token stored under `room`, `rejoin`; or else ask for a name."""
 
     type: Literal["welcome"]
     room: str
     max_name: int  # In characters.
+    friends: bool  # Say nothing of a teacher, a class or a round.
 
 
 class Joined(TypedDict):
@@ -100,7 +196,10 @@ class Joined(TypedDict):
 
 
 class Refused(TypedDict):
-    """The connection stays open. For "token", forget it and ask for a name. "code" comes slowly."""
+    """A refusal, after which the connection stays open. That of a "code" comes slowly.
+
+    For "token", forget it and ask for a name. For "taken", offer to send `ask_seat`.
+    """
 
     type: Literal["refused"]
     reason: Refusal
@@ -108,7 +207,7 @@ class Refused(TypedDict):
 
 
 class Dismissed(TypedDict):
-    """The connection then closes: reconnect only on a tap. After any other close, do so at once."""
+    """The last frame of a connection. Reconnect only on a tap; after any other close, at once."""
 
     type: Literal["dismissed"]
     reason: Dismissal
@@ -128,6 +227,7 @@ class QuizClaim(TypedDict):
     step: int  # Goes up with every stage.
     stage: QuizStage
     title: str  # "Claim 3 of 10"
+    rules: str  # "Cheat"
     sentence: str  # "East claims two Sevens"
     count: int  # Cards to draw face down.
     situation: str  # The pile, and the size of each hand.
@@ -141,8 +241,48 @@ class QuizClaim(TypedDict):
 
 
 class PhoneQuiz(QuizClaim):
+    open: bool  # A guess would count now. After the board has gone back, it may not.
     yours: Figure | None  # Your guess, once it is stored.
     score: str | None  # A sentence on your score so far, from "truth" on.
+    place: str | None  # A sentence on your place, at "scores".
+
+
+class PhonePrediction(TypedDict):
+    """The class is asked to guess a slide's figure. It goes in front of a finished table."""
+
+    slide: str
+    question: str
+    yours: Figure | None
+
+
+class Friend(TypedDict):
+    id: PlayerId
+    name: str
+    is_you: bool
+    is_opener: bool
+    connected: bool
+    ready: bool  # They have asked for a rematch.
+    asks_for_seat: bool  # Another phone says that it is theirs. Only the opener is told.
+    wins: int
+    games: int
+
+
+class FriendsMenu(TypedDict):
+    presets: list[Choice]
+    house_rules: list[Choice]
+    opponents: list[Choice]
+
+
+class FriendsPanel(TypedDict):
+    code: str  # The link to share is `./?code=CODE`.
+    is_opener: bool
+    games: int  # How many have been dealt.
+    is_playing: bool
+    friends: list[Friend]  # The running score, with the leader first.
+    title: str  # Of the chosen rules.
+    note: str
+    choices: FriendsChoices
+    menu: FriendsMenu | None  # For the opener, between games.
 
 
 class Screen(TypedDict):
@@ -152,206 +292,49 @@ class Screen(TypedDict):
     name: str
     wins: int
     round: int  # 0 before the first.
-    note: str  # For the lobby: "You are in. Wait for the teacher to start." At a table, often "".
+    round_seconds_left: float | None  # In a round with a length. It stands still while paused.
+    note: str  # What happens next, for the lobby or for a table whose game is over.
     alias: str | None  # While names are hidden: "On the board you are Player 7."
     paused: bool
     away: bool  # A stand-in has the seat after two missed turns. Offer a button that sends `back`.
+    finished: bool  # The lesson is at its finish. Show the take-home page, once it has come.
+    trouble: str | None  # The room cannot save. Show this for as long as it is there.
     table: PhoneTable | None
     quiz: PhoneQuiz | None
+    prediction: PhonePrediction | None
+    friends: FriendsPanel | None
+
+
+class TakeHome(TypedDict):
+    """A student's own results. It comes at the finish and before the room closes, so keep it."""
+
+    type: Literal["take_home"]
+    html: str  # With its own styles, for a shadow root at a phone's width.
+    files: list[SavedFile]  # To save: the page, and the student's own rows.
 
 
 class TableReply(TypedDict):
-    """Each `table` frame gets one, after any new `screen`."""
+    """The reply to a `table` or `friends` frame. A hint comes later, in a `screen` of its own."""
 
     type: Literal["reply"]
     reply: Reply
 
 
-class Pong(TypedDict):
-    type: Literal["pong"]
+class Acknowledged(TypedDict):
+    """`pong` answers `ping`. `asked` answers `ask_seat`, and `joined` or `refused` comes later."""
+
+    type: Literal["pong", "asked"]
 
 
 ServerFrame: TypeAlias = (
-    Wording | Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong
+    Greeting
+    | Wording
+    | Welcome
+    | Joined
+    | Refused
+    | Dismissed
+    | Screen
+    | TakeHome
+    | TableReply
+    | Acknowledged
 )
-
-
-class Address(TypedDict):
-    host: str
-    label: str  # "192.168.1.20 (wlan0)"
-
-
-class Invitation(TypedDict):
-    url: str  # With the code.
-    address: str  # To type: "192.168.1.20:8765".
-    code: str
-    qr: str  # A data: URL of an SVG, black on white, with its quiet zone.
-    reach: str  # Who can reach the room.
-    host: str  # The one of `addresses` that is in use.
-    addresses: list[Address]  # Offer a choice if there are several.
-    advice: list[str]  # What to try. Empty unless nobody has joined for a while.
-
-
-class BoardPlayer(TypedDict):
-    id: PlayerId
-    name: str  # "Player 7" while names are hidden, here and everywhere else on the board.
-    connected: bool
-    away: bool
-    freed: bool  # The seat waits for a new device to join under this name.
-    simulated: bool
-    table: int | None
-    wins: int
-
-
-class BoardSeat(TypedDict):
-    name: str
-    player: PlayerId | None  # Null for a bot.
-    size: int
-    awaited: bool  # The table is waiting for this seat.
-    absent: bool  # A stand-in has it.
-
-
-class BoardTable(TypedDict):
-    number: int  # From 1.
-    seats: list[BoardSeat]
-    plays: int
-    pile: int
-    finished: bool
-    status: str  # "Waiting for Ana and Rui", "Ana wins", "Stopped".
-
-
-class RoundChoices(TypedDict):
-    rules: str  # A key of `Board.presets`.
-    table_size: int
-    hand_size: int | None  # Null deals every card.
-    coach: bool
-    guess_first: bool
-
-
-class BoardRound(TypedDict):
-    number: int
-    title: str  # "Round 2: Cheat, with the coach"
-    playing: bool  # Some table is still playing.
-    seconds: int  # Of play so far, when this state was made.
-    tables: list[BoardTable]
-
-
-class Enlarged(TypedDict):
-    """Draw it with the table's own front end. It takes no messages."""
-
-    key: str  # As `PhoneTable.key`.
-    number: int
-    state: Snapshot
-
-
-class QuizScore(TypedDict):
-    place: int | None  # Null for a yardstick, such as the coach.
-    name: str
-    brier: str
-
-
-class BoardQuiz(QuizClaim):
-    answered: int
-    present: int
-    spread: list[int] | None  # From "class" on: how many guessed 0%, 10%, … 100%, to the nearest.
-    scores: list[QuizScore] | None  # At "scores": the best ten, among the yardsticks.
-    next: str  # The label of the button that sends `next`.
-
-
-class Board(TypedDict):
-    """All that is on the board: a `board` frame, or the widget's `state`, beside `messages`."""
-
-    language: str
-    invitation: Invitation
-    players: list[BoardPlayer]
-    locked: bool
-    hide_names: bool
-    paused: bool
-    xray: bool  # `enlarged` shows hidden cards. It is off whenever another table is enlarged.
-    closed: bool
-    rehearsal: bool  # Some players are simulated. Say so plainly.
-    warning: str | None  # Such as a full disk.
-    rounds: int  # How many have been started.
-    round: BoardRound | None  # The latest, unless a quiz is on.
-    enlarged: Enlarged | None
-    quiz: BoardQuiz | None
-    choices: RoundChoices  # To fill in the next round's form.
-    presets: list[Choice]
-
-
-class StartRound(TypedDict):
-    type: Literal["start"]
-    rounds: int  # `Board.rounds`, so that a double click starts one round.
-    choices: NotRequired[RoundChoices]
-
-
-class PlainOrder(TypedDict):
-    """`end` ends the round or the quiz. `quiz` starts one, with the next unused seed."""
-
-    type: Literal["pause", "resume", "end", "quiz", "ping"]
-
-
-class NextStage(TypedDict):
-    type: Literal["next"]
-    step: int  # `QuizClaim.step`, so that a double click goes one stage on.
-
-
-class Switch(TypedDict):
-    type: Literal["lock", "hide_names", "xray"]
-    on: bool
-
-
-class PlayerOrder(TypedDict):
-    type: Literal["remove", "free"]
-    player: PlayerId
-
-
-class Rename(TypedDict):
-    type: Literal["rename"]
-    player: PlayerId
-    name: str
-
-
-class Enlarge(TypedDict):
-    type: Literal["enlarge"]
-    table: int | None
-
-
-class ChooseAddress(TypedDict):
-    type: Literal["address"]
-    host: str
-
-
-BoardIntent: TypeAlias = (
-    StartRound | PlainOrder | NextStage | Switch | PlayerOrder | Rename | Enlarge | ChooseAddress
-)
-
-
-class BoardMessage(TypedDict):
-    """A BoardIntent with this field too. The widget sends it as a custom message."""
-
-    type: str
-    id: NotRequired[str]
-
-
-class BoardReply(TypedDict):
-    """Each BoardMessage gets one: as a custom message to the widget, or as a frame."""
-
-    type: Literal["reply"]
-    id: str
-    error: NotRequired[str]  # It was refused, and nothing changed. Show this.
-
-
-class BoardHello(TypedDict):
-    """The private page's first frame. Move the token from the address bar to sessionStorage."""
-
-    type: Literal["hello"]
-    token: str
-
-
-class BoardUpdate(TypedDict):
-    type: Literal["board"]
-    board: Board
-
-
-BoardFrame: TypeAlias = Wording | BoardUpdate | BoardReply | Refused

@@ -1,71 +1,65 @@
-"""All that happens in a room, with no socket and no thread. What is shown is stored first."""
+"""All that happens in a room: who joins, and which round, quiz or slide is on."""
 
 from __future__ import annotations
 
-import gc
-import secrets
-import time
-from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from doubt_widget.engine import DoubtError, RecordError
-from doubt_widget.errors import is_between
-from doubt_widget.match import handle
+from doubt_widget.engine import DoubtError, Rules
+from doubt_widget.engine.rules import MAX_PLAYERS as MOST_AT_A_TABLE
 from doubt_widget.match.protocol import Reply
-from doubt_widget.room import tables
-from doubt_widget.room.live_quiz import LAST_STEP, LiveQuiz
-from doubt_widget.room.options import Options, RoundSettings
+from doubt_widget.room.clock import Clock
+from doubt_widget.room.live_quiz import LAST_STEP, LiveQuiz, checked_guess
+from doubt_widget.room.options import RoundSettings, Showing
 from doubt_widget.room.players import (
     MAX_PLAYERS,
     Player,
-    Presence,
     RefusedError,
     checked_name,
     hash_of,
-    name_key,
+    is_token_of,
 )
-from doubt_widget.room.store import Store, StoredRound, StoredTable, read_room
+from doubt_widget.room.presence import Presence, StaleScreens
+from doubt_widget.room.roster import Roster
+from doubt_widget.room.round import Round
+from doubt_widget.room.store import Store
+from doubt_widget.room.stored import Prediction, StoredRound
 from doubt_widget.room.tables import RoundTable
 from doubt_widget.text import _
 
-SECONDS_TO_RELOAD = 3.0  # A table waits so long for a phone that has dropped,
-SECONDS_TO_RETURN = 15.0  # and so long for the others once one is back at a recovered table.
+SECONDS_TO_RELOAD = 3.0  # A table waits so long for a phone that has dropped.
+QUIZ_SEEDS = 100_000  # Few enough to be read off the board.
 
 
 class RoomState:
-    """Screens learn what to redraw from `stale_players` and `is_board_stale`."""
+    """A room's state. Each change is noted in the store, and marks screens in `stale`."""
 
-    def __init__(self, store: Store, options: Options) -> None:
-        self.store, self.options = store, options
-        stored = read_room(store.folder)
-        self.players, self.wins = stored.players, stored.wins()
-        self.quizzes = stored.quizzes
-        self.round: StoredRound | None = None  # Without its tables, which are in `tables`.
-        self.tables: list[RoundTable] = []
-        self.table_of: dict[int, RoundTable] = {}
-        self.presence = Presence(self.clock)
-        self.warning: str | None = None
-        self.stale_players: set[int] = set()
-        self.is_board_stale = True
-        self.clock_ahead = 0.0  # For a simulation, which moves the clock on.
-        self._round_began = self._paused_at = self.clock()
+    def __init__(self, store: Store, clock: Clock, most: int = MAX_PLAYERS) -> None:
+        self.store, self.clock, self._most = store, clock, most
+        self.presence, self.stale = Presence(clock), StaleScreens()
+        self.draft: RoundSettings | None = None  # What the board has chosen for the next round.
+        self.load()
+
+    def load(self) -> None:
+        """Go back to what the store holds."""
+        stored = self.store.read()
+        self.options, self.quizzes = stored.options, stored.quizzes
+        self.predictions = stored.predictions
+        most = MOST_AT_A_TABLE if self.options.is_for_friends else self._most
+        self.roster = Roster(stored, self.store, self.presence, self.stale, most)
+        self.presence.connected &= stored.players.keys()
+        self.round: Round | None = None
         if stored.rounds:
-            self._seat(stored.rounds[-1], is_recovered=True)
-            self._round_began -= max((table.seconds_waited for table in self.tables), default=0)
-        store.save_options(options)
-
-    def clock(self) -> float:
-        return time.monotonic() + self.clock_ahead
-
-    @property
-    def members(self) -> list[Player]:
-        return [player for player in self.players.values() if not player.removed]
+            self.round = Round(stored.rounds[-1], self.roster, self.clock, self.options.seed)
+            self.round.pause(self.options.paused)
+            for player in self.roster.present:
+                self.round.attend(player.id)
+        self.stale.add(self.roster.players)
 
     @property
     def quiz(self) -> LiveQuiz | None:
-        """The one that is running."""
+        """The quiz that is on."""
         return self.quizzes[-1] if self.quizzes and not self.quizzes[-1].ended else None
 
     @property
@@ -73,261 +67,204 @@ class RoomState:
         return self.round.number if self.round else 0
 
     @property
-    def round_seconds(self) -> float:
-        """Less its pauses. A room that is opened again goes on from its longest game."""
-        return (self._paused_at if self.options.paused else self.clock()) - self._round_began
+    def is_playing(self) -> bool:
+        return self.round is not None and self.round.is_playing
 
     @property
-    def is_playing(self) -> bool:
-        return any(table.is_playing for table in self.tables)
+    def shown_round(self) -> Round | None:
+        """The latest round, until a quiz or the lesson's next step takes it off the screens."""
+        showing = self.options.showing
+        is_past = bool(self.quizzes) and self.quizzes[-1].after_round == self.rounds
+        is_covered = showing is not None and showing.kind in ("practice", "finish")
+        return None if is_past or is_covered else self.round
+
+    def table_of(self, player: int) -> RoundTable | None:
+        return self.shown_round.table_of.get(player) if self.shown_round else None
 
     def configure(self, **changes: Any) -> None:
         options = replace(self.options, **changes)
-        self.store.save_options(options)
-        self.options = options
-        self.redraw(self.players if changes.keys() & {"hide_names", "language"} else ())
+        if options != self.options:
+            self.options = options
+            self.store.save_options(options)
+            is_for_phones = changes.keys() - {"locked", "address", "public_url"}
+            self.stale.add(self.roster.players if is_for_phones else ())
 
-    def redraw(self, players: Iterable[int] = ()) -> None:
-        self.stale_players.update(players)
-        self.is_board_stale = True
+    def join(self, typed_name: str, token: str) -> Player:
+        """The player for a phone's own new token: a new one, or one whose seat was freed.
 
-    def join(self, typed_name: str) -> tuple[Player, str]:
-        """A new player, or one whose seat was freed under that name, and their token."""
-        name, token = checked_name(typed_name), secrets.token_urlsafe(24)
-        player = self._named(name)
-        if player and player.is_freed:
-            self._change(player, token_hash=hash_of(token))
-            return player, token
+        A phone that never got its answer sends the same token again, and finds its own player.
+        """
+        if (known := self.roster.with_token(token)) and known.is_member:
+            return known
+        name = checked_name(typed_name)
+        if (player := self.roster.named(name)) and player.is_freed:
+            return self.change(player, token_hash=hash_of(token))
+        if player:
+            raise RefusedError("taken", _("That name is taken. Is it you, on another page?"))
         if self.options.locked:
-            raise RefusedError("locked", _("This room is locked. Ask the teacher to unlock it."))
-        return self.add_player(name, token_hash=hash_of(token)), token
-
-    def add_player(self, name: str, *, simulated: bool = False, token_hash: str = "") -> Player:
-        if len(self.members) >= MAX_PLAYERS:
-            text = _("This room is full: it takes {count} players.")
-            raise RefusedError("full", text.format(count=MAX_PLAYERS))
-        name = checked_name(name)
-        if self._named(name):
-            text = _("That name is taken. If it was you, ask the teacher to free your seat.")
-            raise RefusedError("name", text)
-        player = Player(len(self.players) + 1, name, token_hash, simulated)
-        self.store.save_player(player)
-        self.players[player.id] = player
-        self.redraw([player.id])
+            raise RefusedError("locked", _("This room is locked. Ask for it to be unlocked."))
+        player = self.roster.add(name, token_hash=hash_of(token))
+        if self.options.is_for_friends and is_token_of(token, self.options.token_hash):
+            self.configure(opener=player.id, token_hash="")
         return player
 
-    def with_token(self, token: str) -> Player:
-        wanted = hash_of(token)
-        for player in self.members:
-            if player.token_hash == wanted:
-                return player
-        raise RefusedError("token", _("This room does not know you. Join it again."))
+    def rejoin(self, token: str) -> Player:
+        """The player with this token. One who was cleared away while asleep is let back in."""
+        player = self.roster.with_token(token)
+        if player and player.status == "cleared" and not self.options.closed:
+            if self.options.locked:
+                raise RefusedError("locked", _("This room is locked. Ask for it to be unlocked."))
+            player = None if self.roster.named(player.name) else self.restore(player)
+        if player is None:
+            raise RefusedError("token", _("This room does not know you. Join it again."))
+        return player
+
+    def change(self, player: Player, **changes: Any) -> Player:
+        changed = self.roster.change(player, **changes)
+        self._show_at_table(player.id)
+        return changed
 
     def rename(self, player: Player, name: str) -> None:
-        name = checked_name(name)
-        if self._named(name) not in (None, player):
-            raise DoubtError(_("Another player has that name."))
-        self._change(player, name=name)
+        self.roster.rename(player, name)
+        self._show_at_table(player.id)
 
-    def remove(self, player: Player) -> None:
-        self._change(player, removed=True, token_hash="")
+    def restore(self, player: Player) -> Player:
+        restored = self.roster.restore(player)
+        self._show_at_table(player.id)
+        return restored
 
-    def free(self, player: Player) -> None:
-        self._change(player, token_hash="")
+    def clear_gone(self) -> None:
+        """Take everyone who is not connected off the board. Their data stays."""
+        for player in self.roster.members:
+            if not self.presence.is_connected(player):
+                self.change(player, status="cleared")
 
-    def _named(self, name: str) -> Player | None:
-        key = name_key(name)
-        return next((player for player in self.members if name_key(player.name) == key), None)
-
-    def _change(self, player: Player, **changes: Any) -> None:
-        self.store.save_player(replace(player, **changes))
-        vars(player).update(changes)
-        self.redraw([player.id])
-        if table := self.table_of.get(player.id):
+    def _show_at_table(self, player: int) -> None:
+        if self.round and (table := self.round.table_of.get(player)):
             table.show_names()
-            self.redraw(table.viewers)
-            self._note_presence(player)
+        self._attend(player)
 
-    def connect(self, player: Player) -> None:
-        self.presence.connected.add(player.id)
-        table = self.table_of.get(player.id)
-        if table and table.is_dormant:
-            table.is_dormant = False
-            table.match.pause(self.options.paused)
-            for other in table.people:
-                self.presence.expect(other, SECONDS_TO_RETURN)
+    def connect(self, player: int) -> None:
+        self.presence.connected.add(player)
         self.come_back(player)
 
-    def disconnect(self, player: Player) -> None:
-        self.presence.connected.discard(player.id)
+    def disconnect(self, player: int) -> None:
+        self.presence.connected.discard(player)
         self.presence.expect(player, SECONDS_TO_RELOAD)
-        self.redraw()
+        self._attend(player)
 
-    def come_back(self, player: Player) -> None:
-        del self.presence.missed_turns[player.id]
-        self.redraw([player.id])
-        self._note_presence(player)
+    def come_back(self, player: int) -> None:
+        """Give a player their seat back from the stand-in."""
+        del self.presence.missed_turns[player]
+        self.stale.add([player])
+        self._attend(player)
 
-    def _note_presence(self, player: Player) -> None:
-        self.redraw()
-        if table := self.table_of.get(player.id):
-            seats = [(seat, p) for seat, p in enumerate(table.players) if p]
-            table.match.attend(
-                (seat for seat, p in seats if self.presence.is_connected(p)),
-                (seat for seat, p in seats if self.presence.is_absent(p)),
-            )
-            table.set_deadline()
+    def _attend(self, player: int) -> None:
+        # Among friends, every phone lists who is there.
+        self.stale.add(self.roster.players if self.options.is_for_friends else ())
+        if self.round and player in self.roster.players:
+            self.round.attend(player)
 
-    def start(self, settings: RoundSettings) -> None:
-        """End whatever is going on, and seat everyone afresh."""
-        if not self.members:
-            raise DoubtError(_("Nobody has joined yet."))
-        number = self.rounds + 1
-        rng = Random(f"round {self.options.seed} {number}")
-        present = list(filter(self.presence.is_connected, self.members))
-        absent = [player for player in self.members if not self.presence.is_connected(player)]
-        drawn = enumerate(tables.draw(present, absent, settings.table_size, rng), 1)
-        dealt = [tables.deal(table, players, settings, rng) for table, players in drawn]
+    def start(self, settings: RoundSettings, step: str | None = None) -> None:
+        """End whatever is going on, and seat afresh everyone who is connected."""
+        if not (present := self.roster.present):
+            asleep = _("No phone is connected. Ask the class to wake theirs.")
+            raise DoubtError(asleep if self.roster.members else _("Nobody has joined yet."))
         self.end()
-        stored = StoredRound(number, settings, False, dealt)
-        self.store.save_round(stored)
-        self.wins.update(table.winner for table in dealt if table.winner)
+        self.show(None)
         self.presence.missed_turns.clear()
-        self._round_began = self.clock()
-        self._seat(stored)
-        if number > 1:
-            gc.collect()  # The old tables are full of cycles, and nobody is playing just now.
+        stored = StoredRound(self.rounds + 1, settings, False, 0, step, [])
+        self.round = Round(stored, self.roster, self.clock, self.options.seed)
+        self.round.seat([player.id for player in present])
 
     def end(self) -> None:
-        """End the round or the quiz. Unfinished games stay in the store as they stand."""
-        self.save()
-        if self.round and not self.round.ended:
-            ended = self.round._replace(ended=True)
-            self.store.save_round(ended)
-            self.round = ended
-            for table in self.tables:
-                table.stop()
+        """End the round or the quiz."""
+        if self.round:
+            self.round.end()
         if self.quiz:
             self._save_quiz(replace(self.quiz, ended=True))
         self.pause(False)
 
+    def close(self) -> None:
+        self.end()
+        self.configure(closed=True)
+
     def pause(self, is_paused: bool) -> None:
-        if is_paused != self.options.paused:
-            self._round_began, self._paused_at = self.clock() - self.round_seconds, self.clock()
-            self.configure(paused=is_paused)
-            self.warning = None
-            self._set_clocks()
-        self.redraw(self.players)
+        """Stop or start the tables. With no round on, there is nothing to stop."""
+        is_paused = is_paused and self.is_playing
+        self.configure(paused=is_paused)
+        if self.round:
+            self.round.pause(is_paused)
 
-    def _set_clocks(self) -> None:
-        for table in self.tables:
-            table.match.pause(self.options.paused)
-            table.set_deadline()
+    def show(self, showing: Showing | None) -> None:
+        self.configure(showing=showing)
 
-    def _seat(self, stored: StoredRound, *, is_recovered: bool = False) -> None:
-        self.round, self.table_of = stored._replace(tables=[]), {}
-        self.tables = [self._open_table(table, is_recovered) for table in stored.tables]
-        self.redraw(self.players)
-
-    def _open_table(self, stored: StoredTable, is_recovered: bool = False) -> RoundTable:
-        assert self.round
-        players = [self.players[player] if player else None for player in stored.players]
-        table = RoundTable(stored, players, self.round.settings, self.clock)
-        if self.round.ended:
-            table.stop()
-        table.is_dormant = is_recovered and not any(map(self.presence.is_connected, table.people))
-        table.match.pause(self.options.paused)
-        table.match.follow(lambda events: self.redraw(table.viewers))
-        self.table_of.update(dict.fromkeys(table.viewers, table))
-        self._note_presence(table.people[0])
-        return table
-
-    def table_on_phone(self, player: Player) -> RoundTable | None:
-        table = self.table_of.get(player.id)
-        return None if table is None or table.is_stopped or self.quiz else table
-
-    def handle(self, player: Player, message: Any) -> Reply:
+    def handle(self, player: int, message: Any) -> Reply:
         """Carry out a message for the player's table. The sender's screen is always redrawn."""
-        table = self.table_of[player.id]
-        if self.presence.missed_turns[player.id] and message["type"] != "ping":
+        assert self.round
+        if self.presence.missed_turns[player] and message["type"] != "ping":
             self.come_back(player)
-        self.redraw([player.id])
-        if message["type"] == "grade":  # It would hold up other tables, so `Reviews` does it.
-            return {"id": message.get("id", "")}
-        with table.with_own_cache():
-            reply = handle(table.viewers[player.id], message)
-            table.set_deadline()
-        return reply
+        self.stale.add([player])
+        return self.round.handle(player, message)
 
-    def due(self) -> list[RoundTable]:
+    def next_due(self) -> float | None:
+        """When `tick` next has something to do, by the clock."""
+        moments = self.presence.next_overdue, self.round.next_due() if self.round else None
+        return min((moment for moment in moments if moment is not None), default=None)
+
+    def tick(self) -> None:
         for player in self.presence.overdue():
-            self._note_presence(self.players[player])
-        now = self.clock()
-        return [table for table in self.tables if table.deadline and table.deadline <= now]
+            self._attend(player)
+        if self.round:
+            self.round.tick()
 
-    def tick(self, table: RoundTable) -> None:
-        """Make the move that is due at the table: a bot's, or a stand-in's."""
-        if table.deadline is None or table not in self.tables:
+    def start_quiz(self, rules: Rules, seed: int | None = None) -> None:
+        """Begin a quiz. One that is already on goes on, so that its order may be given twice."""
+        if self.quiz and self.quiz.rules == rules and seed in (None, self.quiz.seed):
             return
-        match, before = table.match, len(table.match.decisions)
-        with table.with_own_cache():
-            match.tick()
-            for decision in match.decisions[before:]:
-                player = table.players[decision.seat]
-                if player and decision.kind in ("play", "pass"):
-                    self.presence.missed_turns[player.id] += 1
-                    self._note_presence(player)
-            table.set_deadline()
-
-    def save(self) -> None:
-        """Call it before any screen shows a move. Moves that cannot be stored are taken back."""
-        changed = [table for table in self.tables if table.match.revision != table.stored_revision]
-        if not (changed and self.round):
-            return
-        saved = [table.to_store() for table in changed]
-        try:
-            self.store.save_round(self.round._replace(tables=saved))
-        except RecordError as error:
-            self.warning = f"{error} The game is paused, and no move that was shown is lost."
-            self.options, self._paused_at = replace(self.options, paused=True), self.clock()
-            for table in changed:
-                self.tables[table.number - 1] = self._open_table(table.stored)
-            self._set_clocks()
-            self.redraw(self.players)
-            return
-        for table, stored in zip(changed, saved, strict=True):
-            if stored.winner and not table.stored.winner:
-                self.wins[stored.winner] += 1
-            table.stored = stored
-
-    def start_quiz(self, seed: int) -> None:
-        """A quiz that is already running goes on, so that its cell may be run again."""
-        rules = self.options.settings.rules
-        if self.quiz and (self.quiz.seed, self.quiz.rules) == (seed, rules):
-            return
-        quiz = LiveQuiz(len(self.quizzes) + 1, seed, rules)
+        number = len(self.quizzes) + 1
+        if seed is None:
+            seed = Random(f"quiz {self.options.seed} {number}").randrange(QUIZ_SEEDS)
+        quiz = LiveQuiz(number, seed, rules, after_round=self.rounds)
         quiz.questions  # noqa: B018 (rules that give none are refused before anything has ended)
         self.end()
+        self.show(None)
         self._save_quiz(quiz)
 
-    def guess_quiz(self, player: Player, step: int, chance: float) -> None:
-        quiz = self.quiz
-        if not is_between(chance, 0, 1):
-            raise DoubtError("A guess is a chance from 0 to 1.")
-        if quiz and (quiz.step, quiz.stage) == (step, "asking"):
-            self.store.save_guess(quiz.number, quiz.claim, player.id, chance)
-            quiz.guesses[quiz.claim, player.id] = float(chance)
-        self.redraw([player.id])
+    def guess_quiz(self, player: int, step: int, chance: float) -> None:
+        quiz, chance = self.quiz, checked_guess(chance)
+        if quiz and quiz.step == step and quiz.may_guess(player):
+            self.store.save_guess(quiz.number, quiz.claim, player, chance)
+            quiz.guesses[quiz.claim, player] = chance
+        self.stale.add([player])
 
-    def next_stage(self, step: int) -> None:
-        if self.quiz is None or self.quiz.step != step:
-            return
-        if step == LAST_STEP:
-            self.end()
-        else:
-            self._save_quiz(replace(self.quiz, step=step + 1))
+    def move_quiz(self, step: int, by: int) -> None:
+        """Go one stage on or back, if the quiz is still at `step`."""
+        quiz = self.quiz
+        if quiz and quiz.step == step and 0 <= step + by <= LAST_STEP:
+            self._save_quiz(replace(quiz, step=step + by, reached=max(quiz.reached, step + by)))
+
+    @property
+    def may_show_scores(self) -> bool:
+        """Whether the last quiz has ended with scores, which can be shown again."""
+        is_scored = bool(self.quizzes) and self.quizzes[-1].reached == LAST_STEP
+        return is_scored and not (self.quiz or self.is_playing)
+
+    def show_scores(self) -> None:
+        if self.may_show_scores:
+            self.show(None)
+            again = replace(self.quizzes[-1], step=LAST_STEP, ended=False, after_round=self.rounds)
+            self._save_quiz(again)
 
     def _save_quiz(self, quiz: LiveQuiz) -> None:
         self.store.save_quiz(quiz)
         self.quizzes[quiz.number - 1 :] = [quiz]
-        self.redraw(self.players)
+        self.stale.add(self.roster.players)
+
+    def predict(self, player: int, slide: str, chance: float) -> None:
+        """Take a player's guess at a slide's figure, while the class is being asked for it."""
+        chance = checked_guess(chance)
+        if self.options.showing == Showing("guess", slide):
+            self.store.save_prediction(key := Prediction(slide, self.rounds, player), chance)
+            self.predictions[key] = chance
+        self.stale.add([player])

@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, Page, expect
 import doubt_widget as dw
 from benchmarks.room_clients import skip
 from tests.browser.harness import CLASSROOM, LOOPBACK, open_page
+from tests.room.thread_server import on_a_thread, server_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -67,10 +68,11 @@ class Lesson:
 
     def fill_with(self, names: list[str]) -> None:
         """Seat simulated students, who never move: a stand-in does, when their time is up."""
-        self.room._call(lambda state: [state.add_player(name, simulated=True) for name in names])
+        add = lambda room: [room.state.roster.add(name, simulated=True) for name in names]  # noqa: E731
+        server_of(self.room).call(add)
 
     def skip(self, seconds: float) -> None:
-        self.room._call(lambda state: skip(state, seconds))
+        server_of(self.room).call(lambda room: skip(room, seconds))
 
 
 def join(page: Page, name: str) -> None:
@@ -81,6 +83,7 @@ def join(page: Page, name: str) -> None:
 @contextmanager
 def lesson_in(browser: Browser, folder: Path, rules: str, **options: Any) -> Iterator[Lesson]:
     with (
+        on_a_thread(),
         dw.Room(rules, folder=folder, host=LOOPBACK, **{"port": 0, "seed": 1, **options}) as room,
         ExitStack() as pages,
     ):

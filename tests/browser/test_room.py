@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import doubt_widget as dw
+from doubt_widget.match.timed_match import BEGINNERS_SECONDS
 from tests.browser.harness import LOOPBACK
 from tests.browser.lesson import PHONE, join, lesson_in
 from tests.browser.player import play_a_card, table_on
@@ -69,7 +70,7 @@ def test_joining_by_a_typed_code_and_coming_back(lesson):
     assert not page.evaluate("isSecureContext")
     page.get_by_role("textbox", name="Room code").fill("wrong")
     join(page, MARKUP)
-    expect(page.get_by_role("alert")).to_contain_text("not this room’s code")
+    expect(page.get_by_role("alert")).to_contain_text("No room here has that code")
     check(page)
     page.get_by_role("textbox", name="Room code").fill(room.code.lower())
     press(page, "Join")
@@ -100,6 +101,7 @@ def test_each_phone_has_its_own_language(lesson):
     press(page, "Join")
     expect(page.get_by_role("heading")).to_have_text("Ana")
     page.reload()
+    expect(page.get_by_role("heading")).to_have_text("Ana")
     lesson.room.start()
     press(page, "How to play")
     page.get_by_role("combobox", name="Language").select_option("pt")
@@ -132,7 +134,7 @@ def test_three_phones_play_through_a_sleep_and_a_reload(lesson):
     press(second, "I doubt it!")
     expect(first.locator(".last-reveal [role=img]")).to_have_count(1)
 
-    while game.actor is not None:
+    while room.games[0].actor is not None:
         lesson.skip(3600)
     expect(table_on(first)).to_have_attribute("data-waiting", "over")
     expect(first.get_by_role("slider", name="Timeline")).to_be_visible()
@@ -152,7 +154,7 @@ def test_a_doubt_after_the_rooms_clock_leaves_the_next_claim_alone(lesson):
     expect(table_on(slow)).to_have_attribute("data-waiting", "doubt")
     press(second, "Believe")
     expect(second.locator(".turn-bar")).to_contain_text("Waiting for answers")
-    lesson.skip(61)
+    lesson.skip(61 + BEGINNERS_SECONDS)
     expect(table_on(second)).to_have_attribute("data-waiting", "play")
     play_a_card(table_on(second))
     expect(slow.locator(".headline")).to_contain_text("one Two")
@@ -165,7 +167,7 @@ def test_a_doubt_after_the_rooms_clock_leaves_the_next_claim_alone(lesson):
     press(first, "Believe")
     expect(table_on(slow)).to_have_attribute("data-waiting", "play")
     assert table_on(first).get_attribute("data-waiting") != "late", "it answered in time"
-    assert not any(event.kind == "doubted" for event in game.events)
+    assert not any(event.kind == "doubted" for event in lesson.room.games[0].events)
 
 
 def test_the_board_has_room_for_a_long_address(browser, tmp_path):

@@ -1,8 +1,9 @@
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.room import server
+from doubt_widget.server import server
 from tests.room.helpers import Client, Hall
+from tests.room.thread_server import on_a_thread
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def hall(hall_in):
 
 @pytest.fixture
 def open_room(tmp_path, monkeypatch):
-    """Opens a real room, on loopback. Its clients answer heartbeats only while they read."""
+    """Opens a room on a thread and on loopback. Its clients answer pings only as they read."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(server, "HEARTBEAT_SECONDS", 60)
     rooms = []
@@ -35,7 +36,8 @@ def open_room(tmp_path, monkeypatch):
         rooms.append(dw.Room(*rules, **{"host": "127.0.0.1", "port": 0, **options}))
         return rooms[-1]
 
-    yield make
+    with on_a_thread():
+        yield make
     for room in rooms:
         room.close()
 

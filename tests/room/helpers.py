@@ -1,28 +1,55 @@
 """A room with no socket, phones that keep every frame, and a real WebSocket client."""
 
-import asyncio
 import json
 from dataclasses import replace
+from pkgutil import resolve_name
 from urllib.parse import urlsplit
 
 import websocket
 
 from benchmarks.room_clients import choose, skip
-from doubt_widget.room.board import Board
+from doubt_widget.room.clock import Clock
+from doubt_widget.room.live_room import LiveRoom
 from doubt_widget.room.options import Options, RoundSettings
-from doubt_widget.room.phones import Phone, Phones
-from doubt_widget.room.state import RoomState
+from doubt_widget.room.phones import Phone, checked_frame
 from doubt_widget.room.store import Store, read_options
+from doubt_widget.server.local import LocalRoom
+from doubt_widget.server.workers import JOBS
 
 
 class Hall:
-    """Everything of a room but its server."""
+    """Everything of a room but its server. Its clock moves only in `skip`, and jobs in `work`."""
 
-    def __init__(self, folder, seed=1, **settings):
-        options = read_options(folder) or Options(RoundSettings(**settings), seed, host="127.0.0.1")
-        self.folder, self.state = folder, RoomState(Store(folder), options)
-        self.phones, self.board = Phones(self.state), Board(self.state)
-        self.loop = asyncio.new_event_loop()
+    is_shared = False
+    hosting = LocalRoom.hosting
+
+    def __init__(self, folder, seed=1, options=None, **settings):
+        is_new = read_options(folder) is None
+        store = Store(folder)
+        store._database.execute("PRAGMA synchronous = OFF")
+        if is_new:
+            store.save_options(
+                options or Options(RoundSettings(**settings), seed, host="127.0.0.1")
+            )
+            store.write(store.take())
+        self.folder, self.jobs = folder, []
+        self.room = LiveRoom(store, Clock(lambda: 0.0), self, self)
+        self.state, self.board = self.room.state, self.room.board
+
+    @property
+    def tables(self):
+        return self.state.round.tables
+
+    def submit(self, name, arguments, then):
+        self.jobs.append((name, arguments, then))
+
+    def work(self):
+        """Do the jobs that the room has asked for, and any that those lead to."""
+        self.room.flush()
+        while self.jobs:
+            name, arguments, then = self.jobs.pop(0)
+            then(resolve_name(JOBS[name][1])(*arguments))
+            self.room.flush()
 
     def join(self, *names):
         phones = [FakePhone(self) for _ in names]
@@ -37,16 +64,21 @@ class Hall:
 
     def start(self, **settings):
         self.state.start(replace(self.state.options.settings, **settings))
-        self.phones.redraw()
+        self.room.flush()
 
-    def order(self, kind, **fields):
-        reply = self.board.respond({"type": kind, **fields})
-        self.phones.redraw()
-        return reply.get("error")
+    def ask(self, message):
+        """Send a message from a board, and return the reply."""
+        board = FakeConnection()
+        self.board.receive(board, message)
+        self.room.flush()
+        return board.last("reply")
+
+    def order(self, kind, /, **fields):
+        return self.ask({"type": kind, **fields}).get("error")
 
     def skip(self, seconds):
-        skip(self.state, seconds)
-        self.phones.redraw()
+        skip(self.room, seconds)
+        self.room.flush()
 
     def play(self, phones, rng, most=2000):
         """Each phone moves when it may, until the round is over or `most` turns have gone by."""
@@ -60,9 +92,8 @@ class Hall:
                 self.skip(1)
 
     def close(self):
-        self.phones.reviews.close()
-        self.state.store.close()
-        self.loop.close()
+        """Stop as a killed server does, without closing the room."""
+        self.room.store.close()
 
 
 class Frames:
@@ -86,30 +117,44 @@ class Frames:
         return {"type": "table", "key": self.screen["table"]["key"], "message": message}
 
 
-class FakePhone(Frames):
-    def __init__(self, hall):
-        self.hall, self.frames, self.is_closed = hall, [], False
+class FakeConnection(Frames):
+    def __init__(self):
+        self.frames, self.is_closed = [], False
         self.on_frame = lambda frame: None
-        self.phone = Phone(hall.phones, self)
 
     def send(self, frame):
-        self.frames.append(json.loads(json.dumps(frame)))
+        self.frames.append(json.loads(json.dumps(frame, allow_nan=False)))
         self.on_frame(self.frames[-1])
 
     def close(self):
         self.is_closed = True
 
+
+class FakePhone(FakeConnection):
+    def __init__(self, hall):
+        super().__init__()
+        self.hall, self.phone = hall, Phone(hall.room.phones, self)
+
     def say(self, **frame):
-        self.hall.loop.run_until_complete(self.phone.receive(frame))
+        self.phone.receive(checked_frame(frame))
+        self.hall.room.flush()
         return self.frames[-1]
 
+    def drop(self):
+        self.phone.leave()
+        self.hall.room.flush()
+
     def tap(self, **intent):
-        return self.say(**self.table_frame(**intent))["reply"]
+        self.say(**self.table_frame(**intent))
+        return self.last("reply")["reply"]
 
 
 class Client(Frames):
     def __init__(self, url, **options):
-        address = f"ws://{urlsplit(url).netloc}/socket"
+        """`url` is that of a phone's page, or of a board's."""
+        page = urlsplit(url)
+        path = f"{page.path}-socket" if page.path.endswith("/board") else f"{page.path}socket"
+        address = f"{page.scheme.replace('http', 'ws')}://{page.netloc}{path}"
         self.socket, self.frames = websocket.create_connection(address, 60, **options), []
 
     def say(self, **frame):

@@ -1,6 +1,5 @@
 """The debrief's figures, and the rehearsal that gives it a class."""
 
-import time
 from random import Random
 
 import numpy as np
@@ -9,15 +8,16 @@ import pytest
 from scipy import stats
 
 import doubt_widget as dw
-from benchmarks.room_clients import choose, skip
+from benchmarks.room_clients import choose
+from doubt_widget.class_data import debrief
 from doubt_widget.lab.frames import clustered_mean
 from doubt_widget.probability.scores import brier_score
-from doubt_widget.room import debrief, rehearsal
+from tests.room.thread_server import on_a_thread
 
 
 @pytest.fixture(scope="module")
 def results():
-    with dw.Rehearsal("cheat", students=11, hand_size=3, seed=1) as room:
+    with on_a_thread(), dw.Rehearsal("cheat", students=11, hand_size=3, seed=1) as room:
         room.start(guess_first=True)
         room.start(coach=True)
         room.quiz()
@@ -85,7 +85,7 @@ def test_a_running_game_is_left_out_and_names_stay_text(hall, tmp_path):
     slides = dw.load_results(hall.folder).debrief()
     assert [slide.rows for slide in slides.slides.values()] == [()] * 8
     assert "Without 1 game still being played" in repr(slides)
-    hall.state.end()
+    hall.order("end")
     dw.load_results(hall.folder).debrief().save(tmp_path / "debrief.html")
     page = (tmp_path / "debrief.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;$a$" in page
@@ -96,23 +96,12 @@ def test_a_running_game_is_left_out_and_names_stay_text(hall, tmp_path):
 
 
 def test_the_debrief_hides_names_when_the_board_does():
-    with dw.Rehearsal(students=4, hand_size=3, seed=1) as room:
+    with on_a_thread(), dw.Rehearsal(students=4, hand_size=3, seed=1) as room:
         room.start()
         assert "Sim " in repr(room.debrief())
-        room._respond({"type": "hide_names", "on": True})
-        assert "Sim " not in repr(room.debrief())
-
-
-def test_a_rehearsal_listens_on_loopback_alone_and_closes_the_last():
-    with dw.Rehearsal(students=1) as first, dw.Rehearsal(students=1) as room:
-        assert not first.is_open
-        listening = room._server._listeners["phone"]._sockets.values()
-        assert [each.getsockname()[0] for each in listening] == ["127.0.0.1"]
-        assert room.players["simulated"].all()
-    with pytest.raises(dw.DoubtError, match="takes no folder"):
-        dw.Rehearsal(folder="monday")
-    with pytest.raises(dw.DoubtError, match="students must be"):
-        dw.Rehearsal(students=0)
+        room._order("hide_names", on=True)
+        for results in (room, room.results, dw.load_results(room.folder)):
+            assert "Sim " not in repr(results.debrief())
 
 
 def test_the_students_differ_and_take_a_persons_time(results):
@@ -120,31 +109,3 @@ def test_the_students_differ_and_take_a_persons_time(results):
     assert doubting.max() - doubting.min() > 0.3
     assert 1 < results.answers["seconds"].median() < 5
     assert results.guesses["quiz"].count() == 110
-
-
-@pytest.mark.parametrize("rules", list(dw.engine.PRESETS))
-def test_a_seed_decides_a_rehearsal_under_any_rules(rules, hall_in, monkeypatch):
-    monkeypatch.setattr(rehearsal, "ROUND_SECONDS", 120)
-    halls = [hall_in(name, rules=rules) for name in "ab"]
-    for hall in halls:
-        rehearsal.enrol(hall.state, 3)
-        hall.start()
-        rehearsal.finish_round(hall.state)
-    one, other = (hall.state.tables[0].stored.record for hall in halls)
-    assert one == other
-    assert len(dw.load_results(halls[0].folder).answers) > 3
-
-
-def test_with_a_person_in_it_a_rehearsal_goes_at_a_classs_pace(connect):
-    with dw.Rehearsal(students=7, seed=1) as room:
-        connect(room.url, "Teacher")
-        room.quiz()
-        assert room._call(lambda state: state.quiz.step) == 0
-        room.start(turn_seconds=0, doubt_seconds=0)
-        assert room.games[0].phase != "over"
-        for _ in range(200):
-            room._call(lambda state: skip(state, 5))
-            time.sleep(rehearsal.TICK_SECONDS)
-            if any(game.plays for game in room.games):
-                break
-        assert set(room.results.plays["by"]) == {"person"}

@@ -11,8 +11,8 @@ from openpyxl import load_workbook
 
 import doubt_widget as dw
 from benchmarks.room_clients import choose
+from doubt_widget.class_data.results import TABLES
 from doubt_widget.lab.results import Results
-from doubt_widget.room.results import TABLES
 from tests.room.helpers import Hall
 
 NAMES = ["=Ana", "Bot 1", "<b>Caio</b>", "Gone", "Eva"]
@@ -28,10 +28,10 @@ def played(tmp_path_factory):
     hall.play(present, Random(1), 200)
     hall.start(rules=dw.Rules.preset("desconfia"), table_size=4, coach=True, hand_size=2)
     hall.play(present, Random(2), 200)
-    hall.state.start_quiz(1)
+    hall.order("quiz", seed="1")
     for step in range(6):
-        hall.state.guess_quiz(hall.state.players[1], step, 0.8)
-        hall.state.next_stage(step)
+        phones[0].say(type="quiz_guess", step=step, chance=0.8)
+        hall.order("next", step=step)
     yield hall
     hall.close()
 
@@ -45,7 +45,7 @@ def seated(hall, *names, **settings):
     """The phones of one table, starting with the one that is to play."""
     phones = hall.join(*names)
     hall.start(table_size=len(names), **settings)
-    table = hall.state.tables[0]
+    table = hall.tables[0]
     by_seat = {table.viewers[number].seat: phone for number, phone in enumerate(phones, 1)}
     game = table.match.game
     return game, [by_seat[seat] for seat in game.order.starting(game.actor)]
@@ -169,8 +169,8 @@ def test_an_export_without_names_has_none(results, tmp_path):
 def test_names_are_the_present_ones_and_a_removed_name_is_gone(hall):
     seated(hall, "Rude", "Old", "Player 1")
     assert dw.load_results(hall.folder).names == ("Rude", "Old", "Player 1")
-    hall.state.remove(hall.state.players[1])
-    hall.state.rename(hall.state.players[2], "New")
+    hall.order("remove", player=1, erase=True)
+    hall.order("rename", player=2, name="New")
     results = dw.load_results(hall.folder / "room.sqlite")
     assert results.people["name"].tolist() == ["Player 1 (2)", "New", "Player 1"]
     assert set(results.game(0).names) == set(results.names)
@@ -189,8 +189,7 @@ def test_a_room_has_results_before_anyone_joins_and_after_it_closes(open_room, t
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        ("UPDATE tables SET record = '{'", "Table 1 of round 1 cannot be read"),
-        ("DELETE FROM players", "do not agree"),
+        ("UPDATE games SET record = '{'", "Game 1 of round 1, at table 1, cannot be read"),
     ],
 )
 def test_a_damaged_room_is_refused(damage, message, hall):

@@ -1,10 +1,10 @@
-import asyncio
 from random import Random
 
 import pytest
 
 import doubt_widget as dw
 from benchmarks.room_clients import choose
+from doubt_widget.match.timed_match import BEGINNERS_SECONDS
 from doubt_widget.room.store import read_room
 from doubt_widget.room.tables import draw
 
@@ -25,14 +25,12 @@ def until_asked(hall, phones, kind):
 def test_tables_are_as_few_and_as_even_as_can_be(size):
     for count in range(1, 40):
         people = list(range(1, count + 1))
-        present, absent = people[count // 3 :], people[: count // 3]
-        tables = draw(present, absent, size, Random(count))
+        tables = draw(people, size, Random(count))
         assert sorted(p for table in tables for p in table if p) == people
         assert {len(table) for table in tables} == {size}
         assert (len(tables) - 1) * size < count
-        for group in (people, present):
-            counts = [len(set(table) & set(group)) for table in tables]
-            assert max(counts) - min(counts) <= 1
+        bots = [table.count(None) for table in tables]
+        assert max(bots) - min(bots) <= 1
 
 
 def test_a_seed_repeats_the_rounds_and_each_round_is_new(hall_in):
@@ -47,18 +45,13 @@ def test_a_seed_repeats_the_rounds_and_each_round_is_new(hall_in):
     assert [table for table, _hand in first] != [table for table, _hand in second]
 
 
-def test_wins_add_up_and_a_latecomer_gets_the_next_round(hall):
+def test_wins_add_up(hall):
     phones, won = hall.join("Ana", "Rui"), []
     for number in range(3):
         hall.start(table_size=2)
         hall.play(phones, Random(number))
         won.append(phones[0].table["result"]["you"])
     assert [phone.screen["wins"] for phone in phones] == [sum(won), 3 - sum(won)]
-    hall.start()
-    (late,) = hall.join("Late")
-    assert (late.table, "next one" in late.screen["note"]) == (None, True)
-    hall.start()
-    assert len(late.table["hand"]) == 5
 
 
 def test_a_round_has_settings_of_its_own(hall):
@@ -75,11 +68,11 @@ def test_a_round_has_settings_of_its_own(hall):
 def test_out_of_time_a_stand_in_plays_and_a_claim_is_believed(hall):
     phones = hall.join(*"ABCD")
     hall.start(rules="cheat", turn_seconds=200, doubt_seconds=60)
-    match = hall.state.tables[0].match
-    assert 190 < until_asked(hall, phones, "play").table["seconds_left"] <= 200
-    hall.skip(190)
+    match = hall.tables[0].match
+    assert until_asked(hall, phones, "play").table["seconds_left"] == 200 + BEGINNERS_SECONDS
+    hall.skip(199 + BEGINNERS_SECONDS)
     assert match.decisions == []
-    hall.skip(71)
+    hall.skip(61 + BEGINNERS_SECONDS)
     made = [(decision.kind, decision.by) for decision in match.decisions]
     assert made == [("play", "stand_in"), *[("believe", "timeout")] * 3]
 
@@ -87,15 +80,15 @@ def test_out_of_time_a_stand_in_plays_and_a_claim_is_believed(hall):
 def test_a_player_who_has_gone_slows_nobody_and_gets_the_seat_back(hall):
     phones = hall.join(*"ABCD")
     hall.start(turn_seconds=0, doubt_seconds=0)
-    gone, game = until_asked(hall, phones, "play"), hall.state.tables[0].match.game
-    gone.phone.leave()
+    gone, game = until_asked(hall, phones, "play"), hall.tables[0].match.game
+    gone.drop()
     hall.skip(1)
     assert game.plays == 0  # It may only be reloading.
     hall.skip(4)
     assert game.plays == 1
     back = hall.rejoin(gone.token)
     assert back.table["seat"] == gone.table["seat"]
-    assert hall.state.tables[0].match.absent == set()
+    assert hall.tables[0].match.absent == set()
 
 
 def test_a_phone_that_misses_two_turns_is_not_waited_for(hall):
@@ -104,7 +97,7 @@ def test_a_phone_that_misses_two_turns_is_not_waited_for(hall):
     for _ in range(100):
         if not ana.screen["away"]:
             hall.skip(5)
-    match = hall.state.tables[0].match
+    match = hall.tables[0].match
     assert match.absent == {ana.table["seat"]}
     assert sum(decision.kind in ("play", "pass") for decision in match.decisions) in (2, 3)
     assert ana.say(type="back")["away"] is False
@@ -112,12 +105,11 @@ def test_a_phone_that_misses_two_turns_is_not_waited_for(hall):
 
 
 def test_a_stand_ins_win_is_nobodys(hall):
-    for phone in hall.join("Ana", "Rui"):
-        phone.phone.leave()
+    hall.join("Ana", "Rui")
     hall.start(table_size=2)
     hall.skip(3000)
-    assert hall.state.tables[0].match.is_over
-    assert hall.state.wins.total() == 0
+    assert hall.tables[0].match.is_over
+    assert hall.state.roster.wins.total() == 0
     assert hall.board.shown()["round"]["tables"][0]["status"].startswith("A stand-in wins for")
 
 
@@ -129,7 +121,7 @@ def test_a_pause_stops_clocks_and_moves(hall):
     hall.order("pause")
     hall.skip(1000)
     assert phone.tap(**move)["error"]
-    assert (phone.screen["paused"], hall.state.tables[0].match.game.plays) == (True, 0)
+    assert (phone.screen["paused"], hall.tables[0].match.game.plays) == (True, 0)
     hall.order("resume")
     assert phone.table["seconds_left"] > 15
     assert phone.tap(**choose(phone.table, Random(1))) == {"id": ""}
@@ -145,19 +137,19 @@ def test_an_ended_round_takes_no_more_moves(hall):
     assert (phone.table, phone.say(**frame)["reply"]["stale"]) == (None, True)
     hall.start()
     assert phone.say(**frame)["reply"]["stale"]
-    assert read_room(hall.folder).rounds[0].tables[0].saved().game.plays == 0
+    assert read_room(hall.folder).rounds[0].games[0].saved().game.plays == 0
 
 
-def test_a_review_is_graded_in_another_process(hall, monkeypatch):
+def test_a_review_is_left_to_a_worker(hall):
     phones = hall.join("Ana", "Rui")
     hall.start(table_size=2, hand_size=2)
     hall.play(phones, Random(1))
-    ana, game = phones[0], hall.state.tables[0].match.game
+    ana, game = phones[0], hall.tables[0].match.game
     expected = dw.review(game, ana.table["seat"]).summary()
-    monkeypatch.setattr("doubt_widget.match.review.grades", None)
     ana.tap(type="review")
     ana.tap(type="grade")
-    hall.loop.run_until_complete(asyncio.gather(*asyncio.all_tasks(hall.loop)))
+    assert ana.table["review"]["done"] == 0
+    hall.work()
     assert ana.table["review"]["summary"] == expected
 
 
@@ -177,7 +169,7 @@ def test_the_coachs_working_is_sent_only_where_it_is_seen(hall):
 def test_a_game_for_places_goes_on_and_only_the_first_out_wins(hall):
     phones = hall.join("Ana", "Rui", "Eva")
     hall.start(rules="verish", table_size=3, hand_size=2)
-    game = hall.state.tables[0].match.game
+    game = hall.tables[0].match.game
     hall.play(phones, Random(1))
     assert len(game.places) == 3
     wins = {phone.table["seat"]: phone.screen["wins"] for phone in phones}
@@ -193,7 +185,7 @@ def test_a_game_that_is_over_at_the_deal_is_a_finished_table(hall):
         if not hall.state.is_playing:
             break
     assert all(phone.table["finished"] for phone in phones)
-    assert hall.state.wins.total() == 1
+    assert hall.state.roster.wins.total() == 1
     assert hall.board.shown()["round"]["tables"][0]["status"].endswith("wins")
 
 
@@ -203,8 +195,8 @@ def test_the_rounds_clock_leaves_out_pauses(hall):
     state = hall.state
     for is_paused, seconds in (False, 2), (True, 90), (False, 1):
         state.pause(is_paused)
-        state.clock_ahead += seconds
-    assert 3 <= state.round_seconds < 90
+        hall.skip(seconds)
+    assert state.round.seconds == 3
 
 
 def test_a_phone_is_told_of_a_short_deal_and_offered_no_curtain(hall):
@@ -214,3 +206,116 @@ def test_a_phone_is_told_of_a_short_deal_and_offered_no_curtain(hall):
     assert "Only part of the pack is dealt" in told
     assert "If nobody does" in told
     assert not phone.table["can"]["share"]
+
+
+def test_a_hint_is_left_to_a_worker_and_only_for_its_own_decision(hall):
+    phones = hall.join(*"ABCD")
+    hall.start(coach=True)
+    phone = until_asked(hall, phones, "play")
+    assert [phone.tap(type="hint") for _tap in range(2)] == [{"id": ""}] * 2
+    assert (phone.table["hint"], len(hall.jobs)) == (None, 1)
+    hall.work()
+    view = hall.tables[0].match.game.view(phone.table["seat"])
+    assert phone.table["hint"]["text"] == dw.bots.hint(view).move
+    phone.tap(**choose(phone.table, Random(1)))
+    asked = next(each for each in phones if each.table["turn"])
+    asked.tap(type="hint")
+    asked.tap(type="believe")
+    hall.work()
+    assert asked.table["hint"] is None
+
+
+def test_tables_are_made_of_those_who_are_connected(hall):
+    phones = hall.join(*(f"S{number}" for number in range(16)))
+    for phone in phones[4:]:
+        phone.drop()
+    hall.start()
+    assert [sorted(table.seats) for table in hall.tables] == [[1, 2, 3, 4]]
+    for phone in phones[:4]:
+        phone.drop()
+    assert "wake" in hall.order("start")
+
+
+def test_a_table_waits_while_none_of_its_people_is_connected(hall):
+    (ana,) = hall.join("Ana")
+    hall.start()
+    ana.drop()
+    hall.skip(600)
+    assert hall.tables[0].match.game.moves == 0
+    assert hall.rejoin(ana.token).table["hand"] == ana.table["hand"]
+
+
+def test_latecomers_and_sleepers_get_a_table_of_their_own_within_20_seconds(hall):
+    _ana, asleep = hall.join("Ana", "Asleep")
+    asleep.drop()
+    hall.start(turn_seconds=0, doubt_seconds=0)
+    (late,) = hall.join("Late")
+    assert "in a few seconds" in late.screen["note"]
+    hall.skip(10)
+    woken = hall.rejoin(asleep.token)
+    hall.skip(6)
+    assert [phone.screen["table"]["number"] for phone in (late, woken)] == [2, 2]
+    assert [seat["human"] for seat in late.table["seats"]].count(False) == 2
+    (later,) = hall.join("Later")
+    hall.order("end")
+    assert later.screen["note"] == "You are in. Wait for the teacher to start."
+
+
+def test_a_round_with_a_length_deals_again_and_ends_by_itself(hall):
+    phones = hall.join("Ana", "Rui")
+    hall.start(table_size=2, hand_size=2, minutes=2, turn_seconds=0, doubt_seconds=0)
+    assert (
+        phones[0].screen["round_seconds_left"] == hall.board.shown()["round"]["seconds_left"] == 120
+    )
+    while not phones[0].table["finished"]:
+        hall.play(phones, Random(1), most=1)
+    hall.skip(9)
+    assert phones[0].screen["note"] == "A new game starts in a moment"
+    hall.skip(1)
+    assert [len(phone.table["hand"]) for phone in phones] == [2, 2]
+    leader = until_asked(hall, phones, "play")
+    leader.tap(type="play", cards=leader.table["hand"][:1], rank="A")
+    hall.skip(hall.state.round.seconds_left)
+    ahead = f"No winner. Ahead with 1 card left: {leader.screen['name']}"
+    assert hall.board.shown()["round"]["tables"][0]["status"] == ahead
+    assert phones[0].screen["note"] == f"The round is over. {ahead}."
+    (played,) = read_room(hall.folder).rounds
+    assert (played.ended, played.seconds) == (True, 120)
+    assert [(game.table, bool(game.winner)) for game in played.games] == [(1, True), (1, False)]
+
+
+def test_half_of_each_table_has_the_coach_for_the_whole_round(hall):
+    phones = hall.join(*(f"S{number}" for number in range(11)))
+    coached_sets, odd_tables = set(), set()
+    for _round in range(12):
+        hall.start(coach="half", hand_size=1, minutes=3)
+        coached = [phone.table["coach"] is not None for phone in phones]
+        coached_sets.add(tuple(coached))
+        assert [len(table.stored.coached) for table in hall.tables[:2]] == [2, 2]
+        odd_tables.add(len(hall.tables[2].stored.coached))
+    assert (len(coached_sets) > 9, odd_tables) == (True, {1, 2})
+    while len(read_room(hall.folder).rounds[-1].games) < 5:
+        hall.play(phones, Random(1), most=10)
+    assert [phone.table["coach"] is not None for phone in phones] == coached
+    plain = phones[coached.index(False)]
+    assert plain.tap(type="hint")["error"] == "The coach is off at this table."
+
+
+def test_a_first_place_is_a_win_even_if_the_round_is_then_ended(hall):
+    phones = hall.join("Ana", "Rui", "Eva")
+    hall.start(rules="dubito", table_size=3, hand_size=2)
+    game, rng = hall.tables[0].match.game, Random(1)
+    while not game.places:
+        hall.play(phones, rng, most=1)
+    assert game.winner is None
+    hall.order("end")
+    first = hall.tables[0].stored.players[game.places[0]]
+    assert read_room(hall.folder).wins() == hall.state.roster.wins == {first: 1}
+
+
+def test_closing_ends_the_round(hall):
+    hall.join("Ana")
+    hall.start()
+    hall.order("close")
+    assert read_room(hall.folder).rounds[0].ended
+    assert hall.order("start") == "This room has closed."

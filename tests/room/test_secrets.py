@@ -12,7 +12,7 @@ from benchmarks.room_clients import choose
 from doubt_widget.engine import PRESETS, Revealed
 from doubt_widget.match.record import encode
 from doubt_widget.match.typed_json import intent_types
-from doubt_widget.room import protocol
+from doubt_widget.room import board_protocol
 from doubt_widget.room.store import read_room
 
 SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
@@ -47,7 +47,7 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
     phones = hall.join("Ana", "Rui", "Eva")
     hall.start()
     hall.order("enlarge", table=1)
-    table = hall.state.tables[0]
+    table = hall.tables[0]
     game, held = table.match.game, [set() for _ in range(4)]
 
     def note_hands(events=()):
@@ -68,11 +68,10 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
     for _ in range(30 if is_helped else 60):
         if table.match.is_over:
             break
-        phone, record = rng.choice(phones), table.to_store().record
+        phone, record = rng.choice(phones), encode(table.match)
         assert phone.tap(**mischief(phone, rng)).get("error")
-        phone.tap(type="seek", move=rng.randint(0, len(game.actions)))
-        phone.tap(type="seek", move=len(game.actions))
-        assert table.to_store().record == record
+        assert phone.tap(type="seek", move=rng.randint(0, game.moves))["error"]
+        assert encode(table.match) == record
         assert cards_in(hall.board.shown()) <= revealed()
         hall.play(phones, rng, most=1)
     assert game.plays > 3
@@ -86,8 +85,8 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
     secrets = [
         str(options.seed),
         str(game.seed),
-        str(hall.state.tables[0].match.game.seed),
-        options.teacher_token,
+        str(hall.tables[0].match.game.seed),
+        hall.ask({"type": "new_link"})["token"],
     ]
     for phone in phones:
         assert phone.tap(type="download")["error"]
@@ -118,7 +117,7 @@ def test_an_answer_or_a_guess_sends_the_others_nothing(hall, doubters, answer):
         assert [other.table | {"seconds_left": 0} for other in others] == before
 
 
-@pytest.mark.parametrize("kind", sorted(intent_types(protocol.BoardIntent).keys() - {"ping"}))
+@pytest.mark.parametrize("kind", sorted(intent_types(board_protocol.BoardIntent).keys() - {"ping"}))
 def test_a_phone_cannot_give_the_teachers_orders(hall, kind):
     (ana,) = hall.join("Ana")
     with pytest.raises(dw.DoubtError, match="type is unknown"):
@@ -128,10 +127,10 @@ def test_a_phone_cannot_give_the_teachers_orders(hall, kind):
 def test_every_move_is_stored_before_a_screen_shows_it(hall):
     phones = hall.join("Ana", "Rui")
     hall.start(rules="cheat", guess_first=True)
-    match, checked = hall.state.tables[0].match, []
+    match, checked = hall.tables[0].match, []
 
     def check(frame):
-        checked.append(read_room(hall.folder).rounds[0].tables[0].record == encode(match))
+        checked.append(read_room(hall.folder).rounds[0].games[0].record == encode(match))
 
     for phone in phones:
         phone.on_frame = check
@@ -150,11 +149,34 @@ def test_a_move_that_cannot_be_stored_is_never_shown(hall):
     assert not any(frame["table"]["state"]["claim"] for p in phones for frame in screens(p))
     assert phone.screen["paused"]
     assert "Cannot write to the room" in hall.board.shown()["warning"]
+    assert "cannot save" in phone.last("reply")["reply"]["error"]
     database.execute("PRAGMA query_only = OFF")
     hall.order("resume")
     phone.tap(**choose(phone.table, Random(1)))
     assert all(other.table["claim"] for other in phones)
     assert hall.board.shown()["warning"] is None
+
+
+def test_a_full_disk_in_the_quiz_is_explained_until_it_is_over(hall):
+    (ana,) = hall.join("Ana")
+    hall.order("quiz")
+    hall.state.store._database.execute("PRAGMA query_only = ON")
+    ana.say(type="quiz_guess", step=0, chance=0.3)
+    (late,) = hall.join("Late")
+    assert "cannot save" in hall.order("next", step=0)
+    hall.skip(5)
+    assert (ana.is_closed, ana.screen["quiz"]["yours"], ana.screen["quiz"]["step"]) == (
+        False,
+        None,
+        0,
+    )
+    assert "cannot save" in ana.screen["trouble"]
+    assert (late.frames[-1]["reason"], late.last("joined"), late.screen) == ("trouble", None, None)
+    hall.state.store._database.execute("PRAGMA query_only = OFF")
+    hall.skip(2)
+    assert hall.board.shown()["warning"] is ana.screen["trouble"] is None
+    assert ana.say(type="quiz_guess", step=0, chance=0.3)["quiz"]["yours"]["text"] == "30%"
+    assert late.say(type="join", code="", name="Late")["name"] == "Late"
 
 
 def screens(phone):

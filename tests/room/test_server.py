@@ -1,23 +1,23 @@
-"""`dw.Room` and its command, with real sockets on loopback."""
+"""`dw.Room` and its server, with real sockets on loopback."""
 
 import gzip
 import json
-import re
-import signal
+import os
 import socket
-import subprocess
 import sys
 import time
 from datetime import date
 from http.client import HTTPConnection
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 import websocket
 
 import doubt_widget as dw
-from doubt_widget.room import sockets
 from doubt_widget.room.store import read_options
+from doubt_widget.server import limits, pages, sockets
+from tests.room.thread_server import server_of
 
 
 def get(url, path, method="GET"):
@@ -40,6 +40,7 @@ def test_a_round_from_python(open_room, connect):
     assert room.players.empty
     ana = connect(room.url, "Ana")
     room.start(hand_size=6, turn_seconds=0.01, doubt_seconds=0.01)
+    server_of(room).call(lambda live: live.clock.skip_to(live.clock() + 15))
     assert len(ana.until("screen")["table"]["state"]["hand"]) == 6
     ana.until("screen", lambda screen: screen["table"]["state"]["claim"])  # By the room's clock.
     room.pause()
@@ -74,6 +75,7 @@ def test_the_cell_again_gives_the_same_room_until_it_is_closed(open_room, connec
     [
         *({"table_size": 1}, {"hand_size": 40}, {"bot": print}, {"coach": "no"}, {"seed": 1.5}),
         *({"turn_seconds": -1}, {"doubt_seconds": "5"}, {"port": 70_000}, {"folder": 3}),
+        *({"minutes": 0}, {"server": "http://example.org"}, {"key": "k"}),
         *({"public_url": "example.org"}, {"host": ""}, {"language": "xx"}),
     ],
     ids=str,
@@ -107,10 +109,19 @@ def test_it_serves_its_small_page_and_nothing_else(open_room):
     room = open_room()
     sent = {name: get(room.url, path) for name, path in (("html", "/?code=X"), ("js", "/phone.js"))}
     for name, (status, body) in sent.items():
-        assert (status, gzip.decompress(body)) == (200, sockets.static_file(f"phone.{name}"))
+        assert (status, gzip.decompress(body)) == (200, pages.static_file(f"phone.{name}"))
     assert sum(len(body) for _status, body in sent.values()) < 200_000
     assert get(room.board_url, "/board.js")[0] == 200
-    for path in ("/board.js", "/board.html", "/room.sqlite", "/../room.sqlite", "/static/phone.js"):
+    for path in (
+        "/board",
+        "/board.js",
+        "/api/board",
+        "/api/rooms",
+        "/board.html",
+        "/room.sqlite",
+        "/../room.sqlite",
+        "/static/phone.js",
+    ):
         assert get(room.url, path)[0] == 404
     assert get(room.url, "/", "POST")[0] == 405
 
@@ -125,6 +136,7 @@ def test_the_board_needs_its_own_port_and_the_teachers_token(open_room, connect)
         assert stranger.last("board") is None
     teacher = connect(room.board_url)
     teacher.say(type="hello", token=token)
+    teacher.until("board")
     teacher.say(type="start", rounds=0, id="7")
     assert teacher.until("reply") == {"type": "reply", "id": "7"}
     assert teacher.last("board")["board"]["rounds"] == 1
@@ -184,8 +196,9 @@ def wait_until_alone(room, nudge):
 def test_a_client_that_stops_reading_is_dropped(open_room, connect):
     room = open_room()
     ana, _deaf = connect(room.url, "Ana"), connect(room.url, "Deaf")
-    connection = room._server.phones.seated[2].connection
-    wait_until_alone(room, lambda: room._call(lambda _: connection.send({"pad": "x" * 200_000})))
+    call = server_of(room).call
+    connection = call(lambda live: live.phones.seated[2].connection)
+    wait_until_alone(room, lambda: call(lambda _: connection.send({"pad": "x" * 1_000_000})))
     assert is_served(ana)
 
 
@@ -194,7 +207,8 @@ def test_a_phone_that_falls_silent_is_dropped(open_room, connect):
     ana, _asleep = connect(room.url, "Ana"), connect(room.url, "Asleep")
 
     def beat():
-        room._call(lambda _: [each.heartbeat() for each in list(room._server._sockets)])
+        server = server_of(room)
+        server.call(lambda _: [each.heartbeat() for each in list(server.server.shared.sockets)])
         assert is_served(ana)
 
     wait_until_alone(room, beat)
@@ -204,48 +218,120 @@ def test_idle_strangers_make_way_for_players(open_room, connect, monkeypatch):
     monkeypatch.setattr(sockets, "MAX_STRANGERS", 2)
     room = open_room()
     ana, strangers = connect(room.url, "Ana"), [connect(room.url) for _ in range(2)]
+    assert all(map(is_served, strangers))
     assert connect(room.url, "Rui").screen
     assert strangers[0].is_closed()
     assert is_served(ana)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It has no Ctrl+C to send.")
-def test_the_command_comes_back_after_a_kill(tmp_path, connect):
-    def run(*options):
-        command = [sys.executable, "-m", "doubt_widget", "room", tmp_path, "--host", "127.0.0.1"]
-        return subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
+def test_wrong_codes_are_answered_ever_more_slowly_and_right_ones_at_once(
+    open_room, connect, monkeypatch
+):
+    waits = []
 
-    def links(process):
-        return re.findall(r"http\S+", "".join(process.stdout.readline() for _ in range(4)))
+    async def wait(seconds):
+        waits.append(seconds)
 
-    with run("--port", "0", "--rules", "cheat", "--hand-size", "3") as first:
-        try:
-            url, board_url = links(first)
-            ana, teacher = connect(url, "Ana"), connect(board_url)
-            teacher.say(type="hello", token=urlsplit(board_url).fragment)
-            teacher.say(type="start", rounds=0)
-            ana.until("screen")
-        finally:
-            first.kill()
-    with run() as second:
-        try:
-            assert links(second) == [url, board_url]
-            back = connect(url)
-            back.say(type="rejoin", token=ana.token)
-            back.until("screen")
-            assert (back.table["rules"]["name"], back.table["hand"]) == ("Cheat", ana.table["hand"])
-            second.send_signal(signal.SIGINT)
-            assert (second.wait(60), back.until("dismissed")["reason"]) == (0, "closed")
-        finally:
-            second.kill()
-    assert sorted(file.suffix for file in tmp_path.glob("d*")) == [".html", ".xlsx"]
+    monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=wait))
+    room = open_room()
+
+    def guess(times):
+        guesser = connect(room.url)
+        for _ in range(times):
+            guesser.say(type="join", code="é", name="Ana")
+            assert guesser.until("refused")["reason"] == "code"
+
+    guess(31)
+    assert connect(room.url.lower(), "Ana").screen
+    assert (len(waits), waits[0], waits[-1]) == (31, 1, limits.MOST_DELAY)
+    guess(30)
+    assert connect(room.url, "Rui").screen
+    assert waits[61:] == [limits.TURN_SECONDS]
+
+
+def test_past_the_systems_sockets_a_phone_is_refused_and_the_room_goes_on(
+    open_room, connect, monkeypatch
+):
+    monkeypatch.setattr(limits, "most_sockets", lambda: 9)
+    room = open_room()
+    for _ in range(10):  # A page that has been sent holds no socket.
+        with socket.create_connection(("127.0.0.1", urlsplit(room.url).port)) as browser:
+            browser.sendall(b"GET / HTTP/1.1\r\nHost: room\r\n\r\n")
+            while browser.recv(10_000):
+                pass
+    phones = [connect(room.url, name) for name in "ABC"]
+    with pytest.raises((websocket.WebSocketException, ConnectionError)):
+        connect(room.url, "D")
+    room.start()
+    assert all(phone.until("screen", lambda screen: screen["table"]) for phone in phones)
+
+
+def test_on_windows_a_room_takes_fewer_players_than_select_does_sockets(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert limits.most_players() < limits.most_sockets() < 512
+
+
+def test_a_refusal_shows_no_traceback(open_room):
+    with pytest.raises(dw.DoubtError) as refusal:
+        open_room().start()
+    assert refusal.value._render_traceback_() == ["Nobody has joined yet."]
+
+
+def test_games_are_copies(open_room, connect):
+    room = open_room(table_size=2)
+    phones = [connect(room.url, name) for name in ("Ana", "Rui")]
+    room.start()
+    (game,) = room.games
+    game.apply(dw.Play(game.hands[game.actor][:1], "A"))
+    assert (sorted(game.names), room.games[0].moves) == (["Ana", "Rui"], 0)
+    assert all(map(is_served, phones))
+
+
+@pytest.mark.parametrize(("hours", "is_same"), [(1, True), (7, False)])
+def test_the_default_folder_is_that_of_an_unclosed_room_lately_in_use(
+    open_room, hall_in, hours, is_same
+):
+    yesterday = hall_in("room-2001-01-01")
+    yesterday.close()
+    then = time.time() - 3600 * hours
+    os.utime(yesterday.folder / "room.sqlite", (then, then))
+    assert (open_room().folder.name == "room-2001-01-01") == is_same
+
+
+def test_a_room_closed_from_its_board_gives_way_to_a_new_one(open_room):
+    room = open_room()
+    room._order("close")
+    assert open_room().folder != room.folder
+    assert not room.is_open
+
+
+def test_a_new_link_replaces_the_old_and_its_file_is_private(open_room):
+    room = open_room()
+    old = room.board_url
+    room.replace_board_url()
+    assert len(dw.load_results(room.board_url).people) == 0
+    with pytest.raises(dw.DoubtError, match="not a room’s board"):
+        dw.load_results(old)
+    (file,) = room.folder.glob("*link.txt")
+    assert file.read_text().strip() == room.board_url
+    assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
+    assert (
+        urlsplit(room.board_url).fragment.encode() not in (room.folder / "room.sqlite").read_bytes()
+    )
+
+
+def test_where_a_variable_forbids_rooms_it_says_why(monkeypatch):
+    monkeypatch.setenv("DOUBT_WIDGET_NO_ROOM", "Not here.")
+    for kind in (dw.Room, dw.Rehearsal):
+        with pytest.raises(dw.DoubtError, match="Not here"):
+            kind(**({"host": "127.0.0.1"} if kind is dw.Room else {}))
 
 
 def test_each_phone_has_its_own_language(open_room, connect):
     room = open_room(language="pt-PT")
     rui = connect(room.url, "Rui", header=["Accept-Language: fr"])
     ann = connect(room.url, "Ann", header=["Accept-Language: en-GB,pt;q=0.5"])
-    assert [phone.frames[0]["messages"]["language"] for phone in (rui, ann)] == ["pt", "en"]
+    assert [phone.last("messages")["messages"]["language"] for phone in (rui, ann)] == ["pt", "en"]
     assert ann.screen["note"] == "You are in. Wait for the teacher to start." != rui.screen["note"]
     room.start()
     headlines = [phone.until("screen")["table"]["state"]["headline"] for phone in (rui, ann)]

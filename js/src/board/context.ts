@@ -1,8 +1,8 @@
 /** What the board's parts need of the screen that shows them. */
 
 import type { Requests } from "../common/requests";
-import type { BoardIntent } from "../room/protocol";
 import type { Child } from "../ui/dom";
+import type { BoardIntent } from "./protocol";
 
 export interface BoardContext {
   /** Whether the QR code and the names are up, in place of the round or the quiz. */

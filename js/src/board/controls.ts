@@ -1,11 +1,11 @@
 /** The bars above and below the board: what is going on, and the teacher's controls. */
 
 import { _, ngettext } from "../common/text";
-import type { Board, RoundChoices, Switch } from "../room/protocol";
 import { checkbox, field, icon, numberOptions, type Option, select, toggle } from "../ui/controls";
 import { button, type Child, fill, h, range, set, write } from "../ui/dom";
 import type { Part } from "../ui/part";
 import type { BoardContext } from "./context";
+import type { Board, RoundChoices, Switch } from "./protocol";
 
 const TABLE_SIZES = range(7).map((index) => index + 2);
 const HAND_SIZES = [3, 4, 5, 6, 7, 8, 10];
@@ -74,7 +74,7 @@ export function header(screen: BoardContext, signal: AbortSignal): Part<Board> {
 }
 
 /** The usual numbers, and any other that was set from Python. */
-const numbers = (usual: number[], chosen: number | null): Option[] =>
+const numbers = (usual: number[], chosen?: number | null): Option[] =>
   numberOptions([...new Set([...usual, chosen ?? []].flat())].sort((a, b) => a - b));
 
 /** Its controls change `draft`. */
@@ -90,7 +90,7 @@ function choiceFields(draft: RoundChoices, { presets }: Board): Child[] {
     menu(_("Cards each"), hands, draft.hand_size, (key) =>
       choose({ hand_size: Number(key) || null }),
     ),
-    checkbox(_("Coach"), (coach) => choose({ coach }), { checked: draft.coach }).el,
+    checkbox(_("Coach"), (coach) => choose({ coach }), { checked: Boolean(draft.coach) }).el,
     checkbox(_("Guess first"), (on) => choose({ guess_first: on }), { checked: draft.guess_first })
       .el,
   ];
@@ -103,7 +103,7 @@ export function footer(screen: BoardContext): Part<Board> {
   const startRound = (): unknown =>
     screen.order({ type: "start", rounds: board.rounds, choices: draft });
   const start = button(null, startRound, PRIMARY);
-  const quiz = button(_("Quiz"), () => screen.order({ type: "quiz" }));
+  const quiz = button(_("Quiz"), () => screen.order({ type: "quiz", choices: draft }));
   const pause = button(null, () => screen.order({ type: board.paused ? "resume" : "pause" }));
   const end = button(null, askBeforeEnding);
   const goOn = (): unknown => screen.order({ type: "next", step: board.quiz?.step ?? 0 });
@@ -146,8 +146,8 @@ export function footer(screen: BoardContext): Part<Board> {
     choices.hidden = quiz.hidden = start.hidden;
     back.hidden = !isEnlarged;
     pause.hidden = !isPlaying && !board.paused;
-    end.hidden = !isBusy || board.quiz?.stage === "scores";
-    next.hidden = !board.quiz;
+    end.hidden = !isBusy;
+    next.hidden = !board.quiz?.next;
     el.hidden = board.closed;
   }
   return { el, draw };

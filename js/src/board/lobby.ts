@@ -1,13 +1,13 @@
 /** How to join, who has, and what the teacher can do about each of them. */
 
 import { _, ngettext } from "../common/text";
-import type { Board, BoardIntent, BoardPlayer } from "../room/protocol";
 import { winsText } from "../room/seat";
 import { field, option, select } from "../ui/controls";
 import { button, type Child, fill, h, set, write } from "../ui/dom";
 import type { Part } from "../ui/part";
 import type { BoardContext } from "./context";
 import { buttonGrid, fittedName } from "./grid";
+import type { Board, BoardIntent, BoardPlayer } from "./protocol";
 
 const NAME_CELL = [8.6, 1.7] as const;
 /** Before a port or a step of the path, but not within "https://". */

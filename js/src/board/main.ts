@@ -5,10 +5,10 @@ import type { Messages } from "../messages";
 import { shareKeyboard } from "../notebook/cells";
 import { whenKernelEnds } from "../notebook/kernel";
 import { listen, type Model, rendering } from "../notebook/model";
-import type { Board, BoardFrame, BoardHello, BoardMessage, BoardReply } from "../room/protocol";
 import { LOST, Socket } from "../room/socket";
 import { recall, remember } from "../room/storage";
 import { h } from "../ui/dom";
+import type { Board, BoardFrame, BoardHello, BoardMessage, BoardReply } from "./protocol";
 import { BoardScreen } from "./screen";
 
 interface Traits {
@@ -47,20 +47,23 @@ function asPage(place: HTMLElement): void {
   const el = h("div", { "data-page": true });
   const send = (message: BoardMessage): unknown => socket.send(message);
   const screen = new BoardScreen(el, send, LOST, new AbortController().signal);
-  const socket: Socket<BoardFrame, BoardHello | BoardMessage> = new Socket({
-    onOpen() {
-      screen.requests.abandon();
-      socket.send({ type: "hello", token: recall("sessionStorage", TOKEN_KEY) });
+  const socket: Socket<BoardFrame, BoardHello | BoardMessage> = new Socket(
+    {
+      onOpen() {
+        screen.requests.abandon();
+        socket.send({ type: "hello", token: recall("sessionStorage", TOKEN_KEY) });
+      },
+      onLost: () => screen.setTrouble(_(LOST)),
+      onFrame(frame) {
+        screen.setTrouble(frame.type === "refused" ? frame.text : null);
+        if (frame.type === "messages") speak(frame.messages);
+        else if (frame.type === "board") screen.show(frame.board);
+        else if (frame.type === "reply") screen.requests.receive(frame);
+        else if (frame.type === "refused") socket.close();
+      },
     },
-    onLost: () => screen.setTrouble(_(LOST)),
-    onFrame(frame) {
-      screen.setTrouble(frame.type === "refused" ? frame.text : null);
-      if (frame.type === "messages") speak(frame.messages);
-      else if (frame.type === "board") screen.show(frame.board);
-      else if (frame.type === "reply") screen.requests.receive(frame);
-      else socket.close();
-    },
-  });
+    "board-socket",
+  );
   place.replaceChildren(el);
   socket.open();
 }

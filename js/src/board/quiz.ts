@@ -1,21 +1,21 @@
 /** The live quiz on the board: the claim, then the class's guesses, the coach's, and the truth. */
 
 import { _, marked } from "../common/text";
-import type { BoardQuiz, QuizScore } from "../room/protocol";
 import { chances, quizClaim } from "../room/quiz";
 import { guessQuestion } from "../table/actions/guess";
 import { dataTable } from "../ui/controls";
 import { type Child, fill, h, set } from "../ui/dom";
 import type { Part } from "../ui/part";
+import type { BoardQuiz, QuizScore } from "./protocol";
 
 function histogram(spread: number[]): HTMLElement {
-  const columns = spread.map((count, tenth) =>
+  const columns = spread.map((count, step) =>
     h(
       "li",
       { "--at": count / Math.max(...spread, 1) },
       h("strong", {}, count > 0 && String(count)),
       h("i"),
-      h("small", {}, _("{percent}%", { percent: tenth * 10 })),
+      h("small", {}, step % 2 ? "\u00a0" : _("{percent}%", { percent: step * 5 })),
     ),
   );
   return h("ol.histogram", { "aria-label": _("How many guessed each chance") }, ...columns);

@@ -2,7 +2,6 @@
 
 import { _, ngettext } from "../common/text";
 import type { Snapshot } from "../protocol";
-import type { Board, BoardSeat, BoardTable, Enlarged } from "../room/protocol";
 import { type Served, ServedTable } from "../room/served-table";
 import { type Child, fill, h, set, write } from "../ui/dom";
 import { withWholeNames } from "../ui/name-tag";
@@ -10,6 +9,7 @@ import type { Part } from "../ui/part";
 import type { BoardContext } from "./context";
 import { buttonGrid, fittedName } from "./grid";
 import { invitation } from "./lobby";
+import type { Board, BoardSeat, BoardTable, Enlarged } from "./protocol";
 
 const LEADERS = 8;
 const TABLE_WIDTH = 10;

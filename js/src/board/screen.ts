@@ -2,7 +2,6 @@
 
 import { Requests } from "../common/requests";
 import { _, spoken } from "../common/text";
-import type { Board, BoardIntent, BoardMessage } from "../room/protocol";
 import { viewsIn } from "../room/views";
 import css from "../styles/room/board.css";
 import { dialogFrame } from "../table/dialogs/dialogs";
@@ -14,6 +13,7 @@ import { followTheme } from "../ui/theme";
 import type { BoardContext } from "./context";
 import { footer, header } from "./controls";
 import { lobby } from "./lobby";
+import type { Board, BoardIntent, BoardMessage } from "./protocol";
 import { quiz } from "./quiz";
 import { enlarged, round } from "./round";
 

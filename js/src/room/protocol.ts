@@ -1,5 +1,5 @@
 // Written by scripts/write_protocol.py from doubt_widget/room/protocol.py. Do not edit.
-import type { Card, Choice, Envelope, Figure, Reply, Settings, Snapshot } from "../protocol";
+import type { Card, Choice, Envelope, Figure, Reply, SavedFile, Settings, Snapshot } from "../protocol";
 import type { Messages } from "../messages";
 
 /** From 1, in the order of joining. */
@@ -7,20 +7,30 @@ export type PlayerId = number;
 
 export type QuizStage = "asking" | "class" | "coach" | "truth" | "scores";
 
-export type Refusal = "code" | "name" | "locked" | "full" | "token";
+export type Refusal = "code" | "name" | "taken" | "locked" | "full" | "token" | "trouble";
 
 export type Dismissal = "replaced" | "removed" | "freed" | "closed";
 
-export interface Join {
-  type: "join";
+/** Look for a room on a server that has many. `welcome` follows, or a refusal. */
+export interface Find {
+  type: "find";
   /** As typed: case and spaces do not matter. */
   code: string;
+}
+
+/** Join under a new name or, with `ask_seat`, ask the teacher for the seat of a taken one. */
+export interface Join {
+  type: "join" | "ask_seat";
+  code: string;
   name: string;
+  /** Without it, the room makes one. */
+  token?: string;
 }
 
 export interface Rejoin {
   type: "rejoin";
   token: string;
+  room?: string;
 }
 
 /** A choice of the player's, to repeat on each connection. `messages` and any screen follow. */
@@ -46,6 +56,62 @@ export interface QuizGuess {
   chance: number;
 }
 
+/** A guess at a slide's figure. It may be changed until the slide is shown. */
+export interface Predict {
+  type: "predict";
+  slide: string;
+  chance: number;
+}
+
+export interface FriendsChoices {
+  preset: string;
+  house_rules: Array<string>;
+  /** The bots, each with a seat of its own. */
+  opponents: Array<string>;
+  /** Null deals every card. */
+  hand_size: number | null;
+  /** Where anyone may doubt, the first to call is the doubter. */
+  first_caller: boolean;
+}
+
+export interface SetUp {
+  type: "set_up";
+  choices: FriendsChoices;
+}
+
+/** The opener's deals at once. Anyone else's asks for a rematch, which comes when all have. */
+export interface Deal {
+  type: "deal";
+  /** `FriendsPanel.games`, so that a double tap deals once. */
+  games: number;
+}
+
+export interface RemoveFriend {
+  type: "remove";
+  player: PlayerId;
+}
+
+/** Give a seat to the phone that has asked for it, or refuse. */
+export interface AnswerRequest {
+  type: "answer_request";
+  player: PlayerId;
+  allowed: boolean;
+}
+
+/** `stop` ends the game with no winner, and `close` the table for good. */
+export interface Leave {
+  type: "stop" | "close";
+}
+
+export type FriendsOrder = SetUp | Deal | RemoveFriend | AnswerRequest | Leave;
+
+/** An order among friends, which gets a `reply`. All but `deal` are for the opener alone. */
+export interface ForFriends {
+  type: "friends";
+  order: FriendsOrder;
+  id?: string;
+}
+
 /** Say on each connection, and at each change, whether the coach's panel can be seen. While it cannot, `Advice.steps` and `Advice.bayes` are empty: they are half of the room's work. */
 export interface WantWorking {
   type: "working";
@@ -57,21 +123,34 @@ export interface PlainFrame {
   type: "ping" | "back";
 }
 
-export type PhoneFrame = Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | WantWorking | PlainFrame;
+export type PhoneFrame = Find | Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | Predict | ForFriends | WantWorking | PlainFrame;
 
-/** The first frame to a phone or a board, and again whenever its language changes. */
+/** The page's words. A phone or a board gets them at first, and when its language changes. */
 export interface Wording {
   type: "messages";
   /** A phone's are at first in its browser's language, if the room has that. */
   messages: Messages;
 }
 
-/** With a token stored under `room`, send `rejoin`; or else ask for a name. */
+/** The first frame of each connection. A server with only one room then sends its `welcome`. */
+export interface Greeting {
+  type: "greeting";
+  /** It changes with the page's script. If it differs from the first one heard, reload. */
+  page: string;
+  /** Send `find`, `join` or `rejoin`. Rooms are opened at `./board`. */
+  has_many_rooms: boolean;
+  /** To open a room. */
+  needs_key: boolean;
+}
+
+/** The room is found. With a token stored under `room`, `rejoin`; or else ask for a name. */
 export interface Welcome {
   type: "welcome";
   room: string;
   /** In characters. */
   max_name: number;
+  /** Say nothing of a teacher, a class or a round. */
+  friends: boolean;
 }
 
 /** Store the token. A `screen` follows, as it does a `rejoin`. */
@@ -80,14 +159,14 @@ export interface Joined {
   token: string;
 }
 
-/** The connection stays open. For "token", forget it and ask for a name. "code" comes slowly. */
+/** A refusal, after which the connection stays open. That of a "code" comes slowly. For "token", forget it and ask for a name. For "taken", offer to send `ask_seat`. */
 export interface Refused {
   type: "refused";
   reason: Refusal;
   text: string;
 }
 
-/** The connection then closes: reconnect only on a tap. After any other close, do so at once. */
+/** The last frame of a connection. Reconnect only on a tap; after any other close, at once. */
 export interface Dismissed {
   type: "dismissed";
   reason: Dismissal;
@@ -111,6 +190,8 @@ export interface QuizClaim {
   stage: QuizStage;
   /** "Claim 3 of 10" */
   title: string;
+  /** "Cheat" */
+  rules: string;
   /** "East claims two Sevens" */
   sentence: string;
   /** Cards to draw face down. */
@@ -133,10 +214,58 @@ export interface QuizClaim {
 }
 
 export interface PhoneQuiz extends QuizClaim {
+  /** A guess would count now. After the board has gone back, it may not. */
+  open: boolean;
   /** Your guess, once it is stored. */
   yours: Figure | null;
   /** A sentence on your score so far, from "truth" on. */
   score: string | null;
+  /** A sentence on your place, at "scores". */
+  place: string | null;
+}
+
+/** The class is asked to guess a slide's figure. It goes in front of a finished table. */
+export interface PhonePrediction {
+  slide: string;
+  question: string;
+  yours: Figure | null;
+}
+
+export interface Friend {
+  id: PlayerId;
+  name: string;
+  is_you: boolean;
+  is_opener: boolean;
+  connected: boolean;
+  /** They have asked for a rematch. */
+  ready: boolean;
+  /** Another phone says that it is theirs. Only the opener is told. */
+  asks_for_seat: boolean;
+  wins: number;
+  games: number;
+}
+
+export interface FriendsMenu {
+  presets: Array<Choice>;
+  house_rules: Array<Choice>;
+  opponents: Array<Choice>;
+}
+
+export interface FriendsPanel {
+  /** The link to share is `./?code=CODE`. */
+  code: string;
+  is_opener: boolean;
+  /** How many have been dealt. */
+  games: number;
+  is_playing: boolean;
+  /** The running score, with the leader first. */
+  friends: Array<Friend>;
+  /** Of the chosen rules. */
+  title: string;
+  note: string;
+  choices: FriendsChoices;
+  /** For the opener, between games. */
+  menu: FriendsMenu | null;
 }
 
 /** All that is on a phone. With no `table` and no `quiz`, it is the lobby. */
@@ -146,230 +275,43 @@ export interface Screen {
   wins: number;
   /** 0 before the first. */
   round: number;
-  /** For the lobby: "You are in. Wait for the teacher to start." At a table, often "". */
+  /** In a round with a length. It stands still while paused. */
+  round_seconds_left: number | null;
+  /** What happens next, for the lobby or for a table whose game is over. */
   note: string;
   /** While names are hidden: "On the board you are Player 7." */
   alias: string | null;
   paused: boolean;
   /** A stand-in has the seat after two missed turns. Offer a button that sends `back`. */
   away: boolean;
+  /** The lesson is at its finish. Show the take-home page, once it has come. */
+  finished: boolean;
+  /** The room cannot save. Show this for as long as it is there. */
+  trouble: string | null;
   table: PhoneTable | null;
   quiz: PhoneQuiz | null;
+  prediction: PhonePrediction | null;
+  friends: FriendsPanel | null;
 }
 
-/** Each `table` frame gets one, after any new `screen`. */
+/** A student's own results. It comes at the finish and before the room closes, so keep it. */
+export interface TakeHome {
+  type: "take_home";
+  /** With its own styles, for a shadow root at a phone's width. */
+  html: string;
+  /** To save: the page, and the student's own rows. */
+  files: Array<SavedFile>;
+}
+
+/** The reply to a `table` or `friends` frame. A hint comes later, in a `screen` of its own. */
 export interface TableReply {
   type: "reply";
   reply: Reply;
 }
 
-export interface Pong {
-  type: "pong";
+/** `pong` answers `ping`. `asked` answers `ask_seat`, and `joined` or `refused` comes later. */
+export interface Acknowledged {
+  type: "pong" | "asked";
 }
 
-export type ServerFrame = Wording | Welcome | Joined | Refused | Dismissed | Screen | TableReply | Pong;
-
-export interface Address {
-  host: string;
-  /** "192.168.1.20 (wlan0)" */
-  label: string;
-}
-
-export interface Invitation {
-  /** With the code. */
-  url: string;
-  /** To type: "192.168.1.20:8765". */
-  address: string;
-  code: string;
-  /** A data: URL of an SVG, black on white, with its quiet zone. */
-  qr: string;
-  /** Who can reach the room. */
-  reach: string;
-  /** The one of `addresses` that is in use. */
-  host: string;
-  /** Offer a choice if there are several. */
-  addresses: Array<Address>;
-  /** What to try. Empty unless nobody has joined for a while. */
-  advice: Array<string>;
-}
-
-export interface BoardPlayer {
-  id: PlayerId;
-  /** "Player 7" while names are hidden, here and everywhere else on the board. */
-  name: string;
-  connected: boolean;
-  away: boolean;
-  /** The seat waits for a new device to join under this name. */
-  freed: boolean;
-  simulated: boolean;
-  table: number | null;
-  wins: number;
-}
-
-export interface BoardSeat {
-  name: string;
-  /** Null for a bot. */
-  player: PlayerId | null;
-  size: number;
-  /** The table is waiting for this seat. */
-  awaited: boolean;
-  /** A stand-in has it. */
-  absent: boolean;
-}
-
-export interface BoardTable {
-  /** From 1. */
-  number: number;
-  seats: Array<BoardSeat>;
-  plays: number;
-  pile: number;
-  finished: boolean;
-  /** "Waiting for Ana and Rui", "Ana wins", "Stopped". */
-  status: string;
-}
-
-export interface RoundChoices {
-  /** A key of `Board.presets`. */
-  rules: string;
-  table_size: number;
-  /** Null deals every card. */
-  hand_size: number | null;
-  coach: boolean;
-  guess_first: boolean;
-}
-
-export interface BoardRound {
-  number: number;
-  /** "Round 2: Cheat, with the coach" */
-  title: string;
-  /** Some table is still playing. */
-  playing: boolean;
-  /** Of play so far, when this state was made. */
-  seconds: number;
-  tables: Array<BoardTable>;
-}
-
-/** Draw it with the table's own front end. It takes no messages. */
-export interface Enlarged {
-  /** As `PhoneTable.key`. */
-  key: string;
-  number: number;
-  state: Snapshot;
-}
-
-export interface QuizScore {
-  /** Null for a yardstick, such as the coach. */
-  place: number | null;
-  name: string;
-  brier: string;
-}
-
-export interface BoardQuiz extends QuizClaim {
-  answered: number;
-  present: number;
-  /** From "class" on: how many guessed 0%, 10%, … 100%, to the nearest. */
-  spread: Array<number> | null;
-  /** At "scores": the best ten, among the yardsticks. */
-  scores: Array<QuizScore> | null;
-  /** The label of the button that sends `next`. */
-  next: string;
-}
-
-/** All that is on the board: a `board` frame, or the widget's `state`, beside `messages`. */
-export interface Board {
-  language: string;
-  invitation: Invitation;
-  players: Array<BoardPlayer>;
-  locked: boolean;
-  hide_names: boolean;
-  paused: boolean;
-  /** `enlarged` shows hidden cards. It is off whenever another table is enlarged. */
-  xray: boolean;
-  closed: boolean;
-  /** Some players are simulated. Say so plainly. */
-  rehearsal: boolean;
-  /** Such as a full disk. */
-  warning: string | null;
-  /** How many have been started. */
-  rounds: number;
-  /** The latest, unless a quiz is on. */
-  round: BoardRound | null;
-  enlarged: Enlarged | null;
-  quiz: BoardQuiz | null;
-  /** To fill in the next round's form. */
-  choices: RoundChoices;
-  presets: Array<Choice>;
-}
-
-export interface StartRound {
-  type: "start";
-  /** `Board.rounds`, so that a double click starts one round. */
-  rounds: number;
-  choices?: RoundChoices;
-}
-
-/** `end` ends the round or the quiz. `quiz` starts one, with the next unused seed. */
-export interface PlainOrder {
-  type: "pause" | "resume" | "end" | "quiz" | "ping";
-}
-
-export interface NextStage {
-  type: "next";
-  /** `QuizClaim.step`, so that a double click goes one stage on. */
-  step: number;
-}
-
-export interface Switch {
-  type: "lock" | "hide_names" | "xray";
-  on: boolean;
-}
-
-export interface PlayerOrder {
-  type: "remove" | "free";
-  player: PlayerId;
-}
-
-export interface Rename {
-  type: "rename";
-  player: PlayerId;
-  name: string;
-}
-
-export interface Enlarge {
-  type: "enlarge";
-  table: number | null;
-}
-
-export interface ChooseAddress {
-  type: "address";
-  host: string;
-}
-
-export type BoardIntent = StartRound | PlainOrder | NextStage | Switch | PlayerOrder | Rename | Enlarge | ChooseAddress;
-
-/** A BoardIntent with this field too. The widget sends it as a custom message. */
-export interface BoardMessage {
-  type: string;
-  id?: string;
-}
-
-/** Each BoardMessage gets one: as a custom message to the widget, or as a frame. */
-export interface BoardReply {
-  type: "reply";
-  id: string;
-  /** It was refused, and nothing changed. Show this. */
-  error?: string;
-}
-
-/** The private page's first frame. Move the token from the address bar to sessionStorage. */
-export interface BoardHello {
-  type: "hello";
-  token: string;
-}
-
-export interface BoardUpdate {
-  type: "board";
-  board: Board;
-}
-
-export type BoardFrame = Wording | BoardUpdate | BoardReply | Refused;
+export type ServerFrame = Greeting | Wording | Welcome | Joined | Refused | Dismissed | Screen | TakeHome | TableReply | Acknowledged;

@@ -25,7 +25,10 @@ export class Socket<Incoming, Outgoing> {
   /** Runs while an answer is awaited, or until the next attempt. */
   private timer: number | undefined;
 
-  constructor(private readonly listener: Listener<Incoming>) {
+  constructor(
+    private readonly listener: Listener<Incoming>,
+    private readonly path = "socket",
+  ) {
     setInterval(() => this.timer ?? this.check(PATIENCE_MS), BEAT_MS);
     document.addEventListener("visibilitychange", () => this.check(WAKING_PATIENCE_MS));
     addEventListener("online", () => this.check(WAKING_PATIENCE_MS));
@@ -36,7 +39,7 @@ export class Socket<Incoming, Outgoing> {
     this.isWanted = true;
     // The newest connection has the seat, so a tab that nobody looks at must not make one.
     if (document.hidden) return;
-    const url = new URL("socket", location.href);
+    const url = new URL(this.path, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     this.socket = socket;

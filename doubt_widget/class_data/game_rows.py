@@ -20,7 +20,7 @@ BOT = "bot"
 Row: TypeAlias = dict[str, Any]  # By the columns of the results. `claimer` is still a seat.
 
 
-class StoredGame(NamedTuple):
+class PlayedGame(NamedTuple):
     """People are seats here, so that a new name needs no second playback."""
 
     game: Game
@@ -33,7 +33,7 @@ class StoredGame(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def played_back(text: str) -> StoredGame:
+def played_back(text: str) -> PlayedGame:
     """The coach's figures take most of the time, and a finished game's never change."""
     saved = decode(saved_games.parse(text))
     game, history = saved.game, History(saved.game)
@@ -69,7 +69,7 @@ def played_back(text: str) -> StoredGame:
     missed = Counter(
         decision.seat for decision in saved.notes.decisions if decision.by == "stand_in"
     )
-    return StoredGame(game, record, plays, answers, guesses, missed, taken)
+    return PlayedGame(game, record, plays, answers, guesses, missed, taken)
 
 
 def _answers_heard(game: Game) -> list[dict[int, bool]]:

@@ -11,22 +11,21 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
+from doubt_widget.class_data.debrief import Debrief, debrief
+from doubt_widget.class_data.game_rows import BOT, PlayedGame, played_back
 from doubt_widget.display.spreadsheets import as_csv, as_workbook
 from doubt_widget.engine import DoubtError, RecordError
-from doubt_widget.engine.files import as_path, write_atomically
+from doubt_widget.engine.files import write_atomically
 from doubt_widget.engine.rules import MIN_PLAYERS
 from doubt_widget.errors import brief, checked_flag, raising
-from doubt_widget.lab import frames, saved_results
+from doubt_widget.lab import frames
 from doubt_widget.lab.results import Results
 from doubt_widget.lab.seating import Fixture
-from doubt_widget.lab.simulation import Simulation, Tournament
-from doubt_widget.room.debrief import Debrief, debrief
-from doubt_widget.room.game_rows import BOT, StoredGame, played_back
 from doubt_widget.text import free_name, plural
 
 # Pyodide has no SQLite, and must still load a simulation.
 if TYPE_CHECKING:
-    from doubt_widget.room.store import StoredRoom, StoredRound, StoredTable
+    from doubt_widget.room.stored import StoredGame, StoredRoom, StoredRound
 
 TABLES = ("people", "rounds", "games", "plays", "answers", "guesses")
 STAND_IN = "Stand-in"
@@ -95,9 +94,10 @@ class RoomResults(Results):
     """The lab's results, with an entry for each person, and their `answers` and `guesses`."""
 
     plays: pd.DataFrame
+    _hides_names = False
 
     def __init__(self, room: StoredRoom) -> None:
-        stored = [(played, table) for played in room.rounds for table in played.tables]
+        stored = [(played, table) for played in room.rounds for table in played.games]
         games = [_played_back(played, table) for played, table in stored]
         entries = _Entries(room)
         seatings = [entries.seated(table.players) for _, table in stored]
@@ -112,10 +112,10 @@ class RoomResults(Results):
         super().__init__(records, tuple(entries.names), rules, players)
 
         self.games["round"] = pd.array([played.number for played, _ in stored], "int32")
-        self.games["table"] = pd.array([table.number for _, table in stored], "int32")
+        self.games["table"] = pd.array([table.table for _, table in stored], "int32")
         is_running = pd.array([not played.ended for played, _ in stored], "bool")
         self.games["live"] = ~self.games["finished"] & is_running
-        self._games = []
+        self._games, self._hides_names = [], room.options.hide_names
         plays, answers, guesses = [], [], []
         missed: Counter[int | None] = Counter()
         for number, ((played, table), game) in enumerate(zip(stored, games, strict=True)):
@@ -131,9 +131,12 @@ class RoomResults(Results):
             if game.game.winner in game.taken_over:
                 self.games.loc[number, "winner_entry"] = stand_in
                 self.games.loc[number, "winner_bot"] = self.names[stand_in]
-            where = {"round": played.number, "game": number, "coached": played.settings.coach}
+            where = {"round": played.number, "game": number}
             plays += [where | row for row in game.plays]
-            answers += [where | _named(row, names) for row in game.answers]
+            answers += [
+                where | _named(row, names) | {"coached": row["seat"] in table.coached}
+                for row in game.answers
+            ]
             guesses += [where | _named(row, names) for row in game.guesses]
             missed.update({table.players[seat]: times for seat, times in game.missed.items()})
 
@@ -141,6 +144,7 @@ class RoomResults(Results):
         people = [
             vars(player)
             | {"name": names_of[number], "alias": player.alias}
+            | {"removed": not player.is_member}
             | {"wins": wins[number], "missed": missed[number]}
             for number, player in room.players.items()
         ]
@@ -182,9 +186,9 @@ class RoomResults(Results):
         plays = self.plays[self.plays["by"] != "stand_in"]
         return plays, plays["game"]
 
-    def debrief(self, *, names: bool = True) -> Debrief:
+    def debrief(self, *, names: bool | None = None) -> Debrief:
         """The class's charts, for the projector. Games that are still running are left out."""
-        return debrief(self._tables(names))
+        return debrief(self._tables(not self._hides_names if names is None else names))
 
     def export(self, path: str | os.PathLike[str], *, names: bool = True) -> list[Path]:
         """Write "class.xlsx" with a sheet for each table, or for "class.csv" a file for each.
@@ -243,37 +247,22 @@ class RoomResults(Results):
         return f"{self.title}, {rounds}, {players}", self.summary(), notes
 
 
-def load_results(path: str | os.PathLike[str]) -> Results:
-    """The results that `results.save` wrote to a file, or those of a room's folder."""
-    if isinstance(path, str | os.PathLike) and str(path):
-        found = as_path(path)
-        if os.path.isdir(found) or found.name == "room.sqlite":  # noqa: PTH112 (never raises)
-            return room_results(found if found.is_dir() else found.parent)
-    kinds = {kind.__name__: kind for kind in (Results, Simulation, Tournament, RoomResults)}
-    with saved_results.reading(path) as saved:
-        results = kinds[saved.kind]._from_saved(saved)
-        repr(results)  # Parts that do not fit together fail here, and not when they are shown.
-        return results
-
-
-def room_results(folder: Path) -> RoomResults:
-    from doubt_widget.room.store import read_room
-
-    room = read_room(folder)
+def room_results(room: StoredRoom) -> RoomResults:
     try:
         return RoomResults(room)
     except LookupError:
-        problem = "its players, games and decisions do not agree"
-        raise RecordError(f"Cannot read the room in {folder}: {problem}.") from None
+        raise RecordError("Cannot read the room: its players and games do not agree.") from None
 
 
 class _Entries:
     """A distinct name for each person, then for the first bot at a table, the second, and so on."""
 
     def __init__(self, room: StoredRoom) -> None:
-        self.names = [player.name for player in room.players.values() if not player.removed]
+        self.names = [player.name for player in room.players.values() if player.is_member]
         self._people = {
-            number: self.add(player.alias) if player.removed else self.names.index(player.name)
+            number: self.names.index(player.name)
+            if player.is_member
+            else self.add(player.name or player.alias)
             for number, player in room.players.items()
         }
         self._bots: list[int] = []
@@ -292,8 +281,8 @@ class _Entries:
         return {player: self.names[entry] for player, entry in self._people.items()}
 
 
-def _played_back(played: StoredRound, table: StoredTable) -> StoredGame:
-    with raising(RecordError, f"Table {table.number} of round {played.number} cannot be read. "):
+def _played_back(played: StoredRound, table: StoredGame) -> PlayedGame:
+    with raising(RecordError, f"{table.title}, cannot be read. "):
         return played_back(table.record)
 
 
@@ -303,7 +292,11 @@ def _named(row: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
 
 def _round_row(played: StoredRound) -> dict[str, Any]:
     settings = played.settings
-    renamed = {"rules": settings.rules.title, "fills_in": settings.bot, "coached": settings.coach}
+    renamed = {
+        "rules": settings.rules.title,
+        "fills_in": settings.bot,
+        "coached": bool(settings.coach),
+    }
     return vars(settings) | renamed | {"round": played.number}
 
 

@@ -1,0 +1,1 @@
+"""What a class did in a room: its tables of data, its debrief, and each student's own page."""

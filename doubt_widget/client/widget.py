@@ -1,0 +1,82 @@
+"""The board in a notebook."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Dict, Unicode, default
+
+from doubt_widget.client.api import BoardClient
+from doubt_widget.engine import DoubtError
+from doubt_widget.room import board_protocol as protocol
+from doubt_widget.server.pages import static_file
+from doubt_widget.text import browser_messages
+
+REST_SECONDS = 0.2  # Between two requests for the board.
+RETRY_SECONDS = 2.0
+
+
+class BoardWidget(AnyWidget):
+    """A board that a thread keeps up to date, even while a cell runs.
+
+    Its traits are output only. They hold no token, since a notebook may be saved with them.
+    """
+
+    _esm = Unicode().tag(sync=True)
+    state: Dict[str, Any] = Dict(read_only=True).tag(sync=True)
+    messages: Dict[str, Any] = Dict(read_only=True).tag(sync=True)
+
+    def __init__(self, client: BoardClient) -> None:
+        super().__init__()
+        self._client, self._stopped = client, threading.Event()
+        self._drawing = threading.Lock()
+        self.refresh()
+        self.on_msg(self._receive)
+        threading.Thread(target=self._follow, name="doubt-widget board", daemon=True).start()
+
+    @default("_esm")
+    def _default_esm(self) -> str:
+        return static_file("board.js").decode()
+
+    def refresh(self, after: str = "") -> str:
+        """Show the board once its version is not `after`, and return that version."""
+        polled = self._client.poll(after)
+        self._show(polled["board"])
+        return polled["version"]
+
+    def stop(self, last: protocol.Board) -> None:
+        self._show(last)
+        self._stopped.set()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Ignore what a page writes, as it can write to any trait."""
+
+    def _show(self, board: protocol.Board) -> None:
+        with self._drawing:
+            if not self._stopped.is_set():
+                self.set_trait("messages", browser_messages(board["language"]))
+                self.set_trait("state", board)
+
+    def _follow(self) -> None:
+        version, rest = "", REST_SECONDS
+        while not self._stopped.wait(rest) and self.comm is not None:
+            try:
+                version, rest = self.refresh(version), REST_SECONDS
+            except DoubtError as error:
+                version, rest = "", RETRY_SECONDS
+                self._show(self.state | {"warning": str(error)})  # type: ignore[arg-type]
+
+    def _receive(self, widget: object, message: Any, buffers: object) -> None:
+        sent = message if isinstance(message, dict) else {}
+        reply: protocol.BoardReply = {"type": "reply", "id": str(sent.get("id", ""))}
+        try:
+            # A new link would cut this board off, and its reply would put the token in the page.
+            if self._stopped.is_set() or sent.get("type") == "new_link":
+                raise DoubtError("That cannot be done from here. Run the room's cell again.")
+            reply = self._client.send(message)
+            self.refresh()  # Colab drops what a thread sends.
+        except DoubtError as error:
+            reply["error"] = str(error)
+        self.send(reply)

@@ -1,0 +1,163 @@
+"""All that is on the projector's board, as JSON, in the language that is in force."""
+
+from __future__ import annotations
+
+from doubt_widget.engine import PRESETS
+from doubt_widget.match import snapshot
+from doubt_widget.match.protocol import Choice
+from doubt_widget.room import board_protocol as protocol
+from doubt_widget.room import lesson, slides
+from doubt_widget.room.options import RoundSettings
+from doubt_widget.room.players import Player
+from doubt_widget.room.round import Round
+from doubt_widget.room.state import RoomState
+from doubt_widget.room.tables import RoundTable
+from doubt_widget.text import _, listed
+
+CURRENT = "current"  # The key of rules that are no preset.
+
+
+def screen(
+    state: RoomState,
+    *,
+    hosting: protocol.Hosting,
+    warning: str | None,
+    asking: list[int],
+    enlarged: RoundTable | None,
+    slide: str | None,
+) -> protocol.Board:
+    options, roster, played = state.options, state.roster, state.shown_round
+    names = {
+        number: player.shown_name(options.hide_names) for number, player in roster.players.items()
+    }
+    gone = [player for player in roster.players.values() if not player.is_member]
+    return {
+        **hosting,
+        "room": options.id,
+        "language": options.language,
+        "players": [
+            row_of(state, player) | {"name": names[player.id]} for player in roster.members
+        ],
+        "gone": [{"id": p.id, "name": names[p.id], "erased": not p.name} for p in gone],
+        "requests": [{"id": player, "name": names[player]} for player in asking],
+        "locked": options.locked,
+        "hide_names": options.hide_names,
+        "paused": options.paused,
+        "xray": bool(enlarged and enlarged.onlooker.settings.xray),
+        "closed": options.closed,
+        "rehearsal": any(player.simulated for player in roster.members),
+        "warning": warning,
+        "rounds": state.rounds,
+        "round": _round(state, played) if played else None,
+        "enlarged": _enlarged(state, enlarged) if enlarged else None,
+        "quiz": state.quiz.on_board(names, len(roster.present)) if state.quiz else None,
+        "may_show_scores": state.may_show_scores,
+        "plan": lesson.on_board(state),
+        "showing": _showing(state, slide),
+        "slides": [
+            {"key": key, "title": _(title), "has_question": key in slides.QUESTIONS}
+            for key, title in slides.TITLES.items()
+        ],
+        "choices": _choices(state.draft or options.settings),
+        "presets": _presets(options.settings),
+    }
+
+
+def row_of(state: RoomState, player: Player) -> protocol.BoardPlayer:
+    """A player under their own name."""
+    table = state.round.table_of.get(player.id) if state.round else None
+    return {
+        "id": player.id,
+        "name": player.name,
+        "connected": state.presence.is_connected(player),
+        "away": state.presence.is_away(player),
+        "freed": player.is_freed,
+        "simulated": player.simulated,
+        "table": table.number if table else None,
+        "wins": state.roster.wins[player.id],
+    }
+
+
+def _round(state: RoomState, played: Round) -> protocol.BoardRound:
+    settings, left = played.settings, played.seconds_left
+    extras = [
+        *([_("guessing first")] if settings.guess_first else []),
+        *([_("with the coach for half")] if settings.coach == "half" else []),
+        *([_("with the coach")] if settings.coach is True else []),
+    ]
+    title = _("Round {number}: {rules}").format(number=played.number, rules=settings.rules.title)
+    return {
+        "number": played.number,
+        "title": ", ".join([title, *extras]),
+        "playing": played.is_playing,
+        "seconds": int(played.seconds),
+        "seconds_left": None if left is None else round(left),
+        "tables": [_table(table, state.options.hide_names) for table in played.tables],
+    }
+
+
+def _table(table: RoundTable, hides_names: bool) -> protocol.BoardTable:
+    match, names = table.match, table.names(hidden=hides_names)
+    sizes = match.game.shown_sizes  # Where a count may be a lie, the true ones would give it away.
+    awaited = match.waiting_for() if table.is_playing else []
+    waiting = listed([names[seat] for seat in awaited or [match.game.actor or 0]], "and")
+    status = _("Waiting for {names}").format(names=waiting)
+    return {
+        "number": table.number,
+        "seats": [
+            {
+                "name": names[seat],
+                "player": player,
+                "size": sizes[seat],
+                "awaited": seat in awaited,
+                "absent": seat in match.absent,
+            }
+            for seat, player in enumerate(table.stored.players)
+        ],
+        "plays": match.game.plays,
+        "pile": match.game.view(0).pile_size,
+        "finished": not table.is_playing,
+        "status": status if table.is_playing else table.outcome(names),
+    }
+
+
+def _enlarged(state: RoomState, table: RoundTable) -> protocol.Enlarged:
+    viewer = table.onlooker
+    viewer.settings.language = state.options.language
+    viewer.aliases = table.names(hidden=state.options.hide_names)
+    return {"key": table.key, "number": table.number, "state": snapshot(viewer)}
+
+
+def _showing(state: RoomState, html: str | None) -> protocol.Showing | None:
+    if state.options.showing is None:
+        return None
+    kind, slide = state.options.showing
+    answered = sum(key[:2] == (slide, state.rounds) for key in state.predictions)
+    return {
+        "kind": kind,
+        "slide": slide,
+        "html": html,
+        "question": _(slides.QUESTIONS[slide]) if kind == "guess" else None,
+        "answered": answered,
+        "present": max(answered, len(state.roster.present)),
+    }
+
+
+def _key_of(settings: RoundSettings) -> str:
+    return settings.rules.name if settings.rules in PRESETS.values() else CURRENT
+
+
+def _choices(settings: RoundSettings) -> protocol.RoundChoices:
+    return {
+        "rules": _key_of(settings),
+        "table_size": settings.table_size,
+        "hand_size": settings.hand_size,
+        "coach": settings.coach,
+        "guess_first": settings.guess_first,
+        "minutes": settings.minutes,
+    }
+
+
+def _presets(settings: RoundSettings) -> list[Choice]:
+    offered = {**PRESETS, _key_of(settings): settings.rules}
+    return [{"key": key, "title": rules.title, "text": ""} for key, rules in offered.items()]

@@ -1,0 +1,36 @@
+"""What all the handlers of a server share: its rooms, its workers and its open sockets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from tornado.httputil import HTTPServerRequest
+
+from doubt_widget.server.limits import WrongGuesses
+from doubt_widget.server.rooms import Rooms
+from doubt_widget.server.workers import Workers
+
+
+class Heartbeat(Protocol):
+    def heartbeat(self) -> None: ...
+
+    def drop(self) -> None: ...
+
+
+@dataclass
+class Shared:
+    rooms: Rooms
+    workers: Workers
+    needs_key: bool = False  # To open a room.
+    sockets: dict[Heartbeat, None] = field(default_factory=dict)  # The oldest first.
+    strangers: dict[Heartbeat, None] = field(default_factory=dict)  # Those with no room yet.
+    wrong_codes: WrongGuesses = field(default_factory=WrongGuesses)
+
+    def is_own_origin(self, request: HTTPServerRequest) -> bool:
+        """Whether a request is from one of this server's pages, or from no browser at all."""
+        origin = request.headers.get("Origin")
+        # A proxy may pass on a Host of its own.
+        hosts = {request.host.lower(), urlsplit(self.rooms.public_url).netloc.lower()} - {""}
+        return origin is None or origin.lower().partition("://")[2] in hosts
