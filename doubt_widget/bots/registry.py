@@ -14,6 +14,7 @@ from doubt_widget.bots.bluffer import bluffer
 from doubt_widget.bots.counter import Counter
 from doubt_widget.bots.expert.player import Expert
 from doubt_widget.bots.honest import honest
+from doubt_widget.bots.ladder import RUNGS, Opponent
 from doubt_widget.bots.random_play import random
 from doubt_widget.engine.actions import Action
 from doubt_widget.engine.view import View
@@ -28,6 +29,7 @@ _BUILT_IN: dict[str, tuple[Callable[[], Bot], str]] = {
     "bluffer": (lambda: bluffer, N_("Lies for the fun of it, and suspects big claims.")),
     "counter": (Counter, N_("Remembers where the cards are, and plans its way out.")),
     "expert": (Expert, N_("Counts cards, learns your habits, and is hard to read.")),
+    **{name: (partial(Opponent, name), rung.character) for name, rung in RUNGS.items()},
 }
 NAMES = tuple(_BUILT_IN)
 LEVELS = {"easy": "bluffer", "normal": "counter", "hard": "expert"}

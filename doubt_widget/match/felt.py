@@ -31,7 +31,7 @@ from doubt_widget.engine import (
     is_truthful,
 )
 from doubt_widget.match import protocol
-from doubt_widget.match.lineup import bot_title
+from doubt_widget.match.lineup import bot_title, rung_of
 from doubt_widget.match.match import Match
 from doubt_widget.match.places import place_of
 from doubt_widget.match.viewer import Visible, face_down
@@ -94,6 +94,7 @@ def seats(
         {
             "name": view.names[seat],
             "player": bot_title(str(bots.name_of(player))),
+            "face": rung_of(player),
             "human": seat in match.humans,
             "stand_in": seat in match.absent and not match.is_over,
             "size": len(hands[seat]) if hands else view.hand_sizes[seat],

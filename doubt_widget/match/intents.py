@@ -33,6 +33,10 @@ _TIMELESS = {
     "open",
     "grade",
     "download",
+    "record",
+    "save_record",
+    "open_record",
+    "erase_record",
 }
 _ANSWERS = {"doubt", "believe", "guess"}
 

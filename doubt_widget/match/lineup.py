@@ -39,6 +39,11 @@ _BOT_TITLES = {
     "bluffer": N_("Bluffer"),
     "counter": N_("Counter"),
     "expert": N_("Expert"),
+    "braggart": N_("Braggart"),
+    "rebel": N_("Rebel"),
+    "worrier": N_("Worrier"),
+    "hothead": N_("Hothead"),
+    "diplomat": N_("Diplomat"),
 }
 _USUAL_NAMES = (N_("You"), N_("South"), N_("West"), N_("North"), N_("East"))
 _NUMBERED_NAMES = {
@@ -205,9 +210,19 @@ def checked_player(player: object) -> Player:
 
 def bot_for_level(level: object) -> str:
     key = level.strip().lower() if isinstance(level, str) else ""
-    if key not in bots.LEVELS:
-        raise RulesError(f"There is no level {brief(level)}. Use {', '.join(bots.LEVELS)}.")
-    return bots.LEVELS[key]
+    if key not in (*bots.LEVELS, *bots.LADDER):
+        raise RulesError(
+            f"There is no level {brief(level)}. Use {', '.join(bots.LEVELS)}, "
+            f"or an opponent of the ladder: {', '.join(bots.LADDER)}."
+        )
+    return bots.LEVELS.get(key, key)
+
+
+def rung_of(player: Player) -> str | None:
+    """The player's name on the ladder, if it is there. A user's own bot never is."""
+    is_built_in = isinstance(player, str) or type(player).__module__.startswith(bots.__name__)
+    name = bots.name_of(player)
+    return name if is_built_in and name in bots.LADDER else None
 
 
 def default_names(seats: Sequence[Player]) -> tuple[str, ...]:

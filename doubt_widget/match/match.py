@@ -39,7 +39,7 @@ class Match:
         self._continuations = set(notes.continuations)
         self._followers: list[Follower] = []
         self._revision = 0
-        self._is_started = False
+        self._is_started = self._was_undone = False
         self._is_active = True
 
     @property
@@ -86,6 +86,11 @@ class Match:
     def is_started(self) -> bool:
         """Whether anyone has moved or pressed Start. Until then, the bots wait."""
         return self._is_started
+
+    @property
+    def was_undone(self) -> bool:
+        """Whether a move has been taken back since this match was made."""
+        return self._was_undone
 
     @property
     def is_over(self) -> bool:
@@ -339,6 +344,7 @@ class Match:
         return "A claim is open to doubt, and another human has a say in it."
 
     def _forget_undone(self) -> None:
+        self._was_undone = True
         moves, plays = self.history.moves, len(self.history.plays)
         self._continuations = {move for move in self._continuations if move < moves}
         self._decisions = [decision for decision in self._decisions if decision.move < moves]

@@ -26,6 +26,7 @@ class Figure(TypedDict):
 class SeatState(TypedDict):
     name: str
     player: str  # "human", or what to call the bot.
+    face: str | None  # The name of an opponent of the ladder.
     human: bool
     stand_in: bool  # A stand-in is playing for this seat's person.
     size: int  # As `Snapshot.seat` sees it; true under x-ray.
@@ -123,6 +124,50 @@ class Score(TypedDict):
     title: str
     columns: list[str]
     rows: list[list[str]]  # The leader first. The first cell of a row is the name.
+
+
+class Choice(TypedDict):
+    key: str
+    title: str
+    text: str
+
+
+class Climb(TypedDict):
+    """What a finished game did on the ladder."""
+
+    text: str
+    next: Choice | None  # The opponent to `challenge` now, and the label of its button.
+
+
+class Rung(Choice):
+    tally: str  # "You won 2 of 5 games." Empty before the first.
+    beaten: bool
+    next: bool  # The next to beat.
+
+
+class Ladder(TypedDict):
+    """The opponents, the weakest first, with the player's record."""
+
+    rungs: list[Rung]
+    guesses: str  # Whether they are getting better.
+    empty: bool  # There is nothing to save or erase.
+    problems: list[str]  # With stored files that cannot be read.
+
+
+class HabitMoment(TypedDict):
+    move: int  # To `seek`.
+    text: str  # "West doubted your two Kings."
+    bluff: bool  # Whether that claim was one.
+
+
+class Habit(TypedDict):
+    """The habit of an opponent in a finished game."""
+
+    face: str
+    title: str
+    text: str
+    tally: str  # "It showed 7 times."
+    moments: list[HabitMoment]  # Up to three.
 
 
 class HelpSection(TypedDict):
@@ -385,6 +430,8 @@ class Snapshot(TypedDict):
     log: list[LogLine]  # The latest lines, oldest first. Announce those with a new `id`.
     result: Result | None
     score: Score | None  # At a notebook's table, once a game has been finished.
+    climb: Climb | None
+    habits: list[Habit]
     rules: RulesHelp
     intro: Intro | None  # Before the first move.
     guide: Guide | None  # This table is not the game, but one that teaches it.
@@ -404,12 +451,6 @@ class Snapshot(TypedDict):
     resume: Resume | None
     autosaved: bool  # This game can be resumed if the page or the kernel is lost.
     can: Abilities
-
-
-class Choice(TypedDict):
-    key: str
-    title: str
-    text: str
 
 
 class PresetChoice(Choice):
@@ -603,10 +644,23 @@ class ResumeIntent(TypedDict):
     key: str  # An `UnfinishedGame.key`.
 
 
-class OpenIntent(TypedDict):
-    """The file's bytes go in the message's first buffer."""
+class ChallengeIntent(TypedDict):
+    """Deal a game against an opponent of the ladder."""
 
-    type: Literal["open"]
+    type: Literal["challenge"]
+    opponent: str
+
+
+class RecordIntent(TypedDict):
+    """Each replies with `ladder`, and `save_record` with `file` too."""
+
+    type: Literal["record", "save_record", "erase_record"]
+
+
+class OpenIntent(TypedDict):
+    """The file's bytes go in the message's first buffer. `open_record` replies with `ladder`."""
+
+    type: Literal["open", "open_record"]
     size: int
 
 
@@ -634,6 +688,8 @@ SeriesIntent: TypeAlias = (
     | PreviewIntent
     | RestoreIntent
     | ResumeIntent
+    | ChallengeIntent
+    | RecordIntent
     | OpenIntent
     | ReplaceIntent
     | PlayOnIntent
@@ -647,6 +703,11 @@ class Envelope(TypedDict):
     type: str
     position: int  # That of the snapshot in which it was made.
     id: NotRequired[str]  # The Reply repeats it. Replies reach every view, so make it unique.
+
+
+class RulesWarning(TypedDict):
+    text: str
+    mend: Choice | None  # A house rule to add, with the label of its button as the title.
 
 
 class SavedFile(TypedDict):
@@ -664,5 +725,7 @@ class Reply(TypedDict):
     code: NotRequired[str]
     names: NotRequired[list[str]]  # The default names of a previewed table.
     note: NotRequired[str]  # On the rules of a previewed table.
+    warning: NotRequired[RulesWarning]  # That such a table's games mostly never end.
+    ladder: NotRequired[Ladder]
     risk: NotRequired[Risk]
     file: NotRequired[SavedFile]

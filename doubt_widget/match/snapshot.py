@@ -11,6 +11,7 @@ from doubt_widget.match import felt, protocol, status_lines, timeline_panel
 from doubt_widget.match.coach import coach_panel, hint_panel
 from doubt_widget.match.decisions import taken_over
 from doubt_widget.match.guesses import GuessRow, guess_panel
+from doubt_widget.match.habits import habit_panels
 from doubt_widget.match.notices import failure_notice
 from doubt_widget.match.stand_ins import done_for
 from doubt_widget.match.viewer import Viewer, Visible
@@ -52,6 +53,8 @@ def _snapshot(viewer: Viewer, earlier_guesses: Sequence[GuessRow]) -> protocol.S
         "log": felt.log(visible),
         "result": _result(viewer, visible),
         "score": None,
+        "climb": None,
+        "habits": habit_panels(viewer),
         "rules": {
             "name": title,
             "help": [{"heading": heading, "text": text} for heading, text in sections],

@@ -65,6 +65,7 @@ class Viewer:
         self.is_owner, self.may_xray = role is Role.OWNER, role in (Role.OWNER, Role.HOST)
         self.found_under_way = match.history.moves > 0
         self.has_answered_out_of_turn = False  # Since the last jump. Until then, nobody is hurried.
+        self.was_advised = False  # By a hint or a review.
         self.position = self.scene = 0
         self.scene_began = 0  # The position that the scene began with.
         self.notice: Notice | None = None
@@ -228,7 +229,7 @@ class Viewer:
         view = self.view_to_decide()
         key = view.seat, current_language()
         if key not in self._hints:
-            self._hints[key] = bots.hint(view)
+            self._hints[key], self.was_advised = bots.hint(view), True
         return self._hints[key]
 
     def show_hint(self, hint: Hint, code: str) -> None:
@@ -249,7 +250,7 @@ class Viewer:
             with language(self.language):
                 game = self.match.game.renamed(self.names)
             review = ReviewInProgress(game, seat, moves_made_for(self.match, seat))
-            self._review = self.language, review
+            self._review, self.was_advised = (self.language, review), True
         return review
 
     def close_review(self) -> None:

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from doubt_widget.engine import RecordError, saved_games
-from doubt_widget.engine.files import as_path, write_by_draft
+from doubt_widget.engine.files import as_path, read_at_most, write_by_draft
 from doubt_widget.engine.saved_games import LaterVersionError
 from doubt_widget.series import saving
 from doubt_widget.series.saving import SavedTable
@@ -100,10 +100,7 @@ class Autosave:
     def save(self, text: str, *, is_finished: bool) -> None:
         ending = "finished" if is_finished else "unfinished"
         path = folder() / f"{time.time_ns():020}-{self.key}-{ending}-{self._origin}.json"
-        try:
-            _write_new(path, text)
-        except OSError as error:
-            raise RecordError(f"Cannot write {path}: {error.strerror}.") from None
+        write_new(path, text)
         earlier, self.path = self.path, path
         if earlier:
             _removed(earlier)
@@ -123,7 +120,7 @@ def unfinished(
     files = [file for file in _files() if not file.is_finished and key in (None, file.key)]
     for path, nanoseconds, own_key, *_rest in sorted(files, key=lambda f: f.origin != _tag(origin)):
         try:
-            saved = saving.decode(saved_games.read(path))
+            saved = _read(path)
         except LaterVersionError as error:
             report(LaterVersionError(f"{path}: {error}"))
         except RecordError as error:
@@ -152,12 +149,22 @@ def _files() -> list[_File]:
     ]
 
 
-def _write_new(path: Path, content: str) -> None:
+def write_new(path: Path, content: str) -> None:
+    """Write a new file in the data folder, whole or not at all."""
     try:
-        write_by_draft(path, content, path.with_suffix(".tmp"))
-    except FileNotFoundError:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_by_draft(path, content, path.with_suffix(".tmp"))
+        try:
+            write_by_draft(path, content, path.with_suffix(".tmp"))
+        except FileNotFoundError:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_by_draft(path, content, path.with_suffix(".tmp"))
+    except OSError as error:
+        raise RecordError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _read(path: Path) -> SavedTable:
+    # We wrote it, so its encoding need not be detected, which is slow to start in a browser.
+    text = read_at_most(path, saved_games.MAX_BYTES + 1).decode(errors="replace")
+    return saving.decode(saved_games.parse(text))
 
 
 def _removed(path: Path) -> bool:

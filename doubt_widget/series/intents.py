@@ -11,12 +11,14 @@ from typing import Any, TypeAlias
 
 from doubt_widget import match
 from doubt_widget.engine import Dealt, DoubtError, Game, RecordError, rules_text, saved_games
+from doubt_widget.engine.files import as_text
 from doubt_widget.match import Lineup, Viewer, protocol
 from doubt_widget.match.intents import carry_out
-from doubt_widget.match.lineup import HUMAN, default_names, lineup_of, shown_name
+from doubt_widget.match.lineup import HUMAN, bot_for_level, default_names, lineup_of, shown_name
 from doubt_widget.match.notices import error_notice
 from doubt_widget.match.typed_json import intent_types
-from doubt_widget.series import saving
+from doubt_widget.series import ladder, player_record, saving
+from doubt_widget.series.player_record import PlayerRecord
 from doubt_widget.series.saving import SavedTable
 from doubt_widget.series.series import Series
 from doubt_widget.series.setup_dialog import chosen_lineup, chosen_player
@@ -73,6 +75,11 @@ def _carry_out(
             setup = intent.get("setup")
             series.deal(chosen_lineup(setup, lineup) if setup else series.next_lineup())
             series.configure(paused=False)  # Or Start would start nothing.
+        case "challenge":
+            series.deal(ladder.against(bot_for_level(intent["opponent"]), series.next_lineup()))
+            series.configure(paused=False)
+        case "record" | "save_record" | "erase_record" | "open_record":
+            return _keep_record(series.record, intent, buffers)
         case "preview":
             return _preview(chosen_lineup(intent["setup"], lineup))
         case "open":
@@ -97,6 +104,21 @@ def _carry_out(
         case _:
             return carry_out(viewer, intent)
     return None
+
+
+def _keep_record(
+    record: PlayerRecord, intent: protocol.RecordIntent | protocol.OpenIntent, buffers: Buffers
+) -> Mapping[str, Any]:
+    reply: dict[str, Any] = {}
+    match intent["type"]:
+        case "save_record":
+            name = f"record-{time.strftime('%Y-%m-%d')}.json"
+            reply["file"] = {"name": name, "text": record.to_json()}
+        case "open_record":
+            record.add(player_record.decode(as_text(bytes(buffers[0]) if buffers else b"")))
+        case "erase_record":
+            record.erase()
+    return reply | {"ladder": ladder.ladder_panel(record)}
 
 
 def _preview(lineup: Lineup) -> Mapping[str, Any]:

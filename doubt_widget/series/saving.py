@@ -1,7 +1,7 @@
 """A table as a saved game: a match, with its screen's settings, score and earlier guesses."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 from doubt_widget.engine import RANKS, DoubtError, Game, RecordError
 from doubt_widget.engine.saved_games import Record
@@ -13,6 +13,8 @@ from doubt_widget.match.record import SavedMatch
 from doubt_widget.match.settings import checked_setting
 from doubt_widget.match.typed_json import checked
 
+Aid: TypeAlias = Literal["undo", "hints", "xray"]
+
 
 class SavedSettings(TypedDict):
     """The settings that are saved. A game opens running, with its cards hidden, in any language."""
@@ -23,6 +25,14 @@ class SavedSettings(TypedDict):
     guess_first: bool
 
 
+class SavedClimb(TypedDict):
+    """A game's standing on the ladder, as `ladder.Climb` has it."""
+
+    opponent: str | None
+    aids: list[Aid]
+    ended: str | None
+
+
 class SeriesSection(TypedDict):
     """What a series adds to a saved game's `table` section. A room's games have none of it."""
 
@@ -30,6 +40,7 @@ class SeriesSection(TypedDict):
     earlier_results: NotRequired[list[list[int]]]
     earlier_guesses: NotRequired[list[GuessRow]]
     is_copy: NotRequired[bool]
+    climb: NotRequired[SavedClimb]
 
 
 class SavedTable(NamedTuple):
@@ -40,6 +51,7 @@ class SavedTable(NamedTuple):
     earlier_results: tuple[Places, ...] = ()  # Of these players' other games.
     earlier_guesses: Sequence[GuessRow] = ()  # Made at this table in other games.
     is_copy: bool = False  # Played on from another game's position, and so not scored.
+    climb: SavedClimb | None = None
 
     def with_match(self, **changes: Any) -> "SavedTable":
         return self._replace(match=self.match._replace(**changes))
@@ -51,6 +63,7 @@ def encode(
     earlier_results: Sequence[Places],
     earlier_guesses: Sequence[GuessRow],
     is_copy: bool,
+    climb: SavedClimb,
 ) -> str:
     return record.encode(
         match,
@@ -58,6 +71,7 @@ def encode(
         earlier_results=earlier_results,
         earlier_guesses=[row._asdict() for row in earlier_guesses],
         is_copy=is_copy,
+        climb=climb,
     )
 
 
@@ -72,6 +86,7 @@ def decode(saved: Record) -> SavedTable:
             tuple(_places(match.game, places) for places in section.get("earlier_results", ())),
             [_checked_row(row) for row in section.get("earlier_guesses", ())],
             section.get("is_copy", False),
+            section.get("climb"),
         )
 
 

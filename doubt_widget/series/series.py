@@ -22,6 +22,8 @@ from doubt_widget.match.notices import Notice
 from doubt_widget.match.snapshot import may_step
 from doubt_widget.series import autosave
 from doubt_widget.series.autosave import Autosave, UnfinishedGame
+from doubt_widget.series.ladder import Climb, opponent_in
+from doubt_widget.series.player_record import PlayerRecord
 from doubt_widget.series.saving import SavedTable
 from doubt_widget.series.table_game import Scores, Source, TableGame
 from doubt_widget.text import N_, _, thousands
@@ -54,6 +56,7 @@ class Series:
         saved_settings = {} if isinstance(first, Lineup) else first.settings
         self.settings: Final = Settings(**{**saved_settings, **settings})
         self.lock: Final = threading.RLock()
+        self.record: Final = PlayerRecord()
         self.earlier: list[TableGame] = []  # The latest first.
         self.offered: list[UnfinishedGame] = []
         self.guide: Guide | None = None  # It is on screen in place of the game.
@@ -95,6 +98,7 @@ class Series:
             finally:
                 try:
                     if self._depth == 1:
+                        self._follow_climb()
                         for game in (*self.earlier, self.current):
                             self._save(game)
                 finally:
@@ -203,6 +207,8 @@ class Series:
         game = self.match.game.at(self.viewer.move if move is None else move)
         if game.phase == "over":
             raise DoubtError(_("The game is over there. Go back to an earlier move to play on."))
+        if not self.match.is_over:  # Whatever the copy shows, the game can be brought back.
+            self.current.climb.aids.add("undo")
         if review and review.seat not in lineup.humans:
             has_default_names = self.match.names == default_names(lineup.seats)
             for human in lineup.humans:
@@ -258,6 +264,9 @@ class Series:
         self._left_guesses = brought + self._left_guesses
         game = self._seated(match, "copy" if saved.is_copy else "opened", scores)
         game.earlier_guesses = saved.earlier_guesses
+        if climb := saved.climb:
+            game.climb = Climb(climb["opponent"], set(climb["aids"]), climb["ended"])
+        game.climb.follow(game.viewer)
         return game
 
     def _seated(self, match: Match, source: Source, scores: Scores) -> TableGame:
@@ -274,7 +283,11 @@ class Series:
         viewer = Viewer(match, Role.OWNER, None, self.settings)
         match.follow(announce)
         stop = match.game.watch(take_in_move)  # A user may move on the Game itself.
-        return TableGame(next(self._numbers), viewer, source, scores, Autosave(self._origin), stop)
+        game = TableGame(next(self._numbers), viewer, source, scores, Autosave(self._origin), stop)
+        if source == "dealt":
+            game.climb.opponent = opponent_in(match.lineup)
+            game.climb.follow(viewer)
+        return game
 
     def _swap_in(self, new: TableGame) -> None:
         """Put a game on the table. The old one is kept, if there is anything in it to return to."""
@@ -308,6 +321,19 @@ class Series:
     def _trim(self, most: int) -> None:
         while len(self.earlier) > most:
             self.earlier.pop().stop_watching()
+
+    def _follow_climb(self) -> None:
+        """Note any help in the game on the table, and put it in the record when it first ends."""
+        game, aids = self.current, set(self.current.climb.aids)
+        game.climb.follow(game.viewer)
+        if game.climb.aids != aids:
+            game.saved_revision = None
+        has_ended_here = game.is_scored and game.match.history.moves > game.first_move
+        if has_ended_here and not game.climb.ended and (entry := game.climb.finish(game.viewer)):
+            try:
+                self.record.add([entry])
+            except RecordError as error:
+                self.report(Notice(N_("Your record could not be stored."), str(error)))
 
     def _save(self, game: TableGame) -> None:
         if not (game.is_save_due and autosave.is_available()):

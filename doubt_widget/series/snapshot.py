@@ -20,6 +20,7 @@ def snapshot(series: Series) -> protocol.Snapshot:
     shown = match.snapshot(series.viewer, current.earlier_guesses)
     with language(series.settings.language):
         shown["score"] = score_panel(series.viewer.names, current.results)
+        shown["climb"] = current.climb.ending(series.viewer, series.record)
         shown["can"]["restore"] = _restore_label(series)
         shown["can"]["earlier"] = [_summary(game) for game in series.earlier]
         shown["autosaved"] = bool(current.autosave.path) and not current.is_save_failing

@@ -11,6 +11,7 @@ from doubt_widget.match.guesses import GuessRow
 from doubt_widget.match.places import Places
 from doubt_widget.series import saving
 from doubt_widget.series.autosave import Autosave
+from doubt_widget.series.ladder import Climb
 
 # "copy" is played on from a position of another game, and "retry" is a copy made from a review.
 Source: TypeAlias = Literal["dealt", "opened", "copy", "retry"]
@@ -29,6 +30,7 @@ class TableGame:
     autosave: Autosave
     stop_watching: Callable[[], None]
     earlier_guesses: Sequence[GuessRow] = ()  # Of other games, as far as the screen may show them.
+    climb: Climb = field(default_factory=Climb)
     is_save_failing: bool = False
     first_move: int = field(init=False)  # The match's position when it came to the table.
     saved_revision: int | None = field(init=False)
@@ -94,5 +96,5 @@ class TableGame:
 
     def record(self) -> str:
         """It as a saved game."""
-        parts = self.earlier_results, self.earlier_guesses, self.is_copy
+        parts = self.earlier_results, self.earlier_guesses, self.is_copy, self.climb.saved()
         return saving.encode(self.match, self.viewer.settings, *parts)

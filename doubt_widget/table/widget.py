@@ -33,6 +33,7 @@ from doubt_widget.match.lineup import Player, lineup_of
 from doubt_widget.match.record import SavedMatch
 from doubt_widget.series import autosave, saving
 from doubt_widget.series.autosave import UnfinishedGame
+from doubt_widget.series.player_record import PlayerRecord
 from doubt_widget.series.saving import SavedTable
 from doubt_widget.series.score import ScoreRow, score_rows
 from doubt_widget.table.settings import checked_trait
@@ -105,6 +106,11 @@ class Table(SyncedTable):
                 running_cell(), lambda error: warnings.warn(str(error), stacklevel=4)
             )
         )
+
+    @staticmethod
+    def record() -> PlayerRecord:
+        """Your record on the ladder, over every table on this computer."""
+        return PlayerRecord()
 
     @classmethod
     def resume(

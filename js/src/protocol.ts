@@ -27,6 +27,8 @@ export interface SeatState {
   name: string;
   /** "human", or what to call the bot. */
   player: string;
+  /** The name of an opponent of the ladder. */
+  face: string | null;
   human: boolean;
   /** A stand-in is playing for this seat's person. */
   stand_in: boolean;
@@ -139,6 +141,58 @@ export interface Score {
   columns: Array<string>;
   /** The leader first. The first cell of a row is the name. */
   rows: Array<Array<string>>;
+}
+
+export interface Choice {
+  key: string;
+  title: string;
+  text: string;
+}
+
+/** What a finished game did on the ladder. */
+export interface Climb {
+  text: string;
+  /** The opponent to `challenge` now, and the label of its button. */
+  next: Choice | null;
+}
+
+export interface Rung extends Choice {
+  /** "You won 2 of 5 games." Empty before the first. */
+  tally: string;
+  beaten: boolean;
+  /** The next to beat. */
+  next: boolean;
+}
+
+/** The opponents, the weakest first, with the player's record. */
+export interface Ladder {
+  rungs: Array<Rung>;
+  /** Whether they are getting better. */
+  guesses: string;
+  /** There is nothing to save or erase. */
+  empty: boolean;
+  /** With stored files that cannot be read. */
+  problems: Array<string>;
+}
+
+export interface HabitMoment {
+  /** To `seek`. */
+  move: number;
+  /** "West doubted your two Kings." */
+  text: string;
+  /** Whether that claim was one. */
+  bluff: boolean;
+}
+
+/** The habit of an opponent in a finished game. */
+export interface Habit {
+  face: string;
+  title: string;
+  text: string;
+  /** "It showed 7 times." */
+  tally: string;
+  /** Up to three. */
+  moments: Array<HabitMoment>;
 }
 
 export interface HelpSection {
@@ -470,6 +524,8 @@ export interface Snapshot {
   result: Result | null;
   /** At a notebook's table, once a game has been finished. */
   score: Score | null;
+  climb: Climb | null;
+  habits: Array<Habit>;
   rules: RulesHelp;
   /** Before the first move. */
   intro: Intro | null;
@@ -499,12 +555,6 @@ export interface Snapshot {
   /** This game can be resumed if the page or the kernel is lost. */
   autosaved: boolean;
   can: Abilities;
-}
-
-export interface Choice {
-  key: string;
-  title: string;
-  text: string;
 }
 
 export interface PresetChoice extends Choice {
@@ -695,9 +745,20 @@ export interface ResumeIntent {
   key: string;
 }
 
-/** The file's bytes go in the message's first buffer. */
+/** Deal a game against an opponent of the ladder. */
+export interface ChallengeIntent {
+  type: "challenge";
+  opponent: string;
+}
+
+/** Each replies with `ladder`, and `save_record` with `file` too. */
+export interface RecordIntent {
+  type: "record" | "save_record" | "erase_record";
+}
+
+/** The file's bytes go in the message's first buffer. `open_record` replies with `ladder`. */
 export interface OpenIntent {
-  type: "open";
+  type: "open" | "open_record";
   size: number;
 }
 
@@ -714,7 +775,7 @@ export interface PlayOnIntent {
   move?: number;
 }
 
-export type SeriesIntent = OwnersIntent | StepIntent | GreetIntent | PresetIntent | NewGameIntent | PreviewIntent | RestoreIntent | ResumeIntent | OpenIntent | ReplaceIntent | PlayOnIntent;
+export type SeriesIntent = OwnersIntent | StepIntent | GreetIntent | PresetIntent | NewGameIntent | PreviewIntent | RestoreIntent | ResumeIntent | ChallengeIntent | RecordIntent | OpenIntent | ReplaceIntent | PlayOnIntent;
 
 export type Intent = MatchIntent | SeriesIntent;
 
@@ -725,6 +786,12 @@ export interface Envelope {
   position: number;
   /** The Reply repeats it. Replies reach every view, so make it unique. */
   id?: string;
+}
+
+export interface RulesWarning {
+  text: string;
+  /** A house rule to add, with the label of its button as the title. */
+  mend: Choice | null;
 }
 
 export interface SavedFile {
@@ -746,6 +813,9 @@ export interface Reply {
   names?: Array<string>;
   /** On the rules of a previewed table. */
   note?: string;
+  /** That such a table's games mostly never end. */
+  warning?: RulesWarning;
+  ladder?: Ladder;
   risk?: Risk;
   file?: SavedFile;
 }

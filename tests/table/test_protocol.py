@@ -32,7 +32,7 @@ def samples():
     rules = dw.Rules.preset("cheat", doubters="together", count_lies=True, passing=True, jokers=2)
     rng = Random(1)
     for table in [
-        dw.Table(seed=1, hand_size=4, **EVERYTHING),
+        dw.Table(seed=1, hand_size=4, level="rebel", **EVERYTHING),
         dw.Table(rules, seats=["human", "honest", "human"], seed=1, hand_size=3, coach=True),
         dw.Table(dw.Rules.preset("dubito", deck_ranks="J Q K"), 3, seed=1, language="pt"),
     ]:
@@ -47,6 +47,7 @@ def samples():
                 break
             do(table, **next_intent(table.state, rng))
         yield "Reply", do(table, "download")
+        yield "Reply", do(table, "save_record")
         do(table, "review")
         do(table, "grade")
         table.seek(table.state["review"]["chart"][0][0])

@@ -1,0 +1,1 @@
+from tests.table.conftest import close_widgets  # noqa: F401
