@@ -626,7 +626,7 @@ class NewGameIntent(TypedDict):
 
 
 class PreviewIntent(TypedDict):
-    """Replies with `code`, `names` and `note`, or with `error`. It changes nothing."""
+    """Replies with `code`, `names`, the notes and any `warning`, or with `error`."""
 
     type: Literal["preview"]
     setup: Setup
@@ -707,7 +707,7 @@ class Envelope(TypedDict):
 
 class RulesWarning(TypedDict):
     text: str
-    mend: Choice | None  # A house rule to add, with the label of its button as the title.
+    mend: Choice  # A house rule to add, with the label of its button as the title.
 
 
 class SavedFile(TypedDict):
@@ -725,6 +725,7 @@ class Reply(TypedDict):
     code: NotRequired[str]
     names: NotRequired[list[str]]  # The default names of a previewed table.
     note: NotRequired[str]  # On the rules of a previewed table.
+    rule_notes: NotRequired[dict[str, str]]  # More on some house rules, by their keys.
     warning: NotRequired[RulesWarning]  # That such a table's games mostly never end.
     ladder: NotRequired[Ladder]
     risk: NotRequired[Risk]

@@ -13,6 +13,7 @@ from doubt_widget import match
 from doubt_widget.engine import Dealt, DoubtError, Game, RecordError, rules_text, saved_games
 from doubt_widget.engine.files import as_text
 from doubt_widget.match import Lineup, Viewer, protocol
+from doubt_widget.match.deal_notes import endless_warning, house_rule_notes
 from doubt_widget.match.intents import carry_out
 from doubt_widget.match.lineup import HUMAN, bot_for_level, default_names, lineup_of, shown_name
 from doubt_widget.match.notices import error_notice
@@ -122,8 +123,16 @@ def _keep_record(
 
 
 def _preview(lineup: Lineup) -> Mapping[str, Any]:
-    names = list(map(shown_name, lineup.deal().names))
-    return {"code": lineup.code(), "names": names, "note": rules_text.note(lineup.rules.options())}
+    rules, players = lineup.rules, len(lineup.seats)
+    reply: dict[str, Any] = {
+        "code": lineup.code(),
+        "names": list(map(shown_name, lineup.deal().names)),
+        "note": rules_text.note(rules.options()),
+        "rule_notes": house_rule_notes(rules, players),
+    }
+    if warning := endless_warning(rules, players, lineup.hand_size):
+        reply["warning"] = warning
+    return reply
 
 
 def _uploaded(size: int, buffers: Buffers, table: Lineup) -> SavedTable:

@@ -726,7 +726,7 @@ export interface NewGameIntent {
   setup?: Setup;
 }
 
-/** Replies with `code`, `names` and `note`, or with `error`. It changes nothing. */
+/** Replies with `code`, `names`, the notes and any `warning`, or with `error`. */
 export interface PreviewIntent {
   type: "preview";
   setup: Setup;
@@ -791,7 +791,7 @@ export interface Envelope {
 export interface RulesWarning {
   text: string;
   /** A house rule to add, with the label of its button as the title. */
-  mend: Choice | null;
+  mend: Choice;
 }
 
 export interface SavedFile {
@@ -813,6 +813,8 @@ export interface Reply {
   names?: Array<string>;
   /** On the rules of a previewed table. */
   note?: string;
+  /** More on some house rules, by their keys. */
+  rule_notes?: Record<string, string>;
   /** That such a table's games mostly never end. */
   warning?: RulesWarning;
   ladder?: Ladder;
