@@ -4,7 +4,7 @@ import sys
 from importlib.util import find_spec
 from itertools import chain
 
-from benchmarks.report import COMPARISON, parts_parser, report
+from benchmarks.report import COMPARISON, report, scaled_parser
 from benchmarks.speed import counter, endings, engine, expert, growth, imports, late, workers
 
 PARTS = {
@@ -15,11 +15,8 @@ NEED_THE_PEER = {"engine", "counter", "expert"}
 
 
 def main() -> int:
-    parser = parts_parser("benchmarks", __doc__, PARTS)
-    parser.add_argument("--scale", type=float, default=1, help="a share of the full size, like 0.1")
+    parser = scaled_parser("benchmarks", __doc__, PARTS)
     options = parser.parse_args()
-    if not 0 < options.scale <= 1:
-        parser.error("--scale must be more than 0, and at most 1")
     if NEED_THE_PEER.intersection(options.parts) and find_spec("pyspiel") is None:
         parser.error("engine, counter and expert compare with OpenSpiel: pip install open-spiel")
     return report(chain([COMPARISON], *(PARTS[name](options.scale) for name in options.parts)))

@@ -3,7 +3,7 @@
 import os
 import platform
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from time import perf_counter
 
 
@@ -69,3 +69,24 @@ def parts_parser(module: str, description: str | None, parts: Collection[str]) -
         help=f"any of {', '.join(parts)}; all by default",
     )
     return parser
+
+
+def scaled_parser(module: str, description: str | None, parts: Collection[str]) -> ArgumentParser:
+    """As `parts_parser`, with a `--scale` for a shorter run."""
+
+    def share(text: str) -> float:
+        if not 0 < float(text) <= 1:
+            raise ArgumentTypeError("--scale must be more than 0, and at most 1")
+        return float(text)
+
+    parser = parts_parser(module, description, parts)
+    parser.add_argument("--scale", type=share, default=1, help="a share of the full size, like 0.1")
+    return parser
+
+
+def run_scaled(
+    module: str, description: str | None, parts: Mapping[str, Callable[[float], Iterable[Row]]]
+) -> int:
+    """Report the parts that the command line names, and return the exit status."""
+    options = scaled_parser(module, description, parts).parse_args()
+    return report(row for name in options.parts for row in parts[name](options.scale))

@@ -3,39 +3,41 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import os
 import sys
-from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 from statistics import quantiles
 from tempfile import TemporaryDirectory
-from typing import Any
-from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
-from tornado.websocket import websocket_connect
 
 import doubt_widget as dw
-from benchmarks.report import Heading, Row, parts_parser, report
-from benchmarks.room_clients import Client, choose
+from benchmarks.report import Heading, Row, run_scaled
+from benchmarks.room_clients import (
+    HUMAN_PACE,
+    HURRIED,
+    BoardWatcher,
+    Client,
+    choose,
+    is_stored,
+    joined,
+    meet_neighbours,
+    megabytes_of,
+    until,
+)
 from doubt_widget.engine import PRESETS
 from doubt_widget.match import snapshot
 from doubt_widget.room.clock import Clock
 from doubt_widget.room.options import RoundSettings
 from doubt_widget.room.state import RoomState
 from doubt_widget.room.store import Store, read_room
-from doubt_widget.room.stored import StoredRoom
 
-HUMAN_PACE = (1.0, 5.0)  # Seconds over each decision.
-HURRIED = (0.05, 0.3)
 MOST_MILLISECONDS, MOST_MEGABYTES, MOST_KILOBYTES = 100, 400, 200
 MOST_GROWTH = 1.05  # Of the memory, from the third round to the last.
-PATIENCE = 120
 
 
 def serve(folder: str) -> None:
@@ -71,16 +73,6 @@ class Kernel:
     def clients(self, count: int, pace: tuple[float, float]) -> list[Client]:
         return [Client(self.url, f"Student {number}", pace) for number in range(count)]
 
-    async def watch_board(self) -> None:
-        link = urlsplit(self.board_url)
-        socket = await websocket_connect(f"ws://{link.netloc}/board-socket")
-        try:
-            await socket.write_message(json.dumps({"type": "hello", "token": link.fragment}))
-            while await socket.read_message():
-                pass
-        finally:
-            socket.close()
-
 
 @asynccontextmanager
 async def kernel_in(folder: str) -> AsyncIterator[Kernel]:
@@ -100,37 +92,11 @@ async def kernel_in(folder: str) -> AsyncIterator[Kernel]:
         await process.wait()
 
 
-def megabytes_of(processes: Iterable[psutil.Process]) -> float:
-    return sum(process.memory_info().rss for process in processes) / 1e6
-
-
-async def until(is_so: Callable[[], bool]) -> None:
-    async with asyncio.timeout(PATIENCE):
-        while not is_so():
-            await asyncio.sleep(0.02)
-
-
-@asynccontextmanager
-async def joined(clients: list[Client]) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(client.run()) for client in clients]
-    try:
-        await until(lambda: all(client.screen for client in clients))
-        yield
-    finally:
-        for task in tasks:
-            task.cancel()
-    if errors := [error for client in clients for error in client.errors]:
-        raise RuntimeError(f"{len(errors)} messages were refused, such as: {errors[0]}")
-
-
 async def start_round(kernel: Kernel, clients: list[Client]) -> None:
     before = clients[0].screen["round"]
     await kernel.run("start")
     await until(lambda: all(client.screen["round"] > before for client in clients))
-    tables: dict[int, list[Client]] = defaultdict(list)
-    for client in clients:
-        client.neighbours = tables[client.screen["table"]["number"]]
-        client.neighbours.append(client)
+    meet_neighbours(clients)
 
 
 async def _latency(players: int, is_computing: bool, readers: float, seconds: float) -> Row:
@@ -139,13 +105,11 @@ async def _latency(players: int, is_computing: bool, readers: float, seconds: fl
             clients = kernel.clients(players, HUMAN_PACE)
             for client in clients[round(readers * players) :]:
                 client.reads_working = False
-            async with joined(clients):
-                board = asyncio.create_task(kernel.watch_board())
+            async with joined(clients, BoardWatcher(kernel.board_url).run()):
                 await start_round(kernel, clients)
                 await kernel.run("compute" if is_computing else "rest")
                 await asyncio.sleep(seconds)
                 megabytes = kernel.megabytes
-                board.cancel()
     taps = [1000 * latency for client in clients for latency in client.latencies]
     cuts, dropped = quantiles(taps, n=100), sum(client.connections - 1 for client in clients)
     is_good = cuts[94] < MOST_MILLISECONDS and megabytes < MOST_MEGABYTES and not dropped
@@ -196,22 +160,6 @@ def page(scale: float) -> Iterator[Row]:
                 size += len(response.read()) + len(str(response.headers))
     yield Heading("Page", "Over the wire")
     yield Row("A phone's, with its script", f"{size / 1e3:.0f} kB", met=size < MOST_KILOBYTES * 1e3)
-
-
-def is_stored(screen: Any, room: StoredRoom) -> bool:
-    """Whether the stored game has been through the very position on this screen."""
-    state, number = screen["table"]["state"], screen["table"]["number"]
-    if screen["round"] > len(room.rounds):
-        return False
-    game = room.rounds[screen["round"] - 1].latest_games()[number - 1].saved().game
-    line = state["log"][-1]["id"] if state["log"] else 0
-    shown = state["hand"], [s["size"] for s in state["seats"]], state["phase"]
-    for move in reversed(range(len(game.actions) + 1)):
-        view = game.at(move).view(state["seat"])
-        position = [*map(str, view.hand)], [*view.hand_sizes], view.phase
-        if len(view.events) > line and position == shown:
-            return True
-    return False
 
 
 async def _kills(count: int) -> Row:
@@ -284,14 +232,5 @@ def length(scale: float) -> Iterator[Row]:
 PARTS = {part.__name__: part for part in (latency, memory, page, kills, length)}
 
 
-def main() -> int:
-    parser = parts_parser("benchmarks.room", __doc__, PARTS)
-    parser.add_argument("--scale", type=float, default=1, help="a share of the full size, like 0.1")
-    options = parser.parse_args()
-    if not 0 < options.scale <= 1:
-        parser.error("--scale must be more than 0, and at most 1")
-    return report(row for name in options.parts for row in PARTS[name](options.scale))
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_scaled("benchmarks.room", __doc__, PARTS))

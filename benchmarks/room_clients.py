@@ -5,10 +5,13 @@ from __future__ import annotations
 import asyncio
 import json
 import time
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from contextlib import asynccontextmanager, suppress
 from random import Random
 from typing import Any
 
+import psutil
 from tornado.httpclient import HTTPClientError
 from tornado.ioloop import PeriodicCallback
 from tornado.iostream import StreamClosedError
@@ -21,9 +24,14 @@ from tornado.websocket import (
 
 from doubt_widget.match.protocol import Snapshot
 from doubt_widget.room.live_room import LiveRoom
+from doubt_widget.room.stored import StoredRoom
 
+HUMAN_PACE = (1.0, 5.0)  # Seconds over each decision.
+HURRIED = (0.05, 0.3)
+PATIENCE = 120
 DOUBTS = 0.15
 PING_SECONDS = 3
+LOST = OSError, StreamClosedError, HTTPClientError, WebSocketError
 
 
 def choose(state: Snapshot | None, rng: Random) -> dict[str, Any] | None:
@@ -61,7 +69,7 @@ class Client:
         self.neighbours: list[Client] = []  # Everyone at its table, itself included.
         self._socket: WebSocketClientConnection | None = None
         self._thinking: asyncio.TimerHandle | None = None
-        self._tapped = 0.0
+        self._tapped, self._key = 0.0, None
         self._waiters: list[tuple[int, asyncio.Future[float]]] = []
         self._measuring: set[asyncio.Task[None]] = set()
         self._is_new_connection = False
@@ -72,7 +80,7 @@ class Client:
 
     async def run(self) -> None:
         while True:
-            with suppress(OSError, StreamClosedError, HTTPClientError, WebSocketError):
+            with suppress(*LOST):
                 await self._converse()
             await asyncio.sleep(0.1)
 
@@ -112,6 +120,7 @@ class Client:
             self.errors.append(frame["text"])
         elif frame["type"] == "screen":
             self.screen = frame
+            self._note_game()
             self.connections += self._is_new_connection
             self._is_new_connection = False
             self._tell_waiters()
@@ -120,6 +129,13 @@ class Client:
         if not (self._thinking or self._tapped) and choose(self.state, self.rng):
             pause = self.rng.uniform(*self.think)
             self._thinking = asyncio.get_running_loop().call_later(pause, self._tap)
+
+    def _note_game(self) -> None:
+        key = self.screen["table"] and self.screen["table"]["key"]
+        if key != self._key:
+            self._key = key
+            for _line, future in self._waiters:  # They wait for a line of the game before.
+                future.cancel()
 
     def _tap(self) -> None:
         self._thinking = None
@@ -158,6 +174,77 @@ class Client:
             if not future.done() and (not self.state or line <= self.last_line):
                 future.set_result(time.perf_counter())
         self._waiters = [waiter for waiter in self._waiters if not waiter[1].done()]
+
+
+class BoardWatcher:
+    """A board's page, which reconnects by itself."""
+
+    def __init__(self, link: str) -> None:
+        page, _, self._token = link.partition("#")
+        self._address = f"ws{page.removeprefix('http')}-socket"
+        self.connections = 0  # Those that got as far as a board.
+
+    async def run(self) -> None:
+        while True:
+            with suppress(*LOST):
+                socket = await websocket_connect(self._address)
+                try:
+                    await socket.write_message(json.dumps({"type": "hello", "token": self._token}))
+                    is_new = True
+                    while text := await socket.read_message():
+                        if is_new and json.loads(text)["type"] == "board":
+                            self.connections, is_new = self.connections + 1, False
+                finally:
+                    socket.close()
+            await asyncio.sleep(0.1)
+
+
+def meet_neighbours(clients: list[Client]) -> None:
+    """Tell the phones of one room who sits with them, so that their taps are timed."""
+    tables: dict[int, list[Client]] = defaultdict(list)
+    for client in clients:
+        client.neighbours = tables[client.screen["table"]["number"]]
+        client.neighbours.append(client)
+
+
+async def until(is_so: Callable[[], bool]) -> None:
+    async with asyncio.timeout(PATIENCE):
+        while not is_so():
+            await asyncio.sleep(0.02)
+
+
+@asynccontextmanager
+async def joined(clients: list[Client], *others: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Keep the clients in their rooms meanwhile, and the `others` running."""
+    tasks = [asyncio.create_task(work) for work in (*(client.run() for client in clients), *others)]
+    try:
+        await until(lambda: all(client.screen for client in clients))
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+    if errors := [error for client in clients for error in client.errors]:
+        raise RuntimeError(f"{len(errors)} messages were refused, such as: {errors[0]}")
+
+
+def is_stored(screen: Any, room: StoredRoom) -> bool:
+    """Whether the stored game has been through the very position on this screen."""
+    state, number = screen["table"]["state"], screen["table"]["number"]
+    if screen["round"] > len(room.rounds):
+        return False
+    game = room.rounds[screen["round"] - 1].latest_games()[number - 1].saved().game
+    line = state["log"][-1]["id"] if state["log"] else 0
+    shown = state["hand"], [s["size"] for s in state["seats"]], state["phase"]
+    for move in reversed(range(len(game.actions) + 1)):
+        view = game.at(move).view(state["seat"])
+        position = [*map(str, view.hand)], [*view.hand_sizes], view.phase
+        if len(view.events) > line and position == shown:
+            return True
+    return False
+
+
+def megabytes_of(processes: Iterable[psutil.Process]) -> float:
+    return sum(process.memory_info().rss for process in processes) / 1e6
 
 
 def skip(room: LiveRoom, seconds: float) -> None:

@@ -51,7 +51,7 @@ def checked_option(name: str, value: Any) -> object:
                 return " ".join(_distinct(ranks, RANKS, least=2))
         case "deck_suits":
             with raising(RulesError, 'deck_suits must be 1 to 4 of C, D, H and S, like "CD": '):
-                suits = SUIT_NAMES if value is None else map(_suit, _items(value, _SUIT))
+                suits = list(SUIT_NAMES) if value is None else map(_suit, _items(value, _SUIT))
                 return "".join(_distinct(suits, SUIT_NAMES, least=1))
         case "max_cards":
             return whole_number(value, "max_cards, unless None,", 1, None, RulesError)

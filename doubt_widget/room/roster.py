@@ -17,7 +17,7 @@ from doubt_widget.room.players import (
 from doubt_widget.room.presence import Presence, StaleScreens
 from doubt_widget.room.store import Store
 from doubt_widget.room.stored import StoredRoom
-from doubt_widget.text import _
+from doubt_widget.text import _, ngettext
 
 MOST_EVER = 4  # Times the most at once: those who have left keep their rows.
 
@@ -87,7 +87,11 @@ class Roster:
 
     def _require_space(self) -> None:
         if len(self.members) >= self.most:
-            text = _("This room is full: it takes {count} players.")
+            text = ngettext(
+                "This room is full: it takes {count} player.",
+                "This room is full: it takes {count} players.",
+                self.most,
+            )
             raise RefusedError("full", text.format(count=self.most))
 
     def _save(self, player: Player) -> None:

@@ -193,7 +193,7 @@ class HostedApi(Api):
 
 class OpenRoom(HostedApi):
     async def post(self) -> None:
-        address = self.request.remote_ip or ""
+        address = self.shared.address_of(self.request)
         if not await self.rooms.admits(self.secret, address):
             text = N_("That is not this server’s key. Ask whoever runs the server for it.")
             raise RefusalError(HTTPStatus.UNAUTHORIZED, text)

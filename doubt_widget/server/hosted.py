@@ -7,6 +7,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from doubt_widget.engine import DoubtError, RecordError
 from doubt_widget.errors import brief, raising, whole_number
@@ -26,8 +27,9 @@ PATIENCE = 2.0  # Seconds for a server that is stopping to let the folder go.
 _log = logging.getLogger(__name__)
 
 
-def serve(
-    path: Path,
+def start(
+    folder: ServerFolder,
+    workers: Workers,
     *,
     host: str = LOOPBACK,
     port: int = USUAL_PORT,
@@ -35,24 +37,29 @@ def serve(
     is_open: bool = False,
     trust_proxy: bool = False,
     **limits: int,
-) -> None:
-    """Serve the rooms of a folder until SIGTERM or Ctrl+C."""
+) -> tuple[Server, str]:
+    """A server that listens for the folder's rooms, and what to tell its operator."""
     allowed, url = Limits(**limits), checked_url(public_url, "--public-url")
-    port = whole_number(port, "--port", 0, 65535)
-    folder = ServerFolder(path.resolve(), may_make=True)
     key, place = (None, "") if is_open else folder.key()
+    listening = bind(host, [whole_number(port, "--port", 0, 65535)])
+    direct = direct_url(host, port_of(listening))
+    rooms = HostedRooms(folder, workers, key, allowed, url or direct)
+    server = Server(Shared(rooms, workers, needs_key=not is_open, trusts_proxy=trust_proxy))
+    server.listen(listening, phones=True, boards=True)
+    where = f"Serving {plural(len(rooms), 'room')} at {direct}" + (f" for {url}" if url else "")
+    who = "Anyone may open a room." if is_open else f"The key that opens a room is in {place}."
+    return server, f"{where}\n{who}"
+
+
+def serve(path: Path, **options: Any) -> None:
+    """Serve the rooms of a folder until SIGTERM or Ctrl+C, with the options that `start` takes."""
+    folder = ServerFolder(path.resolve(), may_make=True)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
     async def run() -> None:
-        listening, workers = bind(host, [port]), Workers()
-        direct = direct_url(host, port_of(listening))
-        rooms = HostedRooms(folder, workers, key, allowed, url or direct)
-        server = Server(Shared(rooms, workers, needs_key=not is_open))
-        server.listen(listening, phones=True, boards=True, trust_proxy=trust_proxy)
+        server, greeting = start(folder, Workers(), **options)
         server.take_over_process()
-        behind = f", behind {url}" if url else ""
-        who = "Anyone may open a room." if is_open else f"The key that opens a room is in {place}."
-        print(f"Serving {plural(len(rooms), 'room')} at {direct}{behind}\n{who}", flush=True)
+        print(greeting, flush=True)
         await server.run()
         _log.info("The server has stopped. Its rooms go on when it starts again.")
 

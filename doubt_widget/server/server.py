@@ -75,14 +75,7 @@ class Server:
         self._streams: set[IOStream] = set()
         self._most_sockets = limits.most_sockets()
 
-    def listen(
-        self,
-        listening: list[socket.socket],
-        *,
-        phones: bool,
-        boards: bool,
-        trust_proxy: bool = False,
-    ) -> None:
+    def listen(self, listening: list[socket.socket], *, phones: bool, boards: bool) -> None:
         """Serve phones, boards or both on these sockets."""
         shared = {"shared": self.shared}
         routes: list[Any] = [("/health", api.Health, shared)]
@@ -112,7 +105,6 @@ class Server:
             application,
             streams=self._streams,
             most=self._most_sockets - (0 if boards else SOCKETS_FOR_BOARDS),
-            xheaders=trust_proxy,
             max_body_size=MAX_FRAME_BYTES,
             idle_connection_timeout=10,
             body_timeout=10,

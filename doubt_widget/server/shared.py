@@ -24,9 +24,15 @@ class Shared:
     rooms: Rooms
     workers: Workers
     needs_key: bool = False  # To open a room.
+    trusts_proxy: bool = False
     sockets: dict[Heartbeat, None] = field(default_factory=dict)  # The oldest first.
     strangers: dict[Heartbeat, None] = field(default_factory=dict)  # Those with no room yet.
     wrong_codes: WrongGuesses = field(default_factory=WrongGuesses)
+
+    def address_of(self, request: HTTPServerRequest) -> str:
+        """The client's address. A proxy adds it last to a header that the client may have begun."""
+        forwarded = request.headers.get("X-Forwarded-For", "") if self.trusts_proxy else ""
+        return forwarded.rpartition(",")[2].strip() or request.remote_ip or ""
 
     def is_own_origin(self, request: HTTPServerRequest) -> bool:
         """Whether a request is from one of this server's pages, or from no browser at all."""

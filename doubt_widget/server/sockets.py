@@ -198,7 +198,7 @@ class PhoneSocket(Socket):
 
     async def _find_room(self, frame: Any) -> bool:
         """Enter any room that the frame names. Returns False if it is refused."""
-        kind, address = frame["type"], self.request.remote_ip or ""
+        kind, address = frame["type"], self.shared.address_of(self.request)
         if kind not in ("find", "join", "ask_seat", "rejoin") or (self.phone and self.phone.player):
             return True
         code = "".join(frame.get("code", "").split()).upper() if kind != "rejoin" else None

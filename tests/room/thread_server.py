@@ -1,13 +1,15 @@
-"""A local room's real server on a thread of the test's process, so a test can reach into it."""
+"""A real server on a thread of the test's process, so a test can reach into it."""
 
 import asyncio
+import re
 import threading
 from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
 
-from doubt_widget.server import local
+from doubt_widget.server import hosted, local
+from doubt_widget.server.folder import ServerFolder
 from doubt_widget.server.workers import JOBS, Workers
 
 
@@ -28,8 +30,13 @@ class ThreadServer:
         self.folder, self.thread = folder, None
 
     def start(self, host=None, port=None):
+        return self.run(lambda: local.start(self.folder, host, port, ThreadWorkers()))
+
+    def run(self, make):
+        """Run the server that `make` gives, and return whatever else it gives."""
+
         async def start():
-            return local.start(self.folder, host, port, ThreadWorkers())
+            return make()
 
         self.stop()
         runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
@@ -54,14 +61,18 @@ class ThreadServer:
         self.thread = thread
         return self.outcome
 
-    def call(self, function):
-        """Call `function` with the LiveRoom, on the server's thread."""
+    def call(self, function, code=None):
+        """Call `function` with the LiveRoom, or that of a `code`, on the server's thread."""
 
         async def on_loop():
-            async with self.server.shared.rooms.only.turn() as room:
+            rooms = self.server.shared.rooms
+            async with (rooms.only or rooms.with_code(code)).turn() as room:
                 return function(room)
 
-        return asyncio.run_coroutine_threadsafe(on_loop(), self.loop).result()
+        return self.wait_for(on_loop())
+
+    def wait_for(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
 
     def revive(self):
         return None
@@ -78,6 +89,18 @@ def on_a_thread():
     """Each `dw.Room` that is opened inside has a ThreadServer."""
     with patch("doubt_widget.client.link.ChildServer", ThreadServer):
         yield
+
+
+@contextmanager
+def hosted_server(path, **options):
+    """What `doubt-widget serve` runs, on a thread. It has the `url` at which it listens."""
+    folder, server = ServerFolder(path, may_make=True), ThreadServer(path)
+    greeting = server.run(lambda: hosted.start(folder, ThreadWorkers(), **{"port": 0} | options))
+    server.url = re.search(r"http\S+", greeting)[0]
+    try:
+        yield server
+    finally:
+        server.stop()
 
 
 def server_of(room: Any) -> Any:
