@@ -1,68 +1,96 @@
 // Bundles src/ into the files that the Python package ships.
 //   --watch  rebuilds on every change
-//   --check  writes nothing, and fails if a committed bundle is stale or too large
+//   --check  writes nothing, and fails if a committed bundle is stale or too large, or if it uses
+//            something that the oldest browsers lack
 import { readFile, writeFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { esbuildTarget, FOR_COMPUTERS, FOR_PHONES } from "./browsers/oldest.mjs";
+import { lintScripts } from "./browsers/scripts.mjs";
+import { lintStyles } from "./browsers/styles.mjs";
 
 const MAX_BYTES = 150_000;
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const BUNDLES = {
-  "table/static/table": "notebook/anywidget.ts",
-  "room/static/phone": "room/phone.ts",
-  "room/static/board": "board/main.ts",
-};
-const target = ["chrome111", "firefox121", "safari16.4"];
+const BUNDLES = [
+  { entry: "notebook/anywidget.ts", out: "table/static/table.js", browsers: FOR_COMPUTERS },
+  { entry: "board/main.ts", out: "room/static/board.js", browsers: FOR_COMPUTERS },
+  { entry: "room/phone.ts", out: "room/static/phone.js", browsers: FOR_PHONES, fillsScreen: true },
+];
 
-/** Imports a style sheet as minified text, which the table puts in its shadow root. */
-const cssAsText = {
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const isChecking = process.argv.includes("--check");
+const problems = [];
+
+/** Rewrites `(width < 600px) or (height >= 440px)` in the syntax of the first media queries. */
+const asMediaQuery = (sizes) =>
+  sizes
+    .replace(/(width|height) ?< ?(\d+)px/g, (_, side, size) => `max-${side}:${size - 0.02}px`)
+    .replace(/(width|height) ?>=? ?/g, "min-$1:")
+    .replace(/ ?\bor\b/g, ",");
+
+/**
+ * Rewrites a minified sheet to ask for the screen's size in place of its container's. iOS 15 has
+ * no container queries, and a phone's only container is the table, which fills the screen.
+ */
+const sizedByScreen = (css) =>
+  css
+    .replace(/(:host\{[^}]*)container-type:[\w-]+;?/g, "$1")
+    .replace(/@container([^{]*)/g, (_, sizes) => `@media${asMediaQuery(sizes)}`)
+    .replace(/(\d)cqw/g, "$1vw")
+    .replace(/(\d)cqh/g, "$1dvh");
+
+/** An esbuild plugin that imports a style sheet as minified text, for a shadow root. */
+const cssAsText = ({ out, browsers, fillsScreen }) => ({
   name: "css-as-text",
   setup(build) {
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const css = await esbuild.build({
+      const { outputFiles, metafile } = await esbuild.build({
         entryPoints: [path],
         bundle: true,
         minify: true,
         write: false,
         metafile: true,
-        target,
+        target: esbuildTarget(browsers),
       });
-      const watchFiles = Object.keys(css.metafile.inputs);
-      return { contents: css.outputFiles[0].text, loader: "text", watchFiles };
+      const [{ text }] = outputFiles;
+      const css = fillsScreen ? sizedByScreen(text) : text;
+      const name = `${relative(".", path)} in ${basename(out)}`;
+      if (isChecking) problems.push(...lintStyles(name, css, browsers));
+      return { contents: css, loader: "text", watchFiles: Object.keys(metafile.inputs) };
     });
   },
-};
+});
 
-const options = {
-  entryPoints: Object.entries(BUNDLES).map(([out, entry]) => ({ in: here(`src/${entry}`), out })),
-  outdir: here("../doubt_widget"),
+const optionsFor = (bundle) => ({
+  entryPoints: [here(`src/${bundle.entry}`)],
+  outfile: here(`../doubt_widget/${bundle.out}`),
   bundle: true,
   minify: true,
   format: "esm",
-  target,
+  target: esbuildTarget(bundle.browsers),
   banner: { js: "// Built from js/src by `npm run build`. Do not edit." },
-  plugins: [cssAsText],
-};
+  plugins: [cssAsText(bundle)],
+});
 
-function fail(message) {
-  console.error(message);
-  process.exit(1);
-}
-
-if (process.argv.includes("--watch")) {
-  await (await esbuild.context({ ...options, logLevel: "info" })).watch();
-} else {
-  const { outputFiles } = await esbuild.build({ ...options, write: false });
-  for (const { path, contents, text } of outputFiles) {
-    const size = `${basename(path)}: ${contents.length} bytes`;
-    if (contents.length >= MAX_BYTES) fail(`${size}, and the limit is ${MAX_BYTES}.`);
-    if (process.argv.includes("--check")) {
-      const committed = await readFile(path, "utf8").catch(() => "");
-      if (committed.replaceAll("\r\n", "\n") !== text) {
-        fail(`The committed ${basename(path)} is stale: run \`npm run build\` in js/.`);
-      }
-    } else await writeFile(path, contents);
-    console.log(size);
+async function buildOnce(bundle) {
+  const { outputFiles } = await esbuild.build({ ...optionsFor(bundle), write: false });
+  const [{ path, contents, text }] = outputFiles;
+  const size = `${basename(path)}: ${contents.length} bytes`;
+  console.log(size);
+  if (contents.length >= MAX_BYTES) problems.push(`${size}, and the limit is ${MAX_BYTES}.`);
+  if (!isChecking) return writeFile(path, contents);
+  const committed = await readFile(path, "utf8").catch(() => "");
+  if (committed.replaceAll("\r\n", "\n") !== text) {
+    problems.push(`The committed ${basename(path)} is stale: run \`npm run build\` in js/.`);
   }
 }
+
+for (const bundle of BUNDLES) {
+  if (process.argv.includes("--watch")) {
+    await (await esbuild.context({ ...optionsFor(bundle), logLevel: "info" })).watch();
+  } else await buildOnce(bundle);
+}
+// The bundles share most of their scripts, so all are held to the phones' browsers.
+if (isChecking) problems.push(...lintScripts(here("tsconfig.json"), FOR_PHONES));
+for (const problem of problems) console.error(problem);
+if (problems.length) process.exitCode = 1;

@@ -75,7 +75,9 @@ def test_a_huge_reveal_is_counted_by_rank(stage, place, wait):
     assert sorted(cards.all_text_contents()) == sorted([*(f"{r}×4" for r in ranks), "JK×2"])
     uncrossed = cards.filter(has_not=stage.page.locator(".cross"))
     assert uncrossed.all_text_contents() == ["7×4", "JK×2"]
-    assert_apart(stage, f"{place} > * > :nth-child(odd) .tally", ":nth-child(even) > * > .tally")
+    assert_apart(
+        stage, f"{place} .spread > :nth-child(odd) .tally", ":nth-child(even) > * > .tally"
+    )
     for width in WIDTHS:
         stage.resize(width)
         assert not stage.root.locator(".last-reveal").evaluate(IS_CUT), width

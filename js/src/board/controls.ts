@@ -11,8 +11,10 @@ const TABLE_SIZES = range(7).map((index) => index + 2);
 const HAND_SIZES = [3, 4, 5, 6, 7, 8, 10];
 const PRIMARY = { class: "button primary" };
 
+const isOn = (control: Element): boolean => control.matches('[aria-checked="true"]');
+
 function roomSwitch(screen: BoardContext, type: Switch["type"], label: string): HTMLElement {
-  const el = toggle(label, () => screen.order({ type, on: el.ariaChecked !== "true" }));
+  const el = toggle(label, () => screen.order({ type, on: !isOn(el) }));
   return el;
 }
 

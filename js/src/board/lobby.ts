@@ -10,12 +10,12 @@ import { buttonGrid, fittedName } from "./grid";
 import type { Board, BoardIntent, BoardPlayer } from "./protocol";
 
 const NAME_CELL = [8.6, 1.7] as const;
-/** Before a port or a step of the path, but not within "https://". */
-const ADDRESS_BREAKS = /(?<![:/])(?=\/|:\d)/;
+/** The parts that an address may wrap between: "https://example.org", ":8765" and "/doubt". */
+const ADDRESS_PARTS = /^\w+:\/\/[^/:]*|.[^/:]*/g;
 
 export function invitation({ invitation: { qr, url, address, code }, locked }: Board): Child[] {
   if (locked) return [h("p.locked", {}, _("The room is locked."))];
-  const parts = address.split(ADDRESS_BREAKS).map((part) => h("span", {}, part));
+  const parts = (address.match(ADDRESS_PARTS) ?? []).map((part) => h("span", {}, part));
   return [
     h("img", { src: qr, alt: _("QR code for {url}", { url }) }),
     h("p.address", { "--letters": address.length }, ...parts),

@@ -7,7 +7,8 @@ import { whenKernelEnds } from "../notebook/kernel";
 import { listen, type Model, rendering } from "../notebook/model";
 import { LOST, Socket } from "../room/socket";
 import { recall, remember } from "../room/storage";
-import { h } from "../ui/dom";
+import { isBrowserTooOld } from "../room/too-old";
+import { h, set } from "../ui/dom";
 import type { Board, BoardFrame, BoardHello, BoardMessage, BoardReply } from "./protocol";
 import { BoardScreen } from "./screen";
 
@@ -35,6 +36,9 @@ function inNotebook(model: Model<Traits>, el: HTMLElement, signal: AbortSignal):
     ),
   );
   shareKeyboard(el);
+  el.addEventListener("fullscreenchange", () =>
+    set(el, { "data-fills-screen": Boolean(document.fullscreenElement) }),
+  );
   show();
 }
 
@@ -44,7 +48,7 @@ function asPage(place: HTMLElement): void {
   history.replaceState(null, "", location.pathname);
   addEventListener("hashchange", () => location.reload());
 
-  const el = h("div", { "data-page": true });
+  const el = h("div", { "data-fills-screen": true });
   const send = (message: BoardMessage): unknown => socket.send(message);
   const screen = new BoardScreen(el, send, LOST, new AbortController().signal);
   const socket: Socket<BoardFrame, BoardHello | BoardMessage> = new Socket(
@@ -69,6 +73,6 @@ function asPage(place: HTMLElement): void {
 }
 
 const page = document.getElementById("doubt-board");
-if (page) asPage(page);
+if (page && !isBrowserTooOld()) asPage(page);
 
 export default { render: rendering(inNotebook) };

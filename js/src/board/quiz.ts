@@ -34,7 +34,9 @@ function answers(quiz: BoardQuiz): Child[] {
 
 function scoreTable(scores: QuizScore[]): Child[] {
   const rows = scores.map(({ place, name, brier }) =>
-    place === null ? ["", h("em", {}, name), brier] : [String(place), name, brier],
+    place === null
+      ? ["", h("em.muted", {}, name), h("span.muted", {}, brier)]
+      : [String(place), name, brier],
   );
   return [
     dataTable(_("The scores"), [_("Place"), _("Name"), _("Brier score")], rows),

@@ -90,5 +90,6 @@ export function enlarged(first: Enlarged, signal: AbortSignal): Part<Enlarged> {
     return { el, draw };
   }
   const served = new ServedTable(lookedAt(first), () => {}, signal, bar);
+  set(served.el, { "data-onlooker": true });
   return { el: served.el, draw: (table) => served.show(lookedAt(table)) };
 }

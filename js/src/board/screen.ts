@@ -10,6 +10,7 @@ import { type Child, fill, h, inShadow, set } from "../ui/dom";
 import { focusedIn, keepingFocus } from "../ui/focus";
 import { ignoreStrayClicks } from "../ui/pointer";
 import { followTheme } from "../ui/theme";
+import { wakeLock } from "../ui/wake-lock";
 import type { BoardContext } from "./context";
 import { footer, header } from "./controls";
 import { lobby } from "./lobby";
@@ -31,6 +32,7 @@ export class BoardScreen implements BoardContext {
   private readonly showTop;
   private readonly showBottom;
   private readonly showView;
+  private readonly keepAwake;
 
   constructor(
     readonly container: HTMLElement,
@@ -44,6 +46,7 @@ export class BoardScreen implements BoardContext {
     this.showTop = viewsIn(top, signal);
     this.showBottom = viewsIn(bottom, signal);
     this.showView = viewsIn(place, signal);
+    this.keepAwake = wakeLock(signal);
     this.page.append(top, place, bottom);
     this.root = h(
       "div.doubt-room",
@@ -63,6 +66,7 @@ export class BoardScreen implements BoardContext {
     const isNew = board.rounds !== before?.rounds || Boolean(board.quiz) !== Boolean(before.quiz);
     if (isNew) this.showsPlayers = false;
     this.board = board;
+    this.keepAwake(!board.closed && Boolean(board.round?.playing || board.quiz));
     this.redraw();
   }
 
@@ -83,12 +87,12 @@ export class BoardScreen implements BoardContext {
     this.opener = focusedIn(this.root);
     this.backdrop.replaceChildren(dialog);
     this.backdrop.hidden = false;
-    this.page.inert = true;
+    set(this.page, { inert: true });
     dialog.focus({ preventScroll: true });
   }
 
   closeDialog(): void {
-    this.page.inert = false;
+    set(this.page, { inert: false });
     (this.opener?.isConnected ? this.opener : this.root).focus({ preventScroll: true });
     this.backdrop.replaceChildren();
     this.backdrop.hidden = true;

@@ -6,6 +6,9 @@ import { cardBack, cardFace, suitMark } from "./face";
 import { cardName, countWords, JOKER, rankOf, suitOf } from "./names";
 import { isRed } from "./suits";
 
+/** The board draws up to this many tiles larger. */
+const FEW_TILES = 7;
+
 export const faceUp = (card: string): HTMLElement =>
   h("span.card", { role: "img", "aria-label": cardName(card) }, cardFace(card));
 
@@ -54,5 +57,6 @@ export function tallyCard(rank: string, count: number): HTMLElement {
 export function tiles(cards: string[], most = Number.POSITIVE_INFINITY): HTMLElement {
   const label = cards.map(cardName).join(", ") || _("No cards");
   const shown = cards.length > most ? tilesByRank(cards) : cards.map(tile);
-  return h("span.tiles", { role: "img", "aria-label": label }, ...shown);
+  const isFew = shown.length <= FEW_TILES;
+  return h("span.tiles", { role: "img", "aria-label": label, "data-few": isFew }, ...shown);
 }

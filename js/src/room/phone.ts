@@ -5,6 +5,7 @@ import css from "../styles/room/phone.css";
 import { banner } from "../ui/controls";
 import { button, type Child, fill, h, set, styles } from "../ui/dom";
 import { followTheme } from "../ui/theme";
+import { wakeLock } from "../ui/wake-lock";
 import { joinForm, lobby, message } from "./entrance";
 import type {
   Dismissal,
@@ -20,6 +21,7 @@ import { phoneQuiz } from "./quiz";
 import { type Page, Seat, type Seated } from "./seat";
 import { LOST, Socket } from "./socket";
 import { recall, remember } from "./storage";
+import { isBrowserTooOld } from "./too-old";
 import { viewsIn } from "./views";
 
 const LANGUAGE_KEY = "doubt-room language";
@@ -48,7 +50,7 @@ class Phone implements Page {
   private isLost = false;
   private isCoachSeen = false;
 
-  constructor() {
+  constructor(private readonly keepAwake: (isWanted: boolean) => void) {
     this.el = h("main.doubt-room", {}, this.place, this.notices);
     this.connect();
   }
@@ -146,6 +148,7 @@ class Phone implements Page {
     const screen = this.dismissed ? null : this.screen;
     if (screen) this.drawInside(screen);
     else this.drawOutside();
+    this.keepAwake(screen !== null);
     set(this.place, { inert: Boolean(screen) && this.isLost });
     fill(this.notices, [this.isLost, screen?.paused, screen?.away, spoken().language], () => [
       this.notice(screen),
@@ -186,6 +189,10 @@ class Phone implements Page {
   }
 }
 
-const { el } = new Phone();
-document.body.replaceChildren(styles(css), el);
-followTheme(document.body, el, new AbortController().signal);
+// A browser that could not play must not connect, or the room would give it a seat.
+if (!isBrowserTooOld()) {
+  const { signal } = new AbortController();
+  const { el } = new Phone(wakeLock(signal));
+  document.body.replaceChildren(styles(css), el);
+  followTheme(document.body, el, signal);
+}

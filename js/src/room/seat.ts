@@ -105,7 +105,7 @@ function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
     wasToPlay = isToPlay;
     panel.draw(state);
     write(status, statusOf(table, state));
-    set(el, { "data-asked": isAsked });
+    set(el, { "data-asked": isAsked, "data-panel-open": table.isPanelOpen });
     set(hint, { hidden: !table.setting("coach") || state.finished, disabled: !state.can.hint });
     // The game does not wait for a refusal to be dismissed.
     if (!fading.rekey(table.refusal) || !table.refusal) return;

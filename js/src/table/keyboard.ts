@@ -52,7 +52,7 @@ export function keyboard(table: Table, root: HTMLElement): Part {
   /** Presses the key's button; in a group of choices, the one after the chosen one. */
   function press(key: string): boolean {
     const controls = usable(root, "[aria-keyshortcuts]").filter(
-      (el) => el.ariaKeyShortcuts === key,
+      (el) => el.getAttribute("aria-keyshortcuts") === key,
     );
     // Among several hands, the key only points: it must not show one to the wrong person.
     if (key === "V" && controls.length > 1) {
@@ -60,7 +60,7 @@ export function keyboard(table: Table, root: HTMLElement): Part {
       controls[(focused + 1) % controls.length]?.focus();
       return true;
     }
-    const chosen = controls.findIndex((control) => control.ariaPressed === "true");
+    const chosen = controls.findIndex((control) => control.matches('[aria-pressed="true"]'));
     controls[(chosen + 1) % controls.length]?.click();
     return controls.length > 0;
   }

@@ -5,7 +5,7 @@ import { isUsable } from "./focus";
 const DRAG_PX = 8;
 
 const nameOf = (button: Element | null): string | null | undefined =>
-  button?.ariaLabel ?? button?.textContent;
+  button?.getAttribute("aria-label") ?? button?.textContent;
 
 /** The second half of a double click must not land on what has taken its button's place. */
 export function ignoreStrayClicks(root: HTMLElement): void {

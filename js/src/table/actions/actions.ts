@@ -87,7 +87,7 @@ export function actions(table: Table): Part {
   );
 
   function draw(state: Snapshot): void {
-    const { hint, can } = state;
+    const { hint, guess } = state;
     start.hidden = !state.intro?.waiting || isWelcoming(state);
     fill(start, start.hidden, () => [!start.hidden && startButton(table)]);
     write(words, prompt(table, state));
@@ -99,7 +99,9 @@ export function actions(table: Table): Part {
     // Ranks or names take the prompt's place; the tag on the Play button says what is missing.
     const hasRanks = (table.playOptions?.ranks.length ?? 0) > 1;
     set(words, { hidden: hasRanks || !names.el.hidden, "data-late": table.timeUp?.wasAnswered });
-    hide.hidden = !can.veil || Boolean(table.suspense);
+    hide.hidden = !table.canHideHand;
+    set(row, { "data-may-pass": table.playOptions?.may_pass });
+    set(el, { "data-guessing": guess?.asking });
   }
 
   return { el, draw };

@@ -8,6 +8,8 @@ import type { Part } from "../../ui/part";
 import { shortcut } from "../keyboard";
 import type { Table } from "../state/table";
 
+const MOST_IN_A_ROW = 4;
+
 export function lateNote({ timeUp, host }: Table): string {
   if (!timeUp?.wasAnswered) return _("Time ran out, so you believed.");
   return host.isServed
@@ -27,7 +29,7 @@ export function doubtButton(table: Table): Part {
     ...shortcut("D"),
   });
   // The row is what hides: hiding or disabling the focused button forces a layout in mid-drawing.
-  const el = h("div.row", {}, doubt);
+  const el = h("div.row.answer-row", {}, doubt);
 
   function draw({ turn }: Snapshot): void {
     const [options, isLate] = [turn?.doubt, table.timeUp !== null];
@@ -51,7 +53,7 @@ export function believeButton(table: Table): Part {
     class: "button believe",
     ...shortcut("B"),
   });
-  const el = h("div.row", {}, believe);
+  const el = h("div.row.answer-row", {}, believe);
 
   function draw(state: Snapshot): void {
     const [{ secondsLeft }, isLate] = [table.countdown, table.timeUp !== null];
@@ -91,6 +93,7 @@ export function whoDoubts(table: Table): Part {
     const { seats = [], together = false } = state.turn?.doubt ?? {};
     el.hidden = seats.length < 2;
     if (el.hidden) return;
+    set(el, { "data-few": seats.length <= MOST_IN_A_ROW });
     fill(el, [seats, state.seats.map(({ name }) => name), together], () => [
       h("span", { "aria-hidden": true }, _("Who doubts?")),
       ...seats.map((seat) => caller(seat, together)),

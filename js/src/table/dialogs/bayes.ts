@@ -9,7 +9,7 @@ import type { Part } from "../../ui/part";
 const working = (claim: string, { columns, rows, caption }: Bayes): Child[] => [
   h("h3", {}, claim),
   h("p.muted", {}, _("Each row is a number of matching cards that the claimer may have held.")),
-  dataTable(_("Bayes table in full"), columns, rows),
+  h("div.wide-table", { tabindex: 0 }, dataTable(_("Bayes table in full"), columns, rows)),
   h("p", {}, caption),
 ];
 

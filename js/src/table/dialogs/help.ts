@@ -32,7 +32,7 @@ export function help(table: Table): Part {
         ...glossary(rules.name, rules.help),
         ...(bots.length ? glossary(_("The bots at this table"), bots) : []),
       ),
-      h("div", {}, h("h3", {}, _("Keys")), h("ul.all-keys", {}, ...keyList(KEYS))),
+      h("div.keyboard-help", {}, h("h3", {}, _("Keys")), h("ul.all-keys", {}, ...keyList(KEYS))),
     ]);
   }
   return { el, draw };

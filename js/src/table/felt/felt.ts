@@ -3,7 +3,7 @@
 import { _ } from "../../common/text";
 import type { Discard, Snapshot } from "../../protocol";
 import { icon } from "../../ui/controls";
-import { fill, h } from "../../ui/dom";
+import { fill, h, set } from "../../ui/dom";
 import type { Part } from "../../ui/part";
 import { actions } from "../actions/actions";
 import type { Table } from "../state/table";
@@ -30,6 +30,7 @@ export function felt(table: Table): Part {
   const fly = flyingCards(table, el);
 
   function draw(state: Snapshot): void {
+    set(el, { "data-can-hide": table.canHideHand });
     mark.hidden = !state.xray;
     discards.hidden = !state.discards.length;
     fill(discards, state.discards, () => [_("Discarded"), ...state.discards.map(discarded)]);

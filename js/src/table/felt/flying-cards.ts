@@ -2,7 +2,7 @@
 
 import { faceDown, faceUp } from "../../cards/pictures";
 import type { Discard, Seat, Snapshot } from "../../protocol";
-import { range } from "../../ui/dom";
+import { range, set } from "../../ui/dom";
 import { type Suspense, tempo } from "../state/reveal-timing";
 import type { Table } from "../state/table";
 
@@ -29,7 +29,7 @@ export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) 
 
   function launch(card: HTMLElement, path: PropertyIndexedKeyframes, timing: EffectTiming): void {
     card.classList.add("flying");
-    card.ariaHidden = "true";
+    set(card, { "aria-hidden": true });
     felt.append(card);
     const flight = card.animate(path, { ...timing, fill: "both" });
     flight.onfinish = flight.oncancel = () => card.remove();
@@ -65,7 +65,7 @@ export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) 
     const discarded = last?.scene === state.scene ? state.discards.slice(last.discards.length) : [];
     last = state;
     if (stillness.matches || duration === 0) return;
-    for (const [row, set] of discarded.entries()) holdUp(set, row, state, duration);
+    for (const [row, discard] of discarded.entries()) holdUp(discard, row, state, duration);
     if (suspense?.stage === "slide" && suspense !== slid) {
       slid = suspense;
       for (const { seat, count } of suspense.reveal.takers) {

@@ -13,6 +13,9 @@ import { shortcut } from "../keyboard";
 import type { Table } from "../state/table";
 import { CARD, depth, hasRows, reachesCorners, spread } from "./hand-layout";
 
+/** More names than this share the curtain's width, and lose their icons. */
+const MOST_FULL_BUTTONS = 4;
+
 function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const owners = curtain ? [curtain.seat] : can.unveil;
   function unveil(seat: number): HTMLElement {
@@ -27,7 +30,9 @@ function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
   const hidden = owners.length ? _("Hands are hidden. Look at yours:") : _("Hands are hidden.");
   // The focus waits before the buttons, where the last player's stray Enter shows no hand.
   const waits = owners.length ? { tabindex: -1, "data-autofocus": true } : {};
-  return [h("p", {}, curtain?.text ?? hidden), h("div.row", waits, ...owners.map(unveil))];
+  const row = h("div.row", waits, ...owners.map(unveil));
+  set(row, { "data-many": owners.length > MOST_FULL_BUTTONS });
+  return [h("p", {}, curtain?.text ?? hidden), row];
 }
 
 export function hand(table: Table): Part {

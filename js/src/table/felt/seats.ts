@@ -22,7 +22,7 @@ function places(opponents: number): [x: number, y: number][] {
   return [
     ...rows.map((y): [number, number] => [0, y]),
     ...range(onTop).map((index): [number, number] => [across(index), 0]),
-    ...rows.toReversed().map((y): [number, number] => [1, y]),
+    ...[...rows].reverse().map((y): [number, number] => [1, y]),
   ];
 }
 
@@ -59,6 +59,7 @@ function seatView(table: Table): Part<Seat> {
       if (own) return [];
       return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : fanned(backs(shown));
     });
+    set(fan, { "data-backs": !own && !seat.cards && shown > 0 });
     dealer.hidden = !seat.dealer;
     set(plate, { title: seat.human ? seat.name : `${seat.name} (${seat.player})` });
     set(el, {

@@ -116,7 +116,7 @@ export function reviewTab(table: Table): Part {
     fill(worst, listed, () => listed.map((grade) => moment(table, grade, false)));
     for (const entry of el.querySelectorAll<HTMLElement>(".moment")) {
       const isCurrent = entry.dataset.move === String(current?.move);
-      if (isCurrent && !entry.ariaCurrent) scrollSheetTo(entry);
+      if (isCurrent && !entry.hasAttribute("aria-current")) scrollSheetTo(entry);
       set(entry, { "aria-current": isCurrent ? "true" : null });
     }
   }

@@ -59,7 +59,7 @@ function lastReveal(reveal: Reveal | null): Child[] {
   if (!reveal) return [h("p.muted", {}, _("The cards of the last doubt will stay here."))];
   const verdict = verdictTag(!reveal.truthful, reveal.verdict);
   return [
-    h("div.spread", {}, ...evidence(reveal, MOST_IN_LAST_REVEAL)),
+    evidence(reveal, MOST_IN_LAST_REVEAL),
     h("div", {}, h("p.muted", {}, reveal.challenge), h("p", {}, verdict, ` ${reveal.outcome}`)),
   ];
 }

@@ -17,8 +17,8 @@ export function xrayTab(): Part {
     fill(el, [seats.map(({ name, cards }) => [name, cards]), pile], () => [
       ...seats.map(({ name, cards }) => place([h("strong", {}, name)], cards)),
       pile.size > 0 && place([h("strong", {}, _("The pile"))], pile.cards),
-      ...pile.plays
-        .toReversed()
+      ...[...pile.plays]
+        .reverse()
         .map(({ seat, count, rank, cards, bluff }) =>
           place(
             [`${seats[seat]?.name}: ${countWords(count, rank)} `, verdictTag(Boolean(bluff))],

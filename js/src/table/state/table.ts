@@ -130,6 +130,10 @@ export class Table {
     return Boolean(this.dialog || this.suspense);
   }
 
+  get canHideHand(): boolean {
+    return this.state.can.veil && !this.suspense;
+  }
+
   get isDeciding(): boolean {
     return this.isCovered || this.reading || this.ticked.size > 0;
   }
