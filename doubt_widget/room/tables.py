@@ -27,6 +27,7 @@ from doubt_widget.text import _, count_cards, free_name, listed
 T = TypeVar("T")
 
 MOST_NAMED = 2  # Of those who share the lead.
+SEED_BITS = 53  # As many as a float holds, so that R reads an exported seed exactly.
 
 
 def draw(people: Sequence[T], size: int, rng: Random) -> list[list[T | None]]:
@@ -49,7 +50,8 @@ def deal(players: Sequence[int | None], settings: RoundSettings, rng: Random) ->
     opponents = iter(settings.opponents or ())
     seats = tuple(HUMAN if player else next(opponents, settings.bot) for player in players)
     names = seat_names(len(seats))
-    return Match(Lineup(settings.rules, seats, names, settings.hand_size, rng.getrandbits(63)))
+    seed = rng.getrandbits(SEED_BITS)
+    return Match(Lineup(settings.rules, seats, names, settings.hand_size, seed))
 
 
 def shown_names(

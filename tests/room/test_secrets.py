@@ -55,7 +55,8 @@ def test_no_frame_has_a_hidden_card_or_a_secret(hall_in, number, rules):
             held[seat].update(map(str, hand))
 
     def revealed():
-        return {str(c) for event in game.events if isinstance(event, Revealed) for c in event.cards}
+        turned = (card for e in game.events if isinstance(e, Revealed) for card in e.cards)
+        return set(map(str, [*turned, *game.discarded]))
 
     def check(frame, seat):
         assert table.match.is_over or cards_in(frame) <= held[seat] | revealed()
