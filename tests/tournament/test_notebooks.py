@@ -187,10 +187,12 @@ def test_lesson_six_plays_and_leaves_the_teachers_files_alone(tmp_path, data_fol
     cells = [cell.replace("games=400", "games=8") for cell in cells]  # To be quick.
     cells += ["answer = 64%\nlesson.check(5, answer)", "assert all(lesson.solved)"]
     cells += ["table.act(dw.Doubt())\ntable.run()"]
+    cells += ["dw.Room(host='127.0.0.1', port=0)", "dw.Rehearsal(students=4)"]
     folder = hand_in(tmp_path, {"Ada.ipynb": notebook(*cells)})
     board = class_tournament(folder, games=4, seconds=60, n_jobs=1)
     assert reasons(board) == {}
-    assert board.notes["Ada"] == ""
+    refusal = "raised DoubtError: A room cannot be opened during a class tournament."
+    assert board.notes["Ada"] == f"Cell {len(cells)} {refusal} Cell {len(cells) + 1} {refusal}"
     assert (data_folder.exists(), [*folder.iterdir()]) == (False, [folder / "Ada.ipynb"])
     assert capfd.readouterr() == ("", "")
 
