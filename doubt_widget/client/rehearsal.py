@@ -58,12 +58,18 @@ class Rehearsal(Room):
         self._order("finish_at_once")
 
     def play_step(self, step: str) -> None:
-        """Play the round of one step of the board's plan, exactly as a class would have it."""
+        """Play one step of the board's plan as a class would: its round, guesses and slides.
+
+        If you have joined, it only starts the round.
+        """
         rounds = [key for key, each in STEPS.items() if each.round]
         if step not in rounds:
             raise DoubtError(f"The plan has no round {brief(step)}. Use {', '.join(rounds)}.")
         self._order("plan", step=step)
-        now = self._link.board()["plan"]["now"]
-        assert now
-        self._order("go_on", place=now["place"])
-        self._order("finish_at_once")
+        # One press starts the round, and one more leads to each later stop.
+        for _stop in STEPS[step].stops:
+            now = self._link.board()["plan"]["now"]
+            if now is None or now["ends_round"]:
+                return
+            self._order("go_on", place=now["place"])
+            self._order("finish_at_once")

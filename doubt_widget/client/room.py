@@ -20,8 +20,8 @@ from doubt_widget.room.options import Options, RoundSettings
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from doubt_widget.class_data.debrief import Debrief
     from doubt_widget.class_data.results import RoomResults
+    from doubt_widget.class_data.slide import Debrief
     from doubt_widget.client.link import RoomLink
     from doubt_widget.client.widget import BoardWidget
 

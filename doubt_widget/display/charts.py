@@ -46,6 +46,7 @@ class Picture:
     width: float
     height: float
     shapes: Sequence[Shape]
+    stretches: bool = False  # It fills whatever box a style sheet gives it.
 
     def __repr__(self) -> str:
         return f"{self.title}\n{self.words}".strip()
@@ -91,9 +92,45 @@ def bars(
 def interval_bar(rate: float, low: float, high: float, longest: float = 1) -> Picture:
     """One bar with its whisker and no label, for a cell of a table."""
     place = _scale(0, longest, 1, 139)
-    shapes = [_box(1, 0, place(rate) - 1, COLOURS[2], 0.5), _whisker(place(low), place(high), 10)]
+    shapes = [_box(1, 0, place(rate) - 1, COLOURS[2], 0.5)]
+    if high > low:
+        shapes.append(_whisker(place(low), place(high), 10))
     words = f"{in_percent(rate)}, from {in_percent(low)} to {in_percent(high)}"
-    return Picture("", words, 140, 20, shapes)
+    return Picture("", words, 140, 20, shapes, stretches=True)
+
+
+def histogram(
+    values: Iterable[float],
+    span: Point,
+    bins: int,
+    ticks: Mapping[float, str],
+    marks: Mapping[str, float],
+) -> Picture:
+    """Columns of how many values fall in each bin of `span`, with an upright at each of `marks`."""
+    bin_of, place = _scale(*span, 0, bins), _scale(*span, 16, 264)
+    counts = Counter(min(max(int(bin_of(value)), 0), bins - 1) for value in values)
+    width, rise = 248 / bins, 90 / max(counts.values(), default=1)
+    shapes = [
+        _shape(
+            "rect",
+            x=16 + width * number,
+            y=100 - rise * count,
+            width=width - 1,
+            height=rise * count,
+            opacity=0.35,
+        )
+        for number, count in sorted(counts.items())
+    ]
+    shapes.append(_line([(16, 100), (264, 100)], opacity=0.6))
+    shapes += [_text(place(tick), 116, label, "middle") for tick, label in ticks.items()]
+    for number, (label, value) in enumerate(marks.items()):
+        level = 134 + 20 * number
+        shapes += [
+            _curve([(place(value), 100), (place(value), 4)], number),
+            _curve([(16, level), (36, level)], number),
+            _text(44, level + 5, label),
+        ]
+    return Picture("", "; ".join(marks), 280, 126 + 20 * len(marks), shapes)
 
 
 def crowd(shares: Mapping[Any, Number], title: str = "") -> Picture:

@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 # The first row is the header. None and nan are empty cells.
 Rows = Iterable[Sequence[object]]
@@ -14,16 +14,24 @@ MAX_COLUMN_WIDTH = 60
 _DATE_OR_TRUTH_VALUE = re.compile(
     r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W_]*\d[\W\d]*", re.I
 )
+_MISSING_VALUES = {"NA", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null"}  # To pandas or R.
 # Where semicolons divide the columns, what follows one begins a cell.
 _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=[\s"]*[-=+@])')
 # A workbook spells what XML cannot hold as _x0007_, so text of that form is spelled out too.
 _SPELLED_OUT = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def as_csv(rows: Rows) -> bytes:
-    """A CSV file. Text that would be read as a formula, a number or a date gets an apostrophe."""
+def as_csv(rows: Rows, untyped: Container[object] = ()) -> bytes:
+    """A CSV file. Text that would be read as a formula, a number or a date gets an apostrophe.
+
+    The columns named in `untyped` hold text that no user typed, which is written as it is.
+    """
+    header, *body = rows
+    are_untyped = [column in untyped for column in header]
     text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in rows)
+    writer = csv.writer(text)
+    writer.writerow(_csv_cell(column, is_untyped=False) for column in header)
+    writer.writerows(map(_csv_cell, row, are_untyped) for row in body)
     return text.getvalue().encode("utf-8-sig", "replace")  # The mark tells Excel that it is UTF-8.
 
 
@@ -59,13 +67,18 @@ def _is_empty(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value)
 
 
-def _csv_cell(value: object) -> object:
+def _csv_cell(value: object, is_untyped: bool) -> object:
     if _is_empty(value):
         return ""
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"  # R reads "True" as text.
     if not isinstance(value, str):
         return value
     text = _INNER_FORMULA.sub("'", value)
-    return text if text[0].isalpha() and not _DATE_OR_TRUTH_VALUE.fullmatch(text) else f"'{text}"
+    is_word = text[0].isalpha() and not _DATE_OR_TRUTH_VALUE.fullmatch(text)
+    # Even untyped text may come from an edited file, so no formula gets through.
+    is_plain = text[0].isalnum() if is_untyped else is_word and text not in _MISSING_VALUES
+    return text if is_plain else f"'{text}"
 
 
 def _workbook_cell(value: object) -> object:

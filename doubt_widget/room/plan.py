@@ -30,6 +30,12 @@ class Step(NamedTuple):
 
 
 ANYONE_DOUBTS = PRESETS["desconfia"].replace(doubters="anyone")
+# With these, most of the plain round's first games finish. benchmarks/lesson.py measures that.
+_TABLES = {"table_size": 4, "hand_size": 5, "turn_seconds": 20}
+# From the second round on anyone may doubt, which gives each student three times the answers.
+_WITH_THOUGHT = {**_TABLES, "rules": ANYONE_DOUBTS, "doubt_seconds": 15}
+
+_GUESS = N_("Guess on your phone before we look.")
 
 STEPS = {
     "practice": Step(
@@ -44,44 +50,53 @@ STEPS = {
     ),
     "plain": Step(
         N_("A plain round"),
-        9,
+        10,
         (
             Stop("round", N_("Play to win. When is a bluff worth the risk?")),
-            Stop("guess", N_("Guess on your phone before we look."), "bluffs"),
+            Stop("guess", _GUESS, "bluffs"),
             Stop("slide", N_("Was our guess too high or too low? Why might that be?"), "bluffs"),
             Stop("slide", N_("Did we doubt too often, or too seldom?"), "doubts"),
         ),
-        {"minutes": 5},
+        {**_TABLES, "rules": PRESETS["desconfia"], "doubt_seconds": 8, "minutes": 5},
     ),
     "guess_first": Step(
         N_("Guess first"),
         9,
         (
-            Stop("round", N_("Before each answer, give your chance that the claim is a bluff.")),
-            Stop("slide", N_("When we said 80%, how often was it a bluff?"), "calibration"),
-            Stop("slide", N_("What does the coach know that we do not use?"), "forecasts"),
+            Stop(
+                "round", N_("Now anyone may doubt. Before you answer, give your chance of a bluff.")
+            ),
+            Stop("guess", _GUESS, "calibration"),
+            Stop("slide", N_("Were we too sure, or not sure enough?"), "calibration"),
+            Stop("slide", N_("What does the coach notice that we do not?"), "forecasts"),
         ),
-        {"minutes": 5, "guess_first": True},
+        {**_WITH_THOUGHT, "minutes": 5, "guess_first": True},
     ),
     "coach": Step(
         N_("The coach for all"),
-        6,
+        5,
         (
             Stop("round", N_("Now everyone has the coach. Follow it or not, as you like.")),
             Stop(
                 "slide", N_("Was it the coach? What else changed between the rounds?"), "coaching"
             ),
         ),
-        {"minutes": 3, "coach": True},
+        {**_WITH_THOUGHT, "minutes": 3, "coach": True},
     ),
     "experiment": Step(
         N_("The experiment"),
         10,
         (
-            Stop("round", N_("Chance gives the coach to half of each table. Hide your screen.")),
-            Stop("slide", N_("Why can we trust this more than the two rounds?"), "coaching"),
+            Stop(
+                "round",
+                N_(
+                    "Lots give the coach to half of each table. Hide your screen. We will count "
+                    "how often each of you answers as it would."
+                ),
+            ),
+            Stop("slide", N_("Why can we trust the lots more than the rounds?"), "experiment"),
         ),
-        {"minutes": 6, "coach": "half", "rules": ANYONE_DOUBTS},
+        {**_WITH_THOUGHT, "minutes": 6, "coach": "half"},
     ),
     "finish": Step(
         N_("The finish"),

@@ -18,43 +18,41 @@ class Reports:
     def __init__(self, state: RoomState, outbox: Outbox) -> None:
         self._state, self._outbox = state, outbox
         self._folder = state.store.folder
-        self._slide_key: object = None
+        self._slide_key: tuple[object, int] = None, 0
         self._slide: str | None = None
         self._prepare_at: float | None = 0.0  # None while a preparation is under way.
 
-    @property
-    def data_key(self) -> object:
-        """A value that changes whenever the data behind a report has."""
-        state = self._state
-        quiz = state.quizzes[-1].revealed if state.quizzes else 0
-        return state.rounds, state.is_playing, len(state.quizzes), quiz, state.roster.revision
-
     def slide(self) -> str | None:
         """The HTML of the slide that is being shown: None until it is ready, "" if it failed."""
-        options = self._state.options
+        state, options = self._state, self._state.options
         showing = options.showing
-        key = showing, options.language, options.hide_names, self.data_key
+        subject = showing, options.language, options.hide_names, state.rounds, len(state.quizzes)
+        key = subject, state.roster.revision
 
         def keep(html: str | None) -> None:
             if key == self._slide_key:
                 self._slide = html or ""
-                self._state.stale.add()
+                state.stale.add()
 
         if key != self._slide_key:
-            self._slide_key, self._slide = key, None
+            # When somebody joins or is renamed, the old slide stays up until the new one is made.
+            if subject != self._slide_key[0]:
+                self._slide = None
+            self._slide_key = key
             if showing and showing.kind == "slide":
                 asked = self._folder, showing.slide, options.language, not options.hide_names
                 self._outbox.submit("slide", *asked, then=keep)
         return self._slide
 
     def prepare(self) -> None:
-        """Have the games read while the plan's round is on, so that its slides come at once."""
+        """Have the games read while a timed round is on, so that its slides come at once."""
         state = self._state
 
         def wait(result: Any) -> None:
             self._prepare_at = state.clock() + PREPARE_SECONDS
 
-        is_wanted = state.options.plan and state.is_playing and not state.options.paused
+        is_timed = state.round is not None and state.round.settings.minutes is not None
+        is_wanted = is_timed and state.is_playing and not state.options.paused
         if is_wanted and self._prepare_at is not None and self._prepare_at <= state.clock():
             self._prepare_at = None
             self._outbox.submit("prepare", self._folder, then=wait)

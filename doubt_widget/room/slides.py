@@ -9,6 +9,7 @@ TITLES = {
     "forecasts": N_("Who forecast best?"),
     "coach": N_("How well does the coach read us?"),
     "coaching": N_("Did the coach change us?"),
+    "experiment": N_("What did the experiment show?"),
     "bluffers": N_("Who was the best bluffer?"),
     "detectors": N_("Who was the best detector?"),
 }
@@ -16,4 +17,6 @@ TITLES = {
 QUESTIONS = {
     "bluffs": N_("Of our plays that could have been true, how many were bluffs?"),
     "doubts": N_("Of the claims that we could have doubted, how many did we doubt?"),
+    "calibration": N_("When we said 80% or more, how often was it a bluff?"),
+    "coaching": N_("In the round with the coach, how many of our answers agreed with it?"),
 }

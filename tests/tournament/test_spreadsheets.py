@@ -17,7 +17,9 @@ from doubt_widget.display.spreadsheets import as_csv, as_workbook
         ("a;=2+2", "a;'=2+2"),
         ("Zoë, 'Z' & \"co\"\nLtd", "Zoë, 'Z' & \"co\"\nLtd"),
         ("Ada\udce9", "Ada?"),
+        ("NA", "'NA"),
         (-2, "-2"),
+        (True, "TRUE"),
         (nan, ""),
         (None, ""),
     ],
@@ -27,6 +29,11 @@ def test_a_csv_cell_is_read_as_what_it_was(value, cell):
     assert data.startswith(b"\xef\xbb\xbf")
     rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
     assert list(rows) == [["name", "games"], [cell, "3"]]
+
+
+def test_text_that_nobody_typed_is_guarded_only_as_a_formula():
+    data = as_csv([("rank", "name"), ("7", "7"), ("=1", "=1")], untyped=["rank"])
+    assert data.decode("utf-8-sig").split() == ["rank,name", "7,'7", "'=1,'=1"]
 
 
 def test_a_workbook_has_typed_cells_on_several_sheets():
