@@ -229,7 +229,7 @@ def parse_card(value: str | Card) -> Card:
 
 
 def _named_cards(words: list[str]) -> Iterator[Card]:
-    """The longest name counts, so that "as de copas" does not begin with the card "AS"."""
+    """Read the cards that a text names. The longest name counts: "as de copas" is not "AS"."""
     names, start = typed_names(), 0
     while start < len(words):
         for end in range(start + names.most_words, start, -1):
@@ -270,7 +270,7 @@ def cards_text(cards: Iterable[Card]) -> str:
 
 
 def matching_cards(cards: Iterable[Card], rank: Rank) -> list[Card]:
-    """Those that bear out a claim of `rank`: its own, and Jokers."""
+    """The cards that make a claim of `rank` true: those of that rank, and Jokers."""
     return [card for card in cards if card.rank is rank or card.is_joker]
 
 

@@ -48,7 +48,7 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
 
 
 def write_by_draft(file: Path, content: str | bytes, draft: Path, mode: int | None = None) -> None:
-    """Whole or not at all, in few calls: each is slow in a browser's storage."""
+    """Write a draft, and rename it to `file`. It makes few calls, as a browser's are slow."""
     try:
         with draft.open("xb") as stream:
             stream.write(content.encode() if isinstance(content, str) else content)

@@ -128,7 +128,7 @@ def _laid_out(
 
 
 def _start(position: Position, turn: int | None) -> list[Event]:
-    """The deal's events. The starter is found before any discard."""
+    """Give the first turn, discard any sets, and return the deal's events."""
     events = _deal_events(position.hands)
     position.give_turn(_starter(position) if turn is None else turn)
     if position.rules.discard_sets and not position.pile:

@@ -31,7 +31,7 @@ _claim = cache(Claim)
 
 @dataclass(slots=True)
 class Position:
-    """The rules at work. Its methods take legal actions only, and return their events."""
+    """A game's state at one moment. Its methods apply legal actions, and return their events."""
 
     rules: Rules
     players: int
@@ -66,7 +66,7 @@ class Position:
     def first(
         cls, rules: Rules, hands: list[Cards], pile: Cards, aside: Cards, dealer: int
     ) -> Self:
-        """Before any action, with seat 0 to play until `give_turn` says otherwise."""
+        """The position before any action. Seat 0 is to play, until `give_turn` says otherwise."""
         players = len(hands)
         order, in_play = turn_order(players, rules.doubters, ()), rules.pack(players).ranks
         sizes, ranks = list(map(len, hands)), allowed_ranks(rules, in_play, None, is_first=True)
@@ -87,7 +87,7 @@ class Position:
         )
 
     def give_turn(self, seat: int) -> None:
-        """It is the turn of `seat` or, if that is out, of the seat on its left."""
+        """Give the turn to `seat` or, if that is out, to the seat on its left."""
         if seat in self.places:
             seat = self.order.left[seat]
         size, limit = len(self.hands[seat]), self.rules.max_cards
@@ -202,7 +202,7 @@ class Position:
         self.followers = followers(self.rules.rank_order, self.in_play)
 
     def go_out(self, seats: list[int]) -> list[Event]:
-        """These seats are rid of their cards, in this order. That may end the game."""
+        """Take seats that have no cards out of the game, in this order. That may end it."""
         if self.rules.ending == "first_out":
             return [self._finish(seats[:1])]
         events: list[Event] = [WentOut(seat) for seat in seats]

@@ -29,7 +29,7 @@ class LaterVersionError(RecordError):
 
 
 def _to_version_2(saved: Record) -> Record:
-    """Version 2 says who sat where, and has short packs, discards and places."""
+    """A record of version 1 as version 2, which adds seats, short packs, discards and places."""
     added = {
         "deck_ranks": "A 2 3 4 5 6 7 8 9 10 J Q K",
         "deck_suits": "CDHS",
@@ -41,7 +41,7 @@ def _to_version_2(saved: Record) -> Record:
 
 
 def _to_version_3(saved: Record) -> Record:
-    """Version 3 only adds: a doubt out of turn, and more about a table's decisions."""
+    """A record of version 2 as version 3. What that adds is all optional, so nothing changes."""
     return saved
 
 

@@ -1,4 +1,4 @@
-"""The one answer to "who is next", to "who may doubt", and to "which rank is next"."""
+"""Works out who is next, who may doubt, and which rank is next."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ turn_order = lru_cache(maxsize=1024)(TurnOrder)
 
 @lru_cache(maxsize=1024)
 def followers(rank_order: str, in_play: tuple[Rank, ...]) -> tuple[tuple[Rank, ...], ...]:
-    """By the `order` of a claim's rank, what may follow it. That rank may have left the game."""
+    """For each rank, in or out of play, the ranks that may follow it. Index it by `rank.order`."""
 
     def following(rank: Rank) -> tuple[Rank, ...]:
         above = [r for r in (*RANKS[rank.order + 1 :], *RANKS[: rank.order + 1]) if r in in_play]

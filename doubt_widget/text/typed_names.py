@@ -18,7 +18,7 @@ class Names(NamedTuple):
 
 
 def folded(name: str) -> str:
-    """Without capitals or accents."""
+    """The name without capitals or accents."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -40,7 +40,7 @@ def typed_names() -> Names:
 
 
 def _cards_of(rank: str) -> dict[str, str]:
-    """Both "Ten of Hearts" and "10 of Hearts"."""
+    """The cards of a rank by their names, both as "Ten of Hearts" and as "10 of Hearts"."""
     if rank == JOKER:
         return {rank_name(JOKER, 1): JOKER}
     return {
