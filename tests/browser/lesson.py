@@ -11,10 +11,27 @@ from playwright.sync_api import Browser, Page, expect
 import doubt_widget as dw
 from benchmarks.room_clients import skip
 from tests.browser.harness import CLASSROOM, LOOPBACK, open_page
+from tests.browser.test_access import AXE
 from tests.room.thread_server import on_a_thread, server_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+MARKUP = "<img src=x>"
+
+# Whatever can be scrolled as a whole, and controls that are not wholly on the screen.
+OFF_SCREEN = """() => {
+    const roots = [...document.querySelectorAll("div")].flatMap((el) => el.shadowRoot ?? []);
+    const all = (query) => [document, ...roots].flatMap((r) => [...r.querySelectorAll(query)]);
+    const scrolls = (el) => el.scrollHeight > el.clientHeight || el.scrollWidth > el.clientWidth;
+    const sticksOut = (el) => {
+        const { left, top, right, bottom } = el.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    };
+    return [
+        ...all("html, .doubt-room, .entrance, .grid").filter(scrolls),
+        ...all("button, input, select").filter((el) => el.checkVisibility()).filter(sticksOut),
+    ].map((el) => el.outerHTML.slice(0, 80));
+}"""
 
 # As a locked iPhone does: the socket dies with no event, and still says that it is open.
 SLEEP = """{
@@ -73,6 +90,20 @@ class Lesson:
 
     def skip(self, seconds: float) -> None:
         server_of(self.room).call(lambda room: skip(room, seconds))
+
+
+def press(page: Page, name: str) -> None:
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def check(page: Page) -> None:
+    """It all fits on the screen, and axe finds no fault."""
+    assert page.evaluate(OFF_SCREEN) == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    audit = "axe.run({ runOnly: ['wcag2a', 'wcag2aa'], resultTypes: ['violations'] })"
+    faults = page.evaluate(audit)["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
 
 
 def join(page: Page, name: str) -> None:
