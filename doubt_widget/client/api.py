@@ -7,6 +7,7 @@ import os
 import time
 from collections.abc import Callable
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,7 +15,7 @@ import requests
 
 from doubt_widget.engine import DoubtError
 from doubt_widget.room import board_protocol as protocol
-from doubt_widget.room.links import API_HEADER, API_VERSION, KEY_VARIABLE
+from doubt_widget.room.links import API_HEADER, API_VERSION, KEY_VARIABLE, read_secret
 from doubt_widget.room.options import checked_url
 
 CONNECT_SECONDS = 10
@@ -67,10 +68,16 @@ def open_room(server: str, key: str | None) -> str:
 
 
 class BoardClient:
-    """The holder of a board's link. `revive` is called while the server is down, for a new link."""
+    """Makes requests with a board's link.
 
-    def __init__(self, link: str, revive: Callable[[], str | None] = lambda: None) -> None:
-        self._revive = revive
+    `revive` is called while the server is down, for a new link. If the server refuses the link,
+    the one in `file` is tried, as a board's page may have replaced it.
+    """
+
+    def __init__(
+        self, link: str, revive: Callable[[], str | None] = lambda: None, file: Path | None = None
+    ) -> None:
+        self._revive, self._file = revive, file
         self.use(link)
 
     def use(self, link: str) -> None:
@@ -121,6 +128,11 @@ class BoardClient:
         while True:
             try:
                 return _request(method, self.server, path, self._token, **more)
+            except UnknownSecretError:
+                saved = read_secret(self._file) if self._file else ""
+                if saved.partition("#")[2] in ("", self._token):
+                    raise
+                self.use(saved)
             except ServerDownError:
                 if link := self._revive():
                     self.use(link)

@@ -55,7 +55,8 @@ class RoomLink:
 
     def _connect_to_child(self, host: str | None, port: int | None) -> None:
         if not self._is_connected:
-            self.client = BoardClient(self._child.start(host, port), self._child.revive)
+            link = self._child.start(host, port)
+            self.client = BoardClient(link, self._child.revive, self.folder / LOCAL_LINK)
             return
         before = self.stored().options
         if host not in (None, before.host) or port not in (None, 0, before.port):

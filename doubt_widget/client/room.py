@@ -139,7 +139,9 @@ class Room:
     @property
     def board_url(self) -> str:
         """The board as a page, which works while a cell is running. Keep it off the projector."""
-        return (self._link if self._link.is_hosted else self._open_link()).client.link
+        if not self._link.is_hosted:
+            self._open_link().board()  # It finds out if a board's page has replaced the link.
+        return self._link.client.link
 
     def replace_board_url(self) -> None:
         """Make a new `board_url`, for when the old one has been seen. The old one stops working."""
@@ -259,7 +261,7 @@ class Room:
         from doubt_widget.client.widget import BoardWidget
 
         if self._widget is None or self._widget.comm is None:
-            self._widget = BoardWidget(self._link.client)
+            self._widget = BoardWidget(self._link.client, self.folder)
         return self._widget
 
 

@@ -12,7 +12,8 @@ from doubt_widget.errors import brief
 from doubt_widget.match.typed_json import checked, checked_intent
 from doubt_widget.room import board_protocol as protocol
 from doubt_widget.room import board_screen, lesson, simulated, slides
-from doubt_widget.room.options import Options, RoundSettings, Showing
+from doubt_widget.room.links import LOCAL_LINK, local_link, write_secret
+from doubt_widget.room.options import Options, RoundSettings, Showing, checked_url
 from doubt_widget.room.outbox import Connection
 from doubt_widget.room.phones import Phones
 from doubt_widget.room.players import hash_of
@@ -25,7 +26,7 @@ _WHILE_CLOSED = ("ping", "configure", "roster", "close", "show", "hide_names", "
 
 
 class Site(Protocol):
-    """Where a room is served."""
+    """What the board needs to know of the server that its room is on."""
 
     is_shared: bool  # The server has other rooms too, and is not the teacher's own.
 
@@ -39,7 +40,7 @@ def new_token(room: str) -> str:
 
 
 class Board:
-    """A room's boards. All show the same, so the teacher's can steer the projector's."""
+    """The boards that watch a room. All show the same, so one can steer the projector's."""
 
     def __init__(self, phones: Phones, site: Site) -> None:
         self.state, self._phones, self._outbox = phones.state, phones, phones.outbox
@@ -152,12 +153,12 @@ class Board:
                 state.configure(locked=intent["on"])
             case "hide_names":
                 state.configure(hide_names=intent["on"])
-                self._look_afresh()
+                self._redraw_enlarged()
             case "xray":
                 if self._enlarged is None:
                     raise DoubtError(_("Enlarge a table first."))
                 self._enlarged.onlooker.settings.xray = intent["on"]
-                self._look_afresh()
+                self._redraw_enlarged()
             case "enlarge":
                 self._enlarge(intent["table"])
             case "remove" | "restore":
@@ -182,8 +183,7 @@ class Board:
                 players = [board_screen.row_of(state, each) for each in roster.members]
                 return {"players": players, "settings": state.options.settings.to_json()}
             case "new_link":
-                state.configure(token_hash=hash_of(token := new_token(state.options.id)))
-                return {"token": token}
+                return {"token": self._replace_token()}
             case "enrol" | "finish_at_once" if self._site.is_shared:
                 raise DoubtError("A rehearsal runs only on the teacher's own computer.")
             case "enrol":
@@ -193,15 +193,29 @@ class Board:
         return None
 
     def _settings(self, choices: protocol.RoundChoices) -> RoundSettings:
-        changes = {k: v for k, v in choices.items() if (k, v) != ("rules", board_screen.CURRENT)}
+        """The room's own settings for a round, with these choices."""
+        changes: dict[str, Any] = dict(choices)
+        if isinstance(key := choices.get("rules"), str):
+            changes["rules"] = board_screen.offered_rules(self.state).get(key, key)
         return self.state.options.settings.changed(changes)
+
+    def _replace_token(self) -> str:
+        """Make a new token. A local room's folder gets the new link, for its notebook to find."""
+        options = self.state.options
+        token = new_token(options.id)
+        if not self._site.is_shared:
+            write_secret(
+                self.state.store.folder / LOCAL_LINK, local_link(options.board_port, token)
+            )
+        self.state.configure(token_hash=hash_of(token))
+        return token
 
     def _configure(self, intent: protocol.Configure) -> None:
         changes: dict[str, Any] = {"closed": False} if intent.get("reopen") else {}
         if "public_url" in intent:
             if self._site.is_shared:
                 raise DoubtError(_("This room has its server’s address."))
-            changes["public_url"] = intent["public_url"]
+            changes["public_url"] = _public_url(intent["public_url"])
         if "language" in intent:
             changes["language"] = intent["language"]
         if "seed" in intent:
@@ -238,14 +252,24 @@ class Board:
         if table:
             table.onlooker.settings.xray = False
         self._enlarged = table
-        self._look_afresh()
+        self._redraw_enlarged()
 
-    def _look_afresh(self) -> None:
+    def _redraw_enlarged(self) -> None:
         if self._enlarged:
             self._enlarged.onlooker.new_position(is_jump=True)
         self.state.stale.add()
 
 
+def _public_url(typed: str) -> str:
+    """A tunnel's address as a teacher pastes it, perhaps with no https://."""
+    text = typed.strip()
+    try:
+        return checked_url(text if "://" in text or not text else f"https://{text}", "An address")
+    except DoubtError:
+        problem = _("Give the tunnel’s address alone, such as {example}.")
+        raise DoubtError(problem.format(example="https://example.org/doubt/")) from None
+
+
 def _seed(text: str) -> int:
-    """A seed that came as text, since JSON's readers round large numbers."""
+    """Read a seed. It comes as text, since JSON's readers round large numbers."""
     return checked_seed(int(text) if text.removeprefix("-").isdecimal() else text)

@@ -1,4 +1,4 @@
-"""All that passes between a room and its teacher. js/src/board/protocol.ts is made from this.
+"""The messages between a room and its teacher's board. js/src/board/protocol.ts is made from this.
 
 The board's page and `dw.Room` send the same orders. The page is at `./board#TOKEN`, its script at
 `board.js` and its WebSocket at `board-socket`. The rest is plain HTTP, with `Authorization: Bearer`
@@ -9,6 +9,8 @@ and the token, where any status but 200 comes with a `Problem`:
     GET    api/board?after=V  PolledBoard, as soon as its `version` is not V, or after 20 seconds
     GET    api/file/NAME      room.sqlite, data.xlsx or debrief.html. ?names=0 leaves out names.
     DELETE api/room           Deletes a room from a server that has many.
+
+A notebook's widget has no token, so it sends its kernel each order, and `WantFile` for a file.
 
 All text is plain text, and may hold users' names, unless its field is called `html`.
 """
@@ -26,6 +28,7 @@ from doubt_widget.room.protocol import (
 )
 
 ShowingKind: TypeAlias = Literal["practice", "guess", "slide", "finish"]
+FileName: TypeAlias = Literal["room.sqlite", "data.xlsx", "debrief.html"]
 
 
 class Address(TypedDict):
@@ -58,7 +61,7 @@ class NamedPlayer(TypedDict):
 
 
 class GonePlayer(NamedPlayer):
-    """One who was removed or cleared away, whom `restore` brings back."""
+    """A player who was removed or cleared away, whom `restore` brings back."""
 
     erased: bool  # Their name is out of the data.
 
@@ -103,6 +106,14 @@ class RoundChoices(TypedDict):
     bot: NotRequired[str]
     turn_seconds: NotRequired[float]
     doubt_seconds: NotRequired[float | None]
+
+
+class EndlessWarning(TypedDict):
+    """A warning that the next round's games would often never end, with a rule that mends it."""
+
+    text: str
+    mend: Choice  # The label of its button is the title.
+    rules: dict[str, object]  # With that rule, for `choose`.
 
 
 class BoardRound(TypedDict):
@@ -168,7 +179,7 @@ class Plan(TypedDict):
 
 
 class Showing(TypedDict):
-    """What is up in place of the round. For "practice", that is the lobby."""
+    """What the board shows in place of the round. For "practice", that is the lobby."""
 
     kind: ShowingKind
     slide: str  # For "guess" and "slide".
@@ -185,7 +196,7 @@ class SlideChoice(TypedDict):
 
 
 class Board(Hosting):
-    """All that is on the board: a `board` frame, or the widget's `state`, beside `messages`."""
+    """The board's whole state: a `board` frame, or the widget's `state`, beside `messages`."""
 
     room: str  # Its id.
     language: str
@@ -209,6 +220,7 @@ class Board(Hosting):
     slides: list[SlideChoice]
     choices: RoundChoices  # To fill in the next round's form.
     presets: list[Choice]
+    endless: EndlessWarning | None  # About `choices`.
 
 
 class StartRound(TypedDict):
@@ -218,7 +230,7 @@ class StartRound(TypedDict):
 
 
 class Choose(TypedDict):
-    """The next round's form has changed. Other boards follow, and the phones' practice too."""
+    """Set the next round's form. Other boards follow it, and so does the phones' practice."""
 
     type: Literal["choose"]
     choices: RoundChoices
@@ -365,8 +377,16 @@ class BoardReply(TypedDict):
     token: NotRequired[str]
 
 
+class WantFile(TypedDict):
+    """A widget's request for a file, which comes as the one buffer of a BoardReply."""
+
+    type: Literal["file"]
+    name: FileName
+    names: bool
+
+
 class BoardHello(TypedDict):
-    """The private page's first frame. Move the token from the address bar to sessionStorage."""
+    """The private page's first frame. The page takes the token out of its address bar."""
 
     type: Literal["hello"]
     token: str

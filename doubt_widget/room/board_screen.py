@@ -1,9 +1,10 @@
-"""All that is on the projector's board, as JSON, in the language that is in force."""
+"""Builds the board's state as JSON, worded in the current language."""
 
 from __future__ import annotations
 
-from doubt_widget.engine import PRESETS
+from doubt_widget.engine import PRESETS, Rules
 from doubt_widget.match import snapshot
+from doubt_widget.match.deal_notes import endless_warning
 from doubt_widget.match.protocol import Choice
 from doubt_widget.room import board_protocol as protocol
 from doubt_widget.room import lesson, slides
@@ -14,7 +15,8 @@ from doubt_widget.room.state import RoomState
 from doubt_widget.room.tables import RoundTable
 from doubt_widget.text import _, listed
 
-CURRENT = "current"  # The key of rules that are no preset.
+# The keys of rules that are no preset: the room's own, and those that the board has made.
+CURRENT, CHANGED = "current", "changed"
 
 
 def screen(
@@ -58,13 +60,23 @@ def screen(
             {"key": key, "title": _(title), "has_question": key in slides.QUESTIONS}
             for key, title in slides.TITLES.items()
         ],
-        "choices": _choices(state.draft or options.settings),
-        "presets": _presets(options.settings),
+        "choices": _choices(state),
+        "presets": _presets(state),
+        "endless": _endless(state.draft or options.settings),
     }
 
 
+def offered_rules(state: RoomState) -> dict[str, Rules]:
+    """The rules in the board's Game menu, by their keys."""
+    offered = dict(PRESETS)
+    for key, settings in ((CURRENT, state.options.settings), (CHANGED, state.draft)):
+        if settings and settings.rules not in offered.values():
+            offered[key] = settings.rules
+    return offered
+
+
 def row_of(state: RoomState, player: Player) -> protocol.BoardPlayer:
-    """A player under their own name."""
+    """A player's row of the roster, with their real name even while names are hidden."""
     table = state.round.table_of.get(player.id) if state.round else None
     return {
         "id": player.id,
@@ -143,13 +155,10 @@ def _showing(state: RoomState, html: str | None) -> protocol.Showing | None:
     }
 
 
-def _key_of(settings: RoundSettings) -> str:
-    return settings.rules.name if settings.rules in PRESETS.values() else CURRENT
-
-
-def _choices(settings: RoundSettings) -> protocol.RoundChoices:
+def _choices(state: RoomState) -> protocol.RoundChoices:
+    settings = state.draft or state.options.settings
     return {
-        "rules": _key_of(settings),
+        "rules": next(k for k, rules in offered_rules(state).items() if rules == settings.rules),
         "table_size": settings.table_size,
         "hand_size": settings.hand_size,
         "coach": settings.coach,
@@ -158,6 +167,16 @@ def _choices(settings: RoundSettings) -> protocol.RoundChoices:
     }
 
 
-def _presets(settings: RoundSettings) -> list[Choice]:
-    offered = {**PRESETS, _key_of(settings): settings.rules}
-    return [{"key": key, "title": rules.title, "text": ""} for key, rules in offered.items()]
+def _presets(state: RoomState) -> list[Choice]:
+    titles = {key: rules.title for key, rules in offered_rules(state).items()}
+    if titles.get(CHANGED, "") == titles.get(CURRENT):
+        titles[CHANGED] = _("{game}, changed").format(game=titles[CHANGED])
+    return [{"key": key, "title": title, "text": ""} for key, title in titles.items()]
+
+
+def _endless(settings: RoundSettings) -> protocol.EndlessWarning | None:
+    warning = endless_warning(settings.rules, settings.table_size, settings.hand_size)
+    if warning is None:
+        return None
+    mended = settings.rules.with_house_rules(warning["mend"]["key"])
+    return {"text": warning["text"], "mend": warning["mend"], "rules": mended.options()}

@@ -42,6 +42,7 @@ def go_on(state: RoomState, place: str) -> None:
 
 
 def go_back(state: RoomState, place: str) -> None:
+    """Go to the stop before, unless the lesson has left `place` since the button was pressed."""
     plan = _plan(state)
     if plan and place == _place(state, plan) and (earlier := _neighbour(plan, -1)):
         go_to(state, *earlier)
@@ -79,7 +80,7 @@ def on_board(state: RoomState) -> board_protocol.Plan:
 
 
 def _plan(state: RoomState) -> PlanPlace | None:
-    """The room's place. One that another release's plan had, and this one lacks, is no place."""
+    """The room's place in the plan, or None if it has none or this release's plan lacks it."""
     plan = state.options.plan
     return plan if plan and (plan.step, plan.stop) in _STOPS else None
 
@@ -102,6 +103,7 @@ def _round_stage(state: RoomState, plan: PlanPlace) -> str:
 
 
 def _place(state: RoomState, plan: PlanPlace) -> str:
+    """Text that changes whenever the main button comes to mean something else."""
     return f"{plan.step} {plan.stop} {state.rounds} {_round_stage(state, plan)}"
 
 

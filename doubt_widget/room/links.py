@@ -16,6 +16,11 @@ HOSTED_LINK = "board-link.txt"
 _MOST_BYTES = 4096
 
 
+def local_link(port: int, token: str) -> str:
+    """The private link to the board of a room on this computer."""
+    return f"http://127.0.0.1:{port}/board#{token}"
+
+
 def read_secret(file: Path) -> str:
     """The file's text, or "" if it is not there."""
     return (

@@ -19,7 +19,7 @@ import psutil
 from doubt_widget.engine import DoubtError
 from doubt_widget.room import board_protocol as protocol
 from doubt_widget.room.board import new_token
-from doubt_widget.room.links import LOCAL_LINK, read_secret, write_secret
+from doubt_widget.room.links import LOCAL_LINK, local_link, read_secret, write_secret
 from doubt_widget.room.options import Options
 from doubt_widget.room.players import hash_of, is_token_of
 from doubt_widget.room.store import Store
@@ -87,9 +87,7 @@ def start(folder: Path, host: str | None, port: int | None, workers: Workers) ->
         ports = {"port": port_of(for_phones), "board_port": port_of(for_boards)}
         room.state.configure(host=host or before.host, token_hash=hash_of(token), **ports)
         store.write(store.take())
-        write_secret(
-            folder / LOCAL_LINK, link := f"http://{LOOPBACK}:{ports['board_port']}/board#{token}"
-        )
+        write_secret(folder / LOCAL_LINK, link := local_link(ports["board_port"], token))
         if room.state.roster.members and not port and before.port not in (0, ports["port"]):
             room.board.warning = _MOVED.format(port=before.port)
         room.board.check_hosting()

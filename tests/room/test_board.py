@@ -1,11 +1,15 @@
 import json
 import socket
+from io import BytesIO
 from random import Random
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
 
 import doubt_widget as dw
+from doubt_widget.client.api import BoardClient
+from doubt_widget.engine import PRESETS
 from doubt_widget.room.live_quiz import LAST_STEP
 from doubt_widget.room.options import Options
 from doubt_widget.room.players import is_token_of
@@ -256,3 +260,64 @@ def test_a_new_link_cuts_off_the_other_boards(hall):
     token = hall.ask({"type": "new_link"})["token"]
     assert (other.is_closed, token in json.dumps(other.frames)) == (True, False)
     assert is_token_of(token, read_room(hall.folder).options.token_hash)
+
+
+def test_it_warns_of_an_endless_game_and_offers_a_rule_that_mends_it(hall_in):
+    hall = hall_in(rules=PRESETS["cheat"].with_house_rules("forty_cards"))
+    hall.join("Ana")
+    assert hall.board.shown()["endless"] is None
+    choices = hall.board.shown()["choices"] | {"table_size": 2, "hand_size": None}
+    hall.order("choose", choices=choices)
+    warning = hall.board.shown()["endless"]
+    assert "never ends" in warning["text"]
+    hall.order("choose", choices=choices | {"rules": warning["rules"]})
+    board = hall.board.shown()
+    assert board["endless"] is None
+    assert len({game["title"] for game in board["presets"]}) == len(PRESETS) + 2
+    hall.order("start", choices=board["choices"] | {"minutes": 3})
+    rules = hall.state.round.settings.rules
+    assert (rules.leader, len(rules.pack(2).ranks)) == ("taker", 10)
+
+
+@pytest.mark.parametrize("pasted", ["a.example", " https://a.example/\n", "https://a.example"])
+def test_a_tunnels_address_is_taken_as_it_is_pasted(hall, pasted):
+    assert hall.order("configure", public_url=pasted) is None
+    assert hall.board.shown()["invitation"]["public_url"] == "https://a.example/"
+
+
+def test_a_private_link_that_is_pasted_as_a_tunnel_is_not_repeated(hall):
+    error = hall.order("configure", public_url="http://127.0.0.1:1/board#secret")
+    assert error == "Give the tunnel’s address alone, such as https://example.org/doubt/."
+
+
+def test_a_notebook_follows_a_link_that_the_boards_page_has_replaced(open_room):
+    room = open_room()
+    token = BoardClient(room.board_url).order("new_link")["token"]
+    assert room.board_url.endswith(f"#{token}")
+    assert room.players.empty
+
+
+def test_the_widget_fetches_files_before_and_after_python_closes_the_room(
+    open_room, connect, monkeypatch
+):
+    room, sent = open_room(), []
+    connect(room.url, "Zelda")
+    widget = room._board()
+    monkeypatch.setattr(widget, "send", lambda reply, buffers: sent.append((reply, buffers)))
+
+    def ask(**message):
+        widget._handle_custom_msg({"id": "a", **message}, [])
+        return sent[-1]
+
+    def has_name(names):
+        (workbook,) = ask(type="file", name="data.xlsx", names=names)[1]
+        with ZipFile(BytesIO(workbook)) as parts:
+            return any(b"Zelda" in parts.read(part) for part in parts.namelist())
+
+    for _state in ("open", "closed"):
+        assert (has_name(True), has_name(False)) == (True, False)
+        assert ask(type="file", name="room.sqlite", names=True)[1][0].startswith(b"SQLite")
+        assert ask(type="file", name="../order", names=True)[0]["error"]
+        assert "token" not in ask(type="new_link")[0]
+        room.close()
+    assert ask(type="lock", on=True)[0]["error"] == "This room has closed."

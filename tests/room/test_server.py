@@ -147,7 +147,7 @@ def test_the_widget_follows_the_room_and_holds_no_token(open_room, connect, monk
     room, replies = open_room(), []
     assert room._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"]
     widget = room._board()
-    monkeypatch.setattr(widget, "send", replies.append)
+    monkeypatch.setattr(widget, "send", lambda reply, buffers: replies.append(reply))
     connect(room.url, "Ana")
     widget._handle_custom_msg({"type": "rename", "player": 1, "name": "Eva", "id": "a"}, [])
     assert replies == [{"type": "reply", "id": "a"}]

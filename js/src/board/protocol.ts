@@ -4,6 +4,8 @@ import type { AnswerRequest, Greeting, PlayerId, QuizClaim, Refused, Wording } f
 
 export type ShowingKind = "practice" | "guess" | "slide" | "finish";
 
+export type FileName = "room.sqlite" | "data.xlsx" | "debrief.html";
+
 export interface Address {
   host: string;
   /** "192.168.1.20 (wlan0)" */
@@ -45,7 +47,7 @@ export interface NamedPlayer {
   name: string;
 }
 
-/** One who was removed or cleared away, whom `restore` brings back. */
+/** A player who was removed or cleared away, whom `restore` brings back. */
 export interface GonePlayer extends NamedPlayer {
   /** Their name is out of the data. */
   erased: boolean;
@@ -100,6 +102,15 @@ export interface RoundChoices {
   bot?: string;
   turn_seconds?: number;
   doubt_seconds?: number | null;
+}
+
+/** A warning that the next round's games would often never end, with a rule that mends it. */
+export interface EndlessWarning {
+  text: string;
+  /** The label of its button is the title. */
+  mend: Choice;
+  /** With that rule, for `choose`. */
+  rules: Record<string, unknown>;
 }
 
 export interface BoardRound {
@@ -178,7 +189,7 @@ export interface Plan {
   now: PlanNow | null;
 }
 
-/** What is up in place of the round. For "practice", that is the lobby. */
+/** What the board shows in place of the round. For "practice", that is the lobby. */
 export interface Showing {
   kind: ShowingKind;
   /** For "guess" and "slide". */
@@ -198,7 +209,7 @@ export interface SlideChoice {
   has_question: boolean;
 }
 
-/** All that is on the board: a `board` frame, or the widget's `state`, beside `messages`. */
+/** The board's whole state: a `board` frame, or the widget's `state`, beside `messages`. */
 export interface Board extends Hosting {
   /** Its id. */
   room: string;
@@ -231,6 +242,8 @@ export interface Board extends Hosting {
   /** To fill in the next round's form. */
   choices: RoundChoices;
   presets: Array<Choice>;
+  /** About `choices`. */
+  endless: EndlessWarning | null;
 }
 
 export interface StartRound {
@@ -240,7 +253,7 @@ export interface StartRound {
   choices?: RoundChoices;
 }
 
-/** The next round's form has changed. Other boards follow, and the phones' practice too. */
+/** Set the next round's form. Other boards follow it, and so does the phones' practice. */
 export interface Choose {
   type: "choose";
   choices: RoundChoices;
@@ -357,7 +370,14 @@ export interface BoardReply {
   token?: string;
 }
 
-/** The private page's first frame. Move the token from the address bar to sessionStorage. */
+/** A widget's request for a file, which comes as the one buffer of a BoardReply. */
+export interface WantFile {
+  type: "file";
+  name: FileName;
+  names: boolean;
+}
+
+/** The private page's first frame. The page takes the token out of its address bar. */
 export interface BoardHello {
   type: "hello";
   token: string;
