@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from doubt_widget.display.spreadsheets import as_csv, as_workbook
+from doubt_widget.display.spreadsheets import Rows, as_csv, as_workbook
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import as_path, write_atomically
 from doubt_widget.errors import brief
@@ -21,9 +21,11 @@ def write(tables: Mapping[str, pd.DataFrame], path: str | os.PathLike[str]) -> l
     """Write the tables in the form that the suffix of `path` asks for, and return the files."""
     file = as_path(path) if isinstance(path, str | os.PathLike) else Path()
     if file.suffix.lower() == ".xlsx":
-        files = {file: as_workbook({title: _cells(table) for title, table in tables.items()})}
+        files = {file: as_workbook({title: cells(table) for title, table in tables.items()})}
     elif file.suffix.lower() == ".csv":
-        files = {file.with_stem(f"{file.stem}-{t}"): csv_of(table) for t, table in tables.items()}
+        files = {
+            file.with_stem(f"{file.stem}-{t}"): csv_of(cells(table)) for t, table in tables.items()
+        }
     else:
         raise DoubtError(f"Give a file name that ends in .xlsx or .csv, not {brief(path)}.")
     for target, content in files.items():
@@ -31,11 +33,12 @@ def write(tables: Mapping[str, pd.DataFrame], path: str | os.PathLike[str]) -> l
     return list(files)
 
 
-def csv_of(table: pd.DataFrame) -> bytes:
-    return as_csv(_cells(table), untyped=_OWN_TEXT)
+def csv_of(rows: Rows) -> bytes:
+    return as_csv(rows, untyped=_OWN_TEXT)
 
 
-def _cells(table: pd.DataFrame) -> list[list[object]]:
+def cells(table: pd.DataFrame) -> list[list[object]]:
+    """The header and then the rows, with None for what is missing."""
     if "seed" in table:  # A spreadsheet keeps only 15 digits of a number.
         table = table.astype({"seed": "string"})
     rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()

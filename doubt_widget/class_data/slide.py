@@ -31,6 +31,10 @@ class Bar(NamedTuple):
     longest: float = 1
 
     @property
+    def words(self) -> str:
+        return f"{self.text} ({self.detail})" if self.detail else self.text
+
+    @property
     def picture(self) -> charts.Picture:
         return charts.interval_bar(*self.estimate, self.longest)
 
@@ -64,7 +68,7 @@ class Slide:
         lines = [self.title, self.caution, self.finding]
         for label, bars in self.rows:
             cells = zip(self.columns[1:], bars, strict=True)
-            figures = (f"{column} {bar.text} ({bar.detail})" for column, bar in cells if bar)
+            figures = (f"{column} {bar.words}" for column, bar in cells if bar)
             lines.append(f"  {label}: {'; '.join(figures)}")
         if self.panel:
             lines.append(f"{self.panel.heading}: {self.panel.picture.words}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import pandas as pd
 
 from doubt_widget.class_data.columns import is_names
 from doubt_widget.class_data.ended_rows import EndedRows
-from doubt_widget.class_data.export import csv_of
+from doubt_widget.class_data.export import cells, csv_of
 from doubt_widget.class_data.forecast_slides import BRIER, brier_rows, calibration_bars
 from doubt_widget.class_data.slide import Bar, Row, between, share_bar
 from doubt_widget.display import render
@@ -26,22 +27,24 @@ class Comparison(NamedTuple):
 
 
 class TakeHomes:
-    """Makes a class's take-home pages in one language. The class's own figures are found once."""
+    """Makes a class's take-home pages in one language. What they share is worked out once."""
 
     def __init__(self, rows: EndedRows) -> None:
         self._rows = rows
-        self._shares = [
-            (
-                _("How often was a bluff chosen over the truth?"),
-                rows.free_plays,
-                "bluff",
-            ),
-            (_("How many bluffs got away?"), rows.tested_bluffs, "got_away"),
-            (_("How many answers were doubts?"), rows.choices, "doubted"),
-            (_("How many doubts were right?"), rows.doubts, "bluff"),
-        ]
-        self._class_bars = [share_bar(table, table[column]) for _q, table, column in self._shares]
-        self._class_calibration = calibration_bars(rows.guesses, "guess")
+        shares = {
+            _("How often was a bluff chosen over the truth?"): (rows.free_plays, "bluff"),
+            _("How many bluffs got away?"): (rows.tested_bluffs, "got_away"),
+            _("How many answers were doubts?"): (rows.choices, "doubted"),
+            _("How many doubts were right?"): (rows.doubts, "bluff"),
+        }
+        self._shares = {
+            question: table[["name", "cluster"]].assign(hit=table[column])
+            for question, (table, column) in shares.items()
+        }
+        self._class_bars = {q: share_bar(table, table["hit"]) for q, table in self._shares.items()}
+        self._all_guesses = rows.guesses[["name", "cluster", "guess", "bluff"]]
+        self._class_calibration = calibration_bars(self._all_guesses, "guess")
+        self._header, self._rows_of = _rows_by_name(rows)
 
     def of(self, player: int) -> protocol.TakeHome:
         people, about = self._rows.tables["people"], self._rows.tables["about"]
@@ -55,24 +58,25 @@ class TakeHomes:
             "plays": list(self._plays(person["name"])),
             "guesses": list(self._guesses(person["name"])),
         }
+        own_rows = csv_of([self._header, *self._rows_of[person["name"]]])
         stem = "-".join(filter(None, ["doubt", values["date"], str(player)]))
         return {
             "type": "take_home",
             "html": str(render("room/take_home.html", **values)),
             "files": [
                 {"name": f"{stem}.html", "text": str(render("room/take_home_page.html", **values))},
-                {"name": f"{stem}.csv", "text": csv_of(self._own_rows(person["name"])).decode()},
+                {"name": f"{stem}.csv", "text": own_rows.decode()},
             ],
         }
 
     def _plays(self, name: str) -> Iterator[Comparison]:
-        for (question, table, column), of_class in zip(self._shares, self._class_bars, strict=True):
+        for question, table in self._shares.items():
             own = table[table["name"] == name]
-            if of_class:
-                yield _compared(question, share_bar(own, own[column]), of_class)
+            if of_class := self._class_bars[question]:
+                yield _compared(question, share_bar(own, own["hit"]), of_class)
 
     def _guesses(self, name: str) -> Iterator[Comparison]:
-        guesses = self._rows.guesses
+        guesses = self._all_guesses
         own = guesses[guesses["name"] == name]
         if own.empty:
             return
@@ -83,20 +87,23 @@ class TakeHomes:
                 question = _("Chance given: {range}. How often was it a bluff?")
                 yield _compared(question.format(range=label), bar, self._class_calibration[label])
 
-    def _own_rows(self, name: str) -> pd.DataFrame:
-        """Their plays, answers and guesses in one table. Not even another's number is in it."""
-        rows, parts = self._rows, []
-        for title, table in (
-            ("plays", rows.plays),
-            ("answers", rows.answers),
-            ("guesses", rows.guesses),
-        ):
-            columns = [c for c in rows.tables[title] if not is_names(c) and c != "entry"]
-            parts.append(
-                table.loc[table["name"] == name, columns].astype(object).assign(table=title)
-            )
-        own = pd.concat(parts)
-        return own[["table", *own.columns.drop("table")]]
+
+def _rows_by_name(rows: EndedRows) -> tuple[list[object], dict[object, list[list[object]]]]:
+    """One header for plays, answers and guesses, and each person's rows under it.
+
+    They name nobody, not even by number, since a student knows who sat where.
+    """
+    parts = {"plays": rows.plays, "answers": rows.answers, "guesses": rows.guesses}
+    joined = pd.concat(
+        table[rows.tables[title].columns].astype(object).assign(table=title)
+        for title, table in parts.items()
+    )
+    columns = [c for c in joined.columns if not is_names(c) and c not in ("entry", "table")]
+    header, *body = cells(joined[["table", *columns]])
+    by_name = defaultdict(list)
+    for name, row in zip(joined["name"], body, strict=True):
+        by_name[name].append(row)
+    return header, by_name
 
 
 def _compared(question: str, own: Bar | None, of_class: Bar | None) -> Comparison:

@@ -10,6 +10,7 @@ from scipy import stats
 
 import doubt_widget as dw
 from doubt_widget.class_data.experiment import shuffle_test
+from doubt_widget.classroom import Lesson
 
 
 def drawn_tables(seed, sizes, effect=0.2):
@@ -51,6 +52,10 @@ def test_a_coach_that_does_nothing_is_found_in_at_most_one_draw_in_twenty():
     ]
     found = [shuffle_test([*zip(outcomes, draw, strict=True)]) for draw in product(*lots)]
     assert 0 < sum(effect.is_more_than_luck for effect in found) <= 0.05 * len(found)
+
+
+def test_the_best_that_eight_people_can_show_is_the_answer_to_lesson_8s_exercise():
+    assert Lesson(8).check(6, shuffle_test(drawn_tables(5, [4, 4], effect=5)).p)
 
 
 def test_five_people_can_rule_nothing_out():

@@ -50,6 +50,7 @@ def test_a_step_of_the_plan_is_rehearsed_with_its_own_length():
             room.play_step("finish")
     (played,) = read_room(room.folder).rounds
     assert (played.step, played.ended) == ("plain", True)
+    assert room.results.predictions["slide"].tolist() == ["bluffs"] * 4
     assert played.seconds == pytest.approx(60 * played.settings.minutes)
 
 

@@ -15,9 +15,9 @@ NOBODY_PERFECT = (Fraction(31, 32) ** 24).limit_denominator()
 
 
 def position() -> Game:
-    """A deal like the room's, in which you lead and hold no Ace."""
+    """A deal like the first round's, in which you lead."""
     hands = ["3C 5D 5S 9C KD", "2C 2S 4H 9H QS", "3D 7C 8S JD AH", "AS 4C 6S 8D QC"]
-    return Game.from_hands(hands, "cheat", names=NAMES)
+    return Game.from_hands(hands, "desconfia", turn=0, names=NAMES)
 
 
 def _plays(rng: Random) -> pd.DataFrame:
@@ -92,7 +92,7 @@ EXERCISES = (
             "b": "The data do not show that either. Two things changed at once.",
         },
         hint="Would the class have done better in its third round with no coach at all?",
-        moral="To tell them apart, draw lots for which half of the class gets the coach first.",
+        moral="To tell them apart, draw lots for who gets the coach, in one and the same round.",
     ),
     Chance(
         1 - NOBODY_PERFECT,
@@ -103,5 +103,16 @@ EXERCISES = (
         },
         hint="Find the chance that one student fails, and then that all 24 do.",
         moral="What is rare for one student is usual for the best of a class.",
+    ),
+    Chance(
+        Fraction(1, 18),
+        {
+            Fraction(1, 36): "That is the real draw alone. Its opposite gives as large a gap.",
+            Fraction(1, 6): "That is the chance at one table. The two are drawn apart.",
+            Fraction(1, 3): "That is the chance at one table. The two are drawn apart.",
+            Fraction(1, 9): "A gap as large needs both tables to lean the same way.",
+        },
+        hint="Count the ways to pick two of four, and then the ways for both tables together.",
+        moral="That is above 5%, so eight people can never show more than luck. A class can.",
     ),
 )
