@@ -131,6 +131,27 @@ def latency(scale: float) -> Iterator[Row]:
             yield asyncio.run(_latency(players, is_computing, readers, max(8, 40 * scale)))
 
 
+async def _practice(players: int, seconds: float) -> Row:
+    with TemporaryDirectory() as folder:
+        async with kernel_in(folder) as kernel:
+            clients = kernel.clients(players, HUMAN_PACE)
+            for client in clients:
+                client.practises, client.neighbours = True, [client]
+            async with joined(clients):
+                (server, *_workers) = psutil.Process(kernel.process.pid).children()
+                server.cpu_percent()
+                await asyncio.sleep(seconds)
+                busy, megabytes = server.cpu_percent(), kernel.megabytes
+    cuts = quantiles([1000 * each for client in clients for each in client.latencies], n=100)
+    figures = f"{cuts[49]:.0f} ms", f"{cuts[94]:.0f} ms", f"{busy:.0f}%", f"{megabytes:.0f} MB"
+    return Row(players, *figures, met=cuts[94] < MOST_MILLISECONDS and megabytes < MOST_MEGABYTES)
+
+
+def practice(scale: float) -> Iterator[Row]:
+    yield Heading("Practising", "Median", "95th percentile", "Of one core", "Memory")
+    yield asyncio.run(_practice(500, max(8, 40 * scale)))
+
+
 async def _memory(players: int, seconds: float) -> list[float]:
     sizes = []
     with TemporaryDirectory() as folder:
@@ -229,7 +250,7 @@ def length(scale: float) -> Iterator[Row]:
         yield Row(PRESETS[rules].title, *(f"{cuts[cut]:.0f} min" for cut in (9, 14, 17)))
 
 
-PARTS = {part.__name__: part for part in (latency, memory, page, kills, length)}
+PARTS = {part.__name__: part for part in (latency, practice, memory, page, kills, length)}
 
 
 if __name__ == "__main__":

@@ -62,6 +62,7 @@ class Client:
         self.rng = Random(name)
         self.token = self.room = ""
         self.reads_working = True  # It keeps the coach's panel open.
+        self.practises = False  # It plays practice games while it waits.
         self.screen: Any = None
         self.connections = 0  # Those that got as far as a screen.
         self.latencies: list[float] = []
@@ -124,11 +125,16 @@ class Client:
             self.connections += self._is_new_connection
             self._is_new_connection = False
             self._tell_waiters()
+            self._practise()
         elif frame["type"] == "reply":
             self._note_reply(frame["reply"])
         if not (self._thinking or self._tapped) and choose(self.state, self.rng):
             pause = self.rng.uniform(*self.think)
             self._thinking = asyncio.get_running_loop().call_later(pause, self._tap)
+
+    def _practise(self) -> None:
+        if self.practises and (not self.state or self.state["finished"]):
+            self._say({"type": "practise", "to": "game", "after": self._key})
 
     def _note_game(self) -> None:
         key = self.screen["table"] and self.screen["table"]["key"]

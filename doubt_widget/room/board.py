@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any
 
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.opening import checked_seed
@@ -13,25 +13,17 @@ from doubt_widget.match.typed_json import checked, checked_intent
 from doubt_widget.room import board_protocol as protocol
 from doubt_widget.room import board_screen, lesson, simulated, slides
 from doubt_widget.room.links import LOCAL_LINK, local_link, write_secret
-from doubt_widget.room.options import Options, RoundSettings, Showing, checked_url
+from doubt_widget.room.options import RoundSettings, Showing, checked_url
 from doubt_widget.room.outbox import Connection
 from doubt_widget.room.phones import Phones
 from doubt_widget.room.players import hash_of
+from doubt_widget.room.site import Site
 from doubt_widget.room.tables import RoundTable
 from doubt_widget.text import _, browser_messages, language
 
 SECONDS_BEFORE_ADVICE = 45
 _UNREADABLE = "The board could not read a message from the browser"
 _WHILE_CLOSED = ("ping", "configure", "roster", "close", "show", "hide_names", "remove", "new_link")
-
-
-class Site(Protocol):
-    """What the board needs to know of the server that its room is on."""
-
-    is_shared: bool  # The server has other rooms too, and is not the teacher's own.
-
-    def hosting(self, options: Options, needs_advice: bool) -> protocol.Hosting:
-        """How phones reach the room, with what to try if `needs_advice`."""
 
 
 def new_token(room: str) -> str:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from doubt_widget import bots
-from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules, rules_text
+from doubt_widget.engine import DoubtError, Rules, rules_text
 from doubt_widget.engine.opening import dealable
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from doubt_widget.match.lineup import bot_title
+from doubt_widget.match.deal_notes import endless_warning, house_rule_notes
+from doubt_widget.match.lineup import HUMAN, Lineup, bot_title
 from doubt_widget.room import protocol
 from doubt_widget.room.options import RoundSettings
+from doubt_widget.room.site import Site
 from doubt_widget.room.state import RoomState
-from doubt_widget.text import _
+from doubt_widget.series import setup_dialog
+from doubt_widget.text import _, listed, ngettext
 
 # The size of the table is settled at each deal, by who is there.
 FIRST_SETTINGS = RoundSettings(
@@ -23,8 +25,8 @@ FIRST_SETTINGS = RoundSettings(
 class Friends:
     """The orders and the lobby of a room for friends. Its opener sees no more than any player."""
 
-    def __init__(self, state: RoomState) -> None:
-        self._state = state
+    def __init__(self, state: RoomState, site: Site) -> None:
+        self._state, self._site = state, site
         self._ready: set[tuple[int, int]] = set()  # Who wants a rematch, and after which game.
 
     def carry_out(self, player: int, order: protocol.FriendsOrder) -> None:
@@ -38,7 +40,8 @@ class Friends:
         elif order["type"] == "remove":
             if order["player"] == player:
                 raise DoubtError(_("To leave for good, close the table."))
-            state.change(state.roster.member(order["player"]), status="removed")
+            if friend := state.roster.players.get(order["player"]):
+                state.change(friend, status="removed")
         elif order["type"] == "stop":
             state.end()
         elif order["type"] == "close":
@@ -54,14 +57,28 @@ class Friends:
         present = state.roster.present
         is_agreed = games > 0 and all((each.id, games) in self._ready for each in present)
         if player == state.options.opener or is_agreed:
-            state.start(_fitted(state.options.settings, len(present)))
+            settings, seats = state.options.settings, self._seats()
+            if problem := _problem(settings, seats):
+                raise DoubtError(problem)
+            state.start(replace(settings, table_size=seats))
+
+    def _seats(self) -> int:
+        """The size of the table, if it were dealt now."""
+        return len(self._state.roster.present) + len(self._state.options.settings.opponents or ())
+
+    def _link(self) -> protocol.FriendsLink:
+        invitation = self._site.hosting(self._state.options, False)["invitation"]
+        return {"url": invitation["url"], "code": invitation["code"], "qr": invitation["qr"]}
 
     def on_phone(self, player: int, asking: list[int]) -> protocol.FriendsPanel:
         state, roster = self._state, self._state.roster
         settings, is_opener = state.options.settings, player == state.options.opener
         preset, house_rules = settings.rules.spelling() or (settings.rules.name, ())
+        seats = self._seats()
+        problem = _problem(settings, seats)
+        may_set_up = is_opener and not state.is_playing
         return {
-            "code": state.options.code,
+            "link": None if state.is_playing else self._link(),
             "is_opener": is_opener,
             "games": state.rounds,
             "is_playing": state.is_playing,
@@ -81,6 +98,11 @@ class Friends:
             ],
             "title": settings.rules.title,
             "note": rules_text.note(settings.rules.options()),
+            "deal": _deal_in_words(settings),
+            "problem": problem,
+            "warning": None
+            if problem
+            else endless_warning(settings.rules, seats, settings.hand_size),
             "choices": {
                 "preset": preset,
                 "house_rules": list(house_rules),
@@ -88,7 +110,7 @@ class Friends:
                 "hand_size": settings.hand_size,
                 "first_caller": settings.first_caller,
             },
-            "menu": _menu() if is_opener and not state.is_playing else None,
+            "menu": _menu(settings.rules, seats) if may_set_up else None,
         }
 
 
@@ -104,32 +126,42 @@ def _chosen(choices: protocol.FriendsChoices) -> RoundSettings:
     )
 
 
-def _fitted(settings: RoundSettings, people: int) -> RoundSettings:
-    """The settings for a table of these people and the chosen bots."""
-    size = people + len(settings.opponents or ())
-    if size < MIN_PLAYERS:
-        raise DoubtError(_("Wait for a friend, or add a bot."))
-    if size > MAX_PLAYERS:
-        raise DoubtError(_("A table has at most {count} seats.").format(count=MAX_PLAYERS))
-    most = dealable(settings.rules, size) // size
+def _problem(settings: RoundSettings, seats: int) -> str | None:
+    """Why a table of so many seats cannot be dealt, if it cannot."""
+    if seats < MIN_PLAYERS:
+        return _("Wait for a friend, or add a bot.")
+    if seats > MAX_PLAYERS:
+        return _("A table has at most {count} seats.").format(count=MAX_PLAYERS)
+    most = dealable(settings.rules, seats) // seats
     if (settings.hand_size or 1) > most:
         text = _("With {players} players, each can be dealt at most {most} cards.")
-        raise DoubtError(text.format(players=size, most=most))
-    return replace(settings, table_size=size)
+        return text.format(players=seats, most=most)
+    return None
 
 
-def _menu() -> protocol.FriendsMenu:
+def _deal_in_words(settings: RoundSettings) -> str:
+    size, opponents = settings.hand_size, settings.opponents
+    if size is None:
+        cards = _("Every card is dealt.")
+    else:
+        cards = ngettext("{count} card each.", "{count} cards each.", size).format(count=size)
+    if not opponents:
+        return cards
+    names = listed([bot_title(name) for name in opponents], "and")
+    bots = ngettext("Bot: {names}.", "Bots: {names}.", len(opponents)).format(names=names)
+    return f"{cards} {bots}"
+
+
+def _menu(rules: Rules, seats: int) -> protocol.FriendsMenu:
+    """The choices of a notebook's Set up that apply among friends."""
+    menu = setup_dialog.menu(Lineup())
+    notes = house_rule_notes(rules, min(max(seats, MIN_PLAYERS), MAX_PLAYERS))
+    for rule in menu["house_rules"]:
+        rule["text"] = f"{rule['text']} {notes.get(rule['key'], '')}".strip()
     return {
-        "presets": [
-            {"key": key, "title": rules.title, "text": rules_text.note(rules.options())}
-            for key, rules in PRESETS.items()
-        ],
-        "house_rules": [
-            {"key": key, "title": _(rule.title), "text": _(rule.sentence)}
-            for key, rule in HOUSE_RULES.items()
-        ],
-        "opponents": [
-            {"key": name, "title": bot_title(name), "text": bots.describe(name)}
-            for name in bots.NAMES
-        ],
+        "presets": menu["presets"],
+        "house_rules": menu["house_rules"],
+        "opponents": [player for player in menu["players"] if player["key"] != HUMAN],
+        "most_bots": MAX_PLAYERS - 1,
+        "short_deal": menu["short_deal"],
     }

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from doubt_widget.engine import RecordError
 from doubt_widget.room import simulated
-from doubt_widget.room.board import Board, Site
+from doubt_widget.room.board import Board
 from doubt_widget.room.clock import Clock
 from doubt_widget.room.outbox import Delivery, Outbox, Workers
 from doubt_widget.room.phones import Phones
 from doubt_widget.room.players import MAX_PLAYERS
 from doubt_widget.room.reports import Reports
+from doubt_widget.room.site import Site
 from doubt_widget.room.state import RoomState
 from doubt_widget.room.store import BusyError, Rows, Store
 from doubt_widget.text import _, language
@@ -42,7 +43,7 @@ class LiveRoom:
         self.store, self.clock = store, clock
         self.state, self._outbox = RoomState(store, clock, most), Outbox(workers)
         self._reports = Reports(self.state, self._outbox)
-        self.phones = Phones(self.state, self._outbox, self._reports)
+        self.phones = Phones(self.state, self._outbox, self._reports, site)
         self.board = Board(self.phones, site)
         self._is_shared = site.is_shared
         self._board_drawn = self._checked = clock()
@@ -62,6 +63,9 @@ class LiveRoom:
         now, state = self.clock(), self.state
         state.tick()
         simulated.tick(state)
+        # Practice takes only what room the real tables leave in the next batch of screens.
+        spare = SCREENS_AT_ONCE - len(state.stale.players)
+        self.phones.practices.tick(self.phones.seated, spare)
         self._reports.prepare()
         if now - self._checked >= CHECK_SECONDS:
             self._checked = now

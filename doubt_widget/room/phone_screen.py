@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from typing import cast
 
-from doubt_widget.match import snapshot
+from doubt_widget.match import Settings, snapshot
 from doubt_widget.match.guesses import figure
-from doubt_widget.match.protocol import Settings
+from doubt_widget.match.protocol import Settings as SentSettings
 from doubt_widget.room import protocol, slides
 from doubt_widget.room.players import Player
+from doubt_widget.room.practice import Practice, Practices
 from doubt_widget.room.state import RoomState
 from doubt_widget.room.stored import Prediction
 from doubt_widget.room.tables import RoundTable
 from doubt_widget.text import _, language
 
 
-def screen(state: RoomState, player: Player) -> protocol.Screen:
+def screen(state: RoomState, player: Player, practices: Practices) -> protocol.Screen:
     table, options = state.table_of(player.id), state.options
+    shown: protocol.PhoneTable | None = None
+    if practice := practices.of(player.id):
+        shown = _practice_table(practice)
+    elif table and not table.is_stopped:
+        shown = _table(state, table, player)
     left = state.round.seconds_left if state.round and state.is_playing else None
     return {
         "type": "screen",
@@ -30,9 +36,10 @@ def screen(state: RoomState, player: Player) -> protocol.Screen:
         "away": bool(table and table.is_playing and state.presence.is_away(player)),
         "finished": options.showing is not None and options.showing.kind == "finish",
         "trouble": None,
-        "table": _table(table, player) if table and not table.is_stopped else None,
+        "table": shown,
         "quiz": state.quiz.on_phone(player.id) if state.quiz else None,
         "prediction": _prediction(state, player),
+        "practice": practices.offer(player.id),
         "friends": None,
     }
 
@@ -47,6 +54,11 @@ def _note(state: RoomState, table: RoundTable | None) -> str:
     """What happens next, for a phone in the lobby or at a table whose game is over."""
     is_for_friends = state.options.is_for_friends
     may_deal = state.round is not None and state.round.may_deal
+    showing = state.options.showing
+    if showing and showing.kind == "finish":
+        return _("The lesson is over. Thank you for playing!")
+    if showing and showing.kind == "slide":
+        return _("Look at the board.")
     if table is None and is_for_friends:
         return _("A game is on. You will be dealt into the next.") if state.is_playing else ""
     if table is None and may_deal:
@@ -60,21 +72,42 @@ def _note(state: RoomState, table: RoundTable | None) -> str:
         return f"{ending} {table.outcome(table.names())}."
     if table.is_playing or is_for_friends:
         return ""
-    is_dealt_again = may_deal and state.round and state.round.settings.minutes
-    return _("A new game starts in a moment") if is_dealt_again else _("Wait for the next round")
+    return _("A new game starts in a moment") if state.deals_again else _("Wait for the next round")
 
 
-def _table(table: RoundTable, player: Player) -> protocol.PhoneTable:
+def _table(state: RoomState, table: RoundTable, player: Player) -> protocol.PhoneTable:
     viewer = table.viewers[player.id]
-    settings = vars(viewer.settings)
+    is_by_lot = state.round is not None and state.round.settings.coach == "half"
     with table.with_own_cache():
         shown = snapshot(viewer)
     return {
         "key": table.key,
         "number": table.number,
-        "settings": cast(Settings, {name: settings[name] for name in Settings.__annotations__}),
+        "lot": _lot(viewer.settings.coach) if is_by_lot else None,
+        "settings": _sent(viewer.settings),
         "state": shown,
     }
+
+
+def _lot(has_coach: bool) -> str:
+    if has_coach:
+        return _("By lot, you have the coach this round. Hide your screen.")
+    return _("By lot, you play this round without the coach.")
+
+
+def _practice_table(practice: Practice) -> protocol.PhoneTable:
+    return {
+        "key": practice.key,
+        "number": None,
+        "lot": None,
+        "settings": _sent(practice.settings),
+        "state": practice.table.snapshot(),
+    }
+
+
+def _sent(settings: Settings) -> SentSettings:
+    sent = {name: getattr(settings, name) for name in SentSettings.__annotations__}
+    return cast(SentSettings, sent)
 
 
 def _prediction(state: RoomState, player: Player) -> protocol.PhonePrediction | None:

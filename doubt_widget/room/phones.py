@@ -14,7 +14,9 @@ from doubt_widget.room.friends import Friends
 from doubt_widget.room.outbox import Connection, Outbox
 from doubt_widget.room.phone_screen import screen
 from doubt_widget.room.players import MAX_NAME, Player, RefusedError, checked_name, hash_of
+from doubt_widget.room.practice import Practices
 from doubt_widget.room.reports import Reports
+from doubt_widget.room.site import Site
 from doubt_widget.room.state import RoomState
 from doubt_widget.text import N_, _, browser_messages, closest_language, language
 
@@ -44,11 +46,12 @@ def checked_frame(frame: object) -> protocol.PhoneFrame:
 class Phones:
     """The phones of a room: the newest connection of each player, and those that ask for a seat."""
 
-    def __init__(self, state: RoomState, outbox: Outbox, reports: Reports) -> None:
+    def __init__(self, state: RoomState, outbox: Outbox, reports: Reports, site: Site) -> None:
         self.state, self.outbox, self.reports = state, outbox, reports
         self.seated: dict[int, Phone] = {}
         self.asking: dict[int, tuple[Phone, str]] = {}  # By player: who asks, and their new token.
-        self.advice, self.friends = Advice(outbox), Friends(state)
+        self.advice, self.friends = Advice(outbox), Friends(state, site)
+        self.practices = Practices(state)
         self.cannot_save = False
 
     def redraw(self, most: int) -> None:
@@ -150,6 +153,9 @@ class Phone:
                 state.guess_quiz(player, frame["step"], frame["chance"])
             case "predict" if player:
                 state.predict(player, frame["slide"], frame["chance"])
+            case "practise" if player:
+                self.phones.practices.carry_out(player, frame)
+                self._go_stale()
             case "back" if player:
                 state.come_back(player)
             case "friends" if player and state.options.is_for_friends:
@@ -197,6 +203,10 @@ class Phone:
     def _play(self, player: int, frame: protocol.TableMessage) -> None:
         table, message = self.state.table_of(player), frame["message"]
         reply: Reply = {"id": message.get("id", "")}
+        if (practice := self.phones.practices.of(player)) and practice.key == frame["key"]:
+            self._go_stale()
+            self._reply(self.phones.practices.handle(player, message))
+            return
         if table is None or table.is_stopped or table.key != frame["key"]:
             self._reply(reply | {"stale": True})
             return
@@ -233,6 +243,7 @@ class Phone:
         self.outbox.send_if_stored(self.connection, {"type": "reply", "reply": reply}, refusal)
 
     def _go_stale(self) -> None:
+        """Have this phone's screen sent again, and not the board's."""
         if self.player:
             self.state.stale.players[self.player] = None
         else:
@@ -259,8 +270,10 @@ class Phone:
         if table := self.state.table_of(player.id):
             viewer = table.viewers[player.id]
             viewer.settings.language, viewer.wants_working = self.language, self._wants_working
+        if practice := self.phones.practices.of(player.id):
+            practice.settings.language = self.language
         with language(self.language):
-            shown = screen(self.state, player)
+            shown = screen(self.state, player, self.phones.practices)
             shown["trouble"] = _(NOT_SAVED) if self.phones.cannot_save else None
             if self.state.options.is_for_friends:
                 shown["friends"] = self.phones.friends.on_phone(player.id, [*self.phones.asking])

@@ -1,9 +1,10 @@
 """All that passes between a room and a phone. js/src/room/protocol.ts is made from this.
 
-The page is at `./?code=CODE`, its script at `phone.js` and its WebSocket at `socket`. Every address
-is relative, so that a reverse proxy may put the server under a path. A frame is one JSON text, of
-at most 4 kB from a browser. All text is plain text, and may hold users' names, unless its field is
-called `html`. Pages may have inline styles, but no inline script.
+The page is at `./?code=CODE`, its script at `phone.js` and its WebSocket at `socket`. A page whose
+socket fails gets its `Messages` from `words?language=TAG`. Every address is relative, so that a
+reverse proxy may put the server under a path. A frame is one JSON text, of at most 4 kB from a
+browser. All text is plain text, and may hold users' names, unless its field is called `html`. Pages
+may have inline styles, but no inline script.
 """
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
@@ -13,7 +14,9 @@ from doubt_widget.match.protocol import (
     Choice,
     Envelope,
     Figure,
+    PresetChoice,
     Reply,
+    RulesWarning,
     SavedFile,
     Settings,
     Snapshot,
@@ -47,9 +50,8 @@ class Join(TypedDict):
 class Rejoin(TypedDict):
     type: Literal["rejoin"]
     token: str
-    room: NotRequired[
-        str
-    ]  # `Welcome.room`. It spares a `find`, which others' wrong codes can slow.
+    # `Welcome.room`. It spares a `find`, which others' wrong codes can slow.
+    room: NotRequired[str]
 
 
 class ChooseLanguage(TypedDict):
@@ -81,6 +83,14 @@ class Predict(TypedDict):
     type: Literal["predict"]
     slide: str
     chance: float
+
+
+class Practise(TypedDict):
+    """Begin the guided moves, deal a practice game, or leave either."""
+
+    type: Literal["practise"]
+    to: Literal["guide", "game", "leave"]
+    after: str | None  # The `PhoneTable.key` of any practice on screen, so a double tap acts once.
 
 
 class FriendsChoices(TypedDict):
@@ -157,6 +167,7 @@ PhoneFrame: TypeAlias = (
     | TableMessage
     | QuizGuess
     | Predict
+    | Practise
     | ForFriends
     | WantWorking
     | PlainFrame
@@ -216,7 +227,8 @@ class Dismissed(TypedDict):
 
 class PhoneTable(TypedDict):
     key: str  # When it changes, mount a new table: positions start again.
-    number: int
+    number: int | None  # Null at a practice table.
+    lot: str | None  # Where lots give the coach to half of the people, what this one drew.
     settings: Settings  # The phone cannot change them.
     state: Snapshot  # Count `seconds_left` down from the frame's arrival.
 
@@ -255,6 +267,14 @@ class PhonePrediction(TypedDict):
     yours: Figure | None
 
 
+class PracticeOffer(TypedDict):
+    """The coming game, for a player who is free to practise it."""
+
+    rules: str  # "Cheat"
+    goal: list[str]  # Three lines.
+    is_new: bool  # They have neither had the guided moves nor played here.
+
+
 class Friend(TypedDict):
     id: PlayerId
     name: str
@@ -268,19 +288,30 @@ class Friend(TypedDict):
 
 
 class FriendsMenu(TypedDict):
-    presets: list[Choice]
+    presets: list[PresetChoice]
     house_rules: list[Choice]
     opponents: list[Choice]
+    most_bots: int
+    short_deal: int  # A `hand_size` that makes a five-minute game.
+
+
+class FriendsLink(TypedDict):
+    url: str
+    code: str
+    qr: str  # A data: URL of an SVG, black on white, with its quiet zone.
 
 
 class FriendsPanel(TypedDict):
-    code: str  # The link to share is `./?code=CODE`.
+    link: FriendsLink | None  # Between games.
     is_opener: bool
     games: int  # How many have been dealt.
     is_playing: bool
     friends: list[Friend]  # The running score, with the leader first.
     title: str  # Of the chosen rules.
     note: str
+    deal: str  # "5 cards each. Bots: Rebel and Expert."
+    problem: str | None  # Why it cannot be dealt to those who are here.
+    warning: RulesWarning | None
     choices: FriendsChoices
     menu: FriendsMenu | None  # For the opener, between games.
 
@@ -302,6 +333,7 @@ class Screen(TypedDict):
     table: PhoneTable | None
     quiz: PhoneQuiz | None
     prediction: PhonePrediction | None
+    practice: PracticeOffer | None
     friends: FriendsPanel | None
 
 

@@ -71,6 +71,11 @@ class RoomState:
         return self.round is not None and self.round.is_playing
 
     @property
+    def deals_again(self) -> bool:
+        """Whether a table that has finished its game is soon dealt another."""
+        return bool(self.round and self.round.may_deal and self.round.settings.minutes)
+
+    @property
     def shown_round(self) -> Round | None:
         """The latest round, until a quiz or the lesson's next step takes it off the screens."""
         showing = self.options.showing

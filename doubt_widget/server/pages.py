@@ -11,6 +11,8 @@ from importlib.resources import files
 from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
 
+from doubt_widget.text import browser_messages, closest_language
+
 HEADERS = {
     # For older Safari, 'self' does not cover a WebSocket.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; "
@@ -57,3 +59,13 @@ class StaticFile(RequestHandler):
         self.request.connection.close()  # type: ignore[union-attr]
 
     head = get
+
+
+class Words(RequestHandler):
+    """Sends a page its translations, so that it can say what to try when its socket fails."""
+
+    def get(self) -> None:
+        for header, value in HEADERS.items():
+            self.set_header(header, value)
+        code = closest_language(self.get_query_argument("language", "")) or "en"
+        self.write(dict(browser_messages(code)))

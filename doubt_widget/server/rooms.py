@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Protocol
 
-from doubt_widget.room.board import Site
 from doubt_widget.room.players import is_token_of
+from doubt_widget.room.site import Site
 from doubt_widget.server.runner import Runner
 
 

@@ -10,11 +10,11 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from doubt_widget.engine import RecordError
-from doubt_widget.room.board import Site
 from doubt_widget.room.clock import Clock
 from doubt_widget.room.live_room import LiveRoom
 from doubt_widget.room.options import Options
 from doubt_widget.room.outbox import Connection, JobName
+from doubt_widget.room.site import Site
 from doubt_widget.room.store import Store
 from doubt_widget.server.workers import Workers
 

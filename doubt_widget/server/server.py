@@ -18,7 +18,7 @@ from tornado.web import Application
 
 from doubt_widget.engine import DoubtError
 from doubt_widget.server import api, limits
-from doubt_widget.server.pages import StaticFile
+from doubt_widget.server.pages import StaticFile, Words
 from doubt_widget.server.shared import Shared
 from doubt_widget.server.sockets import MAX_FRAME_BYTES, BoardSocket, PhoneSocket
 
@@ -83,6 +83,7 @@ class Server:
             routes += [
                 ("/", StaticFile, {"name": "phone.html"}),
                 (r"/phone\.js", StaticFile, {"name": "phone.js"}),
+                ("/words", Words),
                 ("/socket", PhoneSocket, shared),
             ]
         if boards:

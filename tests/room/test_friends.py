@@ -1,6 +1,7 @@
 """A table of friends, which one of its players runs."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -73,7 +74,9 @@ def test_nothing_says_teacher_round_or_class_and_the_opener_learns_no_secret(tab
     assert [phone.last("dismissed")["reason"] for phone in (rui, eva)] == ["closed", "removed"]
     frames = [frame for phone in phones for frame in phone.frames if frame["type"] != "messages"]
     said = " ".join(str(frame.get(key)) for frame in frames for key in ("note", "text", "friends"))
-    assert not any(word in said.lower() for word in ("teacher", "round", "class"))
+    assert not re.search(
+        r"teacher|round|class(?!%3d)", said.lower()
+    )  # A QR code's SVG has classes.
     assert not any(str(s) in json.dumps(frames) for s in (10**20, hall.tables[0].match.game.seed))
 
 
@@ -92,3 +95,23 @@ def test_a_pupil_cannot_give_a_friends_order(hall):
     (ana,) = hall.join("Ana")
     with pytest.raises(dw.DoubtError):
         order(ana, "close")
+
+
+def test_the_panel_has_the_link_and_warns_of_a_deal_that_never_ends(table):
+    hall, (ana, rui, _eva) = table
+    assert rui.screen["friends"]["link"]["url"].endswith(f"?code={hall.state.options.code}")
+    assert {bot["key"] for bot in ana.screen["friends"]["menu"]["opponents"]} == {*dw.bots.NAMES}
+    set_up(ana, preset="cheat", opponents=["rebel"], hand_size=None, house_rules=["places"])
+    set_up(ana, house_rules=["places", "forty_cards"])
+    panel = rui.screen["friends"]
+    assert (panel["deal"], panel["menu"]) == ("Every card is dealt. Bot: Rebel.", None)
+    set_up(ana, house_rules=[*panel["choices"]["house_rules"], panel["warning"]["mend"]["key"]])
+    assert rui.screen["friends"]["warning"] is None
+
+
+def test_each_order_may_be_given_twice(table):
+    hall, (ana, _rui, _eva) = table
+    orders = {"deal": {"games": 0}, "remove": {"player": 3}, "stop": {}}
+    for kind, fields in orders.items():
+        assert order(ana, kind, **fields) is order(ana, kind, **fields) is None
+    assert (hall.state.rounds, len(hall.state.roster.members)) == (1, 2)

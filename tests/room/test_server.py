@@ -112,6 +112,7 @@ def test_it_serves_its_small_page_and_nothing_else(open_room):
         assert (status, gzip.decompress(body)) == (200, pages.static_file(f"phone.{name}"))
     assert sum(len(body) for _status, body in sent.values()) < 200_000
     assert get(room.board_url, "/board.js")[0] == 200
+    assert b'"language": "pt"' in get(room.url, "/words?language=pt-BR")[1]
     for path in (
         "/board",
         "/board.js",

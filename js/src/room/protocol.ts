@@ -1,5 +1,5 @@
 // Written by scripts/write_protocol.py from doubt_widget/room/protocol.py. Do not edit.
-import type { Card, Choice, Envelope, Figure, Reply, SavedFile, Settings, Snapshot } from "../protocol";
+import type { Card, Choice, Envelope, Figure, PresetChoice, Reply, RulesWarning, SavedFile, Settings, Snapshot } from "../protocol";
 import type { Messages } from "../messages";
 
 /** From 1, in the order of joining. */
@@ -63,6 +63,14 @@ export interface Predict {
   chance: number;
 }
 
+/** Begin the guided moves, deal a practice game, or leave either. */
+export interface Practise {
+  type: "practise";
+  to: "guide" | "game" | "leave";
+  /** The `PhoneTable.key` of any practice on screen, so a double tap acts once. */
+  after: string | null;
+}
+
 export interface FriendsChoices {
   preset: string;
   house_rules: Array<string>;
@@ -123,7 +131,7 @@ export interface PlainFrame {
   type: "ping" | "back";
 }
 
-export type PhoneFrame = Find | Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | Predict | ForFriends | WantWorking | PlainFrame;
+export type PhoneFrame = Find | Join | Rejoin | ChooseLanguage | TableMessage | QuizGuess | Predict | Practise | ForFriends | WantWorking | PlainFrame;
 
 /** The page's words. A phone or a board gets them at first, and when its language changes. */
 export interface Wording {
@@ -176,7 +184,10 @@ export interface Dismissed {
 export interface PhoneTable {
   /** When it changes, mount a new table: positions start again. */
   key: string;
-  number: number;
+  /** Null at a practice table. */
+  number: number | null;
+  /** Where lots give the coach to half of the people, what this one drew. */
+  lot: string | null;
   /** The phone cannot change them. */
   settings: Settings;
   /** Count `seconds_left` down from the frame's arrival. */
@@ -231,6 +242,16 @@ export interface PhonePrediction {
   yours: Figure | null;
 }
 
+/** The coming game, for a player who is free to practise it. */
+export interface PracticeOffer {
+  /** "Cheat" */
+  rules: string;
+  /** Three lines. */
+  goal: Array<string>;
+  /** They have neither had the guided moves nor played here. */
+  is_new: boolean;
+}
+
 export interface Friend {
   id: PlayerId;
   name: string;
@@ -246,14 +267,24 @@ export interface Friend {
 }
 
 export interface FriendsMenu {
-  presets: Array<Choice>;
+  presets: Array<PresetChoice>;
   house_rules: Array<Choice>;
   opponents: Array<Choice>;
+  most_bots: number;
+  /** A `hand_size` that makes a five-minute game. */
+  short_deal: number;
+}
+
+export interface FriendsLink {
+  url: string;
+  code: string;
+  /** A data: URL of an SVG, black on white, with its quiet zone. */
+  qr: string;
 }
 
 export interface FriendsPanel {
-  /** The link to share is `./?code=CODE`. */
-  code: string;
+  /** Between games. */
+  link: FriendsLink | null;
   is_opener: boolean;
   /** How many have been dealt. */
   games: number;
@@ -263,6 +294,11 @@ export interface FriendsPanel {
   /** Of the chosen rules. */
   title: string;
   note: string;
+  /** "5 cards each. Bots: Rebel and Expert." */
+  deal: string;
+  /** Why it cannot be dealt to those who are here. */
+  problem: string | null;
+  warning: RulesWarning | null;
   choices: FriendsChoices;
   /** For the opener, between games. */
   menu: FriendsMenu | null;
@@ -291,6 +327,7 @@ export interface Screen {
   table: PhoneTable | null;
   quiz: PhoneQuiz | null;
   prediction: PhonePrediction | null;
+  practice: PracticeOffer | null;
   friends: FriendsPanel | null;
 }
 
