@@ -6,6 +6,7 @@ import json
 import os
 import stat
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from doubt_widget.errors import RecordError, brief
@@ -50,7 +51,8 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
 def write_by_draft(file: Path, content: str | bytes, draft: Path, mode: int | None = None) -> None:
     """Write a draft, and rename it to `file`. It makes few calls, as a browser's are slow."""
     try:
-        with draft.open("xb") as stream:
+        # It is made with its mode, so that a private file is never open to others.
+        with open(draft, "xb", opener=partial(os.open, mode=mode or 0o666)) as stream:
             stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from doubt_widget.engine import DoubtError
@@ -201,6 +202,14 @@ class Board:
             )
         self.state.configure(token_hash=hash_of(token))
         return token
+
+    def prepare(self, message: object) -> None:
+        """Find the claims of a quiz that a message orders. Any thread may call it."""
+        with suppress(DoubtError):
+            intent = checked(message, protocol.StartQuiz, _UNREADABLE)
+            seed = _seed(intent["seed"]) if "seed" in intent else None
+            rules = self._settings(intent.get("choices", {})).rules
+            self.state.next_quiz(rules, seed).questions  # noqa: B018
 
     def _configure(self, intent: protocol.Configure) -> None:
         changes: dict[str, Any] = {"closed": False} if intent.get("reopen") else {}

@@ -27,7 +27,14 @@ UNANSWERED = 0.5  # In a score, so that skipping the hard claims gains nothing.
 SLIDER_STEPS = 20  # A guess is a multiple of 5%.
 BEST = 10
 
-_questions = lru_cache(maxsize=16)(questions)
+
+@lru_cache(maxsize=256)
+def _questions_or_refusal(seed: int, rules: Rules) -> tuple[Question, ...] | str:
+    """A quiz's claims, or why there are none. With a tiny pack, either can take seconds to find."""
+    try:
+        return questions(seed, rules, DEFAULT_PLAYERS)
+    except DoubtError as error:
+        return str(error)
 
 
 def checked_guess(chance: float) -> float:
@@ -58,7 +65,10 @@ class LiveQuiz:
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
-        return _questions(self.seed, self.rules, DEFAULT_PLAYERS)
+        found = _questions_or_refusal(self.seed, self.rules)
+        if isinstance(found, str):
+            raise DoubtError(found)
+        return found
 
     @property
     def revealed(self) -> int:

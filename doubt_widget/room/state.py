@@ -223,14 +223,18 @@ class RoomState:
         if self.round:
             self.round.tick()
 
+    def next_quiz(self, rules: Rules, seed: int | None = None) -> LiveQuiz:
+        """The quiz that `start_quiz` would begin."""
+        number = len(self.quizzes) + 1
+        if seed is None:
+            seed = Random(f"quiz {self.options.seed} {number}").randrange(QUIZ_SEEDS)
+        return LiveQuiz(number, seed, rules, after_round=self.rounds)
+
     def start_quiz(self, rules: Rules, seed: int | None = None) -> None:
         """Begin a quiz. One that is already on goes on, so that its order may be given twice."""
         if self.quiz and self.quiz.rules == rules and seed in (None, self.quiz.seed):
             return
-        number = len(self.quizzes) + 1
-        if seed is None:
-            seed = Random(f"quiz {self.options.seed} {number}").randrange(QUIZ_SEEDS)
-        quiz = LiveQuiz(number, seed, rules, after_round=self.rounds)
+        quiz = self.next_quiz(rules, seed)
         quiz.questions  # noqa: B018 (rules that give none are refused before anything has ended)
         self.end()
         self.show(None)

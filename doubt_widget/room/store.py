@@ -197,8 +197,8 @@ def _copy_in_memory(source: Source) -> sqlite3.Connection:
     # Format 1 has a write-ahead log. In a read-only folder, SQLite must be told that none is there.
     has_log = Path(f"{file}-wal").exists() or Path(f"{file}-journal").exists()
     is_fixed = not (has_log or os.access(file.parent, os.W_OK))
-    address = f"{file.absolute().as_uri()}?immutable={int(is_fixed)}"
-    with closing(sqlite3.connect(address, uri=True)) as database:
+    address = f"{file.absolute().as_uri()}?immutable=1" if is_fixed else file
+    with closing(sqlite3.connect(address, uri=is_fixed)) as database:
         database.execute("BEGIN")
         _version(database)  # It takes the lock, with a time limit that `backup` lacks.
         database.backup(copy)

@@ -127,9 +127,7 @@ class Api(RequestHandler):
 class Order(Api):
     async def post(self) -> None:
         with self.own_room() as runner, self.refusing(HTTPStatus.BAD_REQUEST):
-            message = parsed(self.request.body)
-            async with runner.turn() as room:
-                room.board.receive(self.mailbox, message)
+            await runner.order(self.mailbox, parsed(self.request.body))
             self.write(dict(await self.mailbox.next("reply")))
 
 

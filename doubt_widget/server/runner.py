@@ -62,6 +62,14 @@ class Runner:
             is_costly = self._is_shared and spent > COSTLY_SECONDS
             await asyncio.sleep(REST * spent if is_costly else 0)
 
+    async def order(self, connection: Connection, message: object) -> None:
+        """Carry out a board's message. A quiz's claims are slow to find, so a thread does that."""
+        if isinstance(message, dict) and message.get("type") == "quiz":
+            async with self._turn:
+                await asyncio.to_thread(self.room.board.prepare, message)
+        async with self.turn() as room:
+            room.board.receive(connection, message)
+
     def tick(self) -> None:
         try:
             self.room.tick()

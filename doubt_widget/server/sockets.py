@@ -242,9 +242,8 @@ class BoardSocket(Socket):
 
     async def receive(self, message: Any) -> None:
         if self.runner:
-            async with self.runner.turn() as room:
-                if self in room.board.watchers:
-                    room.board.receive(self, message)
+            if self in self.runner.room.board.watchers:  # A new link has cut the others off.
+                await self.runner.order(self, message)
         elif message == {"type": "ping"}:
             self.send({"type": "reply", "id": ""})
         else:

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import shutil
+import socket
 import sys
 import time
 from contextlib import ExitStack
@@ -235,6 +236,35 @@ def test_a_fault_in_one_room_leaves_the_others_alone(serve, connect, caplog):
     ana.until("screen", lambda screen: screen["table"] and screen["table"]["state"]["log"])
     assert caplog.text.count("met an error") == 1
     assert url[-8:] not in caplog.text
+
+
+def test_a_quizs_claims_are_found_while_the_other_rooms_go_on(serve, monkeypatch):
+    host, answers = serve(), []
+
+    def find_slowly(*arguments):
+        answers.append(ask(host, "GET", "health").ok)
+        raise dw.DoubtError("The pack is too small.")
+
+    monkeypatch.setattr("doubt_widget.room.live_quiz.questions", find_slowly)
+    with pytest.raises(dw.DoubtError, match="too small"):
+        dw.Room(server=host.url).quiz(seed=10**9)
+    assert answers == [True]
+
+
+def test_a_proxy_is_used_for_a_far_server_and_never_for_this_computer(serve, monkeypatch):
+    host = serve()
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        for name in ("http_proxy", "https_proxy"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        assert dw.Room(server=host.url).is_open
+        monkeypatch.setattr(api, "CONNECT_SECONDS", 0.1)
+        with pytest.raises(dw.DoubtError, match="Cannot reach"):
+            dw.Room(server="https://school.example/", folder="far")
+        with proxy.accept()[0] as asked:
+            request = asked.recv(1000)
+    assert request.startswith(b"CONNECT school.example:443")
+    assert KEY.encode() not in request
 
 
 def test_each_limit_has_a_clear_refusal(serve, connect, monkeypatch):
