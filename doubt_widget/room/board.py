@@ -127,6 +127,8 @@ class Board:
                 state.end()
             case "close":
                 state.close()
+                if state.options.showing and state.options.showing.slide:
+                    state.show(None)  # Or the board would not say that the room has closed.
             case "quiz":
                 seed = _seed(intent["seed"]) if "seed" in intent else None
                 state.start_quiz(self._settings(intent.get("choices", {})).rules, seed)

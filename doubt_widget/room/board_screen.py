@@ -129,7 +129,7 @@ def _table(table: RoundTable, hides_names: bool) -> protocol.BoardTable:
         "plays": match.game.plays,
         "pile": match.game.view(0).pile_size,
         "finished": not table.is_playing,
-        "status": status if table.is_playing else table.outcome(names),
+        "status": status if table.is_playing else table.outcome(names, is_short=True),
     }
 
 

@@ -44,8 +44,13 @@ def go_on(state: RoomState, place: str) -> None:
 def go_back(state: RoomState, place: str) -> None:
     """Go to the stop before, unless the lesson has left `place` since the button was pressed."""
     plan = _plan(state)
-    if plan and place == _place(state, plan) and (earlier := _neighbour(plan, -1)):
-        go_to(state, *earlier)
+    if not (plan and place == _place(state, plan) and (earlier := _neighbour(plan, -1))):
+        return
+    go_to(state, *earlier)
+    played = PlanPlace(*earlier, state.rounds - 1)
+    if _stop(played).kind == "round" and state.round and state.round.step == played.step:
+        # Its results come back, so that its slides can be reached again with no new round.
+        state.configure(plan=played, showing=None)
 
 
 def coming_settings(state: RoomState) -> RoundSettings:
@@ -71,7 +76,7 @@ def on_board(state: RoomState) -> board_protocol.Plan:
         "now": {
             "place": _place(state, plan),
             "step": plan.step,
-            "ask": _(_stop(plan).ask),
+            "ask": _ask(state, plan),
             "next": _next_label(state, plan),
             "ends_round": state.is_playing,
             "may_go_back": _neighbour(plan, -1) is not None and not state.is_playing,
@@ -107,6 +112,11 @@ def _place(state: RoomState, plan: PlanPlace) -> str:
     return f"{plan.step} {plan.stop} {state.rounds} {_round_stage(state, plan)}"
 
 
+def _ask(state: RoomState, plan: PlanPlace) -> str:
+    is_over = _stop(plan).kind == "round" and _round_stage(state, plan) == "over"
+    return _("The round is over.") if is_over else _(_stop(plan).ask)
+
+
 def _next_label(state: RoomState, plan: PlanPlace) -> str | None:
     stage, following = _round_stage(state, plan), _neighbour(plan, 1)
     if stage != "over":
@@ -116,4 +126,6 @@ def _next_label(state: RoomState, plan: PlanPlace) -> str | None:
     step, stop = following
     if step != plan.step:
         return _("Next: {step}").format(step=_(STEPS[step].title))
-    return _("Ask for guesses") if STEPS[step].stops[stop].kind == "guess" else _("Show the slide")
+    if STEPS[step].stops[stop].kind == "guess":
+        return _("Ask for guesses")
+    return _("Next slide") if _stop(plan).kind == "slide" else _("Show the slide")

@@ -177,7 +177,7 @@ class RoundTable:
         self.stored = self.stored._replace(record=record.encode(self.match), winner=winner)
         return self.stored
 
-    def outcome(self, names: Sequence[str]) -> str:
+    def outcome(self, names: Sequence[str], *, is_short: bool = False) -> str:
         """Who won or, if the game was cut short before anyone was out, who was ahead."""
         game = self.match.game
         if game.places:
@@ -189,4 +189,5 @@ class RoundTable:
         if len(ahead) > MOST_NAMED:
             return _("No winner, and nobody was ahead")
         text = _("No winner. Ahead with {cards} left: {names}")
+        text = _("Ahead: {names}") if is_short else text
         return text.format(cards=count_cards(fewest), names=listed(ahead, "and"))

@@ -57,6 +57,20 @@ def test_a_step_is_repeated_or_skipped_and_the_place_survives_a_restart(hall_in)
     assert again.board.shown()["showing"]["kind"] == "slide"
 
 
+def test_going_back_to_a_round_shows_its_results_and_closing_takes_a_slide_down(hall):
+    hall.join("Ana")
+    hall.order("plan", step="plain")
+    for order in ("go_on", "go_on", "go_on", "go_back"):
+        press(hall, order)
+    assert (now(hall)["ask"], now(hall)["next"]) == ("The round is over.", "Ask for guesses")
+    assert hall.board.shown()["round"]["number"] == 1
+    for _ in range(2):
+        press(hall)
+    assert now(hall)["next"] == "Next slide"
+    hall.order("close")
+    assert hall.board.shown()["showing"] is None
+
+
 def test_the_class_guesses_a_slide_until_it_is_shown(hall):
     ana, rui = hall.join("Ana", "Rui")
     hall.start(table_size=2)

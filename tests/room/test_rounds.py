@@ -277,7 +277,7 @@ def test_a_round_with_a_length_deals_again_and_ends_by_itself(hall):
     leader.tap(type="play", cards=leader.table["hand"][:1], rank="A")
     hall.skip(hall.state.round.seconds_left)
     ahead = f"No winner. Ahead with 1 card left: {leader.screen['name']}"
-    assert hall.board.shown()["round"]["tables"][0]["status"] == ahead
+    assert hall.board.shown()["round"]["tables"][0]["status"] == f"Ahead: {leader.screen['name']}"
     assert phones[0].screen["note"] == f"The round is over. {ahead}."
     (played,) = read_room(hall.folder).rounds
     assert (played.ended, played.seconds) == (True, 120)
