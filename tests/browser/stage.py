@@ -82,6 +82,11 @@ SETTLE = """() => new Promise((done) => {
     observer.observe(document.documentElement);
 })"""
 
+END_PRESS_GUARD = """(root) => {
+    const [guard] = root?.querySelector(".press-cover")?.getAnimations() ?? [];
+    guard?.onfinish();
+}"""
+
 NARROW = "(width) => { document.querySelector('main').style.maxWidth = `${width}px` }"
 
 CLOSE_VIEWS = """() => {
@@ -114,6 +119,7 @@ class Stage:
         self.root = page.locator(".doubt-table").first
         self.errors = []
         self.intents = []
+        self._last_key = None
         self.is_kernel_alive = True
         page.on("pageerror", lambda error: self.errors.append(error))
         page.expose_function("toKernel", self._receive)
@@ -209,7 +215,11 @@ class Stage:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def press(self, *keys):
+        """Press keys, each as a new decision and not as the second half of a double press."""
         for key in keys:
+            if key == self._last_key:
+                self.ask(END_PRESS_GUARD)
+            self._last_key = key
             self.page.keyboard.press(key)
             self.page.evaluate("() => delivered()")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import doubt_widget as dw
 from tests.browser.harness import open_page
-from tests.browser.scenes import HANDS, NINES, SCENES, crowded, position
+from tests.browser.scenes import HANDS, NINES, SCENES, crowded, play_until, position
 from tests.browser.stage import ROOT, Stage
 
 pytestmark = pytest.mark.browser
@@ -146,6 +146,20 @@ def test_a_whole_game_by_keyboard_never_changes_the_height(stage, has_timeline):
         stage.advance(0.1)
         assert stage.heights(widths) == heights
         assert table.game.plays < 200
+
+
+@pytest.mark.parametrize("players", [4, 10])
+def test_a_resumed_game_is_no_taller_than_the_deal_that_it_replaces(stage, players):
+    play_until(dw.Table("cheat", players, seed=1), lambda game: game.plays > players).close()
+    stage.show(dw.Table(pace=0))
+    before = stage.heights([810, 1000, 1250])
+    stage.click("Resume")
+    assert stage.root.get_by_role("slider", name="Timeline").is_visible()
+    assert stage.heights([810, 1000, 1250]) == before
+    place = stage.middle(stage.button("Previous move"))
+    stage.click("Previous move")
+    assert stage.button("Play on from here").is_visible()
+    assert stage.middle(stage.button("Previous move")) == place
 
 
 @pytest.mark.parametrize("players", [4, 7, 10])

@@ -213,3 +213,19 @@ def test_a_full_screen_needs_no_scrollbar(stage):
     is_cut = screen.evaluate(IS_CUT)
     stage.page.evaluate("() => document.exitFullscreen()")
     assert not is_cut
+
+
+def test_a_card_that_is_selected_by_key_is_scrolled_to(stage):
+    rules = dw.Rules.preset("cheat", decks=2)
+    pack = [str(card) for card in rules.pack(2)]
+    stage.show(scenes.position([pack[:36] + pack[52:88], pack[36:52] + pack[88:]], rules, turn=0))
+    stage.resize(850)
+    cards = stage.root.locator("[data-card]")
+    assert cards.count() == 72
+    cards.first.focus()
+    for card in (cards.last, cards.first):
+        stage.press(card.get_attribute("data-card")[-2])
+        box = stage.root.locator('[data-card][aria-pressed="true"]').bounding_box()
+        hand = stage.root.locator(".hand").bounding_box()
+        assert hand["y"] <= box["y"] <= hand["y"] + hand["height"] - 24
+        stage.press("Escape")

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import KERNEL, PANEL, jupyter_server, wait_for_kernel
+from tests.browser.harness import KERNEL, PANEL, jupyter_server, open_page, wait_for_kernel
+from tests.browser.lesson import join
 from tests.browser.player import (
     awaited,
     cell,
@@ -28,6 +29,12 @@ table = dw.Table("cheat", seed={SEED}, pace=0, countdown=0)
 table
 """
 PAUSED = cell("'cheat', paused=True")
+
+ROOM = """
+import doubt_widget as dw
+table = dw.Room(folder="room", host="127.0.0.1", port=0)
+table
+"""
 
 BUSY = """
 import pathlib, time
@@ -222,6 +229,23 @@ def test_a_busy_kernel_a_flood_of_moves_and_a_broken_callback(notebook):
     expect(table.get_by_role("alert")).to_contain_text("broken raised RuntimeError: <b>no</b>")
     awaited(table)
     assert opened.value("table.game.plays") > 1
+
+
+def test_a_player_is_renamed_on_the_board_by_keyboard(notebook):
+    opened = notebook([ROOM, "later = 1"])
+    page, cells = opened.page, opened.cell_sources()
+    with open_page(page.context.browser) as phone:
+        phone.goto(opened.value("table.url"))
+        join(phone, "Anna")
+        page.get_by_role("button", name="Anna").click()
+        box = page.get_by_role("textbox", name="New name")
+        expect(box).to_be_focused()
+        page.keyboard.type("Ana ")
+        box.click()
+        page.keyboard.type("Maddox")
+        page.keyboard.press("Enter")
+        expect(phone.get_by_role("heading")).to_have_text("Ana Maddox")
+    assert opened.cell_sources() == cells
 
 
 def test_a_notebook_saved_with_its_widgets_holds_no_secret(notebook):

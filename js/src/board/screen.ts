@@ -88,7 +88,7 @@ export class BoardScreen implements BoardContext {
     this.backdrop.replaceChildren(dialog);
     this.backdrop.hidden = false;
     set(this.page, { inert: true });
-    dialog.focus({ preventScroll: true });
+    (dialog.querySelector("input") ?? dialog).focus({ preventScroll: true });
   }
 
   closeDialog(): void {

@@ -28,6 +28,8 @@ export function shareKeyboard(container: HTMLElement): void {
     event.stopPropagation();
   }
   container.addEventListener("keydown", forward, { capture: true });
+  // JupyterLab cancels this event for an Enter within a cell, and the form would not be sent.
+  container.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
 }
 
 /** Shift+Enter has moved to the next cell, Ctrl+Enter has stayed, and no other waits to run. */

@@ -4,6 +4,7 @@ import { _, spoken } from "../common/text";
 import type { Snapshot } from "../protocol";
 import css from "../styles/index.css";
 import { h, inShadow, set } from "../ui/dom";
+import { guardDoublePresses } from "../ui/double-press";
 import { followPlayer, keepingFocus } from "../ui/focus";
 import type { Part } from "../ui/part";
 import { ignoreStrayClicks } from "../ui/pointer";
@@ -33,14 +34,17 @@ function waitingFor(table: Table, state: Snapshot): string {
   return table.setting("paused") ? "paused" : "bots";
 }
 
-/** A finished game squeezes its timeline in, unless it had one in play and so has the room. */
-function compactness(): (state: Snapshot) => boolean {
-  let roomy: Snapshot | null = null;
+/**
+ * Returns a test of whether the game on screen has had a timeline since before it ended, as a
+ * resumed one has. A narrow table is taller then, and must not shrink as the game ends.
+ */
+function watchEarlyTimeline(): (state: Snapshot) => boolean {
+  let last: Snapshot | null = null;
   return (state) => {
     const { timeline, scene, finished } = state;
-    const isSameGame = scene === roomy?.scene || timeline?.moves === roomy?.timeline?.moves;
-    roomy = timeline && (!finished || isSameGame) ? state : null;
-    return timeline !== null && !roomy;
+    const isSameGame = scene === last?.scene || timeline?.moves === last?.timeline?.moves;
+    last = timeline && (!finished || isSameGame) ? state : null;
+    return last !== null;
   };
 }
 
@@ -64,6 +68,7 @@ export function mount(
   root.append(page, modal.el, voice.el);
   root.lang = spoken().language;
   inShadow(container, css, root);
+  table.guardPress = guardDoublePresses(root);
   ignoreStrayClicks(root);
   followPlayer(root, table.host.signal);
   // Whoever presses keys, or moves along their hand, is still deciding.
@@ -74,7 +79,7 @@ export function mount(
   for (const type of ["pointermove", "pointerdown", "scroll"]) {
     root.querySelector(".hand")?.addEventListener(type, restart, { capture: true });
   }
-  const isCompact = compactness();
+  const hasEarlyTimeline = watchEarlyTimeline();
 
   table.onAsk = () => set(root, { "data-waiting": waitingFor(table, table.state) });
   table.onChange = () =>
@@ -91,7 +96,8 @@ export function mount(
         "data-waiting": waitingFor(table, state),
         "data-guided": state.guide !== null,
         "data-xray": state.xray,
-        "data-compact": isCompact(state),
+        "data-compact": state.timeline !== null && state.finished,
+        "data-early-timeline": hasEarlyTimeline(state),
       });
       for (const part of [top, history, panel, keys, cloth, alerts, modal, voice]) part.draw(state);
     });

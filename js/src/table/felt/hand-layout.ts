@@ -45,6 +45,12 @@ export function spread(count: number, { width, height, em }: Box): Spot[] {
   });
 }
 
+/** The scroll position nearest to `top` at which a selected card's index shows, all in em. */
+export function scrollToShow({ y }: Spot, top: number, { height }: Box): number {
+  const [lowest, highest] = [y + STRIP.height - height, y - LIFT];
+  return Math.min(Math.max(top, lowest), highest);
+}
+
 /** The height that shows the last row's indices. */
 export const depth = (spots: Spot[]): number => (spots.at(-1)?.y ?? 0) + STRIP.height;
 

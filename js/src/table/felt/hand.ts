@@ -11,7 +11,15 @@ import { nameTag } from "../../ui/name-tag";
 import type { Part } from "../../ui/part";
 import { shortcut } from "../keyboard";
 import type { Table } from "../state/table";
-import { CARD, depth, hasRows, reachesCorners, spread } from "./hand-layout";
+import {
+  CARD,
+  depth,
+  hasRows,
+  reachesCorners,
+  type Spot,
+  scrollToShow,
+  spread,
+} from "./hand-layout";
 
 /** More names than this share the curtain's width, and lose their icons. */
 const MOST_FULL_BUTTONS = 4;
@@ -45,11 +53,14 @@ export function hand(table: Table): Part {
   let buttons: HTMLButtonElement[] = [];
   let box = { width: 40, height: 8, em: 14 };
   let tabStop = "";
+  /** The selected cards that the player has seen being selected. */
+  let seen: string[] = [];
 
   function cardButton(key: string): HTMLButtonElement {
     const card = selection.cardOf(key);
     const toggle = (): void => {
       selection.toggle(key, table.playOptions);
+      seen.push(key);
       table.redraw();
     };
     // The button is only the strip of the card that shows; its picture runs on under the next.
@@ -87,6 +98,16 @@ export function hand(table: Table): Part {
     more.hidden = depth(spots) < box.height + 1;
   }
 
+  /** Scrolls to a card that a key or a hint has selected, which may be in a row out of sight. */
+  function showSelected(): void {
+    const { keys } = selection;
+    const unseen = keys.findIndex((key) => selection.has(key) && !seen.includes(key));
+    seen = keys.filter((key) => selection.has(key));
+    if (unseen < 0) return;
+    const spot = spread(keys.length, box)[unseen] as Spot;
+    scroller.scrollTop = scrollToShow(spot, scroller.scrollTop / box.em, box) * box.em;
+  }
+
   function draw(state: Snapshot): void {
     const idle = state.watching || state.phase === "over" || Boolean(state.timeline?.replaying);
     const { keys } = selection;
@@ -110,6 +131,7 @@ export function hand(table: Table): Part {
     set(scroller, { hidden: !state.hand, tabindex: idle ? 0 : null });
     cover.hidden = Boolean(state.hand);
     fill(cover, [state.curtain, state.can.unveil, state.scene], () => curtain(table, state));
+    showSelected();
   }
 
   const observer = new ResizeObserver(() => {

@@ -11,6 +11,7 @@ import type {
   Settings,
   Snapshot,
 } from "../../protocol";
+import type { GuardPress } from "../../ui/double-press";
 import { withWholeNames } from "../../ui/name-tag";
 import { Countdown } from "./countdown";
 import type { Host, Message, Trouble } from "./host";
@@ -25,6 +26,8 @@ const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"]
 /** The intents that the table sends by itself as time passes. */
 const PACED = ["step", "skip"];
 const ANSWERS = ["doubt", "believe"];
+/** The intents whose controls are meant to be pressed several times running. */
+const REPEATABLE = ["undo", "step", "skip", "seek", "preview", "ping"];
 
 function snapshotOf(host: Host): Snapshot {
   const state = host.get("state");
@@ -55,6 +58,7 @@ export class Table {
   onChange = (): void => {};
   /** Cheaper than `onChange`, for while an intent is on its way. */
   onAsk = (): void => {};
+  guardPress: GuardPress = () => {};
   private latest: Snapshot;
   /** The last position from which this view stepped along the timeline. */
   private skippedFrom: number | null = null;
@@ -161,6 +165,7 @@ export class Table {
   }
 
   show(dialog: DialogName | null): void {
+    this.guardPress();
     this.update({ dialog });
   }
 
@@ -171,16 +176,10 @@ export class Table {
   }
 
   /** Sends an intent, and leaves the reply to the caller. */
-  async ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
-    const { position } = this.latest;
-    if (intent.type === "skip") this.skippedFrom = position;
-    const racing = this.unanswered.some((type) => PACED.includes(type));
-    const reply = await this.requests.send({ ...intent, position }, buffers);
-    // A click on Undo, say, must not be lost because our own step got there first.
-    const overtaken = reply.stale && racing && intent.type !== "step";
-    return overtaken
-      ? this.requests.send({ ...intent, position: this.latest.position }, buffers)
-      : reply;
+  ask(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
+    const reply = this.send(intent, buffers);
+    if (!REPEATABLE.includes(intent.type)) this.guardPress(reply);
+    return reply;
   }
 
   /** Sends an intent, and shows the kernel's reason if it is refused. */
@@ -228,10 +227,21 @@ export class Table {
   }
 
   endSuspense(): void {
+    this.guardPress();
     this.suspense?.stop();
     this.suspense = null;
     this.selection.follow(this.latest.hand ?? []);
     this.redraw();
+  }
+
+  /** Sends an intent, and once more if it was stale only because our own step got there first. */
+  private async send(intent: Intent, buffers?: ArrayBuffer[]): Promise<Reply> {
+    const { position } = this.latest;
+    if (intent.type === "skip") this.skippedFrom = position;
+    const isBehindStep = this.unanswered.some((type) => PACED.includes(type));
+    const reply = await this.requests.send({ ...intent, position }, buffers);
+    if (!reply.stale || !isBehindStep || intent.type === "step") return reply;
+    return this.requests.send({ ...intent, position: this.latest.position }, buffers);
   }
 
   private startTimeUp(): void {
