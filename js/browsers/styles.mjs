@@ -26,7 +26,7 @@ const UNIT_GROUPS = {
   sv: "viewport_percentage_units_small",
 };
 
-/** MDN lists a function by itself, or under the type that it makes, as `color-mix` under `color`. */
+/** MDN's entry for a function, which may be under its type, as `color-mix` is under `color`. */
 const functionEntry = (name) =>
   [types, ...Object.values(types)].map((group) => group[name]).find(Boolean);
 

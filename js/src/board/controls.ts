@@ -18,15 +18,18 @@ function roomSwitch(screen: BoardContext, type: Switch["type"], label: string): 
   return el;
 }
 
-/** The round's time, which runs on between the room's messages. */
+/** The round's stopwatch, which runs on between the room's messages. */
 function stopwatch(signal: AbortSignal): Part<Board> {
   const el = h("span.stopwatch", { role: "timer" });
-  let [began, told] = [0, -1];
+  let began = 0;
+  let told = -1;
   function tick(): void {
     const seconds = Math.floor((performance.now() - began) / 1000);
     write(el, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
   }
-  const timer = setInterval(() => el.hidden || tick(), 250);
+  const timer = setInterval(() => {
+    if (!el.hidden) tick();
+  }, 250);
   signal.addEventListener("abort", () => clearInterval(timer));
   function draw({ round, paused, closed }: Board): void {
     const wasHidden = el.hidden;
@@ -40,7 +43,9 @@ function stopwatch(signal: AbortSignal): Part<Board> {
 }
 
 export function header(screen: BoardContext, signal: AbortSignal): Part<Board> {
-  const [title, tags, time] = [h("h1"), h("div.row.tags"), stopwatch(signal)];
+  const title = h("h1");
+  const tags = h("div.row.tags");
+  const time = stopwatch(signal);
   const lock = roomSwitch(screen, "lock", _("Lock"));
   const hide = roomSwitch(screen, "hide_names", _("Hide names"));
   const players = button(null, () => {
@@ -75,11 +80,14 @@ export function header(screen: BoardContext, signal: AbortSignal): Part<Board> {
   return { el: h("div.bar", {}, title, time.el, tags, tools), draw };
 }
 
-/** The usual numbers, and any other that was set from Python. */
-const numbers = (usual: number[], chosen?: number | null): Option[] =>
-  numberOptions([...new Set([...usual, chosen ?? []].flat())].sort((a, b) => a - b));
+/** A menu's options: the usual numbers, and any other that was set from Python. */
+function numbers(usual: number[], chosen?: number | null): Option[] {
+  const all = new Set(usual);
+  if (chosen) all.add(chosen);
+  return numberOptions([...all].sort((a, b) => a - b));
+}
 
-/** Its controls change `draft`. */
+/** The controls for the next round's settings. They change `draft`. */
 function choiceFields(draft: RoundChoices, { presets }: Board): Child[] {
   const menu = (label: string, options: Option[], now: unknown, change: (key: string) => void) =>
     field(label, select(options, String(now ?? ""), change));
@@ -145,7 +153,8 @@ export function footer(screen: BoardContext): Part<Board> {
     write(next, board.quiz?.next ?? "");
     set(xray, { "aria-checked": board.xray, hidden: !isEnlarged });
     set(start, { hidden: isBusy || isEnlarged, disabled: !board.players.length });
-    choices.hidden = quiz.hidden = start.hidden;
+    choices.hidden = start.hidden;
+    quiz.hidden = start.hidden;
     back.hidden = !isEnlarged;
     pause.hidden = !isPlaying && !board.paused;
     end.hidden = !isBusy;

@@ -1,4 +1,4 @@
-/** Buttons that share an area, as large as their number allows. */
+/** A grid of buttons that fills an area, each as large as their number allows. */
 
 import { button, h, keyedChildren, set } from "../ui/dom";
 
@@ -22,7 +22,7 @@ export function buttonGrid<Item>(
     return button(null, choose, { class: "cell" });
   });
 
-  /** A cell needs `width` by `height` em. */
+  /** Draws the items in cells of `width` by `height` em, in the columns that make them largest. */
   function draw(items: Item[], width: number, height: number): void {
     shown = items;
     for (const [index, cell] of cellsFor(items.map(idOf)).entries())
@@ -31,7 +31,9 @@ export function buttonGrid<Item>(
     const scale = (columns: number): number =>
       Math.min(AREA_SHAPE / (columns * width), 1 / (rowsFor(columns) * height));
     let columns = 1;
-    for (const index of items.keys()) if (scale(index + 1) > scale(columns)) columns = index + 1;
+    for (let count = 2; count <= items.length; count++) {
+      if (scale(count) > scale(columns)) columns = count;
+    }
     set(list, {
       "--width": width,
       "--height": height,

@@ -1,4 +1,4 @@
-/** How to join, who has, and what the teacher can do about each of them. */
+/** The board's lobby: how to join, the players, and the dialog that manages one of them. */
 
 import { _, ngettext } from "../common/text";
 import { winsText } from "../room/seat";
@@ -31,7 +31,8 @@ function absence({ freed, connected, away, simulated }: BoardPlayer): string {
 }
 
 function drawPlayer(el: HTMLElement, player: BoardPlayer): void {
-  const [{ name, wins, simulated }, note] = [player, absence(player)];
+  const { name, wins, simulated } = player;
+  const note = absence(player);
   set(el, { "data-absent": Boolean(note) && !simulated, title: note ? `${name}: ${note}` : name });
   const won = { role: "img", "aria-label": winsText(wins) };
   fill(el, [name, wins, note], () => [
@@ -75,8 +76,10 @@ function manage(screen: BoardContext, { id: player, name }: BoardPlayer): void {
 }
 
 export function lobby(screen: BoardContext): Part<Board> {
-  const [ways, reach] = [h("div.invitation"), h("div.reach.stack")];
-  const [count, advice] = [h("h2", { "aria-live": "polite" }), h("div.stack.tips")];
+  const ways = h("div.invitation");
+  const reach = h("div.reach.stack");
+  const count = h("h2", { "aria-live": "polite" });
+  const advice = h("div.stack.tips");
   const names = buttonGrid<BoardPlayer>(
     _("Players"),
     ({ id }) => id,

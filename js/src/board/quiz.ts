@@ -46,7 +46,8 @@ function scoreTable(scores: QuizScore[]): Child[] {
 }
 
 export function quiz(): Part<BoardQuiz> {
-  const [claim, side] = [quizClaim(), h("div.answers")];
+  const claim = quizClaim();
+  const side = h("div.answers");
   const el = h("div.board-quiz", {}, claim.el, side);
   function draw(quiz: BoardQuiz): void {
     const { scores } = quiz;

@@ -1,4 +1,4 @@
-/** A round: every table's progress beside the leaders, or one table enlarged. */
+/** The board during a round: every table's progress beside the leaders, or one table enlarged. */
 
 import { _, ngettext } from "../common/text";
 import type { Snapshot } from "../protocol";
@@ -13,8 +13,9 @@ import type { Board, BoardSeat, BoardTable, Enlarged } from "./protocol";
 
 const LEADERS = 8;
 const TABLE_WIDTH = 10;
-const [SEAT_HEIGHT, TABLE_MARGINS] = [1.35, 4.5];
-/** A seat's bar is full at this many cards, unless a hand at its table is larger. */
+const SEAT_HEIGHT = 1.35;
+const TABLE_MARGINS = 4.5;
+/** The number of cards that fills a seat's bar, unless a hand at its table is larger. */
 const FULL_BAR = 12;
 
 const seatRow = ({ name, size, awaited, absent, player }: BoardSeat, most: number): HTMLElement =>
@@ -56,7 +57,8 @@ function leaders({ players }: Board): Child[] {
 }
 
 export function round(screen: BoardContext): Part<Board> {
-  const [ways, best] = [h("div.invitation"), h("div.leaders")];
+  const ways = h("div.invitation");
+  const best = h("div.leaders");
   const tables = buttonGrid<BoardTable>(
     _("Tables"),
     ({ number }) => number,
@@ -73,7 +75,7 @@ export function round(screen: BoardContext): Part<Board> {
   return { el: h("div.round", {}, h("div.stack", {}, ways, best), tables.el), draw };
 }
 
-/** It is only looked at, so it offers nothing to do. */
+/** The state and the settings for an enlarged table, which offers nothing to do. */
 function lookedAt({ state }: Enlarged): Served {
   const can = { ...state.can, review: false, view_from: false };
   const settings = { pace: 1, countdown: 0, paused: false, coach: false, guess_first: false };

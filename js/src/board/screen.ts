@@ -42,7 +42,9 @@ export class BoardScreen implements BoardContext {
     signal: AbortSignal,
   ) {
     this.requests = new Requests<BoardIntent>(send, () => this.redraw(), signal);
-    const [top, place, bottom] = [h("div"), h("div.place"), h("div")];
+    const top = h("div");
+    const place = h("div.place");
+    const bottom = h("div");
     this.showTop = viewsIn(top, signal);
     this.showBottom = viewsIn(bottom, signal);
     this.showView = viewsIn(place, signal);
@@ -58,7 +60,9 @@ export class BoardScreen implements BoardContext {
     inShadow(container, css, this.root);
     followTheme(container, this.root, signal);
     ignoreStrayClicks(this.root);
-    this.backdrop.addEventListener("keydown", ({ key }) => key === "Escape" && this.closeDialog());
+    this.backdrop.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.closeDialog();
+    });
   }
 
   show(board: Board): void {

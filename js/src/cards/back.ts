@@ -2,7 +2,7 @@
 
 import { range } from "../ui/dom";
 
-/** Each loop bounces once off each side of the red field, so together they make a lattice. */
+/** The pattern on the red field: nine loops, each of which touches its four sides. */
 const LATTICE = range(9)
   .map((step) => [11 * step, 16 * step] as const)
   .map(([x, y]) => `M${6 + x} 6L94 ${134 - y}L${94 - x} 134L6 ${6 + y}Z`)

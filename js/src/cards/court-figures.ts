@@ -27,7 +27,7 @@ const dot = (x: number, y: number, r: number, fill: string): string =>
   `<circle cx="${x}" cy="${y}" r="${r}" fill="${fill}"/>`;
 const flat = (shapes: string): string => `<g stroke="none">${shapes}</g>`;
 
-/** Everyone at this table looks sideways at a neighbour, with one eyebrow up. */
+/** The face that all the figures share. It looks sideways, with one eyebrow up. */
 const FACE =
   shape("M42 31H58V40C58 46 54 50 50 50S42 46 42 40Z", SKIN) +
   flat(dot(44.8, 42.4, 1.7, "#f3b0a0") + dot(55.2, 42.4, 1.7, "#f3b0a0")) +

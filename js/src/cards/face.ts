@@ -33,6 +33,7 @@ const EDGE =
   '<rect x="-3" y="6" width="3" height="130" fill="#0002"/>' +
   '<rect width="100" height="140" rx="8" fill="none" stroke="#888" stroke-width=".075em" vector-effect="non-scaling-stroke"/>';
 
+/** A placement, and its twin upside down at the card's other end. */
 const bothEnds = (x: number, y: number, scale: number): [Placement, Placement] => [
   [x, y, scale],
   [100 - x, 140 - y, -scale],
@@ -51,7 +52,8 @@ function drawing(card: string): [colour: string, shapes: string] {
     );
     return ["#6b2fa0", jester() + word.join("")];
   }
-  const [rank, suit] = [rankOf(card), suitOf(card)];
+  const rank = rankOf(card);
+  const suit = suitOf(card);
   const corners = glyphs(rank, ...bothEnds(13, 9, 1.08)) + pips(suit, ...bothEnds(13, 38, 0.75));
   return [isRed(suit) ? "#c5202e" : "#1b2030", centre(rank, suit) + corners];
 }

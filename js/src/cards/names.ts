@@ -28,8 +28,17 @@ const CARDS: Record<Suit, string> = {
   S: N_("{rank} of Spades"),
 };
 const NUMBERS = [
-  ...[N_("no"), N_("one"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six")],
-  ...[N_("seven"), N_("eight"), N_("nine"), N_("ten")],
+  N_("no"),
+  N_("one"),
+  N_("two"),
+  N_("three"),
+  N_("four"),
+  N_("five"),
+  N_("six"),
+  N_("seven"),
+  N_("eight"),
+  N_("nine"),
+  N_("ten"),
 ];
 
 export const rankOf = (card: string): string => (card === JOKER ? JOKER : card.slice(0, -1));
@@ -44,7 +53,7 @@ export function cardName(card: string): string {
   return card === JOKER ? rank : _(CARDS[suitOf(card)], { rank });
 }
 
-/** "two Sevens" */
+/** A count of a rank in words, such as "two Sevens". */
 export function countWords(count: number, rank: string): string {
   const number = formOf(_(NUMBERS[count] ?? String(count)), rankName(rank, count, "gender"));
   return _("{number} {rank}", { number, rank: rankName(rank, count) });

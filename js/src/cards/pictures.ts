@@ -17,7 +17,7 @@ export const faceDown = (attributes?: Attributes): HTMLElement =>
 
 export const backs = (count: number): HTMLElement[] => range(count).map(() => faceDown());
 
-/** Tells each card how far it lies from the middle. More than `widest` close up to that width. */
+/** Fans cards out by giving each its `--offset`. More than `widest` close up to that width. */
 export function fanned(cards: HTMLElement[], widest = cards.length): HTMLElement[] {
   const gaps = cards.length - 1;
   const step = cards.length > widest ? (widest - 1) / gaps : 1;
@@ -25,6 +25,7 @@ export function fanned(cards: HTMLElement[], widest = cards.length): HTMLElement
   return cards;
 }
 
+/** A fan of five cards that decorates a win and the join page. */
 export function laurels(): HTMLElement {
   const cards = fanned(["JC", "QD", "JK", "KH", "AS"].map(faceUp));
   return h("div.laurels", { "aria-hidden": true }, ...cards);
@@ -53,7 +54,7 @@ export function tallyCard(rank: string, count: number): HTMLElement {
   return h("span.card.tally", { role: "img", "aria-label": label }, ...tally(rank, count));
 }
 
-/** Many cards in little room; past `most` of them, one tile a rank. */
+/** Draws cards as small tiles. Past `most` cards, there is one tile for each rank. */
 export function tiles(cards: string[], most = Number.POSITIVE_INFINITY): HTMLElement {
   const label = cards.map(cardName).join(", ") || _("No cards");
   const shown = cards.length > most ? tilesByRank(cards) : cards.map(tile);

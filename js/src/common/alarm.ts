@@ -1,4 +1,4 @@
-/** A timer with one job for each key. A new key, or none, calls the last job off. */
+/** A timer whose job is cancelled when its key, the data that it was set for, changes. */
 
 export class Alarm {
   private key: string | null = null;
@@ -8,7 +8,7 @@ export class Alarm {
     signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
-  /** Says whether the key is a new one. */
+  /** Sets the key, and returns whether it changed. A change cancels the waiting job. */
   rekey(data: unknown): boolean {
     const key = data ? JSON.stringify(data) : null;
     if (key === this.key) return false;
@@ -17,6 +17,7 @@ export class Alarm {
     return true;
   }
 
+  /** Runs the job after a wait. A job that awaits something can then ask if it is still wanted. */
   after(milliseconds: number, job: (stillWanted: () => boolean) => void): void {
     const { key } = this;
     clearTimeout(this.timer);

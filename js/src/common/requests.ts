@@ -5,10 +5,10 @@ import type { Reply } from "../protocol";
 const PATIENCE_MS = 4000;
 
 export class Requests<Message> {
-  /** A message has gone unanswered for too long. */
+  /** Whether a message has gone unanswered for too long. */
   silent = false;
   private readonly waiting = new Map<string, [Message, resolve: (reply: Reply) => void]>();
-  /** Replies reach every view of a widget, so ids must differ between views. */
+  /** The start of this view's ids. Replies reach every view of a widget, so they must differ. */
   private readonly prefix = Math.random().toString(36).slice(2);
   private sent = 0;
   private timer: number | undefined;
@@ -21,6 +21,7 @@ export class Requests<Message> {
     signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
+  /** Sends a message, and resolves with its reply. */
   send(message: Message, buffers?: ArrayBuffer[]): Promise<Reply> {
     const id = `${this.prefix}-${this.sent++}`;
     return new Promise((resolve) => {
@@ -38,7 +39,7 @@ export class Requests<Message> {
     return [...this.waiting.values()].map(([message]) => message);
   }
 
-  /** The connection is lost, and with it every reply. */
+  /** Resolves every waiting request as stale, for when the connection has been lost. */
   abandon(): void {
     const last = [...this.waiting.keys()].at(-1);
     if (last) this.receive({ id: last, stale: true });

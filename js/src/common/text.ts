@@ -1,6 +1,6 @@
 /**
- * Every message that the front end words itself passes through here, whole and with named
- * fields, under the names that gettext's tools look for.
+ * Translates the messages that the front end words itself. Each is a whole sentence with named
+ * fields, and the functions have the names that gettext's tools look for.
  */
 
 import type { Messages } from "../messages";
@@ -11,36 +11,42 @@ const FIELD = /\{(\w+)\}/g;
 
 let catalogue: Messages = { language: "en", languages: {}, plurals: [], translations: {} };
 
-/** Words all that is drawn from now on in the language that the kernel or the room sent. */
+/** Sets the language of all that is drawn from now on, from the translations that Python sent. */
 export function speak(messages: Messages): void {
   catalogue = messages;
 }
 
+/** The current language and its translations. */
 export const spoken = (): Messages => catalogue;
 
 const filled = (message: string, fields: Fields): string =>
   message.replace(FIELD, (field, name) => String(fields[name] ?? field));
 
-/** `_("Show {name}’s hand", { name })` */
+/** Translates a message and fills in its fields: `_("Show {name}’s hand", { name })`. */
 export const _ = (message: string, fields: Fields = {}): string =>
   filled(catalogue.translations[message]?.[0] ?? message, fields);
 
-/** The message that suits `count`, which is also the field `{count}`. */
+/** Translates the singular or the plural, as `count` needs. It also fills the field `{count}`. */
 export function ngettext(one: string, many: string, count: number, fields: Fields = {}): string {
-  const form = catalogue.plurals[count < 100 ? count : 100 + (count % 100)] ?? 0;
+  // The table has the forms of 0 to 199, and larger counts follow their last two digits.
+  const listed = count < 100 ? count : 100 + (count % 100);
+  const form = catalogue.plurals[listed] ?? 0;
   const message = catalogue.translations[one]?.[form] ?? (count === 1 ? one : many);
   return filled(message, { count, ...fields });
 }
 
-/** One form of a word whose translation lists several, as "dois|f=duas" does. */
+/** Picks one form of a word whose translation lists several, as "dois|f=duas" does. */
 export function formOf(word: string, form = ""): string {
   const [plain = "", ...others] = word.split("|");
-  return others.find((other) => other.startsWith(`${form}=`))?.slice(form.length + 1) ?? plain;
+  const prefix = `${form}=`;
+  const found = others.find((other) => other.startsWith(prefix));
+  return found ? found.slice(prefix.length) : plain;
 }
 
-/** Marks a message in a table that is built once. `_` translates it where it is used. */
+/** Marks a message for the catalogue without translating it. `_` does that where it is used. */
 export const N_ = (message: string): string => message;
 
 /** Puts elements in the fields that `_` left open: `marked(_("{size} in the pile"), { size })`. */
 export const marked = (message: string, fields: Record<string, Node>): (Node | string)[] =>
+  // Split by a pattern with a group, the pieces are text and field names by turns.
   message.split(FIELD).map((piece, index) => (index % 2 ? (fields[piece] ?? "") : piece));

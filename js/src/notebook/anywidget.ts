@@ -61,13 +61,14 @@ function fitPane(container: HTMLElement, signal: AbortSignal, onFirstFit: () => 
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** Offers the browser's languages. A kernel that is busy or gone need not answer. */
+/** Sends the kernel the browser's languages. It waits for no answer: the kernel may be gone. */
 function greet(model: Model<Traits>): void {
   if (navigator.language.startsWith(model.get("language"))) return;
   const { position } = model.get("state");
   model.send({ type: "greet", languages: [...navigator.languages], position });
 }
 
+/** Anywidget calls this once for a widget, and `render` once for each view of it. */
 export default () => {
   const views = new Set<Table>();
 
@@ -75,10 +76,11 @@ export default () => {
     let view: { table: Table; root: HTMLElement; life: AbortController } | undefined;
     const trouble = watchKernel(model.widget_manager?.kernel, signal, () => view?.table.redraw());
 
-    /** Labels are worded as a table is built, so a new language takes a new table. */
+    /** Builds the table, and builds it again for a new language, since labels are worded once. */
     function build(): void {
       const hadFocus = container.shadowRoot?.activeElement;
-      const [life, before] = [new AbortController(), view?.table];
+      const life = new AbortController();
+      const before = view?.table;
       view?.life.abort();
       speak(model.get("messages"));
       const table = new Table(widgetHost(model, container, life.signal, trouble), views);
@@ -93,7 +95,9 @@ export default () => {
     listen(model, "change:messages", build, signal);
     signal.addEventListener("abort", () => view?.life.abort());
     shareKeyboard(container);
-    fitPane(container, signal, () => view && takeKeyboardIfRunAlone(container, view.root));
+    fitPane(container, signal, () => {
+      if (view) takeKeyboardIfRunAlone(container, view.root);
+    });
     greet(model);
   }
 

@@ -13,7 +13,7 @@ export function leave(container: HTMLElement): void {
   around?.focus({ preventScroll: true });
 }
 
-/** Jupyter ignores every key that is pressed in the table, so its cell is given these two. */
+/** Passes Shift+Enter and Ctrl+S on to Jupyter, which ignores all keys pressed in the widget. */
 export function shareKeyboard(container: HTMLElement): void {
   function forward(event: KeyboardEvent): void {
     const cell = cellOf(container);
@@ -32,7 +32,7 @@ export function shareKeyboard(container: HTMLElement): void {
   container.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
 }
 
-/** Shift+Enter has moved to the next cell, Ctrl+Enter has stayed, and no other waits to run. */
+/** Whether the cell was run by itself: it or the next is active, and no other waits to run. */
 function wasRunAlone(cell: HTMLElement): boolean {
   const isActive = [cell, cell.nextElementSibling].some((near) => near?.matches(".jp-mod-active"));
   const prompts = [...(cell.closest(".jp-Notebook")?.querySelectorAll(".jp-InputPrompt") ?? [])];
@@ -41,7 +41,7 @@ function wasRunAlone(cell: HTMLElement): boolean {
   return isActive && !prompts.some(isQueued);
 }
 
-/** Whoever has begun to type, or gone to another panel, keeps the keyboard. */
+/** Whether the user has begun to type, or has gone to another panel. */
 function isBusyElsewhere(cell: HTMLElement): boolean {
   const focused = document.activeElement;
   if (!(focused instanceof HTMLElement) || focused === document.body) return false;
@@ -49,7 +49,7 @@ function isBusyElsewhere(cell: HTMLElement): boolean {
   return !cell.closest(".jp-NotebookPanel")?.contains(focused) || focused.matches("input");
 }
 
-/** Whoever runs the table's cell by itself has come to play. A reload runs nothing. */
+/** Focuses the table if its cell was just run by itself, since the user has then come to play. */
 export function takeKeyboardIfRunAlone(container: HTMLElement, root: HTMLElement): void {
   const cell = cellOf(container);
   const isReload = navigator.userActivation?.hasBeenActive === false;

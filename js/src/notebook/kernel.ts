@@ -1,4 +1,4 @@
-/** Says what has become of the kernel, as far as the notebook tells. */
+/** Notices a kernel that has ended or is silent, and words what to do about it. */
 
 import { _ } from "../common/text";
 import type { Host } from "../table/state/host";
@@ -36,11 +36,14 @@ export function whenKernelEnds(
   signal: AbortSignal,
   onEnd: () => void,
 ): void {
-  const check = (): unknown => ENDED.includes(kernel?.status ?? "") && onEnd();
+  const check = (): void => {
+    if (ENDED.includes(kernel?.status ?? "")) onEnd();
+  };
   kernel?.statusChanged?.connect(check);
   signal.addEventListener("abort", () => kernel?.statusChanged?.disconnect(check));
 }
 
+/** Returns a host's `trouble` function, which follows this kernel. */
 export function watchKernel(
   kernel: Kernel | null | undefined,
   signal: AbortSignal,

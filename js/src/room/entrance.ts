@@ -13,7 +13,7 @@ const entrance = (...children: Child[]): HTMLElement =>
 
 type Choose = (language: string) => void;
 
-/** It outlives the form, which is built again in each language. */
+/** What has been typed so far. It is kept here, since the form is built again for each language. */
 const draft = { name: "", code: new URLSearchParams(location.search).get("code") ?? "" };
 const isCodeInLink = draft.code !== "";
 const LONGEST_CODE = 20;
@@ -56,7 +56,8 @@ export function joinForm(onJoin: (join: Join) => void, onLanguage: Choose): Part
 }
 
 export function lobby(onLanguage: Choose): Part<Screen> {
-  const [name, words] = [h("h1"), h("div.stack", { role: "status" })];
+  const name = h("h1");
+  const words = h("div.stack", { role: "status" });
   function draw({ note, alias, wins, ...screen }: Screen): void {
     write(name, screen.name);
     fill(words, [note, alias, wins], () => [
@@ -68,7 +69,7 @@ export function lobby(onLanguage: Choose): Part<Screen> {
   return { el: entrance(name, words, languageMenu(onLanguage)), draw };
 }
 
-/** A sentence, and perhaps the one thing to do about it. */
+/** A screen with one sentence, and perhaps one button. */
 export function message(text: string, action?: [label: string, run: () => void]): Part<null> {
   const way = action && button(...action, { class: "button primary" });
   return { el: entrance(h("p", { role: "status" }, text), way), draw() {} };

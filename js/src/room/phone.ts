@@ -55,7 +55,7 @@ class Phone implements Page {
     this.connect();
   }
 
-  /** It is kept under the room's id, since next week's room may have the same address. */
+  /** The player's secret. It is kept under the room's id, as next week's may have this address. */
   private get token(): string {
     return recall("localStorage", `doubt-room ${this.welcome?.room}`);
   }
@@ -76,7 +76,9 @@ class Phone implements Page {
   readonly send = (frame: PhoneFrame): boolean => this.socket.send(frame);
 
   private readonly connect = (): void => {
-    this.welcome = this.screen = this.dismissed = null;
+    this.welcome = null;
+    this.screen = null;
+    this.dismissed = null;
     this.socket.open();
     this.draw();
   };
@@ -87,7 +89,7 @@ class Phone implements Page {
     this.draw();
   };
 
-  /** The room spares itself the coach's working for as long as nobody could read it. */
+  /** Tells the room whether the Coach tab is in view. It works the reasoning out only then. */
   readonly seeCoach = (isSeen: boolean): void => {
     this.isCoachSeen = isSeen;
     this.send({ type: "working", wanted: isSeen });
@@ -155,6 +157,7 @@ class Phone implements Page {
     ]);
   }
 
+  /** Draws a phone that is not in the room: connecting, joining, or sent away. */
   private drawOutside(): void {
     const { welcome, dismissed, refused, isJoining } = this;
     if (dismissed) {
@@ -166,6 +169,7 @@ class Phone implements Page {
     } else this.show("connecting", () => message(_("Connecting…")), null);
   }
 
+  /** Draws a phone that is in the room: the quiz, its table, or the lobby. */
   private drawInside(screen: Screen): void {
     const { quiz, table } = screen;
     if (quiz) this.show("quiz", () => phoneQuiz(this.send), quiz);

@@ -1,4 +1,4 @@
-/** The live quiz: the claim and the chances that phones and the board share, and a phone's guess. */
+/** The live quiz: the claim and the chances, which the board shows too, and a phone's guess. */
 
 import { backs, faceUp, tiles } from "../cards/pictures";
 import { _ } from "../common/text";
@@ -39,7 +39,7 @@ export function quizClaim(): Part<QuizClaim> {
   return { el, draw };
 }
 
-/** Each chance that has been told so far, as a bar. */
+/** A bar for each chance of a bluff that has been shown so far. */
 export function chances({ mean, textbook, coach }: QuizClaim, yours?: Figure | null): HTMLElement {
   function bar(label: string, chance: Figure | null | undefined, series: number): Child {
     if (!chance) return null;
@@ -57,12 +57,18 @@ export function chances({ mean, textbook, coach }: QuizClaim, yours?: Figure | n
 }
 
 export function phoneQuiz(send: (frame: PhoneFrame) => void): Part<PhoneQuiz> {
-  const [title, claim, stored] = [h("h1"), quizClaim(), h("p.muted", { role: "status" })];
+  const title = h("h1");
+  const claim = quizClaim();
+  const stored = h("p.muted", { role: "status" });
   const told = h("div.stack", { role: "status" });
   let asked: PhoneQuiz | null = null;
   const slider = chanceSlider(
-    (chance) => asked && send({ type: "quiz_guess", step: asked.step, chance }),
-    () => asked && draw(asked),
+    (chance) => {
+      if (asked) send({ type: "quiz_guess", step: asked.step, chance });
+    },
+    () => {
+      if (asked) draw(asked);
+    },
   );
   const { lock } = slider;
   const asking = h("div.stack", {}, h("strong", {}, guessQuestion()), slider.el, lock, stored);

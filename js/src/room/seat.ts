@@ -16,10 +16,10 @@ import { type Served, ServedTable } from "./served-table";
 
 const TICK_MS = 200;
 const HURRY_SECONDS = 3;
-/** Frames about one decision put its end this close together. */
+/** Deadlines that are closer than this belong to one decision, and differ only by delay. */
 const SAME_DEADLINE_MS = 700;
 const REFUSAL_MS = 4000;
-/** A drag along the timeline must stay under the room's limit on frames. */
+/** The delay of each seek, which keeps a drag on the timeline under the room's limit on frames. */
 const SEEK_MS = 60;
 const BUZZ_MS = 60;
 
@@ -34,10 +34,11 @@ export interface Page {
 
 export const winsText = (wins: number): string => ngettext("{count} win", "{count} wins", wins);
 
-/** Counts down by itself from what the room last said. */
+/** The clock of the seconds left. It counts down by itself from what the room last said. */
 function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number | null): void } {
   const el = h("span.clock", { role: "timer", "aria-label": _("Seconds left") });
-  let [deadline, whole] = [0, 1];
+  let deadline = 0;
+  let whole = 1;
   function tick(): void {
     const left = Math.max(deadline - performance.now(), 0) / 1000;
     write(el, String(Math.ceil(left)));
@@ -47,7 +48,9 @@ function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number |
       "data-hurry": left <= HURRY_SECONDS,
     });
   }
-  const timer = setInterval(() => el.hidden || tick(), TICK_MS);
+  const timer = setInterval(() => {
+    if (!el.hidden) tick();
+  }, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   return {
     el,
@@ -62,15 +65,19 @@ function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number |
   };
 }
 
-/** On a narrow screen, the side panel opens over the felt. */
+/** The button that opens the side panel over the felt, on a narrow screen. */
 function panelButton(table: Table): Part {
   let hadReview = false;
   const label = h("span.label");
   const toggle = (): void => table.update({ isPanelOpen: !table.isPanelOpen });
   const el = button([icon("log"), label], toggle, { class: "button quiet tool opener" });
   function draw({ review, coach }: Snapshot): void {
-    if (hadReview !== Boolean(review)) table.isPanelOpen = hadReview = Boolean(review);
-    write(label, review ? _("Review") : coach ? _("Coach") : _("Log"));
+    // The panel opens with a review, and closes with it.
+    const hasReview = review !== null;
+    if (hasReview !== hadReview) table.isPanelOpen = hasReview;
+    hadReview = hasReview;
+    const inPlay = coach ? _("Coach") : _("Log");
+    write(label, hasReview ? _("Review") : inPlay);
     set(el, { "aria-expanded": table.isPanelOpen });
   }
   return { el, draw };
@@ -85,7 +92,8 @@ function statusOf(table: Table, state: Snapshot): string {
 }
 
 function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
-  const [status, panel] = [h("strong"), panelButton(table)];
+  const status = h("strong");
+  const panel = panelButton(table);
   const hint = tool("hint", _("Hint"), () => table.hint(), shortcut("H"));
   const rules = tool("help", _("Rules"), () => table.show("help"), {
     "aria-haspopup": "dialog",
@@ -119,6 +127,7 @@ function rulesAndLanguage(table: Table, onChoose: (code: string) => void): Part 
   return { el: h("div.setup", {}, el, h("div.foot", {}, languageMenu(onChoose))), draw };
 }
 
+/** The state and the settings for a phone's table. */
 function traits({ table: { settings, state }, paused }: Seated): Served {
   // Nobody has time to look back while the others wait.
   const timeline = state.finished ? state.timeline : null;

@@ -1,4 +1,4 @@
-/** The notebook's table, for a game whose time a room keeps. */
+/** The table's host in a room, where the server keeps the time. */
 
 import type { Reply, Settings, Snapshot, Traits } from "../protocol";
 import css from "../styles/room/table.css";
@@ -10,14 +10,14 @@ import { h } from "../ui/dom";
 import type { Part } from "../ui/part";
 import { followTheme } from "../ui/theme";
 
-/** A room has no menu: nobody at its tables may deal. */
+/** What a room's table is drawn from. It has no menu, since nobody there may deal. */
 export type Served = Settings & { state: Snapshot };
 
 export class ServedTable implements Host {
   readonly el = h("div.served");
   readonly table: Table;
   readonly isServed = true;
-  /** The speed of a replay, which is this screen's own affair. */
+  /** The settings that this screen has changed. Only the speed of a replay is its own to change. */
   private readonly changed: Partial<Changeable> = {};
   reply = (_reply: Reply): void => {};
   private onState = (): void => {};
@@ -57,7 +57,7 @@ export class ServedTable implements Host {
     this.reply = listener;
   }
 
-  /** The page around it tells of a lost connection. */
+  /** Reports nothing, since the page around the table tells of a lost connection. */
   trouble(): null {
     return null;
   }

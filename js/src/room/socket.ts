@@ -1,13 +1,13 @@
-/** A connection to the room that notices when it has died, and makes itself again. */
+/** A WebSocket to the room that notices when it has died, and connects again. */
 
 import { N_ } from "../common/text";
 
 export const LOST = N_("No connection to the room. Trying again…");
 
 const BEAT_MS = 3000;
-/** Longer than the room takes over a wrong code. */
+/** How long to wait for an answer. It is longer than the room takes over a wrong code. */
 const PATIENCE_MS = 7000;
-/** A phone that was locked has often lost its socket without being told. */
+/** The shorter wait after waking, when a phone has often lost its socket without being told. */
 const WAKING_PATIENCE_MS = 1500;
 const FIRST_RETRY_MS = 200;
 const SLOWEST_RETRY_MS = 3000;
@@ -22,14 +22,16 @@ export class Socket<Incoming, Outgoing> {
   private socket: WebSocket | null = null;
   private isWanted = false;
   private failures = 0;
-  /** Runs while an answer is awaited, or until the next attempt. */
+  /** The timer of an awaited answer, or of the next attempt to connect. */
   private timer: number | undefined;
 
   constructor(
     private readonly listener: Listener<Incoming>,
     private readonly path = "socket",
   ) {
-    setInterval(() => this.timer ?? this.check(PATIENCE_MS), BEAT_MS);
+    setInterval(() => {
+      if (this.timer === undefined) this.check(PATIENCE_MS);
+    }, BEAT_MS);
     document.addEventListener("visibilitychange", () => this.check(WAKING_PATIENCE_MS));
     addEventListener("online", () => this.check(WAKING_PATIENCE_MS));
   }
@@ -55,20 +57,25 @@ export class Socket<Incoming, Outgoing> {
 
   close(): void {
     const { socket } = this;
-    if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
-    socket?.close();
+    if (socket) {
+      socket.onopen = null;
+      socket.onclose = null;
+      socket.onmessage = null;
+      socket.close();
+    }
     this.socket = null;
     this.isWanted = false;
     this.cancelTimer();
   }
 
-  /** Says whether it left. Nothing is kept for later, when it might mean something else. */
+  /** Sends a frame if connected, and returns whether it did. Sent later, it might mislead. */
   send(frame: Outgoing | { type: "ping" }): boolean {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
     this.socket.send(JSON.stringify(frame));
     return true;
   }
 
+  /** Pings the room, and connects again unless it answers in time. */
   private check(patience: number): void {
     if (!this.isWanted || document.hidden) return;
     if (this.send({ type: "ping" })) this.after(patience, () => this.retry());

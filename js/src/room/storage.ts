@@ -1,4 +1,4 @@
-/** What the browser remembers. Where it refuses to, a value lasts as long as the page. */
+/** Reads and writes the browser's storage. If that is refused, a value lasts as the page does. */
 
 type Store = "localStorage" | "sessionStorage";
 

@@ -1,12 +1,12 @@
-/** A page of the room shows one view at a time. */
+/** Shows one view at a time in a place on a room's page. */
 
 import { spoken } from "../common/text";
 import type { Part } from "../ui/part";
 
-/** A view's `signal` ends when another takes its place. */
+/** Builds a view. Its `signal` aborts when another takes its place. */
 type Build<Data> = (signal: AbortSignal) => Part<Data>;
 
-/** Draws `data` in the place, in a new view only if the key or the language has changed. */
+/** Returns a function that draws `data` in the place. A new key or language builds a new view. */
 export function viewsIn(
   place: HTMLElement,
   signal?: AbortSignal,

@@ -1,4 +1,4 @@
-/** Tells screen readers of claims, verdicts and turns, and of the play that is being made up. */
+/** Tells screen readers of claims, verdicts and turns, and of the play that is being selected. */
 
 import { _ } from "../common/text";
 import type { Snapshot } from "../protocol";
@@ -11,6 +11,7 @@ import type { Table } from "./state/table";
 
 const KEPT = 6;
 
+/** What the player is asked to do now. */
 function prompt({ turn, curtain, guess, hint, status, failure, coach, xray }: Snapshot): string {
   if (hint) return _("Hint: {move}. {reason}", { move: hint.text, reason: hint.reason });
   if (curtain) return curtain.text;
@@ -21,7 +22,7 @@ function prompt({ turn, curtain, guess, hint, status, failure, coach, xray }: Sn
   return [odds, turn && status].filter(Boolean).join(" ");
 }
 
-/** For a position that was jumped to, as on the timeline. */
+/** Describes a position that was jumped to, as on the timeline. */
 function scene({ result, reveal, headline }: Snapshot, isReplay: boolean): string[] {
   const doubt = isReplay && reveal?.fresh ? reveal : null;
   return [
@@ -30,6 +31,7 @@ function scene({ result, reveal, headline }: Snapshot, isReplay: boolean): strin
   ];
 }
 
+/** The lines to announce on going from one snapshot to the next. */
 function news(before: Snapshot, after: Snapshot): string[] {
   if (before.scene !== after.scene)
     return [...scene(after, before.timeline !== null), prompt(after)];
@@ -39,7 +41,7 @@ function news(before: Snapshot, after: Snapshot): string[] {
   return repeated ? [] : [...lines.slice(-KEPT), prompt(after)];
 }
 
-/** The keys change the selection and the claim while the focus is somewhere else. */
+/** Describes the selected play, which keys can change while the focus is somewhere else. */
 function plan(table: Table): string {
   const { choice, playOptions, timeUp } = table;
   if (timeUp) return lateNote(table);

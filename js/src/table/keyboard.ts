@@ -8,7 +8,7 @@ import { usable } from "../ui/focus";
 import type { Part } from "../ui/part";
 import type { Table } from "./state/table";
 
-/** The strip lists the first few; How to play lists them all. */
+/** Every key and what it does. The strip lists the first few, and How to play lists them all. */
 export const KEYS: [keys: string[], action: string][] = [
   [["←", "→"], N_("move")],
   [[N_("Space")], N_("select")],
@@ -41,6 +41,7 @@ const WATCHING_KEYS: typeof KEYS = [
 const RANK_KEYS: Record<string, string> = { "0": "10", T: "10", "1": "A", "*": JOKER };
 const SCROLLING = [" ", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 
+/** The attribute by which a key presses a control. */
 export const shortcut = (key: string | null): Attributes => ({ "aria-keyshortcuts": key });
 
 export const keyList = (keys: typeof KEYS): HTMLElement[] =>
@@ -49,7 +50,7 @@ export const keyList = (keys: typeof KEYS): HTMLElement[] =>
   );
 
 export function keyboard(table: Table, root: HTMLElement): Part {
-  /** Presses the key's button; in a group of choices, the one after the chosen one. */
+  /** Presses the key's button, and returns whether there is one. Of choices it takes the next. */
   function press(key: string): boolean {
     const controls = usable(root, "[aria-keyshortcuts]").filter(
       (el) => el.getAttribute("aria-keyshortcuts") === key,
@@ -72,6 +73,7 @@ export function keyboard(table: Table, root: HTMLElement): Part {
     return true;
   }
 
+  /** Closes the dialog, or else clears the selection, or else leaves the table. */
   function backOut(): void {
     if (table.dialog) table.show(null);
     else if (table.selection.isEmpty) table.host.leave?.();
@@ -81,6 +83,7 @@ export function keyboard(table: Table, root: HTMLElement): Part {
     }
   }
 
+  /** Carries a key out, and returns whether the browser's own use of it must be prevented. */
   function handle(event: KeyboardEvent): boolean {
     const target = event.target as HTMLElement;
     if (event.key === "Escape") {
@@ -92,8 +95,10 @@ export function keyboard(table: Table, root: HTMLElement): Part {
     if (event.key === "Enter") return event.repeat;
     if (table.dialog || target.matches("select")) return false;
     if (SCROLLING.includes(event.key)) {
-      if (target !== root && !(target.matches("button") && event.key !== " ")) return false;
-      if (event.key !== " ") usable(root, '.hand [tabindex="0"]')[0]?.focus();
+      // Space presses a button, and a slider or a scrolling panel has its own use for them all.
+      if (event.key === " ") return target === root;
+      if (target !== root && !target.matches("button")) return false;
+      usable(root, '.hand [tabindex="0"]')[0]?.focus();
       return true;
     }
     const key = event.key.toUpperCase();

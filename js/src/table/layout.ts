@@ -1,4 +1,4 @@
-/** Puts the parts together, and redraws them all whenever anything changes. */
+/** Puts the table's parts together, and redraws them all whenever anything changes. */
 
 import { _, spoken } from "../common/text";
 import type { Snapshot } from "../protocol";
@@ -48,7 +48,7 @@ function watchEarlyTimeline(): (state: Snapshot) => boolean {
   };
 }
 
-/** The bar on `top` is the host's own, as are any `more` dialogs that it opens. */
+/** Builds the table in `container`, and returns its root. `top` and `more` are the host's own. */
 export function mount(
   table: Table,
   container: HTMLElement,
@@ -56,13 +56,13 @@ export function mount(
   more: Dialogs = {},
 ): HTMLElement {
   const root = h("div.doubt-table", { role: "group", "aria-label": _("Card table"), tabindex: -1 });
-  const [cloth, panel, history] = [felt(table), side(table), timeline(table)];
-  const [keys, alerts, modal, voice] = [
-    keyboard(table, root),
-    banners(table),
-    dialogs(table, root, more),
-    announcer(table),
-  ];
+  const cloth = felt(table);
+  const panel = side(table);
+  const history = timeline(table);
+  const keys = keyboard(table, root);
+  const alerts = banners(table);
+  const modal = dialogs(table, root, more);
+  const voice = announcer(table);
   const page = h("div.page", {}, top.el, cloth.el, history.el, panel.el, keys.el, alerts.el);
   const setTimers = timers(table);
   root.append(page, modal.el, voice.el);

@@ -1,4 +1,4 @@
-/** A game from end to end: hand sizes, doubts and bluffs, and a slider to scrub it with. */
+/** The timeline: a chart of a game's hand sizes, doubts and bluffs, with a slider to replay it. */
 
 import { _ } from "../common/text";
 import type { SeatState, Snapshot, Timeline } from "../protocol";
@@ -11,7 +11,7 @@ import { onSlide } from "../ui/pointer";
 import { shortcut } from "./keyboard";
 import type { Table } from "./state/table";
 
-/** Past this many, marks of full size would hide the lines. */
+/** The most marks that are drawn at full size. More would hide the lines. */
 const MOST_LARGE_MARKS = 40;
 
 function chart({ moves, samples, sizes, marks }: Timeline): Child[] {
@@ -45,11 +45,13 @@ function key(seats: SeatState[], hasBluffs: boolean): Child[] {
   ];
 }
 
-/** A finished game has no room for the strip of keys, so these buttons wear theirs. */
+/** A key's name, for its button. A finished game has no room for the strip of keys. */
 const cap = (key: string): HTMLElement => h("kbd", { "aria-hidden": true }, key);
 
 export function timeline(table: Table): Part {
-  const [plot, legend, where] = [h("div.plot"), h("ul.legend"), h("span.where")];
+  const plot = h("div.plot");
+  const legend = h("ul.legend");
+  const where = h("span.where");
   const slider = h("input", { type: "range", min: 0, "aria-label": _("Timeline") });
   const skip = (by: -1 | 1, label: string, key: string): HTMLButtonElement =>
     button([icon(by < 0 ? "back" : "forward"), cap(key)], () => table.goTo({ type: "skip", by }), {
@@ -57,7 +59,8 @@ export function timeline(table: Table): Part {
       title: label,
       ...shortcut(key),
     });
-  const [back, forward] = [skip(-1, _("Previous move"), ","), skip(1, _("Next move"), ".")];
+  const back = skip(-1, _("Previous move"), ",");
+  const forward = skip(1, _("Next move"), ".");
   const run = button(null, toggleReplay);
   const playOn = button(
     _("Play on from here"),
@@ -86,7 +89,7 @@ export function timeline(table: Table): Part {
   const showKnob = (): void =>
     set(scrubber, { "--at": slider.valueAsNumber / Math.max(Number(slider.max), 1) });
 
-  /** A drag makes many positions: ask for one at a time, and then for wherever it has got to. */
+  /** Seeks to the slider's move. In a drag, it waits for each answer before it asks again. */
   async function scrub(): Promise<void> {
     showKnob();
     if (seeking) return;

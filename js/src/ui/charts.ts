@@ -7,7 +7,7 @@ export type Point = [x: number, y: number];
 const DASHES = ["", ".55em .25em", ".15em .25em", ".7em .25em .15em .25em", ".3em .45em"];
 const COLOURS = 6;
 
-/** Series differ in their dashes as well as in their colour. */
+/** The line of one series. Series differ in their dashes as well as in their colour. */
 export const line = (points: Point[], series: number): SVGElement =>
   svg("polyline", {
     points: points
@@ -17,6 +17,7 @@ export const line = (points: Point[], series: number): SVGElement =>
     "stroke-dasharray": DASHES[series % DASHES.length] || null,
   });
 
+/** A dotted line for reference, such as the diagonal of perfect calibration. */
 export const guide = (from: Point, to: Point): SVGElement =>
   svg("line", {
     x1: from[0] * 100,
@@ -25,6 +26,7 @@ export const guide = (from: Point, to: Point): SVGElement =>
     y2: 100 - to[1] * 100,
   });
 
+/** The picture that holds a chart's lines. */
 export const lines = (...shapes: SVGElement[]): SVGElement =>
   svg(
     "svg",
@@ -36,7 +38,7 @@ export const lines = (...shapes: SVGElement[]): SVGElement =>
 export const mark = ([x, y]: Point, kind: string): HTMLElement =>
   h("span.mark", { "data-kind": kind, "--x": x, "--y": y });
 
-/** Says what the top of a chart stands for. */
+/** The label of a chart's top edge. */
 export const scale = (text: string): HTMLElement => h("span.scale", {}, text);
 
 const ACROSS: Point[] = [
@@ -44,8 +46,10 @@ const ACROSS: Point[] = [
   [1, 0.5],
 ];
 
+/** A legend's entry for a line. */
 export const lineKey = (series: number, label: Child): HTMLElement =>
   h("li", {}, lines(line(ACROSS, series)), label);
 
+/** A legend's entry for a symbol. */
 export const markKey = (kind: string, label: string): HTMLElement =>
   h("li", {}, h("span.mark", { "data-kind": kind }), label);

@@ -31,7 +31,7 @@ export const icon = (name: Icon): SVGElement =>
     svg("path", { d: ICONS[name] }),
   );
 
-/** Truth or bluff, told by a picture and a word as well as by colour. */
+/** A tag that says truth or bluff, by a picture and a word as well as by colour. */
 export const verdictTag = (bluff: boolean, text = bluff ? _("Bluff") : _("True")): HTMLElement =>
   h(bluff ? "span.tag.bluff" : "span.tag.truth", {}, icon(bluff ? "bluff" : "truth"), text);
 
@@ -43,7 +43,7 @@ export const closeButton = (label: string, onClick: () => void): HTMLElement =>
 
 export const dismiss = (onClick: () => void): HTMLElement => closeButton(_("Dismiss"), onClick);
 
-/** A message, with what can be done about it beside it. */
+/** A message, with its buttons beside it. */
 export const banner = (
   words: Child | Child[],
   controls: Child[] = [],
@@ -54,7 +54,7 @@ export const banner = (
 export const toggle = (label: string, onClick: () => void): HTMLButtonElement =>
   button([h("span.track"), label], onClick, { class: "button quiet", role: "switch" });
 
-/** A control with a line on what it does. */
+/** A control, with a note under it on what it does. */
 export const option = (control: HTMLElement, note: string): HTMLElement =>
   h("div.option", {}, control, h("p.muted", {}, note));
 
@@ -105,7 +105,7 @@ export function languageMenu(onChoose: (code: string) => void): HTMLElement {
   return field(_("Language"), select(options, language, onChoose, { id: "language" }));
 }
 
-/** A chance as twenty squares, so many of them filled. */
+/** Draws a chance as twenty squares, with that share of them filled. */
 export function waffle({ value, text }: Figure, label: string): HTMLElement {
   const squares = range(20).map((index) => h("i", { "data-on": index < Math.round(value * 20) }));
   return h("div.waffle", { role: "img", "aria-label": `${label}: ${text}` }, ...squares);
@@ -125,8 +125,10 @@ export function dataTable(label: string, columns: string[], rows: Child[][]): HT
   );
 }
 
+/** Content that is hidden until its summary is clicked. */
 export const folded = (summary: string, ...children: Child[]): HTMLElement =>
   h("details", {}, h("summary", {}, summary), ...children);
 
+/** A Python traceback, folded away, or nothing if it is empty. */
 export const traceback = (detail: string): Child =>
   detail && folded(_("Details"), h("pre", { tabindex: 0 }, detail));

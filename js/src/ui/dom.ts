@@ -5,12 +5,18 @@ import common from "../styles/common.css";
 export type Child = Node | string | null | false | undefined;
 export type Attributes = Record<string, string | number | boolean | null | undefined>;
 
-/** Keeps Jupyter's one-letter commands, such as "delete this cell", away from our keys. */
+/** The attribute that keeps Jupyter's shortcuts, such as "delete this cell", off an element. */
 export const OWN_KEYS = "data-lm-suppress-shortcuts";
 const FOCUSABLE = "button, input, select, summary, [tabindex]";
 
 const present = (children: Child[]): (Node | string)[] =>
   children.filter((child): child is Node | string => Boolean(child));
+
+function attributeText(name: string, value: Attributes[string]): string | null {
+  const isFlag = typeof value === "boolean" && !name.startsWith("aria-");
+  if (isFlag) return value ? "" : null;
+  return value?.toString() ?? null;
+}
 
 /**
  * Sets attributes, and CSS variables by their names, such as `--at`. Null and false remove one,
@@ -18,15 +24,14 @@ const present = (children: Child[]): (Node | string)[] =>
  */
 export function set(element: HTMLElement | SVGElement, attributes: Attributes): void {
   for (const [name, value] of Object.entries(attributes)) {
-    const flag = typeof value === "boolean" && !name.startsWith("aria-");
-    const text = flag ? (value ? "" : null) : (value?.toString() ?? null);
+    const text = attributeText(name, value);
     if (name.startsWith("--")) element.style.setProperty(name, text);
     else if (text === null) element.removeAttribute(name);
     else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
 }
 
-/** `h("p.note", {}, "text")` makes `<p class="note">text</p>`. */
+/** Makes an element: `h("p.note", {}, "text")` gives `<p class="note">text</p>`. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   selector: Tag | `${Tag}.${string}`,
   attributes: Attributes = {},
@@ -62,10 +67,12 @@ export function button(
   return element;
 }
 
+/** Sets an element's text, if it differs. */
 export function write(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** A style element with the common styles, and then these. */
 export const styles = (css: string): HTMLElement => h("style", {}, common, css);
 
 /** Puts the element behind the container's shadow root, which keeps the page's styles out. */
@@ -95,10 +102,15 @@ export function keyedChildren<Key, Made extends Element>(
 ): (keys: Key[]) => Made[] {
   const made = new Map<Key, Made>();
   return (keys) => {
-    for (const [key, child] of made) if (!keys.includes(key) && made.delete(key)) child.remove();
+    for (const [key, child] of made) {
+      if (keys.includes(key)) continue;
+      made.delete(key);
+      child.remove();
+    }
     return keys.map((key, index) => {
-      const child =
-        made.get(key) ?? parent.insertBefore(build(key), parent.children[index] ?? null);
+      const kept = made.get(key);
+      if (kept) return kept;
+      const child = parent.insertBefore(build(key), parent.children[index] ?? null);
       made.set(key, child);
       return child;
     });

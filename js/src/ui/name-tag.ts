@@ -1,51 +1,61 @@
-/** A player's name, cut short where room is tight. It keeps what tells it from the others. */
+/** Shows a player's name, shortened where room is tight so that it still differs from others. */
 
 import { type Child, h } from "./dom";
 
-/** Even the narrowest button shows this many letters. */
+/** The number of letters that even the narrowest button shows. */
 const ALWAYS_SHOWN = 3;
-/** These fields hold no sentences: a name by itself, and a traceback. */
+/** The fields that `withWholeNames` leaves alone: a name by itself, and a traceback. */
 const VERBATIM = ["name", "detail"];
 
 type Named = { name: string };
 
+/** Splits text into letters, each with its accents. */
 const letters = (text: string): string[] => text.match(/\P{M}\p{M}*/gu) ?? [];
 
-/** A short last word is never cut: the 2 of "Player 2". */
+/** Splits off a short last word, which is never cut: the 2 of "Player 2". */
 function headAndTail(name: string): [head: string, tail: string] {
   const [, head = name, tail = ""] = name.match(/^(.+)( \S{1,2})$/u) ?? [];
   return [head, tail];
 }
 
-/** Keeps "Player 2" on one line in every sentence: "Player / 2 takes 5 cards" is easily misread. */
+/**
+ * Copies data, with a no-break space in each name such as "Player 2". Broken over two lines,
+ * "Player / 2 takes 5 cards" is easily misread.
+ */
 export function withWholeNames<Data>(data: Data, seats: Named[]): Data {
   const numbered = seats.map(({ name }) => headAndTail(name)).filter(([, tail]) => tail);
   if (!numbered.length) return data;
-  const joined = (text: string): string =>
-    numbered.reduce(
-      (sentence, [head, tail]) => sentence.split(head + tail).join(`${head}\u00a0${tail.slice(1)}`),
-      text,
-    );
+  function joined(text: string): string {
+    let sentence = text;
+    for (const [head, tail] of numbered) {
+      sentence = sentence.split(head + tail).join(`${head}\u00a0${tail.trimStart()}`);
+    }
+    return sentence;
+  }
   return JSON.parse(JSON.stringify(data), (key, value) =>
     typeof value === "string" && !VERBATIM.includes(key) ? joined(value) : value,
   );
 }
 
+/** How many letters two names have in common at their start. */
 function sharedStart(ours: string[], theirs: string[]): number {
   const differs = ours.findIndex((letter, index) => letter !== theirs[index]);
   return differs < 0 ? ours.length : differs;
 }
 
-/** Skips what other names share: "M. Silva" beside Maria Santos, "A…er" beside Alexandra. */
+/** Shortens a name by the `shared` letters that another starts with: "M. Silva", or "A…er". */
 function abbreviation(name: string[], shared: number): string {
-  const word = name.lastIndexOf(" ", shared) + 1;
-  const [gap, rest] = word > 0 && shared - word < 2 ? [".\u00a0", word] : ["…", shared];
-  return name[0] + gap + name.slice(rest).join("");
+  const wordStart = name.lastIndexOf(" ", shared) + 1;
+  const differsEarlyInLaterWord = wordStart > 0 && shared - wordStart < 2;
+  if (differsEarlyInLaterWord) return `${name[0]}.\u00a0${name.slice(wordStart).join("")}`;
+  return `${name[0]}…${name.slice(shared).join("")}`;
 }
 
+/** The children of a name tag. The styles choose between the name and its abbreviation. */
 export function nameParts(name: string, seats: Named[]): Child[] {
   const [head, tail] = headAndTail(name);
-  const [own, whole] = [letters(head), h("span.name.one-line", {}, head)];
+  const own = letters(head);
+  const whole = h("span.name.one-line", {}, head);
   const overlaps = seats
     .map((seat) => headAndTail(seat.name))
     .filter(([, otherTail]) => otherTail === tail)

@@ -1,4 +1,4 @@
-/** Keeps a hand on the mouse, or a finger on the glass, from doing what it did not mean. */
+/** Ignores clicks and touches that were not meant for the control that they land on. */
 
 import { isUsable } from "./focus";
 
@@ -7,7 +7,7 @@ const DRAG_PX = 8;
 const nameOf = (button: Element | null): string | null | undefined =>
   button?.getAttribute("aria-label") ?? button?.textContent;
 
-/** The second half of a double click must not land on what has taken its button's place. */
+/** Ignores the second half of a double click if another control has taken its button's place. */
 export function ignoreStrayClicks(root: HTMLElement): void {
   let last: Element | null = null;
   let lastName = nameOf(last);
@@ -20,13 +20,18 @@ export function ignoreStrayClicks(root: HTMLElement): void {
       event.stopPropagation();
       event.preventDefault();
     } else {
-      [last, lastName, lastTop] = [button, nameOf(button), top];
+      last = button;
+      lastName = nameOf(button);
+      lastTop = top;
     }
   };
   root.addEventListener("click", check, { capture: true });
 }
 
-/** A slider jumps to a finger at once, but the finger may have come to scroll the page. */
+/**
+ * Calls `onInput` when a slider is moved, but not for a finger that only scrolls the page. A
+ * slider jumps to any touch, so that jump counts only once the finger drags or lifts.
+ */
 export function onSlide(slider: HTMLInputElement, onInput: () => void): void {
   let touch: { x: number; value: string } | null = null;
   const settle = (): void => {
@@ -34,7 +39,9 @@ export function onSlide(slider: HTMLInputElement, onInput: () => void): void {
     touch = null;
     if (hasMoved) onInput();
   };
-  slider.addEventListener("input", () => touch || onInput());
+  slider.addEventListener("input", () => {
+    if (!touch) onInput();
+  });
   slider.addEventListener("pointerdown", ({ pointerType, clientX }) => {
     touch = pointerType === "touch" ? { x: clientX, value: slider.value } : null;
   });

@@ -10,6 +10,7 @@ function isDark(host: HTMLElement, system: MediaQueryList): boolean {
   return scheme.includes("dark") && (!scheme.includes("light") || system.matches);
 }
 
+/** Keeps `data-theme` on the root in step with the page around `host`. */
 export function followTheme(host: HTMLElement, root: HTMLElement, signal: AbortSignal): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const forced = matchMedia("(forced-colors: active)");

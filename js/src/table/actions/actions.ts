@@ -49,7 +49,8 @@ function prompt(table: Table, state: Snapshot): string {
     return _("{question} The countdown waits while you read.", { question: status });
   }
   if (!play) return table.setting("paused") && !turn && !table.suspense ? _("Paused") : status;
-  const [picked, most] = [selection.cards.length, play.max_cards];
+  const picked = selection.cards.length;
+  const most = play.max_cards;
   if (picked > most) {
     return ngettext(
       "You may play at most {count} card.",
@@ -62,12 +63,15 @@ function prompt(table: Table, state: Snapshot): string {
 }
 
 export function actions(table: Table): Part {
-  const [words, advice] = [h("p.prompt"), h("p.advice")];
+  const words = h("p.prompt");
+  const advice = h("p.advice");
   const hide = button(_("Hide hand"), () => table.act({ type: "veil" }), {
     class: "button hide",
     ...shortcut("V"),
   });
-  const [claim, names, start] = [claimPicker(table), whoDoubts(table), h("div.row")];
+  const claim = claimPicker(table);
+  const names = whoDoubts(table);
+  const start = h("div.row");
   // Doubt is always left of the middle and Believe right, so neither appears where the other was.
   const buttons = [
     doubtButton(table),

@@ -1,4 +1,4 @@
-/** Choosing what to claim, where the rules leave a choice. */
+/** The buttons that choose the rank and the count to claim, where the rules leave a choice. */
 
 import { rankMark } from "../../cards/face";
 import { rankPlural } from "../../cards/names";
@@ -13,11 +13,9 @@ import type { Table } from "../state/table";
 export function claimPicker(table: Table): Part {
   const { selection } = table;
   const ranks = h("div.ranks", { role: "group", "aria-label": _("Claim") });
-  const [fewer, count, more] = [
-    nudge(-1, _("Claim fewer cards"), "−", "-"),
-    h("output"),
-    nudge(1, _("Claim more cards"), "+", "+"),
-  ];
+  const fewer = nudge(-1, _("Claim fewer cards"), "−", "-");
+  const count = h("output");
+  const more = nudge(1, _("Claim more cards"), "+", "+");
   const counter = h(
     "div.counter",
     { role: "group", "aria-label": _("Claimed count") },
@@ -65,7 +63,8 @@ export function claimPicker(table: Table): Part {
     counter.hidden = !play?.count_lies || play.max_cards < 2;
     el.hidden = ranks.hidden && counter.hidden;
     if (!play) return;
-    const [rank, claimed] = [selection.rank(play), selection.count(play)];
+    const rank = selection.rank(play);
+    const claimed = selection.count(play);
     for (const [index, chip] of ranks.querySelectorAll("button").entries()) {
       const chosen = offered[index] === rank;
       set(chip, { "aria-pressed": chosen, tabindex: chosen || (!rank && index === 0) ? 0 : -1 });

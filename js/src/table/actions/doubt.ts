@@ -1,4 +1,4 @@
-/** "I doubt it!", "Believe" with its countdown, and the names of several humans who may doubt. */
+/** The buttons that answer a claim: "I doubt it!", "Believe", and each asked human's name. */
 
 import { _ } from "../../common/text";
 import type { Seat, Snapshot } from "../../protocol";
@@ -10,6 +10,7 @@ import type { Table } from "../state/table";
 
 const MOST_IN_A_ROW = 4;
 
+/** What to tell a player whose time ran out on a claim. */
 export function lateNote({ timeUp, host }: Table): string {
   if (!timeUp?.wasAnswered) return _("Time ran out, so you believed.");
   return host.isServed
@@ -17,7 +18,7 @@ export function lateNote({ timeUp, host }: Table): string {
     : _("Too late: that claim was believed. Undo goes back to it.");
 }
 
-/** Whom the button speaks for: the one human who is asked, or those who have ticked their names. */
+/** The seats that the button doubts for: the one that is asked, or those that are ticked. */
 function doubters({ state, ticked }: Table): Seat[] {
   const asked = state.turn?.doubt?.seats ?? [];
   return asked.length > 1 ? asked.filter((seat) => ticked.has(seat)) : asked;
@@ -32,7 +33,8 @@ export function doubtButton(table: Table): Part {
   const el = h("div.row.answer-row", {}, doubt);
 
   function draw({ turn }: Snapshot): void {
-    const [options, isLate] = [turn?.doubt, table.timeUp !== null];
+    const options = turn?.doubt;
+    const isLate = table.timeUp !== null;
     // After the countdown both buttons stay, to catch a click that is on its way.
     el.hidden = !isLate && (!options || (options.seats.length > 1 && !options.together));
     if (!el.hidden)
@@ -48,7 +50,8 @@ function belief({ turn, claim }: Snapshot): string {
 }
 
 export function believeButton(table: Table): Part {
-  const [label, clock] = [h("span"), h("span.clock", { "aria-hidden": true })];
+  const label = h("span");
+  const clock = h("span.clock", { "aria-hidden": true });
   const believe = button([label, clock], () => table.answer("believe"), {
     class: "button believe",
     ...shortcut("B"),
@@ -56,7 +59,8 @@ export function believeButton(table: Table): Part {
   const el = h("div.row.answer-row", {}, believe);
 
   function draw(state: Snapshot): void {
-    const [{ secondsLeft }, isLate] = [table.countdown, table.timeUp !== null];
+    const { secondsLeft } = table.countdown;
+    const isLate = table.timeUp !== null;
     el.hidden = !isLate && !state.turn?.doubt;
     if (!el.hidden) write(label, belief(state));
     const isTicked = table.ticked.size > 0 && state.turn?.doubt?.together === true;
@@ -71,6 +75,7 @@ export function believeButton(table: Table): Part {
   return { el, draw };
 }
 
+/** A button for each name, where several humans at one screen may doubt. */
 export function whoDoubts(table: Table): Part {
   const el = h("div.callers", { role: "group", "aria-label": _("Who doubts") });
 
@@ -79,7 +84,8 @@ export function whoDoubts(table: Table): Part {
     const name = seats[seat]?.name ?? "";
     // Where several may doubt at once, they tick their names, and one of them calls.
     const tick = (): void => {
-      if (!table.ticked.delete(seat)) table.ticked.add(seat);
+      if (table.ticked.has(seat)) table.ticked.delete(seat);
+      else table.ticked.add(seat);
       table.redraw();
     };
     if (together) return button(nameTag(name, seats), tick);

@@ -1,4 +1,4 @@
-/** Guess first: your own chance of a bluff, before the coach's. */
+/** The controls of Guess first, where a player gives a chance of a bluff before the coach does. */
 
 import { _ } from "../../common/text";
 import type { Snapshot } from "../../protocol";
@@ -38,10 +38,9 @@ export function chanceSlider(onLock: (chance: number) => void, onMove?: () => vo
     onMove?.();
   });
   const lock = button(_("Lock in"), () => onLock(chance()), { class: "button primary" });
-  input.addEventListener(
-    "keydown",
-    ({ key, repeat }) => key === "Enter" && !repeat && lock.click(),
-  );
+  input.addEventListener("keydown", ({ key, repeat }) => {
+    if (key === "Enter" && !repeat) lock.click();
+  });
   return { el: h("div.row.guess", {}, input, figure), input, lock, chance, reset };
 }
 

@@ -1,4 +1,4 @@
-/** Play and Pass, and whether the selected play is a bluff. */
+/** The Play and Pass buttons, and the tag that says whether the selected play is a bluff. */
 
 import { _, ngettext } from "../../common/text";
 import type { PlayOptions, Risk } from "../../protocol";
@@ -31,7 +31,7 @@ export function playButtons(table: Table): Part {
   const honesty = h("span.honesty", { id: "honesty" });
   const el = h("div.row", {}, h("span.play-slot", {}, play, honesty), pass);
 
-  /** What the play lacks, for when the ranks have taken the prompt's place. */
+  /** What the selected play still lacks. It is said here when the ranks hide the prompt. */
   function lack({ ranks, max_cards }: PlayOptions): string | null {
     const picked = table.selection.cards.length;
     if (ranks.length < 2) return null;

@@ -1,4 +1,4 @@
-/** The controls of a table where only bots play, or play on. */
+/** The controls for watching bots play: Pause, Step, the speed, and whose hand is shown. */
 
 import { _, N_ } from "../../common/text";
 import type { Snapshot } from "../../protocol";
@@ -64,11 +64,9 @@ export function watchControls(table: Table): Part {
     table.host.change("paused", true);
     table.act({ type: "step", manual: true });
   };
-  const [pause, speed, view] = [
-    pauseButton(table, "primary"),
-    speedMenu(table),
-    pointOfView(table),
-  ];
+  const pause = pauseButton(table, "primary");
+  const speed = speedMenu(table);
+  const view = pointOfView(table);
   const stepper = button([icon("forward"), _("Step")], step, shortcut("."));
   set(pause.el, { "data-autofocus": true });
   const el = h("div.row.watch", {}, pause.el, stepper, speed.el, view.el);

@@ -18,7 +18,7 @@ const AT_EVERY_TABLE: Dialogs = {
   bayes: [N_("The Bayes table"), bayes],
 };
 
-/** What every dialog has: a title, a button that closes it, and a Tab key that stays inside. */
+/** A dialog's frame, with a title and a button that closes it. Tab stays inside. */
 export function dialogFrame(title: string, onClose: () => void, ...content: Node[]): HTMLElement {
   const dialog = h(
     "div.dialog",
@@ -38,10 +38,9 @@ export function dialogs(table: Table, root: HTMLElement, more: Dialogs): Part {
   let opener: { control: HTMLElement | null; scene: number } | null = null;
 
   // A stray click must not throw away a half-filled form.
-  el.addEventListener(
-    "click",
-    ({ target }) => target === el && table.dialog !== "setup" && table.show(null),
-  );
+  el.addEventListener("click", ({ target }) => {
+    if (target === el && table.dialog !== "setup") table.show(null);
+  });
 
   function frame(name: DialogName, [title, build]: Dialog): HTMLElement {
     content = build(table);
@@ -50,7 +49,7 @@ export function dialogs(table: Table, root: HTMLElement, more: Dialogs): Part {
     return dialog;
   }
 
-  /** After a deal the next key is for the game, and must not open the dialog again. */
+  /** Focuses the control that opened the dialog or, after a new deal, the game. */
   function giveFocusBack(scene: number): void {
     if (opener?.scene === scene) opener.control?.focus({ preventScroll: true });
     else if (opener) {

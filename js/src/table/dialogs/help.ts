@@ -1,4 +1,4 @@
-/** How to play: this table's rules, its bots, and every key. */
+/** The How to play dialog: this table's rules, its bots, and every key. */
 
 import { _ } from "../../common/text";
 import type { HelpSection, Menu, Snapshot } from "../../protocol";
@@ -24,7 +24,8 @@ function opponents({ players, setup }: Menu, { seats }: Snapshot): HelpSection[]
 export function help(table: Table): Part {
   const el = h("div.content.help", { tabindex: 0 });
   function draw(state: Snapshot): void {
-    const [{ rules }, bots] = [state, state.can.deal ? opponents(table.menu, state) : []];
+    const { rules } = state;
+    const bots = state.can.deal ? opponents(table.menu, state) : [];
     fill(el, [rules, bots], () => [
       h(
         "div",

@@ -1,4 +1,4 @@
-/** Settings that take effect at once, and saved games. */
+/** The Options dialog: settings that take effect at once, and saved games. */
 
 import { _, N_ } from "../../common/text";
 import type { Snapshot } from "../../protocol";

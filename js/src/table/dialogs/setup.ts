@@ -1,4 +1,4 @@
-/** The Set up dialog. The kernel checks each draft, and answers with its Python or its fault. */
+/** The Set up dialog. The kernel checks each draft, and answers with its Python or an error. */
 
 import { _ } from "../../common/text";
 import type { Menu, Setup } from "../../protocol";
@@ -12,7 +12,7 @@ interface Draft {
   setup: Setup;
   /** The names that empty boxes stand for. */
   names: string[];
-  /** On the rules, with the house rules that are ticked. */
+  /** A summary of the rules, with the house rules that are ticked. */
   note: string;
   changed(): void;
 }
@@ -40,7 +40,7 @@ function presetChoice(draft: Draft): Part<void> {
   return { el: section(_("Game"), h("div.presets", {}, ...choices), note), draw };
 }
 
-/** Rules that exclude each other may both be ticked: the kernel explains why that cannot be. */
+/** A checkbox for each house rule. If two that clash are ticked, the kernel explains why. */
 function houseRules({ menu, setup, changed }: Draft): Part<void>[] {
   return menu.house_rules.map(({ key, title, text }) => {
     const choose = (isTicked: boolean): void => {
@@ -185,15 +185,19 @@ export function setup(table: Table): Part {
     note: "",
     changed: preview,
   };
-  const [code, problem] = [
-    h("pre.code", { tabindex: 0, role: "group", "aria-label": _("The same table in Python") }),
-    h("p.problem", { role: "alert" }),
-  ];
+  const code = h("pre.code", {
+    tabindex: 0,
+    role: "group",
+    "aria-label": _("The same table in Python"),
+  });
+  const problem = h("p.problem", { role: "alert" });
   const copy = button(_("Copy"), copyCode);
   const python = h("div.python", {}, code, copy);
   const warning = h("p.muted");
   const deal = button(_("Deal"), submit, { class: "button primary" });
-  const [preset, house, seats] = [presetChoice(draft), houseRules(draft), seating(draft)];
+  const preset = presetChoice(draft);
+  const house = houseRules(draft);
+  const seats = seating(draft);
   const columns = [
     h("div.stack", {}, preset.el, seats.el, dealing(draft)),
     h("div.stack", {}, section(_("House rules"), ...house.map(({ el }) => el))),
@@ -220,6 +224,7 @@ export function setup(table: Table): Part {
     deal.disabled = Boolean(error);
   }
 
+  /** Has the kernel check the draft, and shows its answer unless a later draft has been sent. */
   async function preview(): Promise<void> {
     const ticket = ++previews;
     table.typedSeed = draft.setup.seed;
@@ -234,7 +239,7 @@ export function setup(table: Table): Part {
     table.redraw();
   }
 
-  /** `navigator.clipboard` is missing where a class's server has no HTTPS. */
+  /** Copies the Python code. `navigator.clipboard` is missing where a server has no HTTPS. */
   function copyCode(): void {
     getSelection()?.selectAllChildren(code);
     write(copy, document.execCommand("copy") ? _("Copied") : _("Press Ctrl+C"));

@@ -1,4 +1,4 @@
-/** The green cloth and all that lies on it. */
+/** The felt: the green cloth with the seats, the pile, the buttons and the hand. */
 
 import { _ } from "../../common/text";
 import type { Discard, Snapshot } from "../../protocol";
@@ -15,7 +15,7 @@ import { reveal } from "./reveal";
 import { seats } from "./seats";
 import { welcomeAndEnding } from "./welcome-and-ending";
 
-/** A rank that has left the game. */
+/** The tile for a rank that has left the game. */
 const discarded = ({ rank, text }: Discard): HTMLElement =>
   h("span.tile", { role: "img", "aria-label": text, title: text }, rank);
 

@@ -8,7 +8,7 @@ import type { Table } from "../state/table";
 
 const MOST_IN_FLIGHT = 9;
 const FLIGHT_MS = 380;
-/** A discard is held up for all to see, and so takes this many flights' time. */
+/** How many flights' time a discard takes, since it is held up for all to see. */
 const DISCARD_FLIGHTS = 4;
 
 export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) => void {
@@ -20,7 +20,8 @@ export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) 
   function over(selector: string, scale: number, turn: number): string {
     const box = (felt.querySelector(selector) ?? felt).getBoundingClientRect();
     const origin = felt.getBoundingClientRect();
-    const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
+    const x = box.x + box.width / 2 - origin.x;
+    const y = box.y + box.height / 2 - origin.y;
     return `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${turn}deg) scale(${scale})`;
   }
 
@@ -32,7 +33,8 @@ export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) 
     set(card, { "aria-hidden": true });
     felt.append(card);
     const flight = card.animate(path, { ...timing, fill: "both" });
-    flight.onfinish = flight.oncancel = () => card.remove();
+    flight.onfinish = () => card.remove();
+    flight.oncancel = () => card.remove();
   }
 
   function fly(count: number, from: string, to: string, duration: number): void {
@@ -44,11 +46,9 @@ export function flyingCards(table: Table, felt: HTMLElement): (state: Snapshot) 
   }
 
   function holdUp({ seat, cards }: Discard, row: number, state: Snapshot, duration: number): void {
-    const [from, middle, to] = [
-      atSeat(seat, state),
-      over(".arena", 1.1, 0),
-      over(".discards > :last-child", 0.2, 0),
-    ];
+    const from = atSeat(seat, state);
+    const middle = over(".arena", 1.1, 0);
+    const to = over(".discards > :last-child", 0.2, 0);
     const shown = cards.slice(0, MOST_IN_FLIGHT);
     for (const [index, card] of shown.entries()) {
       const held = `${middle} translate(${(index - (shown.length - 1) / 2) * 45}%, ${row * 35}%)`;

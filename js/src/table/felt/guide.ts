@@ -8,7 +8,8 @@ import { shortcut } from "../keyboard";
 import type { Table } from "../state/table";
 
 export function guide(table: Table): Part {
-  const [words, progress] = [h("p", { role: "status" }), h("span.progress")];
+  const words = h("p", { role: "status" });
+  const progress = h("span.progress");
   const skip = button(_("Skip"), () => table.act({ type: "guide", to: "skip" }), {
     class: "button quiet",
   });

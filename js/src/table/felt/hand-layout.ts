@@ -1,4 +1,4 @@
-/** Where each card of a hand goes, so that every index shows and every card can be tapped. */
+/** Works out where each card of a hand goes, so that its index shows and it can be tapped. */
 
 /** A width and a height in em, and the em in pixels. */
 export interface Box {
@@ -47,16 +47,17 @@ export function spread(count: number, { width, height, em }: Box): Spot[] {
 
 /** The scroll position nearest to `top` at which a selected card's index shows, all in em. */
 export function scrollToShow({ y }: Spot, top: number, { height }: Box): number {
-  const [lowest, highest] = [y + STRIP.height - height, y - LIFT];
+  const lowest = y + STRIP.height - height;
+  const highest = y - LIFT;
   return Math.min(Math.max(top, lowest), highest);
 }
 
 /** The height that shows the last row's indices. */
 export const depth = (spots: Spot[]): number => (spots.at(-1)?.y ?? 0) + STRIP.height;
 
-/** The outer cards lie where the rail curves. */
+/** Whether the outer cards reach the table's rounded corners. */
 export const reachesCorners = ([first]: Spot[]): boolean => first !== undefined && first.x < CORNER;
 
-/** A new row starts again from the left. */
+/** Whether the cards lie in more than one row. */
 export const hasRows = (spots: Spot[]): boolean =>
   spots.some(({ x }, index) => index > 0 && x === spots[0]?.x);

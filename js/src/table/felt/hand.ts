@@ -46,7 +46,8 @@ function curtain(table: Table, { curtain, can, seats }: Snapshot): Child[] {
 export function hand(table: Table): Part {
   const { selection } = table;
   const cards = h("div.cards", { role: "group" });
-  const [scroller, cover] = [h("div.scroller", {}, cards), h("div.curtain")];
+  const scroller = h("div.scroller", {}, cards);
+  const cover = h("div.curtain");
   const more = h("span.more.tag.note", { "aria-hidden": true }, _("scroll ↕"));
   const el = h("div.hand", {}, scroller, more, cover);
   const buttonsFor = keyedChildren(cards, cardButton);
@@ -77,11 +78,14 @@ export function hand(table: Table): Part {
     return el;
   }
 
+  /** Places each card's button, as large as the part of the card that shows. */
   function arrange(): void {
     const spots = spread(buttons.length, box);
+    const isInRows = hasRows(spots);
     for (const [index, spot] of spots.entries()) {
-      const [el, next] = [buttons[index] as HTMLElement, spots[index + 1]];
-      const below = spots.find(({ y, turn }) => !turn && !spot.turn && y > spot.y);
+      const el = buttons[index] as HTMLElement;
+      const next = spots[index + 1];
+      const below = isInRows ? spots.find(({ y }) => y > spot.y) : undefined;
       const strip = next && next.x > spot.x ? next.x - spot.x : CARD.width;
       const bottom = below?.y ?? Math.max(box.height, depth(spots));
       // Not as variables: those are inherited, and would restyle every stroke of every card.
@@ -93,7 +97,7 @@ export function hand(table: Table): Part {
         rotate: `${spot.turn}deg`,
       });
     }
-    set(scroller, { "data-wide": reachesCorners(spots), "data-rows": hasRows(spots) });
+    set(scroller, { "data-wide": reachesCorners(spots), "data-rows": isInRows });
     cards.style.minHeight = `${depth(spots)}em`;
     more.hidden = depth(spots) < box.height + 1;
   }

@@ -11,10 +11,10 @@ import { isWelcoming } from "./welcome-and-ending";
 
 const DEEPEST_HEAP = 14;
 const MOST_BACKS = 8;
-/** A wider play would cover the figures beside the pile. */
+/** The most cards that a play is fanned out to. More would cover the figures beside the pile. */
 const WIDEST_FAN = 4;
 
-/** Looks tossed, yet each card stays where it fell as the pile grows. */
+/** A card of the heap. It looks tossed, but its index fixes its place, so it never moves. */
 const tossed = (index: number): HTMLElement =>
   faceDown({
     "--turn": ((index * 47 + 70) % 110) - 55,
@@ -22,7 +22,7 @@ const tossed = (index: number): HTMLElement =>
     "--dy": ((index * 3) % 5) - 2,
   });
 
-/** The latest play lies apart on top while it can be doubted, and face up under x-ray. */
+/** The cards of the latest play, which lie on top while it can be doubted, face up under x-ray. */
 function latestPlay({ claim, pile }: Snapshot): HTMLElement[] {
   const cards = pile.plays.at(-1)?.cards;
   if (cards) return cards.length > WIDEST_FAN ? [tiles(cards, 14)] : fanned(cards.map(faceUp));
@@ -52,9 +52,13 @@ function footnote({ claim, reveal, pile, result, news }: Snapshot): Child[] {
 }
 
 export function pileAndClaim(table: Table): Part {
-  const [under, top, size] = [h("div.heap"), h("div.latest"), h("div.pile-size")];
-  const [odds, beneath] = [h("div.meter"), h("div.beneath")];
-  const [headline, note] = [h("p.headline"), h("p.footnote")];
+  const under = h("div.heap");
+  const top = h("div.latest");
+  const size = h("div.pile-size");
+  const odds = h("div.meter");
+  const beneath = h("div.beneath");
+  const headline = h("p.headline");
+  const note = h("p.footnote");
   const pile = h(
     "div.pile",
     { role: "group", "aria-label": _("Pile") },

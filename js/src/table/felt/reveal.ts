@@ -1,4 +1,4 @@
-/** The doubt's scene: the question, the flip, the verdict. A click skips it. */
+/** Draws a doubt's scene: the question, the flip and the verdict. A click skips it. */
 
 import { rankOf } from "../../cards/names";
 import { countByRank, faceDown, faceUp, tallyCard } from "../../cards/pictures";
@@ -11,7 +11,7 @@ import type { Table } from "../state/table";
 
 const MOST_SIDE_BY_SIDE = 12;
 
-/** The revealed cards, crossed where they do not match the claim. Past `most`, one for each rank. */
+/** The revealed cards, crossed where they do not match the claim. Past `most`, one a rank. */
 export function evidence({ cards, matches }: Reveal, most: number): HTMLElement {
   const isTallied = cards.length > most;
   const faces: [rank: string, face: HTMLElement][] = isTallied
@@ -27,7 +27,9 @@ export function evidence({ cards, matches }: Reveal, most: number): HTMLElement 
 }
 
 export function reveal(table: Table): Part {
-  const [call, cards, caption] = [h("p.call"), h("div.revealed"), h("p.caption")];
+  const call = h("p.call");
+  const cards = h("div.revealed");
+  const caption = h("p.caption");
   // The announcer tells the same story, without the wait.
   const el = h("div.reveal", { "aria-hidden": true }, call, cards, caption);
   el.addEventListener("click", () => table.endSuspense());

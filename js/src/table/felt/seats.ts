@@ -11,11 +11,22 @@ import { isWelcoming } from "./welcome-and-ending";
 
 const WIDEST_FAN = 15;
 
+/** How far down the seats at each side are, lowest first. */
+function sideRows(opponents: number): number[] {
+  if (opponents < 3) return [];
+  return opponents < 6 ? [0.62] : [1, 0.5];
+}
+
+/** How crowded the table is, for the styles. */
+function crowdOf(players: number): "many" | "some" | null {
+  if (players > 6) return "many";
+  return players > 4 ? "some" : null;
+}
+
 /** Where each opponent sits, from 0 to 1 across and down: up the left, over the top, and down. */
 function places(opponents: number): [x: number, y: number][] {
-  const perSide = opponents < 3 ? 0 : opponents < 6 ? 1 : 2;
-  const onTop = opponents - 2 * perSide;
-  const rows = perSide === 2 ? [1, 0.5] : perSide === 1 ? [0.62] : [];
+  const rows = sideRows(opponents);
+  const onTop = opponents - 2 * rows.length;
   const span = Math.min(1, (onTop - 1) * (onTop === 2 ? 0.5 : 0.36));
   const across = (index: number): number =>
     onTop > 1 ? 0.5 + span * (index / (onTop - 1) - 0.5) : 0.5;
@@ -27,16 +38,16 @@ function places(opponents: number): [x: number, y: number][] {
 }
 
 function seatView(table: Table): Part<Seat> {
-  const [fan, says, name, size] = [
-    h("div.fan"),
-    h("div.says"),
-    h("span.name-tag"),
-    h("span.size", { "aria-hidden": true }),
-  ];
-  const [claimed, dealer] = [
-    h("div.claimed"),
-    h("span.dealer", { role: "img", "aria-label": _("Dealer"), title: _("Dealer") }, _("D")),
-  ];
+  const fan = h("div.fan");
+  const says = h("div.says");
+  const name = h("span.name-tag");
+  const size = h("span.size", { "aria-hidden": true });
+  const claimed = h("div.claimed");
+  const dealer = h(
+    "span.dealer",
+    { role: "img", "aria-label": _("Dealer"), title: _("Dealer") },
+    _("D"),
+  );
   const held = h("span.spoken");
   const plate = h("div.plate", {}, name, size, held, dealer);
   const el = h("li.seat", {}, plate, fan, says, claimed);
@@ -90,7 +101,7 @@ export function seats(table: Table): Part {
       }
       return views.map((view) => view.el);
     });
-    const crowd = players > 6 ? "many" : players > 4 ? "some" : null;
+    const crowd = crowdOf(players);
     set(el, {
       "--abreast": Math.ceil((players - 1) / (crowd === "many" ? 2 : 1)),
       "data-crowd": crowd,

@@ -1,4 +1,4 @@
-/** What takes the pile's place before the first move and after the last. */
+/** The panels that take the pile's place: the goal before a game, and the result after it. */
 
 import { laurels } from "../../cards/pictures";
 import { _ } from "../../common/text";
@@ -11,7 +11,7 @@ import type { Table } from "../state/table";
 
 const AT_THE_DEAL = ["discarded", "went_out"];
 
-/** A game that arrives under way needs its pile seen, not its goal. */
+/** Whether the goal is shown. A game that arrives already under way shows its pile instead. */
 export const isWelcoming = ({ intro, pile, log }: Snapshot): boolean =>
   intro !== null && pile.size === 0 && log.every(({ kind }) => AT_THE_DEAL.includes(kind));
 
@@ -59,12 +59,17 @@ function ending(table: Table, { result, can }: Snapshot): Child[] {
   ];
 }
 
+function kindOf(state: Snapshot): "ending" | "welcome" | null {
+  if (state.result) return "ending";
+  return isWelcoming(state) ? "welcome" : null;
+}
+
 export function welcomeAndEnding(table: Table): Part {
   const el = h("div.panel");
 
   function draw(state: Snapshot): void {
     const { intro, result, can } = state;
-    const kind = table.suspense ? null : result ? "ending" : isWelcoming(state) && "welcome";
+    const kind = table.suspense ? null : kindOf(state);
     set(el, { hidden: !kind, "data-kind": kind });
     fill(el, [kind, intro, result, result && [can.review, can.download]], () => {
       if (kind === "ending") return ending(table, state);

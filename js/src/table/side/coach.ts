@@ -1,4 +1,4 @@
-/** The coach's reasoning, and its card-counting grid. */
+/** The Coach tab with its reasoning, and the Count tab with its grid of cards. */
 
 import { rankPlural } from "../../cards/names";
 import { _ } from "../../common/text";
@@ -14,7 +14,7 @@ const step = (title: string, ...body: Child[]): HTMLElement =>
 const figure = (chance: Figure, label: string): HTMLElement =>
   h("div.odds", {}, waffle(chance, label), h("p", {}, h("strong", {}, chance.text), label));
 
-/** As many columns as the panel has room for, and the way to the rest. */
+/** The columns of the Bayes table that fit the panel, and a button that shows them all. */
 function briefBayes(table: Table, { columns, rows, brief }: Bayes): HTMLElement {
   const cut = (row: string[]): string[] => brief.map((index) => row[index] ?? "");
   return h(

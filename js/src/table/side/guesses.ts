@@ -1,4 +1,4 @@
-/** Guess first: your score beside the coach's, and your calibration at the end. */
+/** The Guesses tab: a player's score beside the coach's, and their calibration at the end. */
 
 import { _ } from "../../common/text";
 import type { Calibration, CalibrationBin, Guessing, Snapshot } from "../../protocol";
@@ -73,7 +73,8 @@ function scores(guess: Guessing, who: string): Child[] {
 export function guessesTab(): Part {
   const el = h("div.stack");
   function draw({ guess, hand, finished }: Snapshot): void {
-    const [isVeiled, who] = [!hand && !finished, hand ? _("You") : _("Players")];
+    const isVeiled = !hand && !finished;
+    const who = hand ? _("You") : _("Players");
     fill(el, [guess, isVeiled, who], () => {
       if (isVeiled)
         return [h("p.muted", {}, _("Look at your hand to guess, or to see your score."))];

@@ -1,4 +1,4 @@
-/** What has happened, line by line. */
+/** The Log tab: what has happened, line by line. */
 
 import { _ } from "../../common/text";
 import type { LogLine, Snapshot } from "../../protocol";

@@ -1,4 +1,4 @@
-/** The review of a game: progress, the chance of winning move by move, and moments to retry. */
+/** The Review tab: progress, the chance of winning move by move, and moments to retry. */
 
 import { _ } from "../../common/text";
 import type { Grade, Review, Snapshot } from "../../protocol";
@@ -44,7 +44,7 @@ function chart(table: Table, { chart, current, measure }: Review): Child[] {
   return [h("div.chart", {}, plot), h("ul.legend", {}, ...keys)];
 }
 
-/** The better move is folded away, so that the moment can be retried unspoiled. */
+/** One graded decision. The better move is folded away, so that it can be retried unspoiled. */
 function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
   const { move, verdict, title, situation, yours, better, note, truth } = grade;
   const faulted = verdict === "mistake" || verdict === "inaccuracy";
@@ -82,14 +82,19 @@ function moment(table: Table, grade: Grade, shown: boolean): HTMLElement {
 function scrollSheetTo(entry: HTMLElement): void {
   const sheet = entry.closest(".sheet");
   if (!sheet) return;
-  const [box, frame] = [entry.getBoundingClientRect(), sheet.getBoundingClientRect()];
+  const box = entry.getBoundingClientRect();
+  const frame = sheet.getBoundingClientRect();
   sheet.scrollTop += Math.min(box.top - frame.top, Math.max(box.bottom - frame.bottom, 0));
 }
 
 export function reviewTab(table: Table): Part {
-  const [progress, summary] = [h("progress", { "aria-label": _("Decisions graded") }), h("p")];
-  const [plot, here, worst] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const [title, others] = [h("strong"), h("div.others")];
+  const progress = h("progress", { "aria-label": _("Decisions graded") });
+  const summary = h("p");
+  const plot = h("div.stack");
+  const here = h("div.stack");
+  const worst = h("div.stack");
+  const title = h("strong");
+  const others = h("div.others");
   const close = button(_("Close review"), () => table.act({ type: "close_review" }));
   const el = h("div.stack.review", {}, title, others, summary, progress, plot, here, worst, close);
 

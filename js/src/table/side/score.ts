@@ -1,4 +1,4 @@
-/** The running score over the games at this table. */
+/** The Score tab: the running score over the games at this table. */
 
 import type { Snapshot } from "../../protocol";
 import { dataTable } from "../../ui/controls";

@@ -20,11 +20,11 @@ interface Tab {
   title: string;
   build(table: Table): Part;
   offered(state: Snapshot): unknown;
-  /** It comes to the front when it is first offered. */
+  /** Whether it comes to the front when it is first offered. */
   eager?: true;
 }
 
-/** Of two eager tabs that arrive together, the later wins. */
+/** The tabs, in order. Of two eager ones that arrive together, the later comes to the front. */
 const TABS: Tab[] = [
   { name: "log", title: N_("Log"), build: logTab, offered: () => true },
   { name: "score", title: N_("Score"), build: scoreTab, offered: (state) => state.score },
@@ -86,7 +86,8 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
   });
   const restore = button(null, () => table.act({ type: "restore" }), { class: "button restore" });
   el.append(restore);
-  let [calibrated, wasOver] = [false, false];
+  let calibrated = false;
+  let wasOver = false;
   arrowKeys(strip, (handle) => handle.click());
 
   /** Settles which tab is in front, before anything that depends on it is drawn. */

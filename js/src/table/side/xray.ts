@@ -1,4 +1,4 @@
-/** Every card in full, for when the felt has room only for a summary. */
+/** The Hands tab of x-ray: every card, since the felt may have room only for a summary. */
 
 import { countWords } from "../../cards/names";
 import { tiles } from "../../cards/pictures";

@@ -8,7 +8,7 @@ export type Changeable = Settings & Pick<Traits, "language">;
 /** Why the game cannot go on, and what to do about it. */
 export interface Trouble {
   text: string;
-  /** It may pass by itself. */
+  /** Whether it may pass, so that trying again makes sense. */
   canRetry: boolean;
 }
 
@@ -18,12 +18,12 @@ export interface Host {
   send: (message: Message, buffers?: ArrayBuffer[]) => void;
   onChange(name: keyof Traits, listener: () => void): void;
   onReply(listener: (reply: Reply) => void): void;
-  /** `isSilent` says that a message has gone unanswered for too long. */
+  /** Why the game cannot go on, if it cannot. `isSilent`: a message has long gone unanswered. */
   trouble(state: Snapshot, isSilent: boolean): Trouble | null;
-  /** A server moves the bots and grades a review, unasked. */
+  /** Set where a server moves the bots and grades a review, without being asked. */
   isServed?: true;
   /** Hands the keyboard back, in a page that has keys of its own. */
   leave?(): void;
-  /** Ends when the table leaves the page. */
+  /** Aborts when the table leaves the page. */
   signal: AbortSignal;
 }

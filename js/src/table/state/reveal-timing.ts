@@ -1,4 +1,4 @@
-/** Draws a doubt out into a short scene, holding the outcome back until the cards have turned. */
+/** Times a doubt's short scene, and holds its outcome back until the cards have turned. */
 
 import type { Reveal, Snapshot } from "../../protocol";
 
@@ -16,6 +16,7 @@ export type Stage = (typeof STAGES)[number][0];
 /** How much longer than usual a movement takes at this pace. */
 export const tempo = (pace: number): number => Math.min(pace, SLOWEST);
 
+/** The snapshot without anything that a player could act on. */
 export const withNothingToDecide = (state: Snapshot): Snapshot => ({
   ...state,
   turn: null,
@@ -23,6 +24,7 @@ export const withNothingToDecide = (state: Snapshot): Snapshot => ({
   can: { ...state.can, hint: false, unveil: [] },
 });
 
+/** One doubt's scene, which goes through its stages by itself. */
 export class Suspense {
   stage: Stage = "question";
   private timer: number | undefined;
@@ -58,15 +60,19 @@ export class Suspense {
     clearTimeout(this.timer);
   }
 
+  /** Stays in a stage for its time, and then goes on to the next. */
   private hold(index: number): void {
-    const next = STAGES[index + 1];
+    const seconds = STAGES[index]?.[1] ?? 0;
+    const nextStage = STAGES[index + 1]?.[0];
     const advance = (): void => {
-      if (next) {
-        this.stage = next[0];
-        this.hold(index + 1);
-        this.onStage();
-      } else this.onEnd();
+      if (!nextStage) {
+        this.onEnd();
+        return;
+      }
+      this.stage = nextStage;
+      this.hold(index + 1);
+      this.onStage();
     };
-    this.timer = setTimeout(advance, (STAGES[index]?.[1] ?? 0) * tempo(this.pace) * 1000);
+    this.timer = setTimeout(advance, seconds * tempo(this.pace) * 1000);
   }
 }

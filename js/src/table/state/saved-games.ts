@@ -1,4 +1,4 @@
-/** Saved games, to and from the user's disk. */
+/** Downloads a saved game to the user's disk, and opens one from it. */
 
 import { _ } from "../../common/text";
 import { h } from "../../ui/dom";

@@ -5,7 +5,7 @@ import type { Card, Hint, PlayChoice, PlayOptions, Rank } from "../../protocol";
 
 export type Choice = PlayChoice & { rank: Rank };
 
-/** With several decks, a card's text is not enough to tell it from its twin. */
+/** A unique key for each card of a hand. With several decks, two cards can have the same text. */
 function keysOf(hand: Card[]): string[] {
   const seen = new Map<Card, number>();
   return hand.map((card) => {
@@ -15,14 +15,14 @@ function keysOf(hand: Card[]): string[] {
 }
 
 export class Selection {
-  /** One for each card of the hand; a card keeps its key while it stays there. */
+  /** A key for each card of the hand. A card keeps its key while it stays there. */
   keys: string[] = [];
   chosenRank: Rank | null = null;
   chosenCount: number | null = null;
   private hand: Card[] = [];
   private readonly picked = new Set<string>();
 
-  /** Cards that arrive leave the selection alone; cards that leave were played, and end it. */
+  /** Takes in the new hand. The selection is cleared if any card has left it. */
   follow(hand: Card[]): void {
     const keys = keysOf(hand);
     if (this.keys.some((key) => !keys.includes(key))) this.clear();
@@ -63,6 +63,7 @@ export class Selection {
     for (const key of next ? [next] : keys) this.toggle(key, options);
   }
 
+  /** Selects the play that a hint suggests. */
   take(hint: Hint): void {
     this.clear();
     for (const index of hint.cards) this.picked.add(this.keys[index] ?? "");
@@ -74,7 +75,7 @@ export class Selection {
     return this.keys.filter((key) => this.has(key)).map((key) => this.cardOf(key));
   }
 
-  /** The chosen rank, or the only one, or the commonest allowed among the picked cards. */
+  /** The rank to claim: the chosen one, the only one, or the commonest among the picked cards. */
   rank({ ranks }: PlayOptions): Rank | null {
     if (this.chosenRank && ranks.includes(this.chosenRank)) return this.chosenRank;
     if (ranks.length === 1) return ranks[0] ?? null;
@@ -84,12 +85,13 @@ export class Selection {
     return most > 0 ? (ranks[counts.indexOf(most)] ?? null) : null;
   }
 
+  /** The number of cards to claim, which some rules let differ from the number picked. */
   count({ count_lies, max_cards }: PlayOptions): number {
     if (!count_lies) return this.cards.length;
     return Math.max(1, Math.min(this.chosenCount ?? this.cards.length, max_cards));
   }
 
-  /** The play, once it is complete. */
+  /** The selected play, or null until it is complete and legal. */
   choice(options: PlayOptions): Choice | null {
     const { cards } = this;
     const rank = this.rank(options);

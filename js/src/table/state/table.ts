@@ -47,16 +47,17 @@ export class Table {
   isPanelOpen = false;
   /** Why the kernel refused the last intent. */
   refusal: string | null = null;
-  /** The coach's word on the selected play. */
+  /** The coach's estimate of the selected play's risk. */
   risk: Risk | null = null;
-  /** The countdown has just believed for the player. */
+  /** Set for a moment after a clock has believed a claim for the player. */
   timeUp: TimeUp | null = null;
-  /** This view moves the replay on by itself. At most one view does. */
+  /** Whether this view moves the replay on by itself. At most one view does. */
   runsReplay = false;
-  /** As last typed in Set up. The kernel never sends a seed back. */
+  /** The seed that was last typed in Set up. The kernel never sends one back. */
   typedSeed = "";
+  /** Draws the whole table. `mount` sets this and the next two. */
   onChange = (): void => {};
-  /** Cheaper than `onChange`, for while an intent is on its way. */
+  /** Shows that an intent is on its way, more cheaply than `onChange` would. */
   onAsk = (): void => {};
   guardPress: GuardPress = () => {};
   private latest: Snapshot;
@@ -65,7 +66,7 @@ export class Table {
 
   constructor(
     readonly host: Host,
-    /** Shared by the views of one game in this page. */
+    /** Every view of this game in the page. They share the one set. */
     private readonly allViews = new Set<Table>(),
   ) {
     this.latest = snapshotOf(host);
@@ -76,7 +77,9 @@ export class Table {
     allViews.add(this);
     host.onChange("state", () => this.receive(snapshotOf(host)));
     for (const name of SETTINGS) host.onChange(name, () => this.redraw());
-    host.onChange("paused", () => this.setting("paused") && this.runReplay(false));
+    host.onChange("paused", () => {
+      if (this.setting("paused")) this.runReplay(false);
+    });
     host.signal.addEventListener("abort", () => {
       this.suspense?.stop();
       if (this.runsReplay) this.runReplay(false);
@@ -102,7 +105,7 @@ export class Table {
     return this.host.trouble(this.latest, this.requests.silent);
   }
 
-  /** What has been asked in this position, and not yet answered. */
+  /** The intents that were sent in this position, and are not yet answered. */
   get unanswered(): Intent["type"][] {
     const { unanswered } = this.requests;
     return unanswered
@@ -110,7 +113,7 @@ export class Table {
       .map(({ type }) => type);
   }
 
-  /** The open claim on screen, which an answer names so that it cannot land on the next. */
+  /** The id of the open claim on screen. An answer names it, so that it cannot land on the next. */
   get claimRead(): number | null {
     const { claim } = this.state;
     return claim?.open ? claim.id : null;
@@ -124,12 +127,12 @@ export class Table {
     return this.playOptions && this.selection.choice(this.playOptions);
   }
 
-  /** The coach's advice is open, and nobody should be hurried through it. */
+  /** Whether one of the coach's tabs is open. The countdown waits while it is. */
   get reading(): boolean {
     return ["coach", "count", "guesses"].includes(this.tab);
   }
 
-  /** A dialog or a reveal lies over the game. */
+  /** Whether a dialog or a reveal lies over the game. */
   get isCovered(): boolean {
     return Boolean(this.dialog || this.suspense);
   }
@@ -138,6 +141,7 @@ export class Table {
     return this.state.can.veil && !this.suspense;
   }
 
+  /** Whether the player is busy with something that the countdown must wait for. */
   get isDeciding(): boolean {
     return this.isCovered || this.reading || this.ticked.size > 0;
   }
@@ -169,7 +173,7 @@ export class Table {
     this.update({ dialog });
   }
 
-  /** Goes on where a view that it replaces had got to. */
+  /** Copies the selection, the tab and the dialog from a view that this one replaces. */
   takeOverFrom({ selection, tab, typedSeed, dialog }: Table): void {
     Object.assign(this.selection, selection);
     this.update({ tab, typedSeed, dialog });
@@ -184,7 +188,8 @@ export class Table {
 
   /** Sends an intent, and shows the kernel's reason if it is refused. */
   async act(intent: Intent): Promise<Reply> {
-    const [before, asked] = [this.latest, this.ask(intent)];
+    const before = this.latest;
+    const asked = this.ask(intent);
     this.refusal = null;
     this.onAsk();
     const reply = await asked;
@@ -213,13 +218,13 @@ export class Table {
     for (const view of this.views) view.redraw();
   }
 
-  /** A move along the timeline by hand, which stays where it lands. */
+  /** Stops any running replay, and moves along the timeline. */
   goTo(intent: Intent): Promise<Reply> {
     this.runReplay(false);
     return this.act(intent);
   }
 
-  /** Asking again puts the selection back as the hint has it. */
+  /** Asks for a hint. Asking again puts the selection back as the hint has it. */
   hint(): void {
     const { hint } = this.latest;
     if (hint?.action === "play") this.selection.take(hint);
@@ -253,6 +258,7 @@ export class Table {
     this.timeUp = timeUp;
   }
 
+  /** Takes in a new snapshot, and starts the reveal or the pause that it calls for. */
   private receive(after: Snapshot): void {
     const before = this.latest;
     this.latest = after;
@@ -270,7 +276,7 @@ export class Table {
     this.redraw();
   }
 
-  /** A room's clock has believed for the player, as the countdown does in a notebook. */
+  /** Whether a room's clock has just believed for the player, as a notebook's countdown does. */
   private missedClaim({ turn, claim, seconds_left }: Snapshot, after: Snapshot): boolean {
     const wasTimed = seconds_left !== null && turn?.doubt && !turn.play && !claim?.last;
     const hasClosed = !after.claim?.open || after.claim.id !== claim?.id;
@@ -278,7 +284,7 @@ export class Table {
     return Boolean(wasTimed) && hasClosed && !answered;
   }
 
-  /** A replay stops where it ends, or where Python or another view puts it. */
+  /** Stops a running replay at its end, or when Python or another view has moved it. */
   private followReplay(before: Snapshot, { timeline, step, turn }: Snapshot): void {
     const isOwnStep = before.position === this.skippedFrom;
     if (timeline?.replaying && (isOwnStep || timeline.at === before.timeline?.at)) return;

@@ -1,4 +1,4 @@
-/** What happens by itself: bots' moves, a running replay, the review's grading, a play's risk. */
+/** Asks for what needs no press: bots' moves, a replay, a review's grades, a play's risk. */
 
 import { Alarm } from "../../common/alarm";
 import type { Intent, Snapshot } from "../../protocol";
@@ -7,14 +7,17 @@ import type { Table } from "./table";
 
 const RETRY_MS = 1000;
 const RISK_DELAY_MS = 150;
-/** A replay that took no time would show nothing. */
+/** The least time for a move of a replay, which at the Instant speed would show nothing. */
 const QUICKEST_REPLAY_S = 0.1;
 const BEATS_FOR_A_VERDICT = 2.5;
 
-/** The browser keeps the time, so that a kernel needs no timer. */
+/** Returns the function that sets the timers for a snapshot. So a kernel needs no timer. */
 export function timers(table: Table): (state: Snapshot) => void {
   const alarm = (): Alarm => new Alarm(table.host.signal);
-  const [bots, replay, grading, risk] = [alarm(), alarm(), alarm(), alarm()];
+  const bots = alarm();
+  const replay = alarm();
+  const grading = alarm();
+  const risk = alarm();
 
   /** Sends the intent after a wait, and again if it was dropped while it is still wanted. */
   function insist(on: Alarm, milliseconds: number, intent: Intent, held?: () => boolean): void {
@@ -24,11 +27,10 @@ export function timers(table: Table): (state: Snapshot) => void {
     });
   }
 
-  /** Moves on from the position after so many seconds; null calls that off. */
+  /** Sends the intent after so many seconds in this position. Null cancels it. */
   function moveOn(on: Alarm, seconds: number | null, intent: Intent, held?: () => boolean): void {
-    if (on.rekey(seconds !== null && [table.state.position, seconds]) && seconds !== null) {
-      insist(on, seconds * 1000, intent, held);
-    }
+    if (seconds === null) on.rekey(null);
+    else if (on.rekey([table.state.position, seconds])) insist(on, seconds * 1000, intent, held);
   }
 
   function stepBots({ step }: Snapshot): void {
@@ -44,8 +46,9 @@ export function timers(table: Table): (state: Snapshot) => void {
   }
 
   function grade({ review }: Snapshot): void {
-    const more = review && review.done < review.total && !table.host.isServed;
-    if (grading.rekey(more && [review.done]) && more) insist(grading, 0, { type: "grade" });
+    const needsMore = review && review.done < review.total && !table.host.isServed;
+    if (!needsMore) grading.rekey(null);
+    else if (grading.rekey([review.done])) insist(grading, 0, { type: "grade" });
   }
 
   function weighRisk({ position, coach, seats }: Snapshot): void {
