@@ -156,6 +156,8 @@ def test_a_resumed_game_is_no_taller_than_the_deal_that_it_replaces(stage, playe
     stage.click("Resume")
     assert stage.root.get_by_role("slider", name="Timeline").is_visible()
     assert stage.heights([810, 1000, 1250]) == before
+    side, timeline = (stage.root.locator(part).bounding_box() for part in (".side", ".timeline"))
+    assert side["height"] > timeline["height"]
     place = stage.middle(stage.button("Previous move"))
     stage.click("Previous move")
     assert stage.button("Play on from here").is_visible()

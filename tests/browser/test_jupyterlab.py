@@ -231,23 +231,6 @@ def test_a_busy_kernel_a_flood_of_moves_and_a_broken_callback(notebook):
     assert opened.value("table.game.plays") > 1
 
 
-def test_a_player_is_renamed_on_the_board_by_keyboard(notebook):
-    opened = notebook([ROOM, "later = 1"])
-    page, cells = opened.page, opened.cell_sources()
-    with open_page(page.context.browser) as phone:
-        phone.goto(opened.value("table.url"))
-        join(phone, "Anna")
-        page.get_by_role("button", name="Anna").click()
-        box = page.get_by_role("textbox", name="New name")
-        expect(box).to_be_focused()
-        page.keyboard.type("Ana ")
-        box.click()
-        page.keyboard.type("Maddox")
-        page.keyboard.press("Enter")
-        expect(phone.get_by_role("heading")).to_have_text("Ana Maddox")
-    assert opened.cell_sources() == cells
-
-
 def test_a_notebook_saved_with_its_widgets_holds_no_secret(notebook):
     opened = notebook([TABLE])
     table = table_on(opened.page)
@@ -271,6 +254,23 @@ def test_a_notebook_saved_with_its_widgets_holds_no_secret(notebook):
     assert str(SEED) not in saved
 
 
+def test_a_player_is_renamed_on_the_board_by_keyboard(notebook):
+    opened = notebook([ROOM, "later = 1"])
+    page, cells = opened.page, opened.cell_sources()
+    with open_page(page.context.browser) as phone:
+        phone.goto(opened.value("table.url"))
+        join(phone, "Anna")
+        page.get_by_role("button", name="Anna").click()
+        box = page.get_by_role("textbox", name="New name")
+        expect(box).to_be_focused()
+        page.keyboard.type("Ana ")
+        box.click()
+        page.keyboard.type("Maddox")
+        page.keyboard.press("Enter")
+        expect(phone.get_by_role("heading")).to_have_text("Ana Maddox")
+    assert opened.cell_sources() == cells
+
+
 def test_two_views_a_reload_a_restart_and_resume(notebook):
     opened = notebook([TABLE, "table"])
     page, table = opened.page, table_on(opened.page)
@@ -290,6 +290,6 @@ def test_two_views_a_reload_a_restart_and_resume(notebook):
     expect(table.get_by_role("alert")).to_contain_text(re.compile("restarted.*saved.*Resume"))
     wait_for_kernel(page)
     opened.run_cell(0)
-    table.get_by_role("button", name="Resume", exact=True).click()
+    table.get_by_role("button", name="Resume", exact=True).first.click()
     expect(table.locator(".offer")).to_be_hidden()
     assert opened.value("repr(table.game.actions)") == moves
