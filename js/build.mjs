@@ -5,12 +5,15 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { basename, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import { esbuildTarget, FOR_COMPUTERS, FOR_PHONES } from "./browsers/oldest.mjs";
 import { lintScripts } from "./browsers/scripts.mjs";
 import { lintStyles } from "./browsers/styles.mjs";
 
-const MAX_BYTES = 150_000;
+/** A notebook holds its table's script as it is. A server sends the others compressed. */
+const MAX_TABLE_BYTES = 150_000;
+const MAX_GZIPPED_BYTES = 200_000;
 const BUNDLES = [
   { entry: "notebook/anywidget.ts", out: "table/static/table.js", browsers: FOR_COMPUTERS },
   { entry: "board/main.ts", out: "room/static/board.js", browsers: FOR_COMPUTERS },
@@ -77,7 +80,11 @@ async function buildOnce(bundle) {
   const [{ path, contents, text }] = outputFiles;
   const size = `${basename(path)}: ${contents.length} bytes`;
   console.log(size);
-  if (contents.length >= MAX_BYTES) problems.push(`${size}, and the limit is ${MAX_BYTES}.`);
+  if (basename(path) === "table.js" && contents.length >= MAX_TABLE_BYTES) {
+    problems.push(`${size}, and the limit is ${MAX_TABLE_BYTES}.`);
+  } else if (gzipSync(contents).length >= MAX_GZIPPED_BYTES) {
+    problems.push(`${size}, and the limit is ${MAX_GZIPPED_BYTES} once gzipped.`);
+  }
   if (!isChecking) return writeFile(path, contents);
   const committed = await readFile(path, "utf8").catch(() => "");
   if (committed.replaceAll("\r\n", "\n") !== text) {
