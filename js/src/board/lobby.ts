@@ -1,7 +1,7 @@
 /** The board's lobby: how to join, the players, and the dialog that manages one of them. */
 
 import { _, ngettext } from "../common/text";
-import { winsText } from "../room/seat";
+import { winsText } from "../room/wins";
 import { field, option, select } from "../ui/controls";
 import { button, type Child, fill, h, set, write } from "../ui/dom";
 import type { Part } from "../ui/part";

@@ -6,7 +6,7 @@ import { languageMenu } from "../ui/controls";
 import { button, type Child, fill, h, set, write } from "../ui/dom";
 import type { Part } from "../ui/part";
 import type { Join, Refused, Screen } from "./protocol";
-import { winsText } from "./seat";
+import { winsText } from "./wins";
 
 const entrance = (...children: Child[]): HTMLElement =>
   h("div.entrance.baize", {}, laurels(), ...children);

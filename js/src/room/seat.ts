@@ -1,7 +1,7 @@
 /** A player's table, under a bar that says whose turn it is and how long is left. */
 
 import { Alarm } from "../common/alarm";
-import { _, N_, ngettext } from "../common/text";
+import { _, N_ } from "../common/text";
 import type { Snapshot } from "../protocol";
 import { help } from "../table/dialogs/help";
 import { shortcut } from "../table/keyboard";
@@ -13,6 +13,7 @@ import { watchVisibility } from "../ui/focus";
 import type { Part } from "../ui/part";
 import type { PhoneFrame, PhoneTable, Screen } from "./protocol";
 import { type Served, ServedTable } from "./served-table";
+import { winsText } from "./wins";
 
 const TICK_MS = 200;
 const HURRY_SECONDS = 3;
@@ -31,8 +32,6 @@ export interface Page {
   seeCoach(isSeen: boolean): void;
   chooseLanguage(code: string): void;
 }
-
-export const winsText = (wins: number): string => ngettext("{count} win", "{count} wins", wins);
 
 /** The clock of the seconds left. It counts down by itself from what the room last said. */
 function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number | null): void } {
@@ -175,7 +174,7 @@ export class Seat {
   }
 
   private describe({ name, wins, paused, table: { number, state } }: Seated): void {
-    const facts = [_("Table {number}", { number }), wins > 0 && winsText(wins), name];
+    const facts = [number && _("Table {number}", { number }), wins > 0 && winsText(wins), name];
     write(this.who, facts.filter(Boolean).join(" · "));
     this.clock.set(paused ? null : state.seconds_left);
   }

@@ -88,7 +88,8 @@ export function mount(
       panel.follow(state);
       setTimers(state);
       table.countdown.follow(state);
-      set(page, { inert: table.dialog !== null });
+      // A room's game does not wait for a dialog, so it can be played beside one.
+      set(page, { inert: table.dialog !== null && !table.host.isServed });
       set(root, {
         "--tempo": tempo(table.setting("pace")),
         "data-position": state.position,

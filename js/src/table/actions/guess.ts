@@ -13,20 +13,34 @@ export const guessQuestion = (xray = false): string =>
     ? _("X-ray shows the answer: skip, or your score will flatter you.")
     : _("How likely is it to be a bluff?");
 
+export interface SliderWords {
+  label: string;
+  figure(percent: string): string;
+}
+
+const ofBluff = (): SliderWords => ({
+  label: _("Your chance that it is a bluff, in percent"),
+  figure: (percent) => _("{percent}% bluff", { percent }),
+});
+
 /** A row with the slider and its figure, and the button that locks the chance in. */
-export function chanceSlider(onLock: (chance: number) => void, onMove?: () => void) {
+export function chanceSlider(
+  onLock: (chance: number) => void,
+  onMove?: () => void,
+  words = ofBluff(),
+) {
   const figure = h("span.figure", { "aria-hidden": true });
   const input = h("input", {
     type: "range",
     min: 0,
     max: 100,
     step: 5,
-    "aria-label": _("Your chance that it is a bluff, in percent"),
+    "aria-label": words.label,
     "data-autofocus": true,
   });
   const chance = (): number => input.valueAsNumber / 100;
   function showFigure(): void {
-    write(figure, _("{percent}% bluff", { percent: input.value }));
+    write(figure, words.figure(input.value));
     set(input, { "--at": chance() });
   }
   function reset(to = 0.5): void {

@@ -50,7 +50,8 @@ function seatView(table: Table): Part<Seat> {
   );
   const held = h("span.spoken");
   const plate = h("div.plate", {}, name, size, held, dealer);
-  const el = h("li.seat", {}, plate, fan, says, claimed);
+  const standIn = h("span.stand-in.tag", {}, _("stand-in"));
+  const el = h("li.seat", {}, plate, fan, says, claimed, standIn);
 
   function draw(index: Seat): void {
     const { state } = table;
@@ -72,10 +73,12 @@ function seatView(table: Table): Part<Seat> {
     });
     set(fan, { "data-backs": !own && !seat.cards && shown > 0 });
     dealer.hidden = !seat.dealer;
+    standIn.hidden = !seat.stand_in;
     set(plate, { title: seat.human ? seat.name : `${seat.name} (${seat.player})` });
     set(el, {
       "data-seat": index,
       "data-own": own,
+      "data-stand-in": seat.stand_in,
       "data-low": seat.size <= 2 && !seat.place,
       "data-placed": Boolean(seat.place),
       "data-won": state.result?.winner === index,

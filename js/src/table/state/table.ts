@@ -25,7 +25,6 @@ export type TabName = "log" | "score" | "coach" | "count" | "guesses" | "xray" |
 const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;
 /** The intents that the table sends by itself as time passes. */
 const PACED = ["step", "skip"];
-const ANSWERS = ["doubt", "believe"];
 /** The intents whose controls are meant to be pressed several times running. */
 const REPEATABLE = ["undo", "step", "skip", "seek", "preview", "ping"];
 
@@ -33,6 +32,10 @@ function snapshotOf(host: Host): Snapshot {
   const state = host.get("state");
   return withWholeNames(state, state.seats);
 }
+
+/** Whether a room's clock has just let a claim go for the player, as a notebook's countdown does. */
+const hasJustTimedOut = (before: Snapshot, { done_for_you: done }: Snapshot): boolean =>
+  Boolean(done?.timeout) && done?.id !== before.done_for_you?.id;
 
 export class Table {
   readonly requests: Requests<Message>;
@@ -263,7 +266,7 @@ export class Table {
     const before = this.latest;
     this.latest = after;
     if (after.scene !== before.scene) this.selection.clear();
-    if (this.missedClaim(before, after)) this.startTimeUp();
+    if (hasJustTimedOut(before, after)) this.startTimeUp();
     if (after.scene !== before.scene || after.result) this.timeUp = null;
     if (!after.claim?.open || after.claim.id !== before.claim?.id) this.ticked.clear();
     if (after.position !== before.position) {
@@ -274,14 +277,6 @@ export class Table {
     if (after.hint?.action === "play" && !before.hint) this.selection.take(after.hint);
     if (this.runsReplay) this.followReplay(before, after);
     this.redraw();
-  }
-
-  /** Whether a room's clock has just believed for the player, as a notebook's countdown does. */
-  private missedClaim({ turn, claim, seconds_left }: Snapshot, after: Snapshot): boolean {
-    const wasTimed = seconds_left !== null && turn?.doubt && !turn.play && !claim?.last;
-    const hasClosed = !after.claim?.open || after.claim.id !== claim?.id;
-    const answered = this.requests.unanswered.some(({ type }) => ANSWERS.includes(type));
-    return Boolean(wasTimed) && hasClosed && !answered;
   }
 
   /** Stops a running replay at its end, or when Python or another view has moved it. */
