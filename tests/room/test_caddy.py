@@ -2,6 +2,7 @@
 
 import ssl
 import sys
+from shutil import which
 
 import pytest
 import requests
@@ -9,7 +10,10 @@ import requests
 import doubt_widget as dw
 from tests.room.caddy import CADDYFILES, caddy, free_port, serving
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGTERM to send.")
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32" or not (which("caddy") or which("apt-get")),
+    reason="It needs Caddy, which comes from apt-get, and SIGTERM.",
+)
 
 
 @pytest.mark.parametrize(
