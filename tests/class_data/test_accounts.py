@@ -11,6 +11,7 @@ from doubt_widget.match.timed_match import LATE_TAP_SECONDS, REVEAL_BEATS
 from doubt_widget.text import percent
 from tests.class_data.accounts import Classroom
 
+# For a longer search: ACCOUNT_SEEDS=200 pytest tests/class_data/test_accounts.py
 SEEDS = range(int(os.environ.get("ACCOUNT_SEEDS", "3")))
 STEPS = 500
 
