@@ -3,12 +3,12 @@
 import { _, ngettext } from "../common/text";
 import type { Snapshot } from "../protocol";
 import { type Served, ServedTable } from "../room/served-table";
-import { type Child, fill, h, set, write } from "../ui/dom";
+import { button, type Child, fill, h, set, write } from "../ui/dom";
 import { withWholeNames } from "../ui/name-tag";
 import type { Part } from "../ui/part";
 import type { BoardContext } from "./context";
 import { buttonGrid, fittedName } from "./grid";
-import { invitation } from "./lobby";
+import { invitation, invitationKey } from "./invitation";
 import type { Board, BoardSeat, BoardTable, Enlarged } from "./protocol";
 
 const LEADERS = 8;
@@ -56,6 +56,16 @@ function leaders({ players }: Board): Child[] {
   ];
 }
 
+export function pauseButton(screen: BoardContext): Part<Board> {
+  const el = button(null, () => screen.order({ type: screen.board.paused ? "resume" : "pause" }));
+  function draw({ round, paused }: Board): void {
+    write(el, paused ? _("Resume") : _("Pause"));
+    el.classList.toggle("primary", paused);
+    el.hidden = !round?.playing;
+  }
+  return { el, draw };
+}
+
 export function round(screen: BoardContext): Part<Board> {
   const ways = h("div.invitation");
   const best = h("div.leaders");
@@ -68,7 +78,7 @@ export function round(screen: BoardContext): Part<Board> {
   function draw(board: Board): void {
     const all = board.round?.tables ?? [];
     const scores = board.players.map(({ name, wins }) => wins > 0 && [name, wins]);
-    fill(ways, [board.invitation.url, board.locked], () => invitation(board));
+    fill(ways, invitationKey(board), () => invitation(board));
     fill(best, scores, () => leaders(board));
     tables.draw(all, TABLE_WIDTH, (all[0]?.seats.length ?? 0) * SEAT_HEIGHT + TABLE_MARGINS);
   }
