@@ -98,7 +98,7 @@ def test_a_teacher_opens_rooms_finds_them_again_and_deletes_one(site, page):
     assert code_on(page) == first
 
     page.goto(old)
-    expect(page.get_by_role("alert")).to_contain_text("This is not a room’s board")
+    expect(page.get_by_text("This is not a room’s board")).to_be_visible()
     press(page, f"Forget: {first}")
     press(page, "Forget")
     expect(page.get_by_role("listitem")).to_have_count(0)

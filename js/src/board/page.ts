@@ -17,6 +17,7 @@ const REST_MS = 3000;
 /** The token is kept with this page in the tab's history, since the address bar is projected. */
 const storedToken = (): string => history.state?.token ?? "";
 const storeToken = (token: string): void => history.replaceState({ token }, "", location.pathname);
+const takeTokenFromAddress = (): void => storeToken(location.hash.slice(1) || storedToken());
 
 /** Goes to the board of a token or, with none, to the front page. */
 function goTo(token: string): void {
@@ -42,9 +43,12 @@ async function request(method: string, path: string): Promise<Blob> {
 }
 
 export function asPage(place: HTMLElement): void {
-  storeToken(location.hash.slice(1) || storedToken());
+  takeTokenFromAddress();
   // Back and Forward lead to another token, and so does a link that is pasted over this one.
-  addEventListener("popstate", () => location.reload());
+  addEventListener("popstate", () => {
+    takeTokenFromAddress();
+    location.reload();
+  });
 
   let greeting: Greeting;
   /** The latest words. Each connection begins in the browser's language, not the room's. */
