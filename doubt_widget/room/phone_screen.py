@@ -30,7 +30,7 @@ def screen(state: RoomState, player: Player, practices: Practices) -> protocol.S
         "wins": state.roster.wins[player.id],
         "round": state.rounds,
         "round_seconds_left": None if left is None else round(left, 1),
-        "note": "" if state.quiz else _note(state, table),
+        "note": "" if state.quiz else _note(state, table, player),
         "alias": _alias(state, player) if options.hide_names else None,
         "paused": options.paused,
         "away": bool(table and table.is_playing and state.presence.is_away(player)),
@@ -50,7 +50,7 @@ def _alias(state: RoomState, player: Player) -> str:
     return _("On the board you are {alias}.").format(alias=on_the_board)
 
 
-def _note(state: RoomState, table: RoundTable | None) -> str:
+def _note(state: RoomState, table: RoundTable | None, player: Player) -> str:
     """What happens next, for a phone in the lobby or at a table whose game is over."""
     is_for_friends = state.options.is_for_friends
     may_deal = state.round is not None and state.round.may_deal
@@ -65,6 +65,8 @@ def _note(state: RoomState, table: RoundTable | None) -> str:
         return _("A round is being played. You will have a table in a few seconds.")
     if table is None and state.is_playing:
         return _("This round is nearly over. You will have a seat in the next one.")
+    if table is None and state.roster.games[player.id]:
+        return _("Wait for the next round")
     if table is None:
         return _("You are in. Wait for the teacher to start.")
     if table.is_stopped:

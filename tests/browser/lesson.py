@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, expect
+from playwright.sync_api import Browser, Locator, Page, expect
 
 import doubt_widget as dw
 from benchmarks.room_clients import skip
 from tests.browser.harness import CLASSROOM, LOOPBACK, open_page
 from tests.browser.test_access import AXE
+from tests.room.helpers import FakeConnection
 from tests.room.thread_server import on_a_thread, server_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -50,7 +51,19 @@ SLEEP = """{
         Object.defineProperties(socket, { readyState: { value: 1 }, send: { value() {} } });
         turn(true);
     };
+    window.hide = () => turn(true);
     window.wakeUp = () => turn(false);
+}"""
+
+# A slow link: each frame takes 200 ms on its way out, and as long on its way in.
+SLOW_LINK = """{
+    window.WebSocket = class extends WebSocket {
+        send(text) { setTimeout(() => super.send(text), 200); }
+        set onmessage(hear) {
+            this.hear = hear;
+            super.onmessage = (event) => setTimeout(() => this.hear?.(event), 200);
+        }
+    };
 }"""
 
 
@@ -75,9 +88,9 @@ class Lesson:
         page.goto(self.room.board_url)
         return page
 
-    def phone(self, name: str, **options: Any) -> Page:
+    def phone(self, name: str, script: str = SLEEP, **options: Any) -> Page:
         page = self.page(**PHONE | options)
-        page.add_init_script(SLEEP)
+        page.add_init_script(script)
         page.goto(self.url)
         join(page, name)
         expect(page.get_by_role("heading", name=name)).to_be_visible()
@@ -88,12 +101,27 @@ class Lesson:
         add = lambda room: [room.state.roster.add(name, simulated=True) for name in names]  # noqa: E731
         server_of(self.room).call(add)
 
+    def order(self, kind: str, /, **fields: Any) -> None:
+        """Give an order as the board would."""
+        board = FakeConnection()
+        server_of(self.room).call(lambda room: room.board.receive(board, {"type": kind, **fields}))
+
     def skip(self, seconds: float) -> None:
         server_of(self.room).call(lambda room: skip(room, seconds))
 
 
 def press(page: Page, name: str) -> None:
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def tap_twice(control: Locator, pause: int = 150) -> None:
+    """Tap a control, and after so many milliseconds tap whatever is then in its place."""
+    control.click(trial=True)
+    box = control.bounding_box()
+    assert box
+    for wait in (pause, 0):
+        control.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        control.page.wait_for_timeout(wait)
 
 
 def check(page: Page) -> None:

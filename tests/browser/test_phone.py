@@ -9,11 +9,25 @@ from playwright.sync_api import expect
 
 import doubt_widget as dw
 from doubt_widget.match.timed_match import BEGINNERS_SECONDS
+from tests.browser.engine_page import wait_for
 from tests.browser.harness import LOOPBACK
 from tests.browser.lesson import MARKUP, OFF_SCREEN, PHONE, check, join, lesson_in, press
 from tests.browser.player import play_a_card, table_on
 
 pytestmark = pytest.mark.browser
+
+LOSE_ANSWER_TO_JOIN = """window.WebSocket = class extends WebSocket {
+    send(text) {
+        super.send(text);
+        if (JSON.parse(text).type === "join") this.close();
+    }
+}"""
+BLOCK_SOCKETS = """window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(sessionStorage.isOpen ? url : `${url}-that-is-blocked`);
+        window.lastSocket = this;
+    }
+}"""
 
 
 @pytest.fixture
@@ -42,11 +56,11 @@ def test_joining_by_a_typed_code_and_coming_back(lesson):
     check(page)
     page.get_by_role("textbox", name="Room code").fill(room.code.lower())
     press(page, "Join")
-    expect(page.get_by_role("heading")).to_have_text(MARKUP)
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
 
     second_tab = page.context.new_page()
     second_tab.goto(lesson.url)
-    expect(second_tab.get_by_role("heading")).to_have_text(MARKUP)
+    expect(second_tab.get_by_role("heading", level=1)).to_have_text(MARKUP)
     press(page, "Play here")
     expect(second_tab.get_by_role("status").first).to_contain_text("another tab")
     assert list(room.players.name) == [MARKUP]
@@ -67,9 +81,9 @@ def test_each_phone_has_its_own_language(lesson):
     page.get_by_role("combobox").select_option("en")
     expect(page.get_by_role("textbox", name="Your name")).to_have_value("Ana")
     press(page, "Join")
-    expect(page.get_by_role("heading")).to_have_text("Ana")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ana")
     page.reload()
-    expect(page.get_by_role("heading")).to_have_text("Ana")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ana")
     lesson.room.start()
     press(page, "How to play")
     page.get_by_role("combobox", name="Language").select_option("pt")
@@ -136,3 +150,65 @@ def test_a_doubt_after_the_rooms_clock_leaves_the_next_claim_alone(lesson):
     expect(table_on(slow)).to_have_attribute("data-waiting", "play")
     assert table_on(first).get_attribute("data-waiting") != "late", "it answered in time"
     assert not any(event.kind == "doubted" for event in lesson.room.games[0].events)
+
+
+def test_a_join_whose_answer_is_lost_makes_no_ghost_and_a_second_tab_can_still_join(lesson):
+    page = lesson.page(**PHONE)
+    page.add_init_script(LOSE_ANSWER_TO_JOIN)
+    second_tab = page.context.new_page()
+    for tab in (second_tab, page):
+        tab.goto(lesson.url)
+    second_tab.get_by_role("textbox", name="Your name").fill("Ana")
+    join(page, "Ana")
+    expect(page.get_by_role("heading", name="Ana")).to_be_visible()
+    second_tab.get_by_role("combobox").select_option("pt")
+    press(second_tab, "Entrar")
+    expect(second_tab.get_by_role("heading", name="Ana")).to_be_visible()
+    assert list(lesson.room.players.name) == ["Ana"]
+
+
+def test_every_way_out_of_the_room_has_a_way_back(lesson):
+    scanner, safari = lesson.phone("Ana"), lesson.page(**PHONE)
+    safari.goto(lesson.url)
+    join(safari, "ana")
+    press(safari, "It’s me: ask for my seat")
+    expect(safari.get_by_text("Waiting for the teacher")).to_be_visible()
+    lesson.order("answer_request", player=1, allowed=True)
+    expect(safari.get_by_role("heading", name="Ana")).to_be_visible()
+
+    press(scanner, "Play here")
+    join(scanner, "Rui")
+    expect(scanner.get_by_role("heading", name="Rui")).to_be_visible()
+    scanner.evaluate("hide()")
+    wait_for(lambda: list(lesson.room.players.connected) == [True, False], "the socket to close")
+    lesson.order("clear_gone")
+    lesson.order("lock", on=True)
+    scanner.evaluate("wakeUp()")
+    expect(scanner.get_by_text("This room is locked")).to_be_visible()
+    lesson.order("lock", on=False)
+    press(scanner, "Try again")
+    expect(scanner.get_by_role("heading", name="Rui")).to_be_visible()
+
+    lesson.order("remove", player=2)
+    press(scanner, "Join under another name")
+    join(scanner, "Eva")
+    expect(scanner.get_by_role("heading", name="Eva")).to_be_visible()
+    scanner.reload()
+    expect(scanner.get_by_role("heading", name="Eva")).to_be_visible()
+
+
+def test_a_blocked_socket_gets_advice_in_the_phones_language_and_an_old_page_reloads(
+    lesson, monkeypatch
+):
+    page = lesson.page(**PHONE, locale="pt-PT")
+    page.add_init_script(BLOCK_SOCKETS)
+    page.goto(lesson.url)
+    expect(page.get_by_text("Reencaminhamento privado")).to_be_visible()
+    check(page)
+    page.evaluate("sessionStorage.isOpen = window.isOldPage = true")
+    expect(page.get_by_role("textbox")).to_be_visible()
+    monkeypatch.setattr("doubt_widget.server.sockets.version_of", lambda name: "the next release")
+    with page.expect_event("load"):
+        page.evaluate("lastSocket.close()")
+    expect(page.get_by_role("textbox")).to_be_visible()
+    assert not page.evaluate("window.isOldPage")

@@ -1,13 +1,12 @@
-/** The live quiz: the claim and the chances, which the board shows too, and a phone's guess. */
+/** The live quiz: the claim and its chances, as phones and the board both show them. */
 
 import { backs, faceUp, tiles } from "../cards/pictures";
 import { _ } from "../common/text";
 import type { Figure } from "../protocol";
-import { chanceSlider, guessQuestion } from "../table/actions/guess";
 import { verdictTag } from "../ui/controls";
-import { type Child, fill, h, set, write } from "../ui/dom";
+import { type Child, fill, h } from "../ui/dom";
 import type { Part } from "../ui/part";
-import type { PhoneFrame, PhoneQuiz, QuizClaim } from "./protocol";
+import type { QuizClaim } from "./protocol";
 
 const MOST_SIDE_BY_SIDE = 15;
 
@@ -54,43 +53,4 @@ export function chances({ mean, textbook, coach }: QuizClaim, yours?: Figure | n
     bar(_("Textbook"), textbook, 4),
     bar(_("Coach"), coach, 1),
   );
-}
-
-export function phoneQuiz(send: (frame: PhoneFrame) => void): Part<PhoneQuiz> {
-  const title = h("h1");
-  const claim = quizClaim();
-  const stored = h("p.muted", { role: "status" });
-  const told = h("div.stack", { role: "status" });
-  let asked: PhoneQuiz | null = null;
-  const slider = chanceSlider(
-    (chance) => {
-      if (asked) send({ type: "quiz_guess", step: asked.step, chance });
-    },
-    () => {
-      if (asked) draw(asked);
-    },
-  );
-  const { lock } = slider;
-  const asking = h("div.stack", {}, h("strong", {}, guessQuestion()), slider.el, lock, stored);
-  const el = h("div.phone-quiz", {}, title, claim.el, h("div.answer", {}, asking, told));
-
-  function draw(quiz: PhoneQuiz): void {
-    const { step, stage, yours, score } = quiz;
-    if (step !== asked?.step) slider.reset(yours?.value);
-    asked = quiz;
-    write(title, quiz.title);
-    claim.draw(quiz);
-    asking.hidden = stage !== "asking";
-    const isStored = yours?.value === slider.chance();
-    set(lock, { disabled: isStored });
-    write(lock, isStored ? _("Locked in") : _("Lock in"));
-    const note = _("You said {chance}. You can still change it.", { chance: yours?.text ?? "" });
-    write(stored, yours ? note : "");
-    fill(told, [step, score], () =>
-      asking.hidden
-        ? [chances(quiz, yours), h("p.muted", {}, score ?? _("Look at the board."))]
-        : [],
-    );
-  }
-  return { el, draw };
 }

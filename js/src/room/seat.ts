@@ -1,181 +1,143 @@
-/** A player's table, under a bar that says whose turn it is and how long is left. */
+/** A player's table, with all that a phone puts around it. */
 
 import { Alarm } from "../common/alarm";
 import { _, N_ } from "../common/text";
 import type { Snapshot } from "../protocol";
+import css from "../styles/room/seat.css";
 import { help } from "../table/dialogs/help";
-import { shortcut } from "../table/keyboard";
+import type { Message } from "../table/state/host";
 import type { Table } from "../table/state/table";
-import { tool } from "../table/toolbar";
-import { icon, languageMenu } from "../ui/controls";
-import { button, h, set, write } from "../ui/dom";
+import { languageMenu } from "../ui/controls";
+import { button, type Child, fill, h, set } from "../ui/dom";
 import { watchVisibility } from "../ui/focus";
 import type { Part } from "../ui/part";
-import type { PhoneFrame, PhoneTable, Screen } from "./protocol";
+import { decisionClock } from "./clocks";
+import { dealButton, friendsPanel } from "./friends";
+import { practiceButton } from "./lobby";
+import { notes } from "./notes";
 import { type Served, ServedTable } from "./served-table";
-import { winsText } from "./wins";
+import type { Seated, Session } from "./session";
+import { actorName, toggleDialog, turnBar, withShortName } from "./turn-bar";
 
-const TICK_MS = 200;
-const HURRY_SECONDS = 3;
-/** Deadlines that are closer than this belong to one decision, and differ only by delay. */
-const SAME_DEADLINE_MS = 700;
 const REFUSAL_MS = 4000;
 /** The delay of each seek, which keeps a drag on the timeline under the room's limit on frames. */
 const SEEK_MS = 60;
-const BUZZ_MS = 60;
 
-export type Seated = Screen & { table: PhoneTable };
-
-/** What a seat needs of the phone's page. */
-export interface Page {
-  send(frame: PhoneFrame): void;
-  seeCoach(isSeen: boolean): void;
-  chooseLanguage(code: string): void;
-}
-
-/** The clock of the seconds left. It counts down by itself from what the room last said. */
-function timeLeft(signal: AbortSignal): { el: HTMLElement; set(seconds: number | null): void } {
-  const el = h("span.clock", { role: "timer", "aria-label": _("Seconds left") });
-  let deadline = 0;
-  let whole = 1;
-  function tick(): void {
-    const left = Math.max(deadline - performance.now(), 0) / 1000;
-    write(el, String(Math.ceil(left)));
-    set(el, {
-      "--digits": el.textContent.length,
-      "--left": left / whole,
-      "data-hurry": left <= HURRY_SECONDS,
-    });
-  }
-  const timer = setInterval(() => {
-    if (!el.hidden) tick();
-  }, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  return {
-    el,
-    set(seconds) {
-      el.hidden = seconds === null;
-      if (seconds === null) return;
-      const end = performance.now() + seconds * 1000;
-      if (Math.abs(end - deadline) > SAME_DEADLINE_MS) whole = Math.max(seconds, 1);
-      deadline = end;
-      tick();
-    },
-  };
-}
-
-/** The button that opens the side panel over the felt, on a narrow screen. */
-function panelButton(table: Table): Part {
-  let hadReview = false;
-  const label = h("span.label");
-  const toggle = (): void => table.update({ isPanelOpen: !table.isPanelOpen });
-  const el = button([icon("log"), label], toggle, { class: "button quiet tool opener" });
-  function draw({ review, coach }: Snapshot): void {
-    // The panel opens with a review, and closes with it.
-    const hasReview = review !== null;
-    if (hasReview !== hadReview) table.isPanelOpen = hasReview;
-    hadReview = hasReview;
-    const inPlay = coach ? _("Coach") : _("Log");
-    write(label, hasReview ? _("Review") : inPlay);
-    set(el, { "aria-expanded": table.isPanelOpen });
-  }
-  return { el, draw };
-}
-
-function statusOf(table: Table, state: Snapshot): string {
-  const { suspense, isPanelOpen } = table;
-  if (suspense) return _("Truth or bluff?");
-  if (state.result) return _("Wait for the next round");
-  // The open panel covers the claim.
-  return isPanelOpen && state.claim?.open ? state.headline : state.status;
-}
-
-function turnBar(table: Table, clock: HTMLElement, who: HTMLElement): Part {
-  const status = h("strong");
-  const panel = panelButton(table);
-  const hint = tool("hint", _("Hint"), () => table.hint(), shortcut("H"));
-  const rules = tool("help", _("Rules"), () => table.show("help"), {
-    "aria-haspopup": "dialog",
-    "aria-label": _("How to play"),
-    ...shortcut("?"),
-  });
-  const el = h("div.turn-bar", {}, clock, h("p", {}, status, who), hint, panel.el, rules);
-  const fading = new Alarm(table.host.signal);
-  let wasToPlay = false;
-
+/** The claim, for when a panel or a dialog lies over the felt. */
+function claimLine(): Part {
+  const el = h("p.claim-line");
   function draw(state: Snapshot): void {
-    const isAsked = Boolean(state.turn || state.guess?.asking);
-    const isToPlay = isAsked && Boolean(state.turn?.play);
-    if (isToPlay && !wasToPlay && navigator.userActivation?.hasBeenActive) {
-      navigator.vibrate?.(BUZZ_MS);
-    }
-    wasToPlay = isToPlay;
-    panel.draw(state);
-    write(status, statusOf(table, state));
-    set(el, { "data-asked": isAsked, "data-panel-open": table.isPanelOpen });
-    set(hint, { hidden: !table.setting("coach") || state.finished, disabled: !state.can.hint });
-    // The game does not wait for a refusal to be dismissed.
-    if (!fading.rekey(table.refusal) || !table.refusal) return;
-    fading.after(REFUSAL_MS, () => table.update({ refusal: null }));
+    const { claim, seats, headline } = state;
+    const name = claim ? seats[claim.seat]?.name : actorName(state);
+    fill(el, headline, () => [h("span", {}, ...withShortName(headline, name))]);
+    set(el, { "data-open": Boolean(claim?.open) });
   }
   return { el, draw };
 }
 
-function rulesAndLanguage(table: Table, onChoose: (code: string) => void): Part {
+/** The buttons under a finished game. */
+function whatNext(session: Session, table: Table, screen: () => Seated): Part {
+  const el = h("div.what-next");
+  const deal = dealButton(session);
+
+  function buttons({ table: { number }, friends, practice }: Seated): Child[] {
+    if (number === null) return [practiceButton(session, "game", _("Play again"), "primary")];
+    if (friends) return [button(_("Score"), () => toggleDialog(table, "options")), deal.el];
+    return [practice && practiceButton(session, "game", _("Practise while you wait"))];
+  }
+
+  function draw({ finished, guide, out }: Snapshot): void {
+    const now = screen();
+    const isDone = !guide && (finished || (out && now.table.number === null));
+    fill(el, [isDone, now.practice !== null], () => (isDone ? buttons(now) : []));
+    if (now.friends) deal.draw(now.friends);
+  }
+  return { el, draw };
+}
+
+function rulesAndLanguage(session: Session, table: Table): Part {
   const { el, draw } = help(table);
-  return { el: h("div.setup", {}, el, h("div.foot", {}, languageMenu(onChoose))), draw };
+  set(el, { class: "help", tabindex: null });
+  const language = languageMenu(session.chooseLanguage);
+  return { el: h("div.content.stack", { tabindex: 0 }, el, language), draw };
 }
 
-/** The state and the settings for a phone's table. */
-function traits({ table: { settings, state }, paused }: Seated): Served {
-  // Nobody has time to look back while the others wait.
-  const timeline = state.finished ? state.timeline : null;
-  // Everyone answers a claim at once, so no other seat is pointed at.
-  const own = state.turn || state.guess?.asking ? state.seat : null;
-  const shown = { ...state, timeline, actor: state.phase === "doubt" ? own : state.actor };
-  return { ...settings, paused, state: shown };
+function friendsDialog(session: Session, screen: () => Seated): Part {
+  const { el, draw } = friendsPanel(session);
+  return { el, draw: () => draw(screen()) };
 }
 
-export class Seat {
-  readonly el: HTMLElement;
-  readonly served: ServedTable;
-  private readonly who = h("small.one-line");
-  private readonly clock;
+/** Keeps the arena's place in CSS variables of the root. Panels and dialogs stay within it. */
+function followArena(root: HTMLElement, signal: AbortSignal): void {
+  const arena = root.querySelector(".arena") as HTMLElement;
+  const observer = new ResizeObserver(() => {
+    const { right, bottom } = arena.getBoundingClientRect();
+    set(root, { "--arena-right": `${right}px`, "--arena-bottom": `${bottom}px` });
+  });
+  observer.observe(arena);
+  signal.addEventListener("abort", () => observer.disconnect());
+}
 
-  constructor(
-    private screen: Seated,
-    { send, seeCoach, chooseLanguage }: Page,
-    signal: AbortSignal,
-  ) {
-    const { key } = screen.table;
-    this.clock = timeLeft(signal);
-    this.served = new ServedTable(
-      traits(screen),
-      (message) => {
-        const frame = { type: "table", key, message } as const;
-        if (message.type === "seek") setTimeout(() => send(frame), SEEK_MS);
-        else send(frame);
-      },
-      signal,
-      (table) => turnBar(table, this.clock.el, this.who),
-      { help: [N_("How to play"), (table) => rulesAndLanguage(table, chooseLanguage)] },
-    );
-    this.el = this.served.el;
-    this.describe(screen);
-    const coach = this.el.shadowRoot?.querySelector('[aria-labelledby="tab-coach"]');
-    if (coach) watchVisibility(coach, signal, seeCoach);
+function traits({ table: { settings, state, number }, paused }: Seated): Served {
+  return { ...settings, paused: paused && number !== null, state };
+}
+
+export function seat(session: Session, first: Seated, signal: AbortSignal): Part<Seated> {
+  let latest = first;
+  const screen = (): Seated => latest;
+  const clock = decisionClock(signal);
+  const news = notes(session, first, signal);
+
+  function send(message: Message): void {
+    const frame = { type: "table", key: first.table.key, message } as const;
+    if (message.type === "seek") setTimeout(() => session.send(frame), SEEK_MS);
+    // The last guided move leads to another table, whose own guard knows nothing of the press.
+    else if (message.type === "guide") session.act(frame);
+    else session.send(frame);
+    if (!session.isSeated) served.table.requests.abandon();
   }
 
-  draw(screen: Seated): void {
-    if (screen === this.screen) return;
-    this.screen = screen;
-    this.describe(screen);
-    this.served.show(traits(screen));
+  function surround(table: Table): Part {
+    const bar = turnBar(session, table, clock.el, screen);
+    const claim = claimLine();
+    const next = whatNext(session, table, screen);
+    const el = h("div.around", {}, bar.el, news.el, claim.el, next.el);
+    const fading = new Alarm(signal);
+    function draw(state: Snapshot): void {
+      for (const part of [bar, claim, next]) part.draw(state);
+      set(el, {
+        "data-practice": first.table.number === null,
+        "data-finished": state.finished && !state.guide,
+        "data-panel-open": table.isPanelOpen,
+        "data-dialog-open": table.dialog !== null,
+        "data-tab": table.tab,
+      });
+      // The game does not wait for a refusal to be dismissed.
+      if (!fading.rekey(table.refusal) || !table.refusal) return;
+      fading.after(REFUSAL_MS, () => table.update({ refusal: null }));
+    }
+    return { el, draw };
   }
 
-  private describe({ name, wins, paused, table: { number, state } }: Seated): void {
-    const facts = [number && _("Table {number}", { number }), wins > 0 && winsText(wins), name];
-    write(this.who, facts.filter(Boolean).join(" · "));
-    this.clock.set(paused ? null : state.seconds_left);
+  const served = new ServedTable(traits(first), send, signal, surround, {
+    help: [N_("How to play"), (table) => rulesAndLanguage(session, table)],
+    options: [N_("Friends"), () => friendsDialog(session, screen)],
+  });
+  const shadow = served.el.shadowRoot as ShadowRoot;
+  shadow.append(h("style", {}, css));
+  followArena(shadow.querySelector(".doubt-table") as HTMLElement, signal);
+  const coach = shadow.querySelector('[aria-labelledby="tab-coach"]');
+  if (coach) watchVisibility(coach, signal, session.seeCoach);
+  session.onReply = (reply) => (reply ? served.reply(reply) : served.table.requests.abandon());
+  clock.draw(first.table.state.seconds_left);
+
+  function draw(now: Seated): void {
+    const isNew = now.table !== latest.table;
+    latest = now;
+    news.draw(now);
+    if (!isNew) return;
+    clock.draw(now.table.state.seconds_left);
+    served.show(traits(now));
   }
+  return { el: served.el, draw };
 }

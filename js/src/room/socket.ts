@@ -16,6 +16,8 @@ interface Listener<Incoming> {
   onOpen?(): void;
   onFrame(frame: Incoming): void;
   onLost(): void;
+  /** Set for a player's page, which the room must not count as there while nobody sees it. */
+  closesWhenHidden?: true;
 }
 
 export class Socket<Incoming, Outgoing> {
@@ -32,7 +34,10 @@ export class Socket<Incoming, Outgoing> {
     setInterval(() => {
       if (this.timer === undefined) this.check(PATIENCE_MS);
     }, BEAT_MS);
-    document.addEventListener("visibilitychange", () => this.check(WAKING_PATIENCE_MS));
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && this.isWanted && listener.closesWhenHidden) this.retry();
+      else this.check(WAKING_PATIENCE_MS);
+    });
     addEventListener("online", () => this.check(WAKING_PATIENCE_MS));
   }
 

@@ -267,7 +267,9 @@ export class Table {
     this.latest = after;
     if (after.scene !== before.scene) this.selection.clear();
     if (hasJustTimedOut(before, after)) this.startTimeUp();
-    if (after.scene !== before.scene || after.result) this.timeUp = null;
+    // Once a stand-in has moved for the player, the claim that they missed is long past.
+    const isPast = after.done_for_you?.timeout === false;
+    if (after.scene !== before.scene || after.result || isPast) this.timeUp = null;
     if (!after.claim?.open || after.claim.id !== before.claim?.id) this.ticked.clear();
     if (after.position !== before.position) {
       this.suspense?.stop();
