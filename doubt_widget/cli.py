@@ -245,7 +245,23 @@ def _site_arguments(parser: ArgumentParser) -> None:
 
 def _site(path: Path, **given: Any) -> None:
     print("Building the site…", flush=True)
-    folder = classroom.build_site(path, **given)
+    _say_how_to_publish(classroom.build_site(path, **given))
+
+
+def _page_arguments(parser: ArgumentParser) -> None:
+    _add_path(parser, "FOLDER", "where the page goes: a new or empty folder, or an earlier page")
+    parser.add_argument(
+        "--pyodide",
+        metavar="DIR",
+        help="put this unpacked Pyodide beside the page, so that it uses no other host",
+    )
+
+
+def _page(path: Path, **given: Any) -> None:
+    _say_how_to_publish(classroom.build_page(path, **given))
+
+
+def _say_how_to_publish(folder: Path) -> None:
     print(
         f"Put {folder} on any web host. To try it here, run\n"
         f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"\n'
@@ -312,5 +328,6 @@ COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], Callable[..., i
     "tournament": ("rank the bots that a class handed in", _tournament_arguments, _tournament),
     "worksheets": ("write worksheets and their answer key", _worksheet_arguments, _worksheets),
     "rules": ("write the rules as two pages to print", _sheet_arguments, _sheet),
+    "page": ("build a web page where anyone can play", _page_arguments, _page),
     "site": ("build a web site where students need install nothing", _site_arguments, _site),
 }

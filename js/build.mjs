@@ -18,6 +18,9 @@ const BUNDLES = [
   { entry: "notebook/anywidget.ts", out: "table/static/table.js", browsers: FOR_COMPUTERS },
   { entry: "board/main.ts", out: "room/static/board.js", browsers: FOR_COMPUTERS },
   { entry: "room/phone.ts", out: "room/static/phone.js", browsers: FOR_PHONES, fillsScreen: true },
+  { entry: "page/main.ts", out: "page/static/page.js", browsers: FOR_PHONES, fillsScreen: true },
+  { entry: "page/worker.ts", out: "page/static/worker.js", browsers: FOR_PHONES },
+  { entry: "page/offline.ts", out: "page/static/offline.js", browsers: FOR_PHONES },
 ];
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));

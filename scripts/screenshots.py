@@ -1,4 +1,7 @@
-"""Takes the README's pictures in a real browser: python -m scripts.screenshots [table] [room]"""
+"""Takes the README's pictures, and draws the page's icon, in a real browser.
+
+python -m scripts.screenshots [table] [room] [page] [icon]
+"""
 
 import re
 import sys
@@ -11,9 +14,11 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, expect
 
 import doubt_widget as dw
+from doubt_widget.classroom.site.page import STATIC
 from doubt_widget.room.live_room import LiveRoom
-from tests.browser.harness import chromium, jupyter_server
+from tests.browser.harness import chromium, jupyter_server, open_page
 from tests.browser.lesson import Lesson
+from tests.page.hosting import PYODIDE, hosting
 from tests.room.thread_server import on_a_thread, server_of
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
@@ -38,6 +43,15 @@ while game.phase != "doubt" or len(game.pile) < 5 or not table.state["reveal"]:
 PLAYS_INTO_THE_ROUND = 8
 SETTLE_MS = 350
 GAP = 24
+
+# A phone may crop an icon to a circle, so all but the felt stays near the middle.
+ICON = """<body style="margin: 0"><svg viewBox="0 0 100 100" style="display: block">
+<rect width="100" height="100" fill="#17694a"/>
+<g transform="rotate(-14 42 52)" stroke="#fffdf7" stroke-width="2.4">
+<rect x="24" y="27" width="34" height="48" rx="3" fill="#9c2233"/></g>
+<g transform="rotate(10 57 50)"><rect x="39" y="25" width="36" height="50" rx="4" fill="#fffdf7"/>
+<path d="M50 44a7 7 0 1 1 12 5c-3 2.4-5 3-5 7M57 64v.1" fill="none" stroke="#c5202e"
+stroke-width="5" stroke-linecap="round"/></g></svg>"""
 
 
 def table(browser: Browser, picture: Path) -> None:
@@ -96,10 +110,47 @@ def room(browser: Browser, picture: Path) -> None:
                 lesson.skip(2)
             phone.wait_for_timeout(SETTLE_MS)
         left, right = (shot(page) for page in (board, phone))
-    both = Image.new("RGBA", (left.width + GAP + right.width, left.height))
-    both.paste(left)
-    both.paste(right, (left.width + GAP, 0))
-    both.save(picture, optimize=True)
+    save_in_a_row([left, right], picture)
+
+
+def page(browser: Browser, picture: Path) -> None:
+    """The page on a phone: a guided move, a game against the Rebel, and the ladder."""
+    size = {"viewport": {"width": 360, "height": 680}, "device_scale_factor": 1.5}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        hosting(dw.classroom.build_page(Path(folder, "play"), pyodide=PYODIDE)) as host,
+        open_page(browser, has_touch=True, is_mobile=True, **size) as phone,
+    ):
+
+        def tap(*names: str) -> None:
+            for name in names:
+                phone.get_by_role("button", name=re.compile(f"^{name}$")).first.click()
+                phone.wait_for_timeout(SETTLE_MS)
+
+        phone.goto(f"{host.url}?rules=cheat&level=rebel&seed=7")
+        tap("Show me", "Ace of Clubs", "Play one Ace", "Next", ".* of .*")
+        shots = [shot(phone)]
+        tap("Skip", ".* of .*", "Play one Ace")
+        expect(phone.locator(".doubt-table")).to_have_attribute("data-waiting", "doubt")
+        phone.wait_for_timeout(3 * SETTLE_MS)
+        shots.append(shot(phone))
+        tap("Menu", "Opponents")
+        save_in_a_row([*shots, shot(phone)], picture)
+
+
+def icon(browser: Browser, picture: Path) -> None:
+    with open_page(browser, viewport={"width": 512, "height": 512}) as square:
+        square.set_content(ICON)
+        shot(square).convert("RGB").quantize(32).save(picture, optimize=True)
+
+
+def save_in_a_row(images: list[Image.Image], picture: Path) -> None:
+    row = Image.new("RGBA", (sum(each.width + GAP for each in images) - GAP, images[0].height))
+    left = 0
+    for image in images:
+        row.paste(image, (left, 0))
+        left += image.width + GAP
+    row.save(picture, optimize=True)
 
 
 def shot(page: Page) -> Image.Image:
@@ -107,11 +158,12 @@ def shot(page: Page) -> Image.Image:
 
 
 def main() -> None:
-    takers = {"table": table, "room": room}
+    takers = {"icon": icon, "table": table, "room": room, "page": page}
     with chromium() as browser:
         for name in sys.argv[1:] or takers:
-            takers[name](browser, IMAGES / f"{name}.png")
-            print(f"Wrote {IMAGES / name}.png")
+            picture = (STATIC if name == "icon" else IMAGES) / f"{name}.png"
+            takers[name](browser, picture)
+            print(f"Wrote {picture}")
 
 
 if __name__ == "__main__":

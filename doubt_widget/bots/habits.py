@@ -9,7 +9,7 @@ from typing import NamedTuple
 from doubt_widget.bots.tactics import spare_cards
 from doubt_widget.engine.actions import Accept, Action, Doubt, Play
 from doubt_widget.engine.cards import is_truthful
-from doubt_widget.engine.events import Accepted, Doubted, Revealed
+from doubt_widget.engine.events import Accepted, Doubted, Event, Revealed, Took
 from doubt_widget.engine.rules import Rules
 from doubt_widget.engine.view import View
 from doubt_widget.text import N_
@@ -58,25 +58,26 @@ def _fear_a_pile_of(size: int, view: View, meant: Action) -> Action | None:
     return Accept() if _may_believe(view) and view.pile_size >= size else None
 
 
-def _doubt_when_caught(view: View, meant: Action) -> Action | None:
+def _doubt_after_a_loss(view: View, meant: Action) -> Action | None:
     if view.phase != "doubt":
         return None
-    own = (e for e in reversed(view.events) if isinstance(e, Revealed | Doubted | Accepted))
-    latest = next((event for event in own if event.seat == view.seat), None)
+    return Doubt() if isinstance(_own_latest(view, Took), Took) else None
+
+
+def _doubt_when_caught(view: View, meant: Action) -> Action | None:
+    latest = _own_latest(view, Revealed) if view.phase == "doubt" else None
     return Doubt() if isinstance(latest, Revealed) and not latest.truthful else None
 
 
-def _believe_after_a_doubt(view: View, meant: Action, *, only_if_wrong: bool) -> Action | None:
-    if not _may_believe(view):
-        return None
-    was_true = False
-    for event in reversed(view.events):
-        if isinstance(event, Revealed):
-            was_true = event.truthful
-        elif isinstance(event, Doubted | Accepted) and event.seat == view.seat:
-            is_sorry = isinstance(event, Doubted) and (was_true or not only_if_wrong)
-            return Accept() if is_sorry else None
-    return None
+def _believe_after_a_doubt(view: View, meant: Action) -> Action | None:
+    return Accept() if _may_believe(view) and isinstance(_own_latest(view), Doubted) else None
+
+
+def _own_latest(view: View, *kinds: type[Took | Revealed]) -> Event | None:
+    """The seat's latest answer to a claim, or any later event of its own of these kinds."""
+    wanted: tuple[type[Doubted | Accepted | Took | Revealed], ...] = (Doubted, Accepted, *kinds)
+    events = (event for event in reversed(view.events) if isinstance(event, wanted))
+    return next((event for event in events if event.seat == view.seat), None)
 
 
 def _may_believe(view: View) -> bool:
@@ -100,27 +101,28 @@ FEARS_A_SMALL_PILE = Habit(
     N_("Once the pile has four cards, it doubts only a last play. That is the time to bluff."),
     partial(_fear_a_pile_of, 4),
 )
+DOUBTS_AFTER_A_LOSS = Habit(
+    N_("After taking a pile, it doubts the next claim that it can. Make that one true."),
+    _doubt_after_a_loss,
+)
 DOUBTS_WHEN_CAUGHT = Habit(
     N_("When it is caught bluffing, it doubts the next claim that it can. Make that one true."),
     _doubt_when_caught,
 )
-BELIEVES_AFTER_A_WRONG_DOUBT = Habit(
-    N_("After a wrong doubt, it believes the next claim, unless it is a last play. Bluff then."),
-    partial(_believe_after_a_doubt, only_if_wrong=True),
-)
 BELIEVES_AFTER_A_DOUBT = Habit(
     N_("After a doubt, it believes the next claim, unless that is a last play. Bluff then."),
-    partial(_believe_after_a_doubt, only_if_wrong=False),
+    _believe_after_a_doubt,
 )
 
 
 def under(rules: Rules, habit: Habit) -> Habit:
-    """The form that a habit takes in a game, so that it has a chance to show.
+    """The form that a habit takes in a game.
 
-    Where plays are small, so are bluffs and piles. Where all may doubt, good players seldom err.
+    Where plays are small, so are bluffs and piles. Where all may doubt, one wrong doubt leading to
+    the next would hand a bot every pile.
     """
-    if habit is BELIEVES_AFTER_A_WRONG_DOUBT and rules.doubters != "next":
-        return BELIEVES_AFTER_A_DOUBT
+    if habit is DOUBTS_AFTER_A_LOSS and rules.doubters != "next":
+        return DOUBTS_WHEN_CAUGHT
     if habit is BLUFFS_BIG and rules.max_cards == 1:
         return OPENS_WITH_A_LIE
     if habit is FEARS_A_BIG_PILE and rules.max_cards in (1, 2, 3):

@@ -34,14 +34,13 @@ class Rung(NamedTuple):
 
 RUNGS = {
     "braggart": Rung(N_("Likes a tall story."), habits.BLUFFS_BIG, 0.0, 0.1),
-    "rebel": Rung(N_("Has no faith in royalty."), habits.DOUBTS_THE_COURT, 0.8, 0.4),
-    "worrier": Rung(N_("Counts cards, and dreads a big risk."), habits.FEARS_A_BIG_PILE, 1.25, 0.5),
-    "hothead": Rung(N_("Plays well, and hates to be caught."), habits.DOUBTS_WHEN_CAUGHT, 1.5, 1.1),
+    "rebel": Rung(N_("Has no faith in royalty."), habits.DOUBTS_THE_COURT, 0.9, 0.4),
+    "worrier": Rung(N_("Counts cards, and dreads a big risk."), habits.FEARS_A_BIG_PILE, 1.3, 0.5),
+    "hothead": Rung(
+        N_("Plays well, and takes a loss badly."), habits.DOUBTS_AFTER_A_LOSS, 1.65, 1.15
+    ),
     "diplomat": Rung(
-        N_("Misses little, and hates to give offence."),
-        habits.BELIEVES_AFTER_A_WRONG_DOUBT,
-        1.85,
-        1.55,
+        N_("Misses little, and hates to nag."), habits.BELIEVES_AFTER_A_DOUBT, 2.0, 1.45
     ),
 }
 LADDER = (*RUNGS, "expert")
@@ -66,6 +65,11 @@ class Opponent:
 def skill_of(name: str, rules: Rules) -> float:
     rung = RUNGS[name]
     return rung.steady_skill if rules.rank_order in ("same", "any") else rung.moving_skill
+
+
+def needs_numpy(name: str, rules: Rules) -> bool:
+    """Whether the bot with that name ever plays as the expert under these rules."""
+    return name == "expert" or (name in RUNGS and skill_of(name, rules) > 1)
 
 
 def habit_of(name: str, rules: Rules) -> Habit | None:

@@ -11,4 +11,5 @@ from .printing.rules_sheet import rules_sheet as rules_sheet
 from .printing.worksheets import worksheets as worksheets
 from .quiz.quiz import Quiz as Quiz
 from .site.build import build_site as build_site
+from .site.page import build_page as build_page
 from .tournament.running import class_tournament as class_tournament

@@ -16,6 +16,14 @@ from doubt_widget.text import (
 )
 from doubt_widget.text.wording import SUIT_NAMES
 
+# What the game is called, where, and the preset that is nearest.
+NAMES = (
+    ("Cheat, I Doubt It, BS", N_("Britain, the United States, Australia"), "cheat"),
+    ("Desconfia", N_("Portugal"), "desconfia"),
+    ("Duvido", N_("Brazil"), "desconfia"),
+    ("Dubito", N_("Italy"), "dubito"),
+    ("Verish' ne verish'", N_("Russia"), "verish"),
+)
 _HEADINGS = {
     "goal": N_("Goal"),
     "cards": N_("Cards"),

@@ -482,6 +482,7 @@ class Menu(TypedDict):
     players: list[Choice]  # "human", the built-in bots, and the user's own bots at this table.
     default_player: str
     levels: list[LevelChoice]
+    ladder: list[Choice]  # The weakest first. Each key is a player, and has a face.
     min_players: int
     max_players: int
     short_deal: int  # A `hand_size` that makes a five-minute game.

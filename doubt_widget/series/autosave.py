@@ -118,7 +118,18 @@ def unfinished(
     A file that cannot be read is reported. A damaged one is renamed, so that it is told of once.
     """
     files = [file for file in _files() if not file.is_finished and key in (None, file.key)]
-    for path, nanoseconds, own_key, *_rest in sorted(files, key=lambda f: f.origin != _tag(origin)):
+    return _readable(sorted(files, key=lambda file: file.origin != _tag(origin)), report)
+
+
+def latest(report: Callable[[RecordError], None]) -> UnfinishedGame | None:
+    """The game that was saved last, even if it is finished."""
+    return next(_readable(_files(), report), None)
+
+
+def _readable(
+    files: list[_File], report: Callable[[RecordError], None]
+) -> Iterator[UnfinishedGame]:
+    for path, nanoseconds, own_key, *_rest in files:
         try:
             saved = _read(path)
         except LaterVersionError as error:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 from doubt_widget import match
 from doubt_widget.engine import Dealt, DoubtError, Game, RecordError, rules_text, saved_games
@@ -32,8 +32,13 @@ def handle(series: Series, message: object, buffers: Buffers = ()) -> protocol.R
     """Carry out a message. Any error, even a fault of our own, comes back in the reply."""
     try:
         with series.changing():
-            if series.guide is None or _is_for_series(message):
-                return match.handle(series.viewer, message, partial(_carry_out, series, buffers))
+            handler = partial(_carry_out, series, buffers)
+            if series.guide is None:
+                return match.handle(series.viewer, message, handler)
+            if _is_for_series(message):  # The game behind the guide stands still, so none is stale.
+                return match.handle(
+                    series.viewer, message | {"position": series.viewer.position}, handler
+                )
             reply = series.guide.handle(message)
             if series.guide.is_over:
                 series.end_guide()
@@ -50,7 +55,7 @@ def handle(series: Series, message: object, buffers: Buffers = ()) -> protocol.R
         }
 
 
-def _is_for_series(message: object) -> bool:
+def _is_for_series(message: object) -> TypeGuard[dict[str, Any]]:
     kind = message.get("type") if isinstance(message, dict) else None
     return isinstance(kind, str) and kind in intent_types(protocol.SeriesIntent)
 

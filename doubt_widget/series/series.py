@@ -186,7 +186,14 @@ class Series:
 
     def resume(self, key: str) -> None:
         """Open an unfinished game. It is read again, as another screen may have played it on."""
-        found = self._unfinished(key)
+        self._resume(self._unfinished(key))
+
+    def resume_latest(self) -> None:
+        """Open the game that was saved last, finished or not, if there is one."""
+        if found := autosave.latest(self.report_unreadable):
+            self._resume(found)
+
+    def _resume(self, found: UnfinishedGame) -> None:
         self.open(found.saved)
         self.take_over(found.path)
         self.match.start()  # Resume was pressed, so Start need not be.

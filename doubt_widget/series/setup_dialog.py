@@ -50,6 +50,7 @@ def menu(lineup: Lineup) -> protocol.Menu:
             {**_choice(level, _(_LEVELS[level]), bots.describe(name)), "player": name}
             for level, name in bots.LEVELS.items()
         ],
+        "ladder": [_choice(name, bot_title(name), bots.describe(name)) for name in bots.LADDER],
         "min_players": MIN_PLAYERS,
         "max_players": MAX_PLAYERS,
         "short_deal": SHORT_DEAL,

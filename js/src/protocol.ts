@@ -593,6 +593,8 @@ export interface Menu {
   players: Array<Choice>;
   default_player: string;
   levels: Array<LevelChoice>;
+  /** The weakest first. Each key is a player, and has a face. */
+  ladder: Array<Choice>;
   min_players: number;
   max_players: number;
   /** A `hand_size` that makes a five-minute game. */

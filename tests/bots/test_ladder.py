@@ -62,7 +62,7 @@ def test_the_hothead_doubts_the_next_claim_once_it_is_caught():
     assert not habit_of("hothead", believed.rules).showed(believed.view(0), dw.Doubt())
 
 
-def test_the_diplomat_lets_even_a_proven_lie_go_after_a_wrong_doubt():
+def test_the_diplomat_lets_even_a_proven_lie_go_after_a_doubt():
     lie = dw.Play("3C", "8")
     assert moves("diplomat", duel(1, lie)) == {dw.Doubt()}
     assert moves("diplomat", duel(1, dw.Play("2C", "2"), dw.Doubt(), lie)) == {dw.Accept()}

@@ -56,13 +56,13 @@ def url(site):
 
 @pytest.fixture(scope="module")
 def first_notebook(browser, url):
-    """What the front page's Play opens. The tests share it, as Pyodide is slow to start."""
+    """The front page's first notebook. The tests share it, as Pyodide is slow to start."""
     with open_page(browser) as page:
         sent = []
         page.context.on("request", lambda request: sent.append((request.method, request.url)))
         page.context.route(re.compile(f"^http(?!://{LOOPBACK}:)"), lambda route: route.abort())
         page.goto(url)
-        page.get_by_role("link", name="Play").click()
+        page.locator('a[href$="00-play.ipynb"]').click()
         wait_for_kernel(page)
         notebook = Notebook(page, Path("00-play.ipynb"))
         with pytest.raises(RuntimeError, match="pandas could not be installed"):
@@ -125,6 +125,8 @@ def test_the_site_links_only_to_what_it_can_run_and_has_no_solutions(site):
         [*OFFERED, "mine.ipynb"]
     )
     assert sorted(re.findall(r"path=([^\"]+)", (site / "index.html").read_text("utf-8"))) == OFFERED
+    assert 'href="play/index.html">Play<' in (site / "index.html").read_text("utf-8")
+    assert 'data-pyodide="pyodide-' in (site / "play/index.html").read_text("utf-8")
     text = "".join((site / "files" / name).read_text("utf-8") for name in OFFERED)
     assert set(re.findall(r"]\((\S*?ipynb)\)", text)) <= set(OFFERED)
     (wheel,) = site.rglob("doubt_widget-*.whl")

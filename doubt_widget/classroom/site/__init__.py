@@ -1,1 +1,1 @@
-"""A static JupyterLite site with the table and the course."""
+"""Builds what goes on a web host: the page to play at, and a JupyterLite site of the course."""

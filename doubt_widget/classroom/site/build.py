@@ -1,4 +1,4 @@
-"""Laying out what JupyterLite builds a site from, and running it."""
+"""Builds the class site: the course in JupyterLite, with the page to play at."""
 
 import json
 import os
@@ -9,10 +9,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from doubt_widget.classroom.materials import FIRST_NOTEBOOK
 from doubt_widget.classroom.pages import page
 from doubt_widget.classroom.safe_writing import Output, files_under, save
+from doubt_widget.classroom.site import wheels
 from doubt_widget.classroom.site.notebooks import LAB_PACKAGES, lay_out_course
+from doubt_widget.classroom.site.page import check_folder, page_files
+from doubt_widget.classroom.site.pyodide import copy_pyodide
 from doubt_widget.engine import DoubtError
 from doubt_widget.engine.files import as_path
 from doubt_widget.series import autosave
@@ -45,7 +47,7 @@ def build_site(
             'pip install ".[site]"'
         )
     out = Output(as_path(folder).absolute(), "site")
-    _check(out)
+    check_folder(out, "site")
     with TemporaryDirectory(prefix="doubt-widget-", ignore_cleanup_errors=True) as name:
         source, built = Path(name, "source"), Path(name, "built")
         try:
@@ -57,33 +59,21 @@ def build_site(
             files = {
                 n: path.read_bytes() for n, path in files_under(built).items() if n not in added
             }
+            play = page_files(None if pyodide is None else source / "static/pyodide")
+            files |= {f"play/{name}": content for name, content in play.items()}
         except OSError as error:
             raise DoubtError(f"Cannot build the site: {error}.") from error
     front = page(
         "site/index.html",
         "I Doubt It",
-        first=FIRST_NOTEBOOK,
         titles=sorted(titles.items(), key=lambda item: ("/" in item[0], item[0])),
     )
     out.write(files | {"index.html": front.html})
     return out.folder
 
 
-def _check(out: Output) -> None:
-    if out.folder.is_file():
-        raise DoubtError(f"{out.folder} is a file. Give a new or empty folder for the site.")
-    if not out.earlier and any(out.folder.glob("[!.]*")):
-        raise DoubtError(
-            f"{out.folder} holds other files. Give a new or empty folder for the site."
-        )
-    out.check()
-
-
 def _lay_out_python(source: Path, pyodide: Path | None) -> bool:
     """Pack what the browser's Python lacks. Returns whether it will have the lab's packages."""
-    from doubt_widget.classroom.site import wheels
-    from doubt_widget.classroom.site.pyodide import copy_pyodide
-
     python = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_PYTHON_VERSION
     in_pyodide = [*KERNEL_PACKAGES, "numpy", *LAB_PACKAGES]
     ours = [wheels.PROJECT, "comm", *KERNEL_PACKAGES]

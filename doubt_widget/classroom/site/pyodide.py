@@ -1,4 +1,4 @@
-"""Putting a copy of Pyodide in the site, so that it loads nothing from elsewhere."""
+"""Copies Pyodide into a site or a page, so that it loads nothing from elsewhere."""
 
 import hashlib
 import json
@@ -22,14 +22,14 @@ def _read_lock(source: Path, python: str) -> dict[str, Any]:
     """Pyodide's list of packages, if `source` holds a Pyodide that the kernel can use."""
     try:
         lock: dict[str, Any] = json.loads((source / LOCK).read_bytes())
-        found, _ = str(lock["info"]["python"]), lock["packages"]["micropip"]["file_name"]
+        found, _ = str(lock["info"]["python"]), lock["packages"]["numpy"]["file_name"]
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         raise DoubtError(f"{source} is not an unpacked Pyodide: it has no valid {LOCK}.") from None
     for pattern in RUNTIME:
         if not any(source.glob(pattern)):
             raise DoubtError(f"The Pyodide in {source} is not whole: it has no {pattern}.")
     if not found.startswith(f"{python}."):
-        raise DoubtError(f"The Pyodide in {source} has Python {found}; the site needs {python}.")
+        raise DoubtError(f"The Pyodide in {source} has Python {found}, and {python} is needed.")
     return lock
 
 
@@ -38,6 +38,7 @@ def copy_pyodide(
 ) -> set[str]:
     """Copy the runtime, and those `wanted` packages that `source` has whole. Returns all names.
 
+    NumPy and micropip are fetched if they are wanted and missing.
     What else `ours` need is packed from here, and added to Pyodide's own list. Given an index
     instead, the installer turns to PyPI for what is left to do once one package has failed.
     """
@@ -52,11 +53,11 @@ def copy_pyodide(
     files = [source / package["file_name"] for package in kept.values()]
     for file in files + [file for pattern in RUNTIME for file in source.glob(pattern)]:
         shutil.copyfile(file, target / file.name)
-    if "micropip" not in kept:
+    if "micropip" in wanted and "micropip" not in kept:
         # It cannot be packed from here: it needs a newer Python than we do.
         kept["micropip"] = dict(packages["micropip"])
         _fetch("micropip", f"=={kept['micropip']['version']}", target, lock["info"])
-    if "numpy" not in kept:
+    if "numpy" in wanted and "numpy" not in kept:
         # An index has browser builds of few versions, so Pyodide's own is not asked for.
         kept["numpy"] = _lock_entry(_fetch("numpy", "", target, lock["info"]), [])
     for name, depends in wheels.needed(ours, python, set(kept)).items():

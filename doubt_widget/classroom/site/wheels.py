@@ -9,7 +9,6 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
-from wheel.wheelfile import WheelFile  # type: ignore[import-untyped]
 
 from doubt_widget.classroom.materials import PACKAGE
 from doubt_widget.classroom.safe_writing import files_under
@@ -50,8 +49,20 @@ def needed(names: Iterable[str], python: str, provided: Collection[str]) -> dict
 
 def pack(name: str, folder: Path) -> Path:
     """Write a pure-Python wheel of the installed package `name`."""
-    distribution = _distribution(name)
-    stem = f"{name.replace('-', '_')}-{distribution.version}"
+    from wheel.wheelfile import WheelFile  # type: ignore[import-untyped]  # Of the extra "site".
+
+    stem = _stem(name)
+    wheel = folder / f"{stem}-py3-none-any.whl"
+    with WheelFile(wheel, "w") as archive:
+        for inner, path in pure_files(name).items():
+            archive.writestr(inner, path.read_bytes())
+        archive.writestr(f"{stem}.dist-info/WHEEL", _WHEEL)
+    return wheel
+
+
+def pure_files(name: str) -> dict[str, Path]:
+    """An installed package's Python, data and licences, by their paths in a wheel."""
+    distribution, stem = _distribution(name), _stem(name)
     files = _own_files() if name == PROJECT else {}
     for file in distribution.files or ():
         top, _, inner = file.as_posix().partition("/")
@@ -61,13 +72,11 @@ def pack(name: str, folder: Path) -> Path:
         # A package that has compiled speed-ups here carries their Python too.
         elif name != PROJECT and top != ".." and file.suffix not in _COMPILED:
             files[file.as_posix()] = Path(file.locate())
-    wheel = folder / f"{stem}-py3-none-any.whl"
-    with WheelFile(wheel, "w") as archive:
-        for inner, path in files.items():
-            if path.is_file():
-                archive.writestr(inner, path.read_bytes())
-        archive.writestr(f"{stem}.dist-info/WHEEL", _WHEEL)
-    return wheel
+    return {inner: path for inner, path in files.items() if path.is_file()}
+
+
+def _stem(name: str) -> str:
+    return f"{name.replace('-', '_')}-{_distribution(name).version}"
 
 
 def _distribution(name: str) -> metadata.Distribution:
@@ -81,9 +90,9 @@ def _distribution(name: str) -> metadata.Distribution:
 
 
 def _own_files() -> dict[str, Path]:
-    """Read from the package's folder, as an editable install lists none of its files.
+    """This package's files, without the notebooks and so without their solutions.
 
-    The notebooks, and so their solutions, stay out.
+    They are read from its folder, as an editable install lists none of them.
     """
     return {
         f"{PACKAGE.name}/{name}": path

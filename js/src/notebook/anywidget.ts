@@ -1,10 +1,8 @@
 /** The entry point in a notebook: shows the table as an anywidget. */
 
-import { N_, speak } from "../common/text";
+import { speak } from "../common/text";
 import type { Traits } from "../protocol";
-import type { Dialogs } from "../table/dialogs/dialogs";
-import { options } from "../table/dialogs/options";
-import { setup } from "../table/dialogs/setup";
+import { OWNERS_DIALOGS } from "../table/dialogs/owners";
 import { mount } from "../table/layout";
 import type { Host } from "../table/state/host";
 import { Table } from "../table/state/table";
@@ -14,11 +12,6 @@ import { followTheme } from "../ui/theme";
 import { leave, shareKeyboard, takeKeyboardIfRunAlone } from "./cells";
 import { watchKernel } from "./kernel";
 import { listen, type Model, rendering } from "./model";
-
-const MENUS: Dialogs = {
-  setup: [N_("Set up a new game"), setup],
-  options: [N_("Options"), options],
-};
 
 function widgetHost(
   model: Model<Traits>,
@@ -84,7 +77,7 @@ export default () => {
       view?.life.abort();
       speak(model.get("messages"));
       const table = new Table(widgetHost(model, container, life.signal, trouble), views);
-      const root = mount(table, container, toolbar(table), MENUS);
+      const root = mount(table, container, toolbar(table), OWNERS_DIALOGS);
       view = { table, root, life };
       followTheme(container, root, life.signal);
       if (hadFocus) focusGame(root);

@@ -38,7 +38,7 @@ export function pauseButton(table: Table, className: string): Part {
   return { el, draw };
 }
 
-function settingSwitch(table: Table, name: "coach" | "xray", label: string): Part {
+export function settingSwitch(table: Table, name: "coach" | "xray", label: string): Part {
   const el = toggle(label, () => table.host.change(name, !table.setting(name)));
   return { el, draw: () => set(el, { "aria-checked": table.setting(name) }) };
 }
@@ -56,6 +56,10 @@ export function toolbar(table: Table): Part {
   });
   const menus = [
     tool("help", _("How to play"), () => table.show("help"), { ...OPENS, ...shortcut("?") }),
+    tool("ladder", _("Opponents"), () => table.show("ladder"), {
+      ...OPENS,
+      class: "button quiet tool opponents",
+    }),
     setUp,
     tool("options", _("Options"), () => table.show("options"), OPENS),
   ];

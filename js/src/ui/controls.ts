@@ -15,6 +15,9 @@ const ICONS = {
   setup: "M9 4h11v15H9zM9 7l-6 1.5L6 21l6-1.5",
   options: "M4 7h16M4 17h16M9 4v6M15 14v6",
   log: "M4 6h16M4 12h16M4 18h10",
+  ladder: "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
+  day: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
+  menu: "M11 5a1 1 0 102 0 1 1 0 00-2 0M11 12a1 1 0 102 0 1 1 0 00-2 0M11 19a1 1 0 102 0 1 1 0 00-2 0",
   enlarge: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   close: "M6 6l12 12M18 6L6 18",
   truth: "M5 13l5 5 9-12",
@@ -65,6 +68,18 @@ export function input(
   const element = h("input", attributes);
   element.addEventListener("input", () => onInput(element));
   return element;
+}
+
+/** A hidden input for a JSON file. Click it to ask for one. */
+export function filePicker(onChoose: (file: File) => Promise<void>): HTMLInputElement {
+  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (file) await onChoose(file);
+    // Otherwise the same file, once mended, could not be chosen again.
+    picker.value = "";
+  });
+  return picker;
 }
 
 /** A box to tick, and the label that holds it. */

@@ -2,7 +2,7 @@
 
 import { _ } from "../../common/text";
 import type { HelpSection, Menu, Snapshot } from "../../protocol";
-import { fill, h } from "../../ui/dom";
+import { button, fill, h } from "../../ui/dom";
 import type { Part } from "../../ui/part";
 import { KEYS, keyList } from "../keyboard";
 import type { Table } from "../state/table";
@@ -23,6 +23,10 @@ function opponents({ players, setup }: Menu, { seats }: Snapshot): HelpSection[]
 
 export function help(table: Table): Part {
   const el = h("div.content.help", { tabindex: 0 });
+  async function learn(): Promise<void> {
+    const { stale } = await table.act({ type: "guide", to: "start" });
+    if (!stale) table.show(null);
+  }
   function draw(state: Snapshot): void {
     const { rules } = state;
     const bots = state.can.deal ? opponents(table.menu, state) : [];
@@ -30,6 +34,7 @@ export function help(table: Table): Part {
       h(
         "div",
         {},
+        state.can.deal && h("p.learn", {}, button(_("Learn by playing"), learn)),
         ...glossary(rules.name, rules.help),
         ...(bots.length ? glossary(_("The bots at this table"), bots) : []),
       ),

@@ -2,11 +2,11 @@
 
 import { _, N_ } from "../../common/text";
 import type { Snapshot } from "../../protocol";
-import { checkbox, languageMenu, option } from "../../ui/controls";
+import { checkbox, filePicker, languageMenu, option } from "../../ui/controls";
 import { button, type Child, fill, h, set, write } from "../../ui/dom";
 import type { Part } from "../../ui/part";
 import { SECONDS, secondsMenu, speedMenu } from "../actions/watch";
-import { download, open } from "../state/saved-games";
+import { download, sendFile } from "../state/saved-games";
 import type { Table } from "../state/table";
 import { unfinishedGames } from "../unfinished-games";
 
@@ -42,7 +42,11 @@ export function options(table: Table): Part {
   const save = button(_("Download"), () => download(table));
   const problem = h("p.problem", { role: "alert" });
   const earlier = h("div.stack");
-  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  const picker = filePicker(async (file) => {
+    const { error } = await sendFile(table, "open", file);
+    if (error) write(problem, error);
+    else table.show(null);
+  });
   const enlarge = button(
     document.fullscreenElement ? _("Leave full screen") : _("Full screen"),
     () => fullScreen(table, el),
@@ -75,18 +79,12 @@ export function options(table: Table): Part {
       _("The file keeps who sits where, and every card: reading it spoils a game in progress."),
     ),
     problem,
+    option(
+      button(_("Opponents"), () => table.show("ladder")),
+      _("Six to beat, and your record against them."),
+    ),
     earlier,
   );
-
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (!file) return;
-    const error = await open(table, file);
-    // Otherwise the same file, once mended, could not be chosen again.
-    picker.value = "";
-    if (error) write(problem, error);
-    else table.show(null);
-  });
 
   function draw(state: Snapshot): void {
     for (const part of [speed, countdown]) part.draw(state);

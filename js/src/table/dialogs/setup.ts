@@ -1,10 +1,11 @@
 /** The Set up dialog. The kernel checks each draft, and answers with its Python or an error. */
 
 import { _ } from "../../common/text";
-import type { Menu, Setup } from "../../protocol";
+import type { Menu, RulesWarning, Setup } from "../../protocol";
 import { checkbox, field, input, numberOptions, select } from "../../ui/controls";
 import { button, type Child, fill, h, range, set, write } from "../../ui/dom";
 import type { Part } from "../../ui/part";
+import { portrait } from "../../ui/portraits";
 import type { Table } from "../state/table";
 
 interface Draft {
@@ -14,6 +15,8 @@ interface Draft {
   names: string[];
   /** A summary of the rules, with the house rules that are ticked. */
   note: string;
+  /** More on some house rules, by their keys. */
+  ruleNotes: Record<string, string>;
   changed(): void;
 }
 
@@ -41,7 +44,8 @@ function presetChoice(draft: Draft): Part<void> {
 }
 
 /** A checkbox for each house rule. If two that clash are ticked, the kernel explains why. */
-function houseRules({ menu, setup, changed }: Draft): Part<void>[] {
+function houseRules(draft: Draft): Part<void>[] {
+  const { menu, setup, changed } = draft;
   return menu.house_rules.map(({ key, title, text }) => {
     const choose = (isTicked: boolean): void => {
       setup.house_rules = setup.house_rules.filter((other) => other !== key);
@@ -56,7 +60,8 @@ function houseRules({ menu, setup, changed }: Draft): Part<void>[] {
       const included = Boolean(preset?.includes.includes(key));
       box.disabled = included;
       box.checked = included || setup.house_rules.includes(key);
-      write(note, included ? _("{rule} This game has it already.", { rule: text }) : text);
+      const rule = [text, draft.ruleNotes[key]].filter(Boolean).join(" ");
+      write(note, included ? _("{rule} This game has it already.", { rule }) : rule);
     }
 
     return { el: h("div.rule", {}, el, note), draw };
@@ -110,13 +115,18 @@ function seating(draft: Draft): Part<void> {
   }
 
   const counts = numberOptions(range(menu.max_players + 1).slice(menu.min_players));
-  const levels = menu.levels.map(({ title, text, player }) => {
-    const choose = (): void => {
-      for (const seat of bots()) seat.player = player;
-      changed();
-    };
-    return { player, el: button(title, choose, { title: text }) };
-  });
+  const seatEverywhere = (player: string) => (): void => {
+    for (const seat of bots()) seat.player = player;
+    changed();
+  };
+  const levels = menu.levels.map(({ title, text, player }) => ({
+    player,
+    el: button(title, seatEverywhere(player), { title: text }),
+  }));
+  const rungs = menu.ladder.map(({ key, title }) => ({
+    player: key,
+    el: button(portrait(key), seatEverywhere(key), { title, "aria-label": title }),
+  }));
 
   function draw(): void {
     fill(list, setup.seats.length, () => {
@@ -124,7 +134,7 @@ function seating(draft: Draft): Part<void> {
       return rows.map((row) => row.el);
     });
     for (const row of rows) row.draw();
-    for (const { player, el } of levels) {
+    for (const { player, el } of [...levels, ...rungs]) {
       const chosen = bots().length > 0 && bots().every((seat) => seat.player === player);
       set(el, { "aria-pressed": chosen, disabled: !bots().length });
     }
@@ -139,7 +149,12 @@ function seating(draft: Draft): Part<void> {
     field(_("Players"), select(counts, String(setup.seats.length), resize)),
     level,
   );
-  return { el: section(_("Seats"), top, list), draw };
+  const faces = h(
+    "div.faces",
+    { role: "group", "aria-label": _("Opponents") },
+    ...rungs.map(({ el }) => el),
+  );
+  return { el: section(_("Seats"), top, faces, list), draw };
 }
 
 function dealing({ menu, setup, changed }: Draft): HTMLElement {
@@ -183,6 +198,7 @@ export function setup(table: Table): Part {
     setup: { ...structuredClone(menu.setup), seed: table.typedSeed },
     names: [],
     note: "",
+    ruleNotes: {},
     changed: preview,
   };
   const code = h("pre.code", {
@@ -194,6 +210,7 @@ export function setup(table: Table): Part {
   const copy = button(_("Copy"), copyCode);
   const python = h("div.python", {}, code, copy);
   const warning = h("p.muted");
+  const endless = h("div.endless", { role: "alert" });
   const deal = button(_("Deal"), submit, { class: "button primary" });
   const preset = presetChoice(draft);
   const house = houseRules(draft);
@@ -206,6 +223,7 @@ export function setup(table: Table): Part {
     "div.foot",
     {},
     python,
+    endless,
     h("div.remarks", {}, problem, warning),
     button(_("Cancel"), () => table.show(null)),
     deal,
@@ -224,6 +242,15 @@ export function setup(table: Table): Part {
     deal.disabled = Boolean(error);
   }
 
+  function offerToMend({ text, mend }: RulesWarning): Child[] {
+    const add = (): void => {
+      if (!draft.setup.house_rules.includes(mend.key)) draft.setup.house_rules.push(mend.key);
+      deal.focus();
+      preview();
+    };
+    return [h("p", {}, text), button(mend.title, add, { title: mend.text })];
+  }
+
   /** Has the kernel check the draft, and shows its answer unless a later draft has been sent. */
   async function preview(): Promise<void> {
     const ticket = ++previews;
@@ -233,6 +260,8 @@ export function setup(table: Table): Part {
     if (ticket !== previews || reply.stale) return;
     draft.names = reply.names ?? draft.names;
     draft.note = reply.note ?? draft.note;
+    draft.ruleNotes = reply.rule_notes ?? draft.ruleNotes;
+    fill(endless, reply.warning, () => (reply.warning ? offerToMend(reply.warning) : []));
     write(code, reply.code ?? "");
     report(reply.error);
     showDraft();

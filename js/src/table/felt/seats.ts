@@ -6,6 +6,7 @@ import type { Seat, SeatState, Snapshot } from "../../protocol";
 import { fill, h, range, set, write } from "../../ui/dom";
 import { nameParts } from "../../ui/name-tag";
 import type { Part } from "../../ui/part";
+import { portrait } from "../../ui/portraits";
 import type { Table } from "../state/table";
 import { isWelcoming } from "./welcome-and-ending";
 
@@ -49,7 +50,8 @@ function seatView(table: Table): Part<Seat> {
     _("D"),
   );
   const held = h("span.spoken");
-  const plate = h("div.plate", {}, name, size, held, dealer);
+  const sitter = h("span.sitter");
+  const plate = h("div.plate", {}, sitter, name, size, held, dealer);
   const standIn = h("span.stand-in.tag", {}, _("stand-in"));
   const el = h("li.seat", {}, plate, fan, says, claimed, standIn);
 
@@ -72,6 +74,8 @@ function seatView(table: Table): Part<Seat> {
       return seat.cards ? [tiles(seat.cards, crowded ? 14 : 21)] : fanned(backs(shown));
     });
     set(fan, { "data-backs": !own && !seat.cards && shown > 0 });
+    sitter.hidden = own || !seat.face;
+    fill(sitter, seat.face, () => [seat.face && portrait(seat.face)]);
     dealer.hidden = !seat.dealer;
     standIn.hidden = !seat.stand_in;
     set(plate, { title: seat.human ? seat.name : `${seat.name} (${seat.player})` });

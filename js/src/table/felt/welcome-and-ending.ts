@@ -40,21 +40,31 @@ function welcome(table: Table, { goal, presets, waiting }: Intro): Child[] {
   return [steps, h("div.row", {}, choice, waiting && startButton(table))];
 }
 
-function ending(table: Table, { result, can }: Snapshot): Child[] {
+function ending(table: Table, { result, can, climb, habits }: Snapshot): Child[] {
   const again = button(_("New game"), () => table.act({ type: "new_game" }), {
-    class: "button primary",
+    class: climb?.next ? "button" : "button primary",
     id: "again",
     ...shortcut("N"),
   });
+  const next = climb?.next;
+  const challenge =
+    next &&
+    button(next.title, () => table.act({ type: "challenge", opponent: next.key }), {
+      class: "button primary",
+    });
+  const habit = button(_("Its habit"), () => table.update({ tab: "habits", isPanelOpen: true }));
   return [
-    result?.you && laurels(),
+    result?.you && !next && laurels(),
     h("p.result.few-lines", { "--letters": result?.text.length }, result?.text),
+    climb && h("p.climb", {}, climb.text),
+    challenge,
     h(
       "div.row",
       {},
       can.deal && again,
       can.review && button(_("Review"), () => table.act({ type: "review" }), { id: "review" }),
-      can.download && button(_("Download"), () => download(table)),
+      // There is room for one more, and Options can download too.
+      habits.length ? habit : can.download && button(_("Download"), () => download(table)),
     ),
   ];
 }
@@ -71,7 +81,7 @@ export function welcomeAndEnding(table: Table): Part {
     const { intro, result, can } = state;
     const kind = table.suspense ? null : kindOf(state);
     set(el, { hidden: !kind, "data-kind": kind });
-    fill(el, [kind, intro, result, result && [can.review, can.download]], () => {
+    fill(el, [kind, intro, result, result && [can.review, can.download, state.climb]], () => {
       if (kind === "ending") return ending(table, state);
       return kind && intro ? welcome(table, intro) : [];
     });

@@ -1,7 +1,7 @@
 /** The Review tab: progress, the chance of winning move by move, and moments to retry. */
 
 import { _ } from "../../common/text";
-import type { Grade, Review, Snapshot } from "../../protocol";
+import type { Grade, Review, Seat, SeatState, Snapshot } from "../../protocol";
 import { guide, line, lines, mark, markKey, type Point, scale } from "../../ui/charts";
 import { folded } from "../../ui/controls";
 import { button, type Child, fill, h, set, write } from "../../ui/dom";
@@ -87,6 +87,12 @@ function scrollSheetTo(entry: HTMLElement): void {
   sheet.scrollTop += Math.min(box.top - frame.top, Math.max(box.bottom - frame.bottom, 0));
 }
 
+/** A table's only person is the reader, whatever their seat is called. */
+const reviewLabel = (seat: Seat, seats: SeatState[]): string =>
+  seats.filter(({ human }) => human).length === 1
+    ? _("Review your play")
+    : _("Review {name}", { name: seats[seat]?.name ?? "" });
+
 export function reviewTab(table: Table): Part {
   const progress = h("progress", { "aria-label": _("Decisions graded") });
   const summary = h("p");
@@ -109,9 +115,7 @@ export function reviewTab(table: Table): Part {
     write(summary, review?.summary ?? "");
     fill(others, review?.others, () =>
       (review?.others ?? []).map((seat) =>
-        button(_("Review {name}", { name: seats[seat]?.name ?? "" }), () =>
-          table.act({ type: "review", seat }),
-        ),
+        button(reviewLabel(seat, seats), () => table.act({ type: "review", seat })),
       ),
     );
     fill(plot, [review?.chart, current?.move], () =>

@@ -10,6 +10,7 @@ import { evidence } from "../felt/reveal";
 import type { Table, TabName } from "../state/table";
 import { coachTab, countTab } from "./coach";
 import { guessesTab } from "./guesses";
+import { habitsTab } from "./habits";
 import { logTab } from "./log";
 import { reviewTab } from "./review";
 import { scoreTab } from "./score";
@@ -42,6 +43,13 @@ const TABS: Tab[] = [
     title: N_("Guesses"),
     build: guessesTab,
     offered: (state) => state.guess,
+    eager: true,
+  },
+  {
+    name: "habits",
+    title: N_("Habit"),
+    build: habitsTab,
+    offered: (state) => state.habits.length,
     eager: true,
   },
   {
@@ -109,7 +117,7 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
   }
 
   function draw(state: Snapshot): void {
-    reveal.hidden = table.tab === "review";
+    reveal.hidden = table.tab === "review" || table.tab === "habits";
     restore.hidden = !state.can.restore;
     fill(restore, state.can.restore, () => [icon("undo"), state.can.restore]);
     fill(reveal, state.reveal, () => lastReveal(state.reveal));

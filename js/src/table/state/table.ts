@@ -19,8 +19,9 @@ import { Suspense, withNothingToDecide } from "./reveal-timing";
 import { type Choice, Selection } from "./selection";
 import { TimeUp } from "./time-up";
 
-export type DialogName = "help" | "setup" | "options" | "bayes";
-export type TabName = "log" | "score" | "coach" | "count" | "guesses" | "xray" | "review";
+export type DialogName = "help" | "setup" | "options" | "bayes" | "ladder" | "menu";
+export type TabName =
+  "log" | "score" | "coach" | "count" | "guesses" | "xray" | "habits" | "review";
 
 const SETTINGS = ["pace", "countdown", "paused", "coach", "xray", "guess_first"] as const;
 /** The intents that the table sends by itself as time passes. */

@@ -1,0 +1,1 @@
+"""A series in a web page, whose Web Worker runs this Python. `classroom.site.page` builds it."""
