@@ -63,6 +63,10 @@ SLOW_LINK = """{
             this.hear = hear;
             super.onmessage = (event) => setTimeout(() => this.hear?.(event), 200);
         }
+        set onclose(end) {
+            this.end = end;
+            super.onclose = (event) => setTimeout(() => this.end?.(event), 200);
+        }
     };
 }"""
 

@@ -95,7 +95,7 @@ def test_nothing_hides_the_turn_the_clock_or_the_claim(lesson):
         for part in (".claim-line > span", ".turn-bar strong", ".turn-bar .clock"):
             assert second.locator(part).evaluate(IS_READABLE), part
     second.locator(".believe").click()
-    expect(second.locator(".turn-bar")).to_contain_text("É a tua vez")
+    expect(second.locator(".turn-bar")).to_contain_text("A tua vez")
     expect(second.get_by_role("dialog")).to_be_visible()
 
 
@@ -147,7 +147,7 @@ def test_a_moved_slider_is_the_guess_and_the_results_outlast_the_room(lesson):
     expect(page.get_by_role("heading", name="Your results")).to_be_visible()
     expect(page.locator("bdi")).to_have_text(MARKUP)
     lesson.room.close()
-    for link, content in (("Save this page", "Your results"), ("Save my rows", ",0.7,")):
+    for link, content in (("Save this page", "Your results"), ("Save my rows", ",0.7\n")):
         with page.expect_download() as saved:
             page.get_by_role("link", name=link).click()
         assert content in saved.value.path().read_text(encoding="utf-8")

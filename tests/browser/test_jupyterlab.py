@@ -285,7 +285,7 @@ def test_a_player_is_renamed_on_the_board_by_keyboard(notebook):
         box.click()
         page.keyboard.type("Maddox")
         page.keyboard.press("Enter")
-        expect(phone.get_by_role("heading")).to_have_text("Ana Maddox")
+        expect(phone.get_by_role("heading", level=1)).to_have_text("Ana Maddox")
     assert opened.cell_sources() == cells
 
 

@@ -62,7 +62,7 @@ def test_joining_by_a_typed_code_and_coming_back(lesson):
     second_tab.goto(lesson.url)
     expect(second_tab.get_by_role("heading", level=1)).to_have_text(MARKUP)
     press(page, "Play here")
-    expect(second_tab.get_by_role("status").first).to_contain_text("another tab")
+    expect(second_tab.get_by_text("another tab")).to_be_visible()
     assert list(room.players.name) == [MARKUP]
     assert hosts == {urlsplit(lesson.url).netloc}
 

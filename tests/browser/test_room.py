@@ -50,7 +50,7 @@ def test_the_board_runs_a_class_of_sixty(lesson):
     press(board, MARKUP)
     board.get_by_role("textbox", name="New name").fill("Ana")
     press(board, "Rename")
-    expect(phone.get_by_role("heading")).to_have_text("Ana")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Ana")
 
     press(board, "Free rounds and quiz")
     board.get_by_role("combobox", name="Seats").select_option("4")

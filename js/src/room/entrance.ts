@@ -53,6 +53,8 @@ export function frontPage(session: Session): Part<null> {
     needsKey: session.greeting?.needs_key ?? false,
     onOpened: (room) => session.enterOwn(room),
   });
+  // The field for the key moves the link below into the button's place.
+  friends.querySelector("button")?.addEventListener("click", () => session.guardPress());
   const el = entrance(
     h("h1", {}, _("I Doubt It")),
     byCode,

@@ -62,7 +62,6 @@ export function openRoomForm({ label, friends, needsKey, onOpened }: Opening): H
     const tried = needsKey ? key.value.trim() || recall("localStorage", STORED_KEY) : "";
     if (needsKey && !tried) return askForKey();
     open.disabled = true;
-    write(problem, "");
     const outcome = await request({ friends, language: spoken().language }, tried);
     if (!("error" in outcome)) {
       if (tried) remember("localStorage", STORED_KEY, tried);
