@@ -32,12 +32,9 @@ class BoardWidget(AnyWidget):
     messages: Dict[str, Any] = Dict(read_only=True).tag(sync=True)
     # Python has closed the room, so the board takes no orders, and its files come from the folder.
     is_stopped = Bool(read_only=True).tag(sync=True)
-    # With it, the front end finds this widget's channel, to have it answered while a cell runs.
-    comm_id = Unicode(read_only=True).tag(sync=True)
 
     def __init__(self, client: BoardClient, folder: Path) -> None:
         super().__init__()
-        self.set_trait("comm_id", self.model_id)
         self._client, self._folder, self._stopped = client, folder, threading.Event()
         self._drawing = threading.Lock()
         self.refresh()

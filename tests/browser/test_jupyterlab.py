@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.engine_page import wait_for
 from tests.browser.harness import KERNEL, PANEL, jupyter_server, open_page, wait_for_kernel
 from tests.browser.lesson import join
 from tests.browser.player import (
@@ -232,23 +231,6 @@ def test_a_busy_kernel_a_flood_of_moves_and_a_broken_callback(notebook):
     assert opened.value("table.game.plays") > 1
 
 
-def test_the_board_takes_orders_and_saves_a_file_while_a_cell_runs(notebook):
-    opened = notebook([ROOM.replace('"room"', '"busy room"')])
-    page, busy = opened.page, opened.path.with_name("busy")
-    expect(page.get_by_role("button", name="Begin the lesson")).to_be_visible()
-    page.evaluate(f"(code) => {{ {KERNEL}.requestExecute({{ code }}) }}", BUSY)
-    wait_for(busy.exists, "the cell")
-    try:
-        page.get_by_role("button", name="Begin the lesson").click()
-        expect(page.get_by_role("button", name="Step 1 of 6")).to_be_visible()
-        page.get_by_role("button", name="Menu").click()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="The room’s own file").click()
-    finally:
-        busy.unlink()
-    assert download.value.path().read_bytes().startswith(b"SQLite")
-
-
 def test_a_notebook_saved_with_its_widgets_holds_no_secret(notebook):
     opened = notebook([TABLE])
     table = table_on(opened.page)
@@ -272,7 +254,7 @@ def test_a_notebook_saved_with_its_widgets_holds_no_secret(notebook):
     assert str(SEED) not in saved
 
 
-def test_a_player_is_renamed_on_the_board_by_keyboard(notebook):
+def test_the_board_renames_a_player_by_keyboard_and_saves_a_file(notebook):
     opened = notebook([ROOM, "later = 1"])
     page, cells = opened.page, opened.cell_sources()
     with open_page(page.context.browser) as phone:
@@ -287,6 +269,10 @@ def test_a_player_is_renamed_on_the_board_by_keyboard(notebook):
         page.keyboard.press("Enter")
         expect(phone.get_by_role("heading", level=1)).to_have_text("Ana Maddox")
     assert opened.cell_sources() == cells
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The room’s own file").click()
+    assert download.value.path().read_bytes().startswith(b"SQLite")
 
 
 def test_two_views_a_reload_a_restart_and_resume(notebook):

@@ -16,27 +16,11 @@ interface Traits {
   state: Board;
   messages: Messages;
   is_stopped: boolean;
-  comm_id: string;
-}
-
-/** The way from Jupyter's widget manager to a widget's channel. Other hosts have only part of it. */
-interface Manager {
-  get_model?(id: string): Promise<{ comm?: { jsServicesComm?: { commsOverSubshells: string } } }>;
 }
 
 const SILENCE = N_(
   "The kernel is not answering. If a cell is running, this is done when it ends. If the kernel was restarted, run the room’s cell again.",
 );
-
-/**
- * Has the kernel answer this widget on a thread of its own, so that its orders need not wait for
- * a running cell. JupyterLab offers that from 4.4, with ipykernel 7.
- */
-async function answerDuringCells(model: Model<Traits>): Promise<void> {
-  const manager = model.widget_manager as Manager | undefined;
-  const channel = (await manager?.get_model?.(model.get("comm_id")))?.comm?.jsServicesComm;
-  if (channel?.commsOverSubshells === "disabled") channel.commsOverSubshells = "perComm";
-}
 
 /** Fetches files through the kernel. They are slow to make, so their silence is no trouble. */
 function filesFrom(model: Model<Traits>, signal: AbortSignal): BoardHost["file"] {
@@ -77,5 +61,4 @@ export function inNotebook(model: Model<Traits>, el: HTMLElement, signal: AbortS
     set(el, { "data-fills-screen": Boolean(document.fullscreenElement) }),
   );
   show();
-  answerDuringCells(model);
 }
