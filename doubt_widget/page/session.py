@@ -12,6 +12,7 @@ from doubt_widget.bots import LADDER
 from doubt_widget.bots.ladder import needs_numpy
 from doubt_widget.engine import DoubtError
 from doubt_widget.match import Lineup, Match, Settings
+from doubt_widget.match.deal_notes import is_often_endless
 from doubt_widget.match.lineup import rung_of
 from doubt_widget.match.notices import Notice
 from doubt_widget.match.settings import checked_setting
@@ -28,6 +29,7 @@ _NO_EXTRAS = N_(
     "This needs a part of the game that could not be downloaded. Check your connection, and try "
     "again. The first two opponents play without it."
 )
+_ENDLESS = N_("With this link’s rules a game often never ends. Set up offers a rule that mends it.")
 
 
 class Session:
@@ -45,17 +47,22 @@ class Session:
         self._sent: dict[str, Any] = {}
         self._menu_for: tuple[Lineup, Match, str] | None = None
         self._reply: object = None
+        self._about_link: Notice | None = None
         settings = _valid(given["settings"])
         self._series = Series(Lineup().changed(level=_usual_bot()), settings)
         with self._series.changing():
             spoken = filter(None, map(closest_language, given["languages"]))
             self._series.greet(next(spoken, "en"))
-            self._arrive(given["query"], given["unplayed"])
+            is_from_link = self._arrive(given["query"], given["unplayed"])
             # A resumed game brings its own settings, which may be older.
             self._series.configure(**{k: v for k, v in settings.items() if k != "language"})
             is_untouched = not (self._files or self._series.viewer.notice)
             if given["is_new"] and is_untouched and self._series.match.humans:
                 self._series.start_guide()
+            lineup = self._series.match.lineup
+            is_endless = is_often_endless(lineup.rules, len(lineup.seats), lineup.hand_size)
+            if is_endless and is_from_link and not self._series.viewer.notice:
+                self._series.viewer.notice = self._about_link = Notice(_ENDLESS)
 
     def needs_extras(self, message: str | None = None) -> bool:
         """Whether the next update needs them or, if a message is given, whether that does."""
@@ -84,7 +91,7 @@ class Session:
 
         `file` is a JavaScript array of the bytes of any file that is being opened.
         """
-        sent = json.loads(message)
+        sent, before = json.loads(message), self._series.match
         if sent["type"] == "change":
             self._sent[sent["name"]] = sent["value"]
             with self._series.changing():
@@ -96,6 +103,8 @@ class Session:
                 self._series.configure(paused=False)
         else:
             self._reply = series.handle(self._series, sent, [file.to_bytes()] if file else [])
+        if self._series.match is not before and self._series.viewer.notice is self._about_link:
+            self._series.viewer.notice = None  # It spoke of the game that has left.
 
     def update(self) -> str:
         """What has changed since the last update: traits, files to keep or drop, and any reply."""
@@ -138,10 +147,11 @@ class Session:
         self._files = now
         return changes
 
-    def _arrive(self, query: str, unplayed: str) -> None:
+    def _arrive(self, query: str, unplayed: str) -> bool:
         """Put the link's game on the table or, for a link that names none, the last one there.
 
-        A game that the link dealt before goes on where it was, so a reload loses nothing.
+        A game that the link dealt before goes on where it was, so a reload loses nothing. Returns
+        whether the link dealt a game.
         """
         asked, wanted = self._read_link(query)
         dealt = None
@@ -152,12 +162,13 @@ class Session:
                 self._series.deal(dealt)
             else:
                 self._series.resume_latest()
-            return
+            return False
         for game in autosave.unfinished("", self._series.report_unreadable):
             if _is_game_of(game.saved.match.lineup, wanted, asked):
                 self._series.resume(game.key)
-                return
+                return False
         self._series.deal(dealt if dealt and _is_game_of(dealt, wanted, asked) else wanted)
+        return True
 
     def _read_link(self, query: str) -> tuple[dict[str, str], Lineup | None]:
         """A link's fields and its table. It takes the link's language, and tells of a bad link."""
@@ -169,7 +180,7 @@ class Session:
         except DoubtError as error:
             with language(self._series.settings.language):
                 text = _("This link could not be followed, so here is your usual table.")
-            self._series.viewer.notice = Notice(f"{text} {error}")
+            self._series.viewer.notice = self._about_link = Notice(f"{text} {error}")
             return {}, None
 
 

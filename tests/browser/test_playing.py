@@ -208,6 +208,22 @@ def test_a_new_table_offers_to_resume_and_asks_for_a_bot_of_the_users_own(stage)
     assert table.game.actions[1:]
 
 
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_unfinished_games_leave_the_goal_in_view_until_all_are_asked_for(stage, language):
+    for seed in range(3):
+        left = dw.Table("cheat", seed=seed)
+        left.act(dw.Play(left.view.hand[:1]))
+        left.close()
+    stage.show(dw.Table(language=language))
+    offer, goal = stage.root.locator(".offer"), stage.root.locator(".goal")
+    for width in (300, 560, 800, 1000):
+        stage.resize(width)
+        box = offer.bounding_box()
+        assert box["y"] + box["height"] <= goal.bounding_box()["y"], width
+    offer.get_by_role("button", name=re.compile(" 3$")).click()
+    expect(offer.get_by_role("listitem")).to_have_count(3)
+
+
 def test_a_moves_button_stays_down_until_the_kernel_answers(stage):
     stage.show(position(HANDS, **NINES))
     stage.is_kernel_alive = False

@@ -59,6 +59,21 @@ def test_the_bayes_table_is_brief_under_its_step_and_whole_in_a_dialog(stage):
     expect(stage.button("Show the working")).to_be_focused()
 
 
+@pytest.mark.parametrize("width", [270, 640])
+def test_the_working_has_every_column_in_view_and_breaks_no_word(stage, width):
+    scenes.working(stage)
+    stage.table.language = "pt"
+    stage.sync()
+    stage.resize(width)
+    working, sums = stage.root.locator(".working"), stage.table.state["coach"]["claim"]["bayes"]
+    assert set(working.get_by_role("columnheader").all_inner_texts()) == set(sums["columns"])
+    assert working.evaluate("(el) => el.scrollWidth <= el.clientWidth")
+    assert working.get_by_role("columnheader", name="Verosimilhança", exact=True).evaluate(
+        "(el) => { const word = new Range(); word.selectNodeContents(el);"
+        " return word.getClientRects().length === 1 }"
+    )
+
+
 def test_the_working_opens_in_view_on_a_short_screen(stage):
     stage.window(400, 500)
     scenes.working(stage)

@@ -55,10 +55,14 @@ def test_from_a_link_to_a_win_then_a_review_offline_and_then_a_new_release(
         sent, errors = [], []
         page.context.on("request", lambda request: sent.append((request.method, request.url)))
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto(host.url + QUICK_WIN)
+        page.goto(f"{host.url}{QUICK_WIN}&language=en")
         tap(page, "Skip")
         assert page.locator(".doubt-table").bounding_box()["height"] == 640
+        page.set_viewport_size({"width": 740, "height": 360})  # On its side, and back.
+        expect(page.locator("[data-card]")).to_be_in_viewport(ratio=0.5)
+        page.set_viewport_size(ON_A_PHONE["viewport"])
         play_the_card(page)
+        expect(page).to_have_url(f"{host.url}?language=en")
         expect(page.locator(".climb")).to_have_text("You have beaten the Braggart.")
         page.locator("html[data-offline]").wait_for()
 

@@ -127,6 +127,16 @@ def test_a_bad_link_is_explained_at_a_table_that_plays(visit, query, cause):
     click_through(tab, moves=3)
 
 
+def test_a_link_to_a_game_that_never_ends_says_so_until_another_is_dealt(visit):
+    query = "?rules=cheat&house=forty_cards&players=5"
+    tab = visit(query, is_new=True)
+    do(tab, "guide", to="skip")
+    assert "often never ends" in tab.state["notice"]["text"]
+    tab.handle({"type": "follow", "query": "day"})
+    assert tab.state["notice"] is None
+    assert visit(f"{query}&house=taker_leads").state["notice"] is None
+
+
 def test_a_game_survives_a_reload_with_its_link_or_without_and_other_links_deal_anew(visit):
     query = "?rules=cheat&level=rebel&seed=7"
     tab = click_through(visit(query), moves=6)

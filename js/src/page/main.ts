@@ -72,11 +72,16 @@ function showTable(connection: Connection): void {
 
 /** Once a link's game is stored, a reload should find the latest game, and not deal that again. */
 function dropQueryWhenStored(connection: Connection): void {
-  connection.on("state", () => {
-    if (location.search && connection.traits.state.autosaved && connection.isStored) {
-      history.replaceState(null, "", location.pathname);
+  const namesLanguage = /[?&;]language=/i.test(location.search);
+  function drop(): void {
+    const { state, language } = connection.traits;
+    const rest = namesLanguage ? `?language=${language}` : "";
+    if (location.search !== rest && state.autosaved && connection.isStored) {
+      history.replaceState(null, "", location.pathname + rest);
     }
-  });
+  }
+  connection.on("state", drop);
+  connection.on("language", drop);
 }
 
 /** The rules below the table open at its game, and their links deal without loading again. */

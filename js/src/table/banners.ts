@@ -13,7 +13,8 @@ const alert = (text: string, detail: Child, ...controls: Child[]): HTMLElement =
 
 export function banners(table: Table): Part {
   const el = h("div.banners");
-  let isResumeDeclined = false;
+  // The list starts with its first game alone, so that it does not cover the goal.
+  let offering: "first" | "all" | "none" = "first";
 
   function failed({ seat, text, detail }: Failure): HTMLElement {
     if (!table.state.can.deal) return alert(text, null);
@@ -25,11 +26,18 @@ export function banners(table: Table): Part {
   }
 
   function offer({ text, games }: Resume): HTMLElement {
-    const decline = (): void => {
-      isResumeDeclined = true;
+    const show = (which: typeof offering) => (): void => {
+      offering = which;
       table.redraw();
     };
-    return banner([h("p", {}, text), unfinishedGames(table, games)], [dismiss(decline)], {
+    const shown = offering === "all" ? games : games.slice(0, 1);
+    const more =
+      shown.length < games.length &&
+      button(_("Show all {count}", { count: games.length }), show("all"), {
+        class: "button quiet",
+      });
+    const title = h("p.row", {}, h("span", {}, text), more, dismiss(show("none")));
+    return banner([title, unfinishedGames(table, shown)], [], {
       class: "banner offer",
       role: "status",
     });
@@ -38,9 +46,9 @@ export function banners(table: Table): Part {
   function draw({ failure, notice, resume }: Snapshot): void {
     const { refusal, trouble } = table;
     const retry = (): unknown => table.act({ type: "ping" });
-    fill(el, [failure, notice, refusal, trouble, resume, isResumeDeclined], () => [
+    fill(el, [failure, notice, refusal, trouble, resume, offering], () => [
       trouble && alert(trouble.text, null, trouble.canRetry && button(_("Try again"), retry)),
-      resume?.prominent && !isResumeDeclined && offer(resume),
+      resume?.prominent && offering !== "none" && offer(resume),
       failure && failed(failure),
       notice &&
         alert(

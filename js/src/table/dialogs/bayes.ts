@@ -6,11 +6,25 @@ import { dataTable } from "../../ui/controls";
 import { type Child, fill, h } from "../../ui/dom";
 import type { Part } from "../../ui/part";
 
-const working = (claim: string, { columns, rows, caption }: Bayes): Child[] => [
+/** The columns that add up to the likelihood, and those that lead from it to the posterior. */
+const HALVES = [
+  [0, 2, 3, 4],
+  [0, 1, 5, 6],
+];
+
+/** The table with only the columns at these places. */
+export function someColumns({ columns, rows }: Bayes, places: number[]): HTMLElement {
+  const cut = (row: string[]): string[] => places.map((place) => row[place] ?? "");
+  const withFigures = rows.map(cut).filter((row) => row.slice(1).some(Boolean));
+  return dataTable(_("Bayes table"), cut(columns), withFigures);
+}
+
+const working = (claim: string, sums: Bayes): Child[] => [
   h("h3", {}, claim),
   h("p.muted", {}, _("Each row is a number of matching cards that the claimer may have held.")),
-  h("div.wide-table", { tabindex: 0 }, dataTable(_("Bayes table in full"), columns, rows)),
-  h("p", {}, caption),
+  dataTable(_("Bayes table in full"), sums.columns, sums.rows),
+  h("div.halves.stack", {}, ...HALVES.map((places) => someColumns(sums, places))),
+  h("p", {}, sums.caption),
 ];
 
 export function bayes(): Part {

@@ -6,6 +6,7 @@ import type { Advice, Bayes, Coach, Figure, Grid, Risk, Snapshot } from "../../p
 import { dataTable, waffle } from "../../ui/controls";
 import { button, type Child, fill, h } from "../../ui/dom";
 import type { Part } from "../../ui/part";
+import { someColumns } from "../dialogs/bayes";
 import type { Table } from "../state/table";
 
 const step = (title: string, ...body: Child[]): HTMLElement =>
@@ -15,12 +16,11 @@ const figure = (chance: Figure, label: string): HTMLElement =>
   h("div.odds", {}, waffle(chance, label), h("p", {}, h("strong", {}, chance.text), label));
 
 /** The columns of the Bayes table that fit the panel, and a button that shows them all. */
-function briefBayes(table: Table, { columns, rows, brief }: Bayes): HTMLElement {
-  const cut = (row: string[]): string[] => brief.map((index) => row[index] ?? "");
+function briefBayes(table: Table, sums: Bayes): HTMLElement {
   return h(
     "div.stack.bayes",
     {},
-    dataTable(_("Bayes table"), cut(columns), rows.map(cut)),
+    someColumns(sums, sums.brief),
     button(_("Show the working"), () => table.show("bayes"), {
       id: "working",
       "aria-haspopup": "dialog",
