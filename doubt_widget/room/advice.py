@@ -55,6 +55,7 @@ class Advice:
                 viewer.close_review()
 
     def _grade_next(self) -> None:
+        """Have the first unfinished review's next decision graded, and so on until none is left."""
         while self._reviews:
             viewer, redraw = self._reviews[0]
             if (review := viewer.review) and len(review.done) < review.total:

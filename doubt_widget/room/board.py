@@ -55,6 +55,7 @@ class Board:
             self._send(list(self.watchers))
 
     def _send(self, connections: list[Connection]) -> None:
+        """Send the board's state to these connections, after its words if the language is new."""
         shown, code = self.shown(), self.state.options.language
         for connection in connections:
             if self.watchers[connection] != code:
@@ -77,6 +78,7 @@ class Board:
             return self._site.hosting(state.options, is_slow)
 
     def shown(self) -> protocol.Board:
+        """The board's state. It also saves the round, and drops an enlarged table that has gone."""
         played = self.state.shown_round
         if played is None or self._enlarged not in played.tables:
             self._enlarged = None
@@ -114,6 +116,7 @@ class Board:
                 self._outbox.close(other)
 
     def _carry_out(self, intent: protocol.BoardIntent) -> Mapping[str, Any] | None:
+        """Carry out one of the teacher's orders. Returns the reply's data, if it has any."""
         state, roster = self.state, self.state.roster
         match intent["type"]:
             case "start" if intent.get("rounds", state.rounds) == state.rounds:
@@ -214,6 +217,7 @@ class Board:
             self.state.next_quiz(rules, seed).questions  # noqa: B018
 
     def _configure(self, intent: protocol.Configure) -> None:
+        """Change the room's options and the next round's settings, and reopen it if asked."""
         changes: dict[str, Any] = {"closed": False} if intent.get("reopen") else {}
         if "public_url" in intent:
             if self._site.is_shared:
@@ -229,6 +233,7 @@ class Board:
         self.check_hosting()
 
     def _show(self, kind: protocol.ShowingKind | None, slide: str) -> None:
+        """Show a slide, its question or the finish. With no kind, clear what is shown."""
         offered = {"slide": slides.TITLES, "guess": slides.QUESTIONS}.get(kind or "", [""])
         if slide not in offered:
             raise DoubtError(f"There is no such slide as {brief(slide)}.")
@@ -237,6 +242,7 @@ class Board:
         self.state.show(Showing(kind, slide) if kind else None)
 
     def _remove_or_restore(self, intent: protocol.Remove) -> None:
+        """Remove a player, erasing their name if asked, or let a removed one back in."""
         player = self.state.roster.players.get(intent["player"])
         if player is None:
             raise DoubtError(_("That player is not in the room."))
@@ -248,6 +254,7 @@ class Board:
             self.state.restore(player)
 
     def _enlarge(self, number: int | None) -> None:
+        """Show one table large on the board, with X-ray off. None shows them all again."""
         tables = self.state.shown_round.tables if self.state.shown_round else []
         table = next((table for table in tables if table.number == number), None)
         if table is None and number is not None:

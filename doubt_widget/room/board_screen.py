@@ -28,6 +28,7 @@ def screen(
     enlarged: RoundTable | None,
     slide: str | None,
 ) -> protocol.Board:
+    """All that the board shows. `asking` is the players whose seats someone has asked for."""
     options, roster, played = state.options, state.roster, state.shown_round
     names = {
         number: player.shown_name(options.hide_names) for number, player in roster.players.items()
@@ -91,6 +92,7 @@ def row_of(state: RoomState, player: Player) -> protocol.BoardPlayer:
 
 
 def _round(state: RoomState, played: Round) -> protocol.BoardRound:
+    """The round as the board shows it: its title, its time and its tables."""
     settings, left = played.settings, played.seconds_left
     extras = [
         *([_("guessing first")] if settings.guess_first else []),
@@ -109,6 +111,7 @@ def _round(state: RoomState, played: Round) -> protocol.BoardRound:
 
 
 def _table(table: RoundTable, hides_names: bool) -> protocol.BoardTable:
+    """A table's summary on the board: its seats, its pile, and who is awaited or has won."""
     match, names = table.match, table.names(hidden=hides_names)
     sizes = match.game.shown_sizes  # Where a count may be a lie, the true ones would give it away.
     awaited = match.waiting_for() if table.is_playing else []
@@ -141,6 +144,7 @@ def _enlarged(state: RoomState, table: RoundTable) -> protocol.Enlarged:
 
 
 def _showing(state: RoomState, html: str | None) -> protocol.Showing | None:
+    """The slide, question or finish that is up, and how many have answered. None if none is."""
     if state.options.showing is None:
         return None
     kind, slide = state.options.showing
@@ -156,6 +160,7 @@ def _showing(state: RoomState, html: str | None) -> protocol.Showing | None:
 
 
 def _choices(state: RoomState) -> protocol.RoundChoices:
+    """The settings in the board's form for the next round: the draft, if there is one."""
     settings = state.draft or state.options.settings
     return {
         "rules": next(k for k, rules in offered_rules(state).items() if rules == settings.rules),
@@ -175,6 +180,7 @@ def _presets(state: RoomState) -> list[Choice]:
 
 
 def _endless(settings: RoundSettings) -> protocol.EndlessWarning | None:
+    """A warning that such a round may never end, with rules that mend it, or None."""
     warning = endless_warning(settings.rules, settings.table_size, settings.hand_size)
     if warning is None:
         return None

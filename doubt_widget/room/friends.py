@@ -30,13 +30,14 @@ class Friends:
         self._ready: set[tuple[int, int]] = set()  # Who wants a rematch, and after which game.
 
     def carry_out(self, player: int, order: protocol.FriendsOrder) -> None:
+        """Carry out a player's order. Anyone may ask for a deal; the rest are the opener's."""
         state = self._state
         if order["type"] == "deal":
             self._ask_for_deal(player, order["games"])
         elif player != state.options.opener:
             raise DoubtError(_("That is for whoever opened this table."))
         elif order["type"] == "set_up":
-            state.configure(settings=_chosen(order["choices"]))
+            state.configure(settings=_chosen_settings(order["choices"]))
         elif order["type"] == "remove":
             if order["player"] == player:
                 raise DoubtError(_("To leave for good, close the table."))
@@ -71,6 +72,7 @@ class Friends:
         return {"url": invitation["url"], "code": invitation["code"], "qr": invitation["qr"]}
 
     def on_phone(self, player: int, asking: list[int]) -> protocol.FriendsPanel:
+        """A player's panel: the friends by wins, the rules, and for the opener the set-up menu."""
         state, roster = self._state, self._state.roster
         settings, is_opener = state.options.settings, player == state.options.opener
         preset, house_rules = settings.rules.spelling() or (settings.rules.name, ())
@@ -114,7 +116,8 @@ class Friends:
         }
 
 
-def _chosen(choices: protocol.FriendsChoices) -> RoundSettings:
+def _chosen_settings(choices: protocol.FriendsChoices) -> RoundSettings:
+    """The round's settings that the opener's choices make. Too many bots raise."""
     if len(choices["opponents"]) >= MAX_PLAYERS:
         raise DoubtError(_("A table has at most {count} seats.").format(count=MAX_PLAYERS))
     return replace(
@@ -140,6 +143,7 @@ def _problem(settings: RoundSettings, seats: int) -> str | None:
 
 
 def _deal_in_words(settings: RoundSettings) -> str:
+    """How many cards are dealt, and which bots play, as a sentence or two."""
     size, opponents = settings.hand_size, settings.opponents
     if size is None:
         cards = _("Every card is dealt.")

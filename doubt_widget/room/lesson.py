@@ -65,6 +65,7 @@ def coming_settings(state: RoomState) -> RoundSettings:
 
 
 def on_board(state: RoomState) -> board_protocol.Plan:
+    """The plan as the board shows it: its steps, and where the room is, if it has begun."""
     plan = _plan(state)
     steps: list[board_protocol.PlanStep] = [
         {"key": key, "title": _(step.title), "minutes": step.minutes} for key, step in STEPS.items()
@@ -118,6 +119,7 @@ def _ask(state: RoomState, plan: PlanPlace) -> str:
 
 
 def _next_label(state: RoomState, plan: PlanPlace) -> str | None:
+    """The words on the plan's main button, or None when nothing is left to do."""
     stage, following = _round_stage(state, plan), _neighbour(plan, 1)
     if stage != "over":
         return _("Start the round") if stage == "ready" else _("End the round")

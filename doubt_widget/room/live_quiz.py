@@ -97,6 +97,7 @@ class LiveQuiz:
         return self.stage == "asking" and (ahead == 0 or (ahead == 1 and is_new))
 
     def on_phone(self, player: int) -> protocol.PhoneQuiz:
+        """The claim as a phone shows it, with the player's guess and, when due, their score."""
         guess = self.guesses.get((self.claim, player))
         return {
             **self._shown(),
@@ -107,6 +108,7 @@ class LiveQuiz:
         }
 
     def on_board(self, names: Mapping[int, str], present: int) -> board_protocol.BoardQuiz:
+        """The claim as the board shows it, with the class's guesses and, at the end, the scores."""
         made, is_last = self._made(self.claim), self.stage == "scores"
         about = _("{rules}, quiz {seed}").format(rules=self.rules.title, seed=self.seed)
         return {
@@ -161,6 +163,7 @@ class LiveQuiz:
         return self.step >= self.claim * len(STAGES) + STAGES.index(stage)
 
     def _shown(self) -> protocol.QuizClaim:
+        """What phones and the board both show of the claim. What is not yet revealed is None."""
         names = tuple(map(shown_name, default_names(Lineup().seats)))
         view = self.question.view._replace(names=names)
         question = self.question._replace(view=view)
@@ -187,6 +190,7 @@ class LiveQuiz:
         }
 
     def _summary(self, claim: int) -> board_protocol.QuizSummary:
+        """One claim's row in the closing table: the class's mean, the figures and the truth."""
         question = self.questions[claim]
         return {
             "mean": _figure(self._means[claim]),
@@ -196,6 +200,7 @@ class LiveQuiz:
         }
 
     def _scores(self, names: Mapping[int, str]) -> list[board_protocol.QuizScore]:
+        """The ten best players' Brier scores, sorted among yardsticks such as the coach's."""
         best = sorted(self._briers, key=self._briers.__getitem__)[:BEST]
         rows = [(self._briers[player], self._place(player), names[player]) for player in best]
         yardsticks: dict[str, Sequence[float | None]] = {
@@ -211,6 +216,7 @@ class LiveQuiz:
         ]
 
     def _next_label(self) -> str | None:
+        """The words on the button that moves the quiz on, or None at its end."""
         if self.step == LAST_STEP - 1:
             return _("Show the scores")
         return {

@@ -60,6 +60,7 @@ class LiveRoom:
         return self._busy_since is not None
 
     def tick(self) -> None:
+        """Advance the games, and when due, redraw the board and retry a save that failed."""
         now, state = self.clock(), self.state
         state.tick()
         simulated.tick(state)

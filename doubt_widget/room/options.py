@@ -151,6 +151,7 @@ class Options:
 
 
 def _checked_bot(bot: object) -> str:
+    """The bot's standard name. Only a built-in bot, given by its name, is accepted."""
     if isinstance(bot, str) and bots.name_of(bot) in bots.NAMES:
         return bots.name_of(bot)
     raise BotError(

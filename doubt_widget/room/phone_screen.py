@@ -17,6 +17,7 @@ from doubt_widget.text import _, language
 
 
 def screen(state: RoomState, player: Player, practices: Practices) -> protocol.Screen:
+    """A player's whole screen. A practice game is shown in place of their table."""
     table, options = state.table_of(player.id), state.options
     shown: protocol.PhoneTable | None = None
     if practice := practices.of(player.id):
@@ -78,6 +79,7 @@ def _note(state: RoomState, table: RoundTable | None, player: Player) -> str:
 
 
 def _table(state: RoomState, table: RoundTable, player: Player) -> protocol.PhoneTable:
+    """A player's table as they see it, and their lot if half the class has the coach."""
     viewer = table.viewers[player.id]
     is_by_lot = state.round is not None and state.round.settings.coach == "half"
     with table.with_own_cache():
@@ -113,6 +115,7 @@ def _sent(settings: Settings) -> SentSettings:
 
 
 def _prediction(state: RoomState, player: Player) -> protocol.PhonePrediction | None:
+    """The question asked before a slide, with the player's answer. None if none is asked."""
     showing = state.options.showing
     if showing is None or showing.kind != "guess":
         return None

@@ -91,6 +91,7 @@ class Phone:
     """One connection to a room. `tag` names its browser's language."""
 
     def __init__(self, phones: Phones, connection: Connection, tag: str = "") -> None:
+        """Greet a new connection. `tag` is the language that its browser asks for."""
         self.phones, self.state, self.outbox = phones, phones.state, phones.outbox
         self.connection = connection
         self.player: int | None = None
@@ -124,6 +125,7 @@ class Phone:
                 self.refuse(refusal)
 
     def _carry_out(self, frame: protocol.PhoneFrame) -> None:
+        """Do what a frame asks. A closed room takes no joins or moves, but lets players rejoin."""
         state, player = self.state, self.player
         match frame["type"]:
             case "ping":
@@ -184,6 +186,7 @@ class Phone:
         self._send({"type": "refused", "reason": refusal.reason, "text": str(refusal)})
 
     def _ask_for_seat(self, name: str, token: str) -> None:
+        """Ask to take over the named player's seat. The teacher or the opener must allow it."""
         player = self.state.roster.named(checked_name(name))
         if player is None or player.simulated or player.id == self.state.options.opener:
             raise RefusedError("name", _("That seat cannot be asked for. Choose another name."))
@@ -201,6 +204,7 @@ class Phone:
                 self.state.stale.add(filter(None, [self.state.options.opener]))
 
     def _play(self, player: int, frame: protocol.TableMessage) -> None:
+        """Pass any table message to the player's practice, table or adviser, and reply."""
         table, message = self.state.table_of(player), frame["message"]
         reply: Reply = {"id": message.get("id", "")}
         if (practice := self.phones.practices.of(player)) and practice.key == frame["key"]:
@@ -221,6 +225,7 @@ class Phone:
         self._reply(reply)
 
     def _order(self, player: int, frame: protocol.ForFriends) -> None:
+        """Carry out an order in a room for friends, and reply, with the error if it fails."""
         order, reply = frame["order"], Reply(id=frame.get("id", ""))
         try:
             if order["type"] == "answer_request" and player == self.state.options.opener:
@@ -250,6 +255,7 @@ class Phone:
             self.redraw()
 
     def redraw(self) -> None:
+        """Send the player's screen and any take-home page, or dismiss a phone that must go."""
         if self._spoken != self.language:
             self._spoken = self.language
             self._send({"type": "messages", "messages": browser_messages(self._spoken)})
@@ -267,6 +273,7 @@ class Phone:
             self.dismiss("closed")
 
     def _send_screen(self, player: Player) -> None:
+        """Send the player's screen in this phone's language, which their table takes on too."""
         if table := self.state.table_of(player.id):
             viewer = table.viewers[player.id]
             viewer.settings.language, viewer.wants_working = self.language, self._wants_working
@@ -280,6 +287,7 @@ class Phone:
         self.outbox.send_if_stored(self.connection, shown)
 
     def _ask_for_take_home(self, player: Player) -> None:
+        """Have a student's take-home page made and sent, if they have data and it is outdated."""
         state, key = self.state, (self.language, self.state.rounds, len(self.state.quizzes))
         has_data = state.roster.games[player.id] or any(
             guesser == player.id for quiz in state.quizzes for _claim, guesser in quiz.guesses
@@ -298,6 +306,7 @@ class Phone:
         self.phones.reports.take_home(player.id, self.language, deliver)
 
     def dismiss(self, reason: protocol.Dismissal) -> None:
+        """Tell the phone why it must go, disconnect its player, and close the connection."""
         with language(self.language):
             text = _(_DISMISSALS[reason][-1 if self.state.options.is_for_friends else 0])
         self._send({"type": "dismissed", "reason": reason, "text": text})
@@ -305,6 +314,7 @@ class Phone:
         self.outbox.close(self.connection)
 
     def leave(self) -> None:
+        """Withdraw any request for a seat, and disconnect the player, who stays in the room."""
         self._withdraw_request()
         player, self.player = self.player, None
         if player:

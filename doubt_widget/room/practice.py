@@ -49,6 +49,7 @@ class PracticeGame:
         self.deadline = self._match.deadline  # Kept, because it is asked for at every tick.
 
     def handle(self, message: Envelope) -> Reply:
+        """Carry out a move. Any other kind of message is answered as stale."""
         if message["type"] not in _MOVES:
             return {"id": message.get("id", ""), "stale": True}
         with kept_in(self._inferences):
@@ -139,6 +140,7 @@ class Practices:
             self._state.stale.players[player] = None
 
     def _begin(self, player: int, *, is_guided: bool) -> None:
+        """Start the guided moves or a practice game for a player, by the coming round's rules."""
         coming = lesson.coming_settings(self._state)
         settings = Settings(countdown=0, guess_first=coming.guess_first and not is_guided)
         table: Guide | PracticeGame

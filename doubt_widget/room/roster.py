@@ -60,6 +60,7 @@ class Roster:
         return next((p for p in reversed(self.players.values()) if p.token_hash == wanted), None)
 
     def add(self, name: str, *, token_hash: str = "", simulated: bool = False) -> Player:
+        """Add and save a player. A full room refuses, as does one that too many have joined."""
         self._require_space()
         if len(self.players) >= MOST_EVER * self.most:
             raise RefusedError("full", _("Too many have joined this room. Open a new one."))

@@ -29,6 +29,7 @@ class Round:
     def __init__(
         self, stored: StoredRound, roster: Roster, clock: Callable[[], float], seed: int
     ) -> None:
+        """Take up a stored round, reopening each table's latest game."""
         self.number, self.settings, self.step = stored.number, stored.settings, stored.step
         self.is_ended = stored.ended
         self.tables: list[RoundTable] = []
@@ -108,6 +109,7 @@ class Round:
         return reply
 
     def pause(self, is_paused: bool) -> None:
+        """Stop or restart the round's clock and its tables'. An ended round ignores it."""
         if self.is_ended or is_paused == self.is_paused:
             return
         self._earlier_seconds = self.seconds
@@ -198,6 +200,7 @@ class Round:
     def _deal(
         self, number: int, players: Sequence[int | None], coached: tuple[int, ...], rng: Random
     ) -> None:
+        """Deal, store and open a new game at table `number`, and add it to its players' counts."""
         match = tables.deal(players, self.settings, rng)
         self._games += 1
         winner = credited_winner(match, players)  # With a tiny pack, the deal may decide it.
@@ -209,6 +212,7 @@ class Round:
         self._open(game)
 
     def _recover(self, game: StoredGame) -> None:
+        """Reopen a stored game after a restart. One that cannot be read is added to `problems`."""
         try:
             table = self._open(game)
         except (RecordError, ValueError, LookupError) as error:
@@ -218,6 +222,7 @@ class Round:
         self._recovered.add(table.number)
 
     def _open(self, game: StoredGame) -> RoundTable:
+        """Make a table for a stored game and seat its players, replacing the one of its number."""
         table = RoundTable(game, self.settings, self._roster, self._clock)
         others = [other for other in self.tables if other.number != table.number]
         self.tables = sorted([*others, table], key=lambda each: each.number)

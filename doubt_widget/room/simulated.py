@@ -45,6 +45,7 @@ class Style(NamedTuple):
         return round(20 / (1 + exp(-hunch))) / 20
 
     def play(self, view: View, rng: Random) -> dict[str, Any]:
+        """The message for this student's turn: true cards, a bluff, or a pass."""
         rank = best_rank(view, rng)
         cards, spares = true_cards(view, rank), spare_cards(view, rank)
         is_bold = rng.random() < self.bluffing
@@ -143,6 +144,7 @@ def _luck(seed: int | None, move: int, seat: int) -> float:
 
 
 def _move(state: RoomState, table: RoundTable, player: int) -> None:
+    """Send a simulated student's next move: a play, or a doubt or belief after any guess."""
     viewer, style = table.viewers[player], _style(state.options.seed, player)
     view, rng = viewer.view, Random(table.match.rng(viewer.seat).random())
 

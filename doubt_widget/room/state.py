@@ -87,6 +87,7 @@ class RoomState:
         return self.shown_round.table_of.get(player) if self.shown_round else None
 
     def configure(self, **changes: Any) -> None:
+        """Change and save the room's options, and redraw the phones if it bears on them."""
         options = replace(self.options, **changes)
         if options != self.options:
             self.options = options
@@ -241,6 +242,7 @@ class RoomState:
         self._save_quiz(quiz)
 
     def guess_quiz(self, player: int, step: int, chance: float) -> None:
+        """Save a player's guess at the quiz's claim. One that is late or not allowed is ignored."""
         quiz, chance = self.quiz, checked_guess(chance)
         if quiz and quiz.step == step and quiz.may_guess(player):
             self.store.save_guess(quiz.number, quiz.claim, player, chance)

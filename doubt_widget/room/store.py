@@ -172,6 +172,7 @@ def lock(folder: Path, patience: float = 0) -> sqlite3.Connection:
 
 @contextmanager
 def _explained(verb: str, source: Source) -> Iterator[None]:
+    """Turn errors of the file or its data into a RecordError, or a BusyError if it is locked."""
     try:
         yield
     except (sqlite3.Error, OSError, ValueError, TypeError, LookupError) as error:
@@ -219,6 +220,7 @@ def _version(database: sqlite3.Connection) -> int:
 
 
 def _bring_up_to_date(database: sqlite3.Connection) -> None:
+    """Create the tables of a new file, or convert a file of format 1, in one transaction."""
     if _version(database) == VERSION:
         return
     with database:
@@ -238,6 +240,8 @@ def _options(database: sqlite3.Connection) -> Options | None:
 
 
 def _contents(database: sqlite3.Connection) -> StoredRoom:
+    """Read the whole room. A game whose players or round are unknown is listed as a problem."""
+
     def rows(table: str) -> Iterable[Any]:
         return database.execute(f"SELECT * FROM {table} ORDER BY 1, 2")
 

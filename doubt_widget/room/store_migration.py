@@ -52,6 +52,7 @@ def take_format_1(database: sqlite3.Connection) -> dict[str, list[Any]]:
 def _game(
     settings: dict[str, Any], played: int, table: int, seats: str, text: str, winner: int | None
 ) -> tuple[object, ...]:
+    """A format 1 game as a row of today's `games`, with its decisions and without names."""
     coached = []
     try:
         players, saved = json.loads(seats), saved_games.parse(text)

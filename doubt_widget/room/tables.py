@@ -47,6 +47,7 @@ def draw_coached(players: Sequence[int | None], coach: bool | str, rng: Random) 
 
 
 def deal(players: Sequence[int | None], settings: RoundSettings, rng: Random) -> Match:
+    """A new match with bots in the seats that are None. It has seats' names, not players'."""
     opponents = iter(settings.opponents or ())
     seats = tuple(HUMAN if player else next(opponents, settings.bot) for player in players)
     names = seat_names(len(seats))

@@ -133,6 +133,7 @@ class Order(Api):
 
 class PollBoard(Api):
     async def get(self) -> None:
+        """Send the board once it differs from the version `after`, or when the poll times out."""
         with self.own_room() as runner:
             async with runner.turn() as room:
                 room.board.watch(self.mailbox)
@@ -150,6 +151,7 @@ class PollBoard(Api):
 
 class Download(Api):
     async def get(self, name: str) -> None:
+        """Send one of the room's files, unless another program is holding up its saving."""
         with self.own_room() as runner:
             if name not in FILES:
                 raise RefusalError(HTTPStatus.NOT_FOUND, f"The files are {', '.join(FILES)}.")
@@ -163,6 +165,7 @@ class Download(Api):
         self.write(content)
 
     async def _content(self, runner: Runner, name: str) -> bytes:
+        """A copy of the room's own file, or a file that a worker makes from it, one at a time."""
         folder, workers = runner.room.store.folder, self.shared.workers
         if name == FILE:
             async with runner.copying:
@@ -191,6 +194,7 @@ class HostedApi(Api):
 
 class OpenRoom(HostedApi):
     async def post(self) -> None:
+        """Open a room for whoever has the server's key, and reply with its id, code and token."""
         address = self.shared.address_of(self.request)
         if not await self.rooms.admits(self.secret, address):
             text = N_("That is not this server’s key. Ask whoever runs the server for it.")

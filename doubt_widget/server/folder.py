@@ -49,6 +49,7 @@ class RoomFolder(NamedTuple):
 
 class ServerFolder:
     def __init__(self, path: Path, *, may_make: bool) -> None:
+        """Open a server's folder. With `may_make`, a missing or empty folder becomes one."""
         self.path = path
         with _explained(path):
             if may_make and not (path.exists() and any(path.iterdir())):

@@ -74,7 +74,7 @@ def list_rooms(path: Path) -> Iterator[str]:
     yield f"{'ROOM':<16}  {'LAST USED':<16}  {'SIZE':>9}  HOLDS"
     for room in sorted(ServerFolder(path, may_make=False).rooms(), key=lambda r: r.last_used):
         size = sum(file.stat().st_size for file in room.path.iterdir())
-        yield f"{room.id}  {room.last_used:%Y-%m-%d %H:%M}  {size / 1e6:6.1f} MB  {_holds(room)}"
+        yield f"{room.id}  {room.last_used:%Y-%m-%d %H:%M}  {size / 1e6:6.1f} MB  {_summary(room)}"
 
 
 def delete_room(path: Path, room_id: str) -> None:
@@ -84,7 +84,8 @@ def delete_room(path: Path, room_id: str) -> None:
     rooms[room_id].delete()
 
 
-def _holds(room: RoomFolder) -> str:
+def _summary(room: RoomFolder) -> str:
+    """What a room holds, for the operator's list, such as "a class, 30 players, 8 games"."""
     try:
         stored = store.read_room(room.path)
     except RecordError:

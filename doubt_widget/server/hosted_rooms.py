@@ -97,6 +97,7 @@ class HostedRooms:
         return is_right
 
     async def open(self, wanted: protocol.NewRoom, address: str) -> protocol.OpenedRoom:
+        """Make and store a new room, within the limits. Returns its id, code and token."""
         options = Options(language=wanted.get("language", "en"), code=self._free_code())
         token = new_token(options.id)
         if wanted.get("friends"):
@@ -118,6 +119,7 @@ class HostedRooms:
         return {"room": room.id, "code": room.code, "token": token}
 
     async def delete(self, room_id: str) -> None:
+        """Dismiss a room's phones and delete its folder. An unknown id is ignored."""
         if room := self._by_id.get(room_id):
             self._forget(room)
             if runner := self._running.pop(room_id, None):
@@ -140,6 +142,7 @@ class HostedRooms:
                         await self.delete(room.id)
 
     def hosting(self, options: Options, needs_advice: bool) -> protocol.Hosting:
+        """A room's invitation, and the date on which the server will delete it, if it will."""
         deletion, room = None, self._by_id.get(options.id)
         if self._limits.days and room:
             text = _("The server deletes this room on {date}, unless it is used again.")
@@ -156,6 +159,7 @@ class HostedRooms:
         return code
 
     def _check_limits(self, address: str) -> None:
+        """Count an opening by this address. Raise if it opens too many, or the server is full."""
         if self._openings.count(address) >= NEW_ROOMS_A_MINUTE:
             raise LimitError(N_("Too many rooms have just been opened. Try again in a minute."))
         self._openings.add(address)
@@ -184,6 +188,7 @@ class HostedRooms:
         return self._running[room.id]
 
     def _load(self, room: RoomFolder) -> Runner:
+        """Open a room's file and make its runner. If that fails, only the log says why."""
         store, most = None, limits.most_players(self._limits.max_players)
         try:
             store = Store(room.path, self._limits.max_megabytes * 10**6)

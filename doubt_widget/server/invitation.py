@@ -128,6 +128,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def _ways_out(options: Options) -> list[str]:
+    """Advice for when phones cannot reach this computer: use a server or a tunnel."""
     tunnel = _("Or open a tunnel to port {port}, and give the board its address.")
     return [
         _('Use a server that all can reach: dw.Room(server="https://…").'),
@@ -136,6 +137,7 @@ def _ways_out(options: Options) -> list[str]:
 
 
 def _advice(options: Options, host: str, choices: int) -> list[str]:
+    """What to try if phones cannot connect. `choices` is how many addresses the computer has."""
     if _is_loopback(host):
         return [_('For phones, join a network and open the room with host="0.0.0.0".')]
     firewall = _("Let Python accept connections on port {port} in the firewall.")

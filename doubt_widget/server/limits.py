@@ -60,6 +60,7 @@ class RecentEvents:
         return sum(now - then < 60 for then in recent.times) if recent else 0
 
     def add(self, address: str) -> None:
+        """Note an event now. With too many addresses, the one quiet for longest is forgotten."""
         recent = self._by_address.pop(address, None) or _Recent()
         recent.times.append(time.monotonic())
         self._by_address[address] = recent

@@ -99,6 +99,7 @@ def start(folder: Path, host: str | None, port: int | None, workers: Workers) ->
 
 
 async def _stop_with(parent: int, server: Server) -> None:
+    """Wait until the parent process has ended, then stop the server."""
     # A pipe would not tell: the kernel's forked children may hold it open.
     with suppress(psutil.NoSuchProcess):
         kernel = psutil.Process(parent)

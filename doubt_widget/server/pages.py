@@ -46,6 +46,7 @@ class StaticFile(RequestHandler):
         self.name = name
 
     async def get(self) -> None:
+        """Send the file, gzipped if the browser accepts that, and close the connection."""
         kind = _KINDS[self.name.rpartition(".")[2]]
         for header, value in {**HEADERS, "Content-Type": f"{kind}; charset=utf-8"}.items():
             self.set_header(header, value)

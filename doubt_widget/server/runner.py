@@ -71,6 +71,7 @@ class Runner:
             room.board.receive(connection, message)
 
     def tick(self) -> None:
+        """Advance the room and flush what changed. An error is logged, not raised."""
         try:
             self.room.tick()
         except Exception:
@@ -85,6 +86,8 @@ class Runner:
     def submit(
         self, name: JobName, arguments: tuple[Any, ...], then: Callable[[Any], None]
     ) -> None:
+        """Run a job in a worker, and call `then` with its result, or with None if it fails."""
+
         async def do() -> None:
             then(await self._workers.run_or_none(name, *arguments))
             self.flush_soon()
@@ -109,6 +112,7 @@ class Runner:
         return task
 
     async def _flush(self) -> None:
+        """Write the room's changes, then send the frames that waited, until nothing is left."""
         try:
             while True:
                 batch, problem = self.room.take_batch(), None

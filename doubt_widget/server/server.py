@@ -147,6 +147,7 @@ class Server:
             await asyncio.sleep(0)  # A tap need not wait for every room's bots.
 
     async def _heartbeat(self) -> None:
+        """End idle workers, tidy the rooms, and ping every socket, a batch at a time."""
         self.shared.workers.end_idle()
         self._streams -= {stream for stream in self._streams if stream.closed()}
         await self.shared.rooms.tidy()
@@ -157,6 +158,7 @@ class Server:
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    """Do a chore for ever, with this wait before each time. Its errors are only logged."""
     while True:
         await asyncio.sleep(seconds)
         try:

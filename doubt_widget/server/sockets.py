@@ -64,6 +64,7 @@ class Socket(WebSocketHandler):
         return self.shared.is_own_origin(self.request)
 
     def open(self, *args: str, **kwargs: str) -> None:
+        """Greet the browser. If too many sockets have yet to enter a room, drop the oldest."""
         self.set_nodelay(True)
         self._stream = self.ws_connection and self.ws_connection.stream
         self.shared.sockets[self] = self.shared.strangers[self] = None
@@ -102,6 +103,7 @@ class Socket(WebSocketHandler):
         await asyncio.sleep(0)  # The other connections go before this one's next frame.
 
     def _count_frame(self) -> None:
+        """Count a frame as a sign of life, and against the rate limit. Raises beyond the limit."""
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted) * FRAMES_A_SECOND) - 1
         self._counted, self._missed = now, 0
@@ -125,6 +127,7 @@ class Socket(WebSocketHandler):
             self.ping()
 
     def send(self, frame: Mapping[str, Any]) -> None:
+        """Send a frame as JSON. A connection that has fallen too far behind is dropped instead."""
         text = json.dumps(frame, separators=(",", ":"))
         if self._unsent > MAX_UNSENT_BYTES:
             self.drop()
@@ -162,6 +165,7 @@ class PhoneSocket(Socket):
     phone: Phone | None = None
 
     def open(self, *args: str, **kwargs: str) -> None:
+        """Greet the phone, and put it in the server's room if there is only one."""
         super().open()
         if self.rooms.only:
             self.enter(self.rooms.only)
@@ -169,6 +173,7 @@ class PhoneSocket(Socket):
             self.send_words()
 
     def enter(self, runner: Runner) -> None:
+        """Move into a room. If too many of its phones have not joined, drop the oldest."""
         self._leave_room()
         super().enter(runner)
         self.phone = Phone(runner.room.phones, self, self.tag)
@@ -180,6 +185,7 @@ class PhoneSocket(Socket):
                 oldest.drop()
 
     async def receive(self, message: object) -> None:
+        """Check a frame and pass it to its room. Outside a room, answer only pings and language."""
         frame = checked_frame(message)
         if frame["type"] == "language":
             self.tag = frame["language"]
@@ -241,6 +247,7 @@ class BoardSocket(Socket):
         self.send_words()
 
     async def receive(self, message: Any) -> None:
+        """Carry out a board's order. Until it is admitted, take only a ping or its token."""
         if self.runner:
             if self in self.runner.room.board.watchers:  # A new link has cut the others off.
                 await self.runner.order(self, message)
@@ -250,6 +257,7 @@ class BoardSocket(Socket):
             await self._admit(checked(message, board_protocol.BoardHello, "Say hello")["token"])
 
     async def _admit(self, token: str) -> None:
+        """Let the board watch the room that its token opens, or tell it why not and raise."""
         try:
             runner = with_board_token(self.rooms, token)
             if runner and len(runner.room.board.watchers) >= MAX_BOARDS:

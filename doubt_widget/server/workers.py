@@ -42,6 +42,7 @@ class Workers:
         self._last_used: dict[str, float] = {}
 
     async def run(self, job: str, *arguments: Any) -> Any:
+        """Run a job in the process for its kind, started if need be, and return the result."""
         kind, function = JOBS[job]
         if kind not in self._pools:
             context = multiprocessing.get_context("spawn")
