@@ -66,6 +66,7 @@ def write_by_draft(file: Path, content: str | bytes, draft: Path, mode: int | No
 
 
 def as_path(path: object) -> Path:
+    """A user's path with ~ expanded. Anything else, such as a saved game's text, raises."""
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise RecordError(f"Give the path of a file or folder, not {brief(path)}.")
     if isinstance(path, str) and path.lstrip().startswith("{") and '"format"' in path:

@@ -282,6 +282,7 @@ class Game:
         return game
 
     def _branch(self, move: int, position: Position, event_count: int) -> Game:
+        """A separate game with this one's past up to `move`, at `position`, and no watchers."""
         game = Game.__new__(Game)
         game._opening = self._opening
         game._now = position.copy()

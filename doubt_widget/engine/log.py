@@ -98,6 +98,7 @@ class Journal:
         return journal
 
     def write(self, events: Sequence[Event]) -> None:
+        """Add events to the full log and to each seat's, without the cards that it cannot see."""
         self.full += events
         logs = self.by_seat
         for event in events:

@@ -54,6 +54,7 @@ def shuffled(
     names: Iterable[str] | None,
     hand_size: int | None,
 ) -> Opening:
+    """Check a new game's arguments, and deal it from the seed, or from a random one."""
     if players is None:
         names = None if names is None else per_seat(names, "names")
         players = 4 if names is None else len(names)
@@ -97,6 +98,7 @@ def arranged(
     dealer: int | None,
     names: Iterable[str] | None,
 ) -> Opening:
+    """An opening from given hands, with any pile and claim, checked against the rules."""
     position = _laid_out(rules, hands, pile, dealer)
     players = position.players
     if turn is not None:
@@ -183,6 +185,7 @@ def _deal_events(hands: Sequence[Cards]) -> list[Event]:
 
 
 def _starter(position: Position) -> int:
+    """Who plays first: the first to hold the starting card, or else the dealer's left."""
     rules, hands = position.rules, position.hands
     seats = position.order.starting(position.order.next(position.dealer))
     if rules.starter == "dealer_left":
@@ -254,6 +257,7 @@ def guessed(view: View, hands: Hands, pile: CardsLike, laid: int | None) -> Open
 
 
 def _every_hand(view: View, hands: Hands) -> list[CardsLike]:
+    """The guessed hands as a list by seat. A missing one is empty, or the View's own hand."""
     if isinstance(hands, Mapping):
         hands = [hands.get(seat) for seat in range(view.players)]
     if isinstance(hands, str) or not isinstance(hands, Sequence) or len(hands) != view.players:
@@ -265,6 +269,7 @@ def _every_hand(view: View, hands: Hands) -> list[CardsLike]:
 
 
 def _check_fit(view: View, position: Position) -> None:
+    """Raise unless a guessed position has the View's own hand and the sizes that it shows."""
     if position.hands[view.seat] != view.hand:
         raise RulesError(f"Seat {view.seat} holds {cards_text(view.hand)}; give that, or None.")
     places = [f"Seat {seat}'s hand" for seat in range(view.players)] + ["The pile"]

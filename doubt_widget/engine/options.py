@@ -34,6 +34,7 @@ def keyword(value: object) -> str:
 
 
 def checked_option(name: str, value: Any) -> object:
+    """An option's value in its standard form. One that it cannot take raises RulesError."""
     if name in CHOICES:
         if keyword(value) in CHOICES[name]:
             return keyword(value)
@@ -74,6 +75,7 @@ def _items(value: object, pattern: str) -> list[object]:
 
 
 def _suit(value: object) -> str:
+    """A suit's letter, from its letter, its symbol or its name in any language."""
     for suit, name in SUIT_NAMES.items():
         if str(value).capitalize() in (suit, name, name[:-1], SUIT_SYMBOLS[suit]):
             return suit
@@ -83,6 +85,7 @@ def _suit(value: object) -> str:
 
 
 def _distinct(given: Iterable[str], order: Iterable[str], least: int) -> list[str]:
+    """The given items, sorted as in `order`. A repeat, or fewer than `least`, raises."""
     times = Counter(given)
     if repeated := [item for item in times if times[item] > 1]:
         raise RulesError(f"{repeated[0]} is there twice. For more cards, raise decks.")

@@ -128,6 +128,7 @@ class Position:
         return (accepted(seat),)
 
     def pass_turn(self, claim: Claim) -> tuple[Event, ...]:
+        """Pass. Once all have passed, the pile is set aside and the last claimer leads."""
         seat, size = self.actor, len(self.pile)
         self.passes += 1
         if self.passes < len(self.order.seats):
@@ -138,6 +139,7 @@ class Position:
         return (passed(seat), SetAside(size))
 
     def _answer_in_secret(self, claim: Claim, doubts: bool) -> tuple[Event, ...]:
+        """Hold an answer without an event. The last one shows them all, and settles the claim."""
         if doubts:
             self.doubters += (self.actor,)
         self.actor = self.order.left[self.actor]
@@ -156,6 +158,7 @@ class Position:
         return answers if self.hands[player] else (*answers, *self.go_out([player]))
 
     def _reveal(self, claim: Claim, doubters: tuple[int, ...]) -> list[Event]:
+        """Settle a doubt: show the play, hand out the pile, discard sets, and pick the leader."""
         player, rank, count = claim
         truthful = is_truthful(self.laid, rank, count)
         events: list[Event] = [assemble(Revealed, (player, self.laid, truthful, "revealed"))]
@@ -216,6 +219,7 @@ class Position:
         return events
 
     def _clear_pile(self, claim: Claim, leader: int, wrongly_doubted: bool) -> None:
+        """Empty the pile, count the hands, and give the leader the turn and its allowed ranks."""
         self.pile = self.laid = ()
         self.claim = None
         self.shown_sizes = list(map(len, self.hands))

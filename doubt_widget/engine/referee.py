@@ -1,4 +1,4 @@
-"""Checks an action against a position, and says why a refused one is illegal."""
+"""Checks an action and applies it to a position, or says why it is illegal."""
 
 from __future__ import annotations
 
@@ -25,10 +25,10 @@ def carry_out(position: Position, action: object) -> tuple[Event, ...]:
             return position.answer(claim, True)
     elif phase == "play":
         if isinstance(action, Play):
-            return _play(position, action)
+            return _apply_play(position, action)
         if claim and isinstance(action, Pass) and position.may_pass():
             return position.pass_turn(claim)
-    raise IllegalAction(_wrong_moment(position, action))
+    raise IllegalAction(_why_wrong_moment(position, action))
 
 
 def checked_play(view: View, play: Play) -> Play:
@@ -37,22 +37,23 @@ def checked_play(view: View, play: Play) -> Play:
     position.set_discarded(view.discarded)
     position.ranks = view.ranks
     position.give_turn(view.seat)
-    _play(position, play)
+    _apply_play(position, play)
     return play._replace(rank=play.rank or view.ranks[0])
 
 
-def _play(position: Position, play: Play) -> tuple[Event, ...]:
+def _apply_play(position: Position, play: Play) -> tuple[Event, ...]:
+    """Check a play's size, count, rank and cards, and then make it on the position."""
     cards, rank, count = play
     size, most, ranks = len(cards), position.most_cards, position.ranks
     if not 1 <= size <= most:
         allowed = "exactly 1 card" if most == 1 else f"from 1 to {most} cards"
         raise IllegalAction(f"This play must have {allowed}, not {size}.")
     if count != size and not (position.rules.count_lies and 1 <= count <= most):
-        raise IllegalAction(_wrong_count(position, play))
+        raise IllegalAction(_why_wrong_count(position, play))
     if rank is None and len(ranks) == 1:
         rank = ranks[0]
     if rank is None or (ranks is not RANKS and rank not in ranks):
-        raise IllegalAction(_wrong_rank(position, rank))
+        raise IllegalAction(_why_wrong_rank(position, rank))
     rest, at = [*position.hands[position.actor]], 0
     try:
         for card in cards:  # A play is sorted as a hand is, so one pass finds every card.
@@ -60,11 +61,12 @@ def _play(position: Position, play: Play) -> tuple[Event, ...]:
                 at += 1
             del rest[at]
     except IndexError:
-        raise IllegalAction(_not_held(position, cards)) from None
+        raise IllegalAction(_why_not_held(position, cards)) from None
     return position.play(cards, rank, count, tuple(rest))
 
 
 def _checked_doubter(position: Position, claim: Claim, seat: int) -> int:
+    """The seat, if it may doubt now. Only where anyone may doubt can it be a later seat."""
     asked = position.order.doubters(claim.seat)
     waiting = asked[asked.index(position.actor) :]
     if position.rules.doubters != "anyone":
@@ -75,7 +77,8 @@ def _checked_doubter(position: Position, claim: Claim, seat: int) -> int:
     return seat
 
 
-def _wrong_moment(position: Position, action: object) -> str:
+def _why_wrong_moment(position: Position, action: object) -> str:
+    """The message for an action that does not fit the phase, or is no action at all."""
     if position.phase == "over":
         return "The game is over. Undo a move, or start a new game."
     if position.phase == "doubt":
@@ -94,7 +97,7 @@ def _wrong_moment(position: Position, action: object) -> str:
     return f"These rules have no passing. {allowed}"
 
 
-def _wrong_count(position: Position, play: Play) -> str:
+def _why_wrong_count(position: Position, play: Play) -> str:
     count = brief(play.count)
     if position.rules.count_lies:
         return f"The claimed count must be from 1 to {position.most_cards}, not {count}."
@@ -104,7 +107,7 @@ def _wrong_count(position: Position, play: Play) -> str:
     )
 
 
-def _wrong_rank(position: Position, rank: Rank | None) -> str:
+def _why_wrong_rank(position: Position, rank: Rank | None) -> str:
     ranks = position.ranks
     allowed = "any rank" if ranks == RANKS else listed([each.plural for each in ranks], "or")
     if rank and rank not in position.in_play:
@@ -114,7 +117,7 @@ def _wrong_rank(position: Position, rank: Rank | None) -> str:
     return f"You must claim {allowed}, not {rank.plural}."
 
 
-def _not_held(position: Position, cards: Cards) -> str:
+def _why_not_held(position: Position, cards: Cards) -> str:
     # The hand itself is left out: the message may be shown to the other players.
     hand = position.hands[position.actor]
     missing = Counter(cards) - Counter(hand)

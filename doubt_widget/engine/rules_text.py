@@ -86,6 +86,7 @@ _NOTE_DOUBTERS = {
 
 
 def welcome(options: Mapping[str, Any]) -> list[str]:
+    """Three lines for a newcomer: the aim, how to lay cards, and how to doubt."""
     cards = _("a card") if options["max_cards"] == 1 else _("cards")
     laying = _(_WELCOME_RANK_ORDER[options["rank_order"]]).format(cards=cards)
     doubting = (
@@ -108,6 +109,7 @@ def who_doubts(doubters: str) -> str:
 
 
 def note(options: Mapping[str, Any]) -> str:
+    """A short paragraph on what marks these rules out, for Set up."""
     deck = len(options["deck_ranks"].split()) * len(options["deck_suits"])
     removed = ngettext(
         "{count} card is set aside unseen.",
@@ -167,6 +169,7 @@ def _goal(options: Mapping[str, Any]) -> str:
 
 
 def _short_pack(options: Mapping[str, Any]) -> list[str]:
+    """Sentences on the ranks and suits that a deck lacks, and on cards set aside unseen."""
     sentences, ranks, suits = [], options["deck_ranks"].split(), options["deck_suits"]
     missing = [rank for rank in RANKS if rank not in ranks]
     if len(missing) > len(ranks):
@@ -193,6 +196,7 @@ def _short_pack(options: Mapping[str, Any]) -> list[str]:
 
 
 def _discarding(options: Mapping[str, Any]) -> list[str]:
+    """Sentences on discarding complete sets."""
     sentences = [
         _("After the deal or a taken pile, whoever holds every card of a rank shows them."),
         _("Those cards leave the game, and their rank can no longer be claimed."),
@@ -204,6 +208,7 @@ def _discarding(options: Mapping[str, Any]) -> list[str]:
 
 
 def _winning(options: Mapping[str, Any]) -> list[str]:
+    """Sentences on the last play and how the game ends."""
     if options["ending"] == "first_out":
         return [
             _("Your last play can be doubted too. You win if it is believed, or if it is true.")
@@ -215,6 +220,7 @@ def _winning(options: Mapping[str, Any]) -> list[str]:
 
 
 def _cards(decks: int | None, jokers: int) -> list[str]:
+    """Sentences on the number of decks and Jokers."""
     pack = _("One deck (two for five or more players)")
     if decks is not None:
         pack = ngettext("One deck", "{number} decks", decks).format(number=number_word(decks))
@@ -226,6 +232,7 @@ def _cards(decks: int | None, jokers: int) -> list[str]:
 
 
 def _start(options: Mapping[str, Any], decks: int | None, has_cards_aside: bool) -> list[str]:
+    """Sentences on who plays first, and with which rank."""
     starter, first_rank = options["starter"], options["first_rank"]
     is_in_deck = (
         starter[:-1] in options["deck_ranks"].split() and starter[-1] in options["deck_suits"]
@@ -247,6 +254,7 @@ def _start(options: Mapping[str, Any], decks: int | None, has_cards_aside: bool)
 
 
 def _turn(options: Mapping[str, Any]) -> list[str]:
+    """Sentences on how many cards a turn lays, and which rank it claims."""
     most = options["max_cards"]
     if most is None:
         lay = _("Lay one or more cards face down and claim their rank.")
@@ -263,6 +271,7 @@ def _turn(options: Mapping[str, Any]) -> list[str]:
 
 
 def _doubting(options: Mapping[str, Any]) -> list[str]:
+    """Sentences on who may doubt, and who then takes the pile."""
     outcome = (
         _("If it was true, the doubters share it.")
         if options["doubters"] == "together"
@@ -273,6 +282,7 @@ def _doubting(options: Mapping[str, Any]) -> list[str]:
 
 
 def _leading(options: Mapping[str, Any]) -> list[str]:
+    """Sentences on who leads after a doubt, and with which rank."""
     sentences = [_(_LEADER[options["leader"]])]
     if options["doubters"] == "together" and options["leader"] != "next":
         sentences.append(_("Among several doubters, that is the first clockwise."))
@@ -289,6 +299,7 @@ def _leading(options: Mapping[str, Any]) -> list[str]:
 
 
 def _passing(options: Mapping[str, Any]) -> list[str]:
+    """Sentences on passing, and on what follows when everyone has passed."""
     carries_on = options["fresh_rank"] == "continue" and options["rank_order"] != "any"
     return [
         _("You may pass instead of playing, except on an empty pile."),

@@ -55,6 +55,7 @@ _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
 def encode(opening: Opening, actions: Sequence[Action], table: Mapping[str, object] | None) -> str:
+    """A saved game's JSON. A game that began from a guess, or one over 10 MB, raises."""
     if opening.is_guess:
         raise RecordError(
             "A game from Game.from_view cannot be saved, as its deal is unknown. "
@@ -132,6 +133,7 @@ def decode(saved: Record) -> tuple[Opening, Iterator[Action]]:
 
 
 def _parse(text: str | bytes) -> Any:
+    """The JSON value of a saved game's text. If it has none, a RecordError says why."""
     if not isinstance(text, str | bytes | bytearray):
         raise RecordError(f"Give the text of a saved game, not {brief(text)}.")
     if len(text) > MAX_BYTES:
@@ -201,6 +203,7 @@ def _decode_actions(entries: list[Any]) -> Iterator[Action]:
 
 
 def _field(parent: dict[str, Any], key: str, kind: type[T]) -> T:
+    """The value under a key. It raises if that is missing or not of this kind."""
     if key not in parent:
         raise DoubtError(f'"{key}" is missing.')
     value = parent[key]

@@ -80,6 +80,7 @@ def _advice(view: View, wants_working: bool) -> protocol.Advice:
 
 
 def _steps(odds: probability.Odds) -> list[protocol.AdviceStep]:
+    """The coach's working as questions and answers: all but the cost, then the claimer's record."""
     steps: list[protocol.AdviceStep] = [
         {"title": step.question, "text": step.answer, "bayes": key == "bayes"}
         for key, step in odds.steps_by_key().items()
@@ -91,6 +92,7 @@ def _steps(odds: probability.Odds) -> list[protocol.AdviceStep]:
 
 
 def _bayes(odds: probability.Odds) -> protocol.Bayes:
+    """The Bayes table as the coach's panel shows it, with its assumption and caption."""
     table = odds.bayes.table()
     return {
         "columns": list(table.columns),

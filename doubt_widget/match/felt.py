@@ -80,6 +80,7 @@ def _only(kind: type[E], events: Iterable[Event]) -> list[E]:
 def seats(
     match: Match, visible: Visible, shown: protocol.Reveal | None
 ) -> list[protocol.SeatState]:
+    """Each seat as it is drawn. While the reveal `shown` is fresh, its doubters get a bubble."""
     bubbles = dict.fromkeys(shown["doubters"] if shown and shown["fresh"] else (), _("I doubt it!"))
     claimed: Counter[int] = Counter()
     for turn in _since(Took | SetAside, visible.events):
@@ -110,6 +111,7 @@ def seats(
 
 
 def pile(visible: Visible) -> protocol.Pile:
+    """The pile's size and its latest plays. Their cards are given only if every hand is visible."""
     plays = _only(Played, _since(Took | SetAside, visible.events))[-PILE_PLAYS:]
     return {
         "size": visible.view.pile_size if visible.pile is None else len(visible.pile),
@@ -129,6 +131,7 @@ def pile(visible: Visible) -> protocol.Pile:
 
 
 def discards(visible: Visible) -> list[protocol.Discard]:
+    """Each complete set that has been discarded, with its cards and a sentence."""
     gone = visible.view.discarded
     return [
         {
@@ -160,6 +163,7 @@ def news(visible: Visible) -> str | None:
 
 
 def claim(visible: Visible) -> protocol.Claim | None:
+    """The latest claim on the pile, open to doubt or not, or None if there is none."""
     view = visible.view
     if view.claim is None:
         return None
@@ -177,6 +181,7 @@ def claim(visible: Visible) -> protocol.Claim | None:
 
 
 def reveal(visible: Visible) -> protocol.Reveal | None:
+    """The latest revealed play, or None. It is `fresh` until someone plays or passes."""
     later = _since(Revealed, visible.events)
     earlier = islice(_latest(visible.events), len(later), None)
     number, shown = next(earlier, (0, None))
@@ -205,6 +210,7 @@ def reveal(visible: Visible) -> protocol.Reveal | None:
 
 
 def _challenge(visible: Visible, doubters: Sequence[int], play: Played, is_stand_ins: bool) -> str:
+    """The words on who doubted which claim. `is_stand_ins` means that your stand-in did."""
     is_yours = play.seat == visible.you
     if is_stand_ins:
         text = _("Your stand-in doubts {name}’s {claim}")
@@ -221,6 +227,7 @@ def _challenge(visible: Visible, doubters: Sequence[int], play: Played, is_stand
 def _outcome(
     visible: Visible, play: Played, shown: Revealed, takes: Sequence[Took]
 ) -> Iterator[str]:
+    """Sentences on who took the pile, after one on the true count if that was lied about."""
     if len(shown.cards) != play.count:  # Such a lie leaves no wrong card to point at.
         laid = count_cards(len(shown.cards))
         yield _("{cards} laid, not {count}.").format(cards=laid, count=play.count)
@@ -266,6 +273,7 @@ def log(visible: Visible) -> list[protocol.LogLine]:
 
 
 def _log_line(visible: Visible, number: int, event: Event) -> protocol.LogLine | None:
+    """An event's line in the log, or None for a deal or a belief, which are not listed."""
     match event:
         case Dealt() | Accepted():
             return None

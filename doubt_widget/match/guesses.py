@@ -50,6 +50,7 @@ def each_once(rows: Iterable[GuessRow]) -> list[GuessRow]:
 
 
 def guess_panel(made: Sequence[GuessRow], is_asking: bool, is_over: bool) -> protocol.Guessing:
+    """A person's latest guess, their Brier score and the coach's, and at the end calibration."""
     scored = [row for row in made if row.bluff is not None]
     panel: protocol.Guessing = {
         "asking": is_asking,
@@ -73,6 +74,7 @@ def figure(chance: float) -> protocol.Figure:
 
 
 def _last(row: GuessRow) -> protocol.LastGuess:
+    """The latest guess beside the coach's, as the panel shows it."""
     return {
         "claim": f"{shown_name(row.claimer)}: {count_words(row.claimed, row.rank)}",
         "yours": figure(row.guess),

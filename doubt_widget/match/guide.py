@@ -42,6 +42,7 @@ class Guide:
         return handle(self.viewer, message, self._carry_out)
 
     def snapshot(self) -> protocol.Snapshot:
+        """The step's table with its instruction, and without what would distract from it."""
         shown = snapshot(self.viewer)
         with language(self._settings.language):
             step = self._step()
@@ -74,6 +75,7 @@ class Guide:
         return STEPS[self._number](self._taught)
 
     def _begin(self, number: int) -> None:
+        """Set up step `number` at a new table of its own."""
         self._number = number
         self._has_moved = self._is_mistaken = False
         game = self._step().game
@@ -82,6 +84,7 @@ class Guide:
         self._viewer = Viewer(match, Role.PLAYER, YOU)
 
     def _carry_out(self, viewer: Viewer, intent: protocol.Intent) -> Mapping[str, Any] | None:
+        """Skip or advance the guide, or try a move. Hints are refused, and the rest ignored."""
         match intent["type"]:
             case "guide" if intent["to"] == "skip":
                 self.is_over = True
@@ -98,6 +101,7 @@ class Guide:
         return None
 
     def _go_on(self) -> None:
+        """Go to the next step, or end after the last. Does nothing while a move is awaited."""
         if self._step().move is not None and not self._has_moved:
             return
         if self._number + 1 == len(STEPS):
@@ -108,6 +112,7 @@ class Guide:
         self._viewer.take_over_from(last)
 
     def _move(self, action: Action) -> None:
+        """Make the move if the step wants it, and have the rivals answer. Else note a mistake."""
         step, match = self._step(), self._viewer.match
         if step.move is None or self._has_moved:
             return
@@ -122,6 +127,7 @@ class Guide:
 
     @staticmethod
     def _is_wanted(step: Step, action: Action) -> bool:
+        """Whether this is the kind of move that the step asks for. A bluff must leave a card."""
         if not isinstance(action, Play):
             return action == {"believe": Accept(), "doubt": Doubt()}.get(step.move or "")
         view = step.game.view(YOU)

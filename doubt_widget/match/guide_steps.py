@@ -42,6 +42,7 @@ def _goal(rules: Rules) -> Step:
 
 
 def _true_play(rules: Rules) -> Step:
+    """The step in which the player lays true cards, and is believed."""
     ranks = rules.first_ranks()
     rank, count = ranks[len(ranks) // 2], min(2, rules.max_cards or 2)
     hand = _of_rank(rules, rank)[:count] + _odd_cards(rules, [rank], 3)
@@ -59,6 +60,7 @@ def _true_play(rules: Rules) -> Step:
 
 
 def _bluff(rules: Rules) -> Step:
+    """The step in which the player must bluff, and gets away with it."""
     claimed = rules.pack().ranks[3]
     allowed = rules.ranks_after(claimed)
     if len(allowed) == len(rules.pack().ranks):
@@ -84,6 +86,7 @@ def _bluff(rules: Rules) -> Step:
 
 
 def _believing(rules: Rules) -> Step:
+    """The step in which the player believes a claim that may well be true."""
     claimed = rules.pack().ranks[-2]
     game = _position(rules, _odd_cards(rules, [claimed], 3), _of_rank(rules, claimed)[:1], claimed)
     return Step(
@@ -96,6 +99,7 @@ def _believing(rules: Rules) -> Step:
 
 
 def _catching(rules: Rules) -> Step:
+    """The step in which the player doubts a claim that their own hand proves false."""
     pack = rules.pack()
     claimed, count = pack.ranks[-1], min(pack.matching // 2, rules.max_cards or pack.matching)
     held = pack.matching - count + 1
@@ -124,6 +128,7 @@ def _catching(rules: Rules) -> Step:
 
 
 def _last_play(rules: Rules) -> Step:
+    """The step in which the player lays a true last card, and is doubted."""
     claimed = rules.pack().ranks[0]
     last_card = _of_rank(rules, rules.ranks_after(claimed)[-1])[-1]
     return Step(

@@ -68,6 +68,7 @@ def _sightings(finished: ref[Match], revision: int) -> list[Sighting]:
 
 
 def _replayed(match: Match) -> Iterator[Sighting]:
+    """Replay the game, and yield each move at which a ladder opponent's habit showed."""
     replay = match.game.at(0)
     habits = [habit_of(rung_of(player) or "", replay.rules) for player in match.lineup.seats]
     plays = {play.move: play.played for play in match.history.plays}
@@ -91,6 +92,7 @@ def _most_telling(viewer: Viewer, seen: list[Sighting]) -> list[Sighting]:
 
 
 def _moment(viewer: Viewer, sighting: Sighting) -> protocol.HabitMoment:
+    """A sighting of a habit as a sentence, with the move that the timeline should go to."""
     move, seat, action, played = sighting
     is_yours = played.seat == viewer.you
     if isinstance(action, Play):

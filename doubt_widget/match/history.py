@@ -60,6 +60,7 @@ class History:
             self._read(game)
 
     def _read(self, game: Game) -> None:
+        """Rebuild `moments` and `plays` by replaying the game from its start."""
         self.moments: list[Moment] = []
         self.plays: list[PastPlay] = []  # As in `dw.history`, with any that the game began with.
         replay = game.at(0)
@@ -69,6 +70,7 @@ class History:
             self._add(replay, replay.apply(action))
 
     def _add(self, game: Game, events: Sequence[Event]) -> None:
+        """Add the moment that these events led to, and note any play or reveal among them."""
         move, claim = len(self.moments), game.claim
         if events and isinstance(events[0], Doubted) and game.rules.doubters == "anyone":
             self.moments[-1] = self.moments[-1]._replace(decider=events[0].seat)

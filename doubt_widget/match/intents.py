@@ -157,6 +157,7 @@ def _turn(viewer: Viewer) -> protocol.Turn | None:
 
 
 def _offered_play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassIntent) -> Play | Pass:
+    """The play or pass that an intent asks for. Raises if the viewer cannot play now."""
     offered = _turn(viewer)
     if not (offered and offered["play"]):
         raise IllegalAction(_("You cannot play now."))
@@ -166,6 +167,7 @@ def _offered_play(viewer: Viewer, intent: protocol.PlayIntent | protocol.PassInt
 
 
 def _risk(viewer: Viewer, intent: protocol.PlayIntent) -> protocol.Risk:
+    """The coach's chance that a play would be doubted. The play is not made."""
     _require_coach(viewer)
     play = _offered_play(viewer, intent)
     assert isinstance(play, Play)
@@ -174,6 +176,7 @@ def _risk(viewer: Viewer, intent: protocol.PlayIntent) -> protocol.Risk:
 
 
 def _answer(viewer: Viewer, intent: protocol.AnswerIntent) -> None:
+    """Doubt or believe for the viewer's seats. The answer may be held until others give theirs."""
     match, offered, is_doubt = viewer.match, _turn(viewer), intent["type"] == "doubt"
     if not (offered and offered["doubt"]):
         raise IllegalAction(_("You cannot answer a claim now."))

@@ -209,6 +209,7 @@ def checked_player(player: object) -> Player:
 
 
 def bot_for_level(level: object) -> str:
+    """The name of the bot that plays at a level. A ladder opponent's name stands for itself."""
     key = level.strip().lower() if isinstance(level, str) else ""
     if key not in (*bots.LEVELS, *bots.LADDER):
         raise RulesError(
@@ -252,6 +253,7 @@ def shown_name(name: str) -> str:
 def _agreed_count(
     players: int | None, seats: Sequence[object] | None, names: Sequence[str] | None
 ) -> int | None:
+    """The number of players that the arguments imply, or None. Raises if they disagree."""
     counts = {
         "players": None if players is None else checked_players(players),
         "seats": None if seats is None else checked_players(len(seats)),
@@ -265,6 +267,7 @@ def _agreed_count(
 
 
 def _player_code(player: Player) -> str:
+    """Python source for a seat's player: a quoted name, or a guess at the user's bot's name."""
     name = bots.name_of(player)
     if isinstance(player, str) or type(player).__module__.startswith(bots.__name__):
         return _quoted(name)

@@ -287,6 +287,7 @@ class Match:
         self.catch_up()
 
     def _person_to_move(self) -> int:
+        """The seat that must decide now. Raises if it is a bot's, or if the game is over."""
         actor = self.game.actor
         if actor is None:
             raise IllegalAction("The game is over. Undo a move, or start a new game.")
@@ -300,6 +301,7 @@ class Match:
         return None
 
     def _note(self, seat: int, action: Action, by: By) -> None:
+        """Record who made the coming move and how long they took. It does not make the move."""
         kind, move = kind_of(action), self.history.moves
         play = self.history.last_play + (kind == "play")
         seconds = self._seconds_taken(seat) if by == "person" else None
@@ -323,7 +325,8 @@ class Match:
     def _believe_and(self, action: Play | Pass) -> None:
         """Believe the open claim, and make the play unless a bot then doubts that claim."""
         if not self.may_play_by_believing():
-            raise IllegalAction(f"{self._why_not_play()} Answer it with Doubt() or Accept().")
+            reason = self._why_not_play_by_believing()
+            raise IllegalAction(f"{reason} Answer it with Doubt() or Accept().")
         trial = self.game.copy()
         answer_claim(trial)
         trial.check(action)
@@ -335,7 +338,8 @@ class Match:
             self._continuations.add(self.history.moves)
             self.act(action)
 
-    def _why_not_play(self) -> str:
+    def _why_not_play_by_believing(self) -> str:
+        """Why the person cannot play over the open claim, when `may_play_by_believing` is false."""
         if self.is_last_play:
             outcome = "goes out" if self.game.places else "wins"
             return f"The open claim is a last play, and {outcome} if it is believed."
@@ -344,6 +348,7 @@ class Match:
         return "A claim is open to doubt, and another human has a say in it."
 
     def _forget_undone(self) -> None:
+        """After an undo, drop what was noted about the moves that were taken back."""
         self._was_undone = True
         moves, plays = self.history.moves, len(self.history.plays)
         self._continuations = {move for move in self._continuations if move < moves}

@@ -47,6 +47,7 @@ def error_notice(error: BaseException, culprit: str) -> Notice:
 
 
 def failure_notice(error: FailedBotError, seat_name: str) -> Notice:
+    """The notice for a bot that raised or moved illegally, with details kept for x-ray."""
     culprit, cause = f"The bot “{error.bot}”, playing for {seat_name},", error.__context__
     if cause and not isinstance(cause, IllegalAction):
         return error_notice(cause, culprit)

@@ -70,6 +70,7 @@ def decode(record: Record) -> SavedMatch:
 
 
 def _lineup(game: Game, table: TableSection) -> Lineup:
+    """The lineup in a saved game's `table` section. A user's own bot becomes a MissingBot."""
     seats: list[Player] = [
         p if isinstance(p, str) else MissingBot(p["own"]) for p in table["seats"]
     ]

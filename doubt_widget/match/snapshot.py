@@ -128,6 +128,7 @@ def may_step(viewer: Viewer) -> bool:
 
 
 def _play_options(viewer: Viewer) -> protocol.PlayOptions | None:
+    """What the viewer may play, or None. Over an open claim, it is as if that were believed."""
     view = viewer.view.if_believed() if viewer.match.may_play_by_believing() else viewer.view
     if viewer.is_veiled or not view.ranks:
         return None
@@ -144,6 +145,7 @@ def _play_options(viewer: Viewer) -> protocol.PlayOptions | None:
 
 
 def _doubt_options(viewer: Viewer) -> protocol.DoubtOptions | None:
+    """Which of the viewer's seats answer the open claim, and how. None if no claim is open."""
     match, asked = viewer.match, viewer.deciding
     if match.game.phase != "doubt":
         return None
@@ -157,6 +159,7 @@ def _doubt_options(viewer: Viewer) -> protocol.DoubtOptions | None:
 
 
 def _result(viewer: Viewer, visible: Visible) -> protocol.Result | None:
+    """Who won, or None until someone has. A stand-in's win is not counted as yours."""
     winner = visible.view.winner
     if winner is None:
         return None
@@ -165,6 +168,7 @@ def _result(viewer: Viewer, visible: Visible) -> protocol.Result | None:
 
 
 def _intro(viewer: Viewer) -> protocol.Intro | None:
+    """The welcome for a game that waits to be started, or None if none is wanted."""
     match = viewer.match
     is_under_way = viewer.found_under_way or match.game.pile
     is_wanted = not (match.is_started or match.is_stopped or match.is_over or viewer.is_replaying)
@@ -175,6 +179,7 @@ def _intro(viewer: Viewer) -> protocol.Intro | None:
 
 
 def _curtain(viewer: Viewer) -> protocol.Curtain | None:
+    """The request to pass a shared screen to the next person, or None."""
     seat = viewer.curtain()
     if seat is None:
         return None
@@ -190,6 +195,7 @@ def _guessing(viewer: Viewer, earlier: Sequence[GuessRow]) -> protocol.Guessing 
 
 
 def _review(viewer: Viewer, visible: Visible) -> protocol.Review | None:
+    """The open review's panel, or None. During a game, only its own seat sees it, unveiled."""
     review = viewer.review
     is_own = review and review.seat == viewer.seat and not visible.is_veiled
     if not (review and (viewer.match.is_over or is_own)):
@@ -206,6 +212,7 @@ def _review(viewer: Viewer, visible: Visible) -> protocol.Review | None:
 
 
 def _failure(viewer: Viewer) -> protocol.Failure | None:
+    """The seat whose bot has failed or is missing from a saved game, and why. Or None."""
     match, seat = viewer.match, viewer.match.missing_bot
     if seat is not None:
         text = _(
@@ -225,6 +232,7 @@ def _failure(viewer: Viewer) -> protocol.Failure | None:
 
 
 def _abilities(viewer: Viewer) -> protocol.Abilities:
+    """Which of the table's controls this viewer may use now."""
     match, is_hand_up = viewer.match, not viewer.is_veiled
     may_undo = viewer.is_owner and not viewer.is_replaying
     return {

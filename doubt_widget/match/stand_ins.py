@@ -53,6 +53,7 @@ def done_for(match: Match, seat: int, events: EventLog) -> protocol.DoneForYou |
 
 
 def _sentence(made: Decision) -> str:
+    """The template that tells a player what was done for them. The caller fills it in."""
     if made.by == "timeout":
         return _("Time ran out, so you let {claim} go.")
     return {

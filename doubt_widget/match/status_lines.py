@@ -11,6 +11,7 @@ from doubt_widget.text import _, listed, rank_name
 
 
 def headline(visible: Visible) -> str:
+    """The line that gives the latest claim, or else what is to be claimed next."""
     view = visible.view
     if view.claim:
         number, play = latest_play(visible.events)
@@ -34,6 +35,7 @@ def headline(visible: Visible) -> str:
 
 
 def status(viewer: Viewer, visible: Visible) -> str:
+    """The line that says whose move it is, what holds the game up, or who has won."""
     view, match = visible.view, viewer.match
     if view.actor is None:
         return result(match, visible)
@@ -58,6 +60,7 @@ def status(viewer: Viewer, visible: Visible) -> str:
 
 
 def _question(viewer: Viewer, visible: Visible) -> str:
+    """The status while a claim is open: a question if the viewer is asked, or else who is."""
     if not viewer.deciding:
         asked = viewer.match.people_asked()
         if len(asked) > 1:
@@ -76,6 +79,7 @@ def _question(viewer: Viewer, visible: Visible) -> str:
 
 
 def result(match: Match, visible: Visible) -> str:
+    """The words on who has won, and on your own place if you have another."""
     places, you = visible.view.places, visible.you
     sentences = _("You win!"), _("{name} wins!")
     if places[0] in taken_over(match.decisions):

@@ -44,6 +44,7 @@ class Stopwatch:
         return frozenset() if self.is_paused else self.connected
 
     def _update(self) -> None:
+        """Stop the time of seats that can no longer act, and start that of those that now can."""
         now = self.clock()
         for seat in self._since.keys() - self._able:
             self._earlier[seat] += max(0.0, now - self._since.pop(seat))

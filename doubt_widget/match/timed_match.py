@@ -127,6 +127,7 @@ class TimedMatch(Match):
         return is_race and bool(self.people_asked())
 
     def _let_bots_call(self) -> None:
+        """Ask the bots about the open claim ahead of their turn. The first to doubt it does so."""
         self._play_bots_passed = self.game.plays
         for seat in self.game.view(0).asked:
             if seat not in self.humans and self._bots.early_answer(seat, self.rng(seat)) == Doubt():
@@ -141,6 +142,7 @@ class TimedMatch(Match):
         self._apply(Doubt(seat))
 
     def _give_answers(self) -> None:
+        """Where the first to call is the doubter, apply a doubt at once. Otherwise wait for all."""
         answers = self.answers_to(self.history.last_play) if self._is_open_to_calls else {}
         callers = [s for s in self.people_asked() if s in answers and answers[s].kind == "doubt"]
         if callers:
@@ -149,6 +151,7 @@ class TimedMatch(Match):
             super()._give_answers()
 
     def _time_limit(self) -> float:
+        """The seconds allowed for this decision, or 0 for no limit. Beginners get longer."""
         if self.is_over:
             return 0
         is_claim = self.game.phase == "doubt"
@@ -188,6 +191,7 @@ class TimedMatch(Match):
         return self._stopwatch.seconds(seat)
 
     def _tell(self, events: Sequence[Event] | None) -> None:
+        """Restart the stopwatch, allowing time for a reveal, and then tell the followers."""
         plays = self.history.plays
         is_revealing = bool(plays) and plays[-1].revealed_at == self.history.moves
         latest = {made.seat: made.by for made in self.decisions}

@@ -34,6 +34,7 @@ def intent_types(union: object) -> Mapping[str, type]:
 
 
 def _read(value: Any, kind: Any, name: str) -> Any:
+    """A JSON value as the type `kind`, without unknown keys. `name` is for the error message."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         for part in parts:

@@ -162,6 +162,7 @@ class Viewer:
         return view if view.names == names else view._replace(names=names)
 
     def visible(self) -> Visible:
+        """What this screen may show: every card under x-ray, and no hand while it is veiled."""
         game, view, marked = self.game, self._view_of(self.seat), events_by_stand_ins(self.match)
         if self.has_xray:
             return Visible(view, game.events, False, self.you, game.hands, game.pile, marked)
@@ -185,6 +186,7 @@ class Viewer:
         return [seat for seat in deciding if self.is_veiled or seat != self._seat]
 
     def unveil(self, seat: int | None) -> None:
+        """Show the hand of a person who must decide. None means the first such person."""
         allowed = self.may_unveil()
         if not self.is_veiled and seat in (None, self.seat):
             return
@@ -200,6 +202,7 @@ class Viewer:
             self._is_unveiled = False
 
     def view_from(self, seat: int) -> None:
+        """Look from another seat. Raises unless only bots are playing or the game is over."""
         seat = whole_number(seat, "seat", 0, self.game.players - 1)
         if self.may_change_seat:
             with self._looking():
@@ -218,6 +221,7 @@ class Viewer:
             self._past = None if move == moves else self.match.game.at(move)
 
     def view_to_decide(self) -> View:
+        """The View of the seat on screen. Raises if that seat has no decision to make."""
         view = self.view
         is_asked = view.seat in view.asked and view.seat in self.deciding
         if view.actor != view.seat and not is_asked:
@@ -243,6 +247,7 @@ class Viewer:
         return self._hints.get((self.seat, current_language())) or self.hint()
 
     def open_review(self) -> ReviewInProgress:
+        """The review of the seat on screen, begun if need be, which marks the viewer as advised."""
         # Behind a curtain, the seat at the bottom may be that of a person who has left the screen.
         seat = self.seat if self.match.is_over else self.view.seat
         review = self.review

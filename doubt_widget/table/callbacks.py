@@ -29,6 +29,7 @@ class Guarded:
         self._has_failed = False
 
     def __call__(self, argument: object) -> None:
+        """Call the callback in English. If it raises or is async, report that and go on."""
         try:
             with language("en"):  # Not the screen's, which is in force during a click.
                 result = self._callback(argument) if self._callback is not None else None

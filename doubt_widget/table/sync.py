@@ -57,6 +57,7 @@ def _javascript_null() -> object:
 
 
 def _swapped(value: Any, old: object, new: object) -> Any:
+    """A copy of nested dicts and lists, with `new` wherever `old` was."""
     if isinstance(value, dict):
         return {key: _swapped(item, old, new) for key, item in value.items()}
     if isinstance(value, list):
@@ -84,6 +85,7 @@ class Throttle:
             self.flush()
 
     def flush(self) -> None:
+        """Send now if a message is owed, and stop waiting for the cell to end."""
         if self._shell:
             with suppress(ValueError):
                 self._shell.events.unregister("post_execute", self.flush)
@@ -170,6 +172,7 @@ class SyncedTable(SettingTraits, AnyWidget):
                 self._series.viewer.notice = None
 
     def _draw(self) -> None:
+        """Announce changed settings, and set the traits: the snapshot, and the menu if outdated."""
         for name in SETTINGS:
             old, new = self._announced[name], getattr(self, name)
             if old != new:
@@ -212,6 +215,7 @@ class SyncedTable(SettingTraits, AnyWidget):
             super().send_state(refused)
 
     def _may_set(self, name: str, value: object) -> bool:
+        """Whether the browser may write this: a valid setting, or one of ipywidgets' own traits."""
         try:
             checked_trait(name, value)
         except TraitError:
@@ -237,6 +241,7 @@ class SyncedTable(SettingTraits, AnyWidget):
             self._series.report(Notice(text))
 
     def close(self) -> None:
+        """Stop the games, send the browser anything that is owed, and close the widget."""
         if self._is_open:
             self._is_open = False
             self._series.close()
