@@ -44,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(words: list[str]) -> tuple[Callable[..., int | None], dict[str, Any]]:
+    """The function to run and its arguments. Without a subcommand, that opens the notebooks."""
     if words and words[0] in COMMANDS:
         summary, add_arguments, run = COMMANDS[words[0]]
         parser = ArgumentParser(
@@ -83,6 +84,7 @@ def _play_parser() -> ArgumentParser:
 
 
 def _play(path: Path, solutions: bool, copy_only: bool, options: list[str]) -> None:
+    """Copy the course's notebooks to a folder and, unless `copy_only`, run JupyterLab there."""
     folder = path.absolute()
     copied = copy_course(folder, solutions=solutions)
     print(f"The notebooks are in {folder} ({len(copied) or 'none'} of them new).", flush=True)
@@ -116,6 +118,7 @@ def _room_arguments(parser: ArgumentParser) -> None:
 
 
 def _room(**given: Any) -> None:
+    """Run a room until it is closed or interrupted, then write its debrief and its workbook."""
     from doubt_widget.client.room import Room
 
     with Room(**given) as room, suppress(KeyboardInterrupt):
@@ -163,6 +166,7 @@ def _rooms_arguments(parser: ArgumentParser) -> None:
 
 
 def _rooms(path: Path, delete: str | None = None) -> None:
+    """List the rooms in a server's folder, or delete one."""
     from doubt_widget.server.hosted import delete_room, list_rooms
 
     if delete is None:
@@ -192,6 +196,7 @@ def _tournament_arguments(parser: ArgumentParser) -> None:
 
 
 def _tournament(path: Path, out: Path | None = None, **given: Any) -> int:
+    """Run a class's tournament and write its results. The exit status is 1 if no bot played."""
     usual = path.with_name(f"{path.stem}-results") if path.is_file() else path / "results"
     output = Output(out or usual, "tournament")
     # A file in the way is refused now, not after the games.
@@ -226,6 +231,7 @@ def _sheet_arguments(parser: ArgumentParser) -> None:
 
 
 def _sheet(path: Path, **given: Any) -> None:
+    """Write the rules sheet as a web page to print."""
     if path.suffix.lower() == ".pdf":
         raise DoubtError(f"The sheet is a web page, so call it {path.stem}.html, and print that.")
     sheet = classroom.rules_sheet(**given)
@@ -270,6 +276,7 @@ def _say_how_to_publish(folder: Path) -> None:
 
 
 def _add_path(parser: ArgumentParser, name: str, meaning: str, default: str | None = None) -> None:
+    """Add the positional argument `path`, shown as `name`. A default makes it optional."""
     parser.add_argument(
         "path",
         metavar=name,
@@ -304,6 +311,7 @@ def _add_rules(parser: ArgumentParser) -> None:
 def _rules(
     preset: str = "desconfia", house: Sequence[str] = (), option: Sequence[str] = ()
 ) -> Rules:
+    """The rules from --rules, --house and --option, applied in that order."""
     changes = {}
     for text in option:
         name, equals, value = text.partition("=")
@@ -314,6 +322,7 @@ def _rules(
 
 
 def _option_value(text: str) -> object:
+    """An option's value as typed: a number, yes, no, none or other JSON, or else the text."""
     word = {"none": "null", "yes": "true", "no": "false"}.get(text.lower(), text.lower())
     try:
         return json.loads(word)

@@ -28,6 +28,7 @@ _METHOD = N_(
 
 
 def coaching(rows: EndedRows) -> Slide:
+    """A slide that compares rounds with and without the coach: agreement, and right doubts."""
     compared = _by_round(rows)
     if compared is None:
         return Slide(_("To compare, play a round with the coach for all and a round without."))
@@ -57,6 +58,7 @@ def coaching(rows: EndedRows) -> Slide:
 
 
 def experiment(rows: EndedRows) -> Slide:
+    """A slide on the coach drawn by lot: the gap in agreement with it, and whether it is luck."""
     found = analysis.agreement(rows.answers)
     if found is None:
         return Slide(_("Play a round in which half of the people at each table get the coach."))
@@ -102,6 +104,7 @@ def _plain_bars(*shares: float) -> list[Bar]:
 
 
 def _second_outcome(rows: EndedRows) -> list[str]:
+    """A note on the experiment's gap in cards gained, or no note if there is none to measure."""
     gain = analysis.gain(rows.answers)
     if gain is None:
         return []
@@ -111,6 +114,7 @@ def _second_outcome(rows: EndedRows) -> list[str]:
 
 
 def _shuffles_panel(found: analysis.Effect, points: str) -> Panel:
+    """A histogram of the shuffles' gaps, with the class's own gap marked."""
     gaps = (100 * found.shuffled).tolist()
     reach = 5 * (int(max(map(abs, gaps)) / 5) + 1)
     ticks: dict[float, str] = {-reach: signed(-reach, 0), 0: "0", reach: signed(reach, 0)}

@@ -40,6 +40,7 @@ def slide(rows: EndedRows, key: str) -> Slide:
 
 
 def _guesses_panel(rows: EndedRows, key: str, answer: float | None) -> Panel | None:
+    """A histogram of the class's guesses at a slide's figure, or None if either is lacking."""
     made = rows.predictions(key)
     if made.empty or answer is None:
         return None
@@ -56,6 +57,7 @@ def _guesses_panel(rows: EndedRows, key: str, answer: float | None) -> Panel | N
 
 
 def _cautions(rows: EndedRows) -> Iterator[str]:
+    """Warnings for the slides: that it was a rehearsal, or that some games are left out."""
     if rows.is_rehearsal:
         yield _("A rehearsal, with simulated students.")
     if count := rows.running:

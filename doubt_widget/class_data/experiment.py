@@ -66,6 +66,7 @@ def effects_table(answers: pd.DataFrame) -> pd.DataFrame:
 
 
 def _effect_on(column: str, answers: pd.DataFrame) -> Effect | None:
+    """The coach's effect on people's means of a column. None if no table has both groups."""
     drawn = answers[answers["experiment"]].astype({column: float})
     people = drawn.groupby(["sitting", "seat", "coached"])[column].mean().reset_index()
     # Whoever sat alone, or was alone in answering, has nobody to be compared with.

@@ -25,6 +25,7 @@ _NO_GUESSES = N_("No guesses yet. Play a round with guess first, or the quiz.")
 
 
 def calibration(rows: EndedRows) -> Slide:
+    """A slide on how often it was a bluff at each chance that the class and the coach gave."""
     guesses = rows.guesses
     if guesses.empty:
         return Slide(_(_NO_GUESSES))
@@ -61,6 +62,7 @@ def calibration_bars(guesses: pd.DataFrame, column: str) -> dict[str, Bar | None
 
 
 def forecasts(rows: EndedRows) -> Slide:
+    """A slide that compares the Brier scores of the class, the textbook and the coach."""
     guesses = rows.guesses
     if guesses.empty:
         return Slide(_(_NO_GUESSES))
@@ -92,6 +94,7 @@ def forecasts(rows: EndedRows) -> Slide:
 
 
 def coach(rows: EndedRows) -> Slide:
+    """A slide that scores the coach against the textbook and the base rate, on people's claims."""
     answers = rows.answers[rows.answers["claimer_by"] == "person"]
     if answers.empty:
         return Slide(_("Nobody has answered a person’s claim in a game that has ended."))

@@ -18,6 +18,7 @@ SHUFFLES = 400
 
 
 def bluffers(rows: EndedRows) -> Slide:
+    """A slide on whose bluffs most often got away, of those that a person could have doubted."""
     bluffs = rows.tested_bluffs
     if bluffs.empty:
         return Slide(_("No game that has ended had a bluff that a person could have doubted."))
@@ -26,6 +27,7 @@ def bluffers(rows: EndedRows) -> Slide:
 
 
 def detectors(rows: EndedRows) -> Slide:
+    """A slide on whose doubts were most often right."""
     if rows.doubts.empty:
         return Slide(_("Nobody has doubted in a game that has ended."))
     counted = _("Doubts of last plays do not count.")

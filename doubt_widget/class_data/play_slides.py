@@ -15,6 +15,7 @@ _ADVICE = {"doubt": N_("Doubt"), "close": N_("A close call"), "believe": N_("Bel
 
 
 def bluffs(rows: EndedRows) -> Slide:
+    """A slide on how often the class bluffed when it had a choice, by the size of the claim."""
     plays, free = rows.plays, rows.free_plays
     if plays.empty:
         return Slide(_("Nobody has made a play in a game that has ended."))
@@ -43,6 +44,7 @@ def bluffs(rows: EndedRows) -> Slide:
 
 
 def doubts(rows: EndedRows) -> Slide:
+    """A slide on how often the class doubted and what that gained, beside the coach's advice."""
     answers = rows.choices
     if answers.empty:
         return Slide(_("Nobody has answered a claim in a game that has ended."))

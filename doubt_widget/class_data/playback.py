@@ -63,6 +63,7 @@ def _carries_on(game: Game, earlier: Game) -> bool:
 def _play_back(
     text: str, game: Game, notes: Notes, known: Mapping[tuple[int, int], Row]
 ) -> PlayedGame:
+    """Replay a game into rows. `known` is advice already worked out, by move and seat."""
     played = [event for event in game.events if isinstance(event, Played)]
     heard = _answers_heard(game)
     plays = _play_rows(played, notes, heard)
@@ -112,6 +113,7 @@ def _answers_heard(game: Game) -> list[dict[int, bool]]:
 
 
 def _play_rows(played: list[Played], notes: Notes, heard: list[dict[int, bool]]) -> list[Row]:
+    """A row for each play: who made it, how fast, who doubted, and how many people answered."""
     made = {d.play: d for d in notes.decisions if d.kind == "play"}
     doubts = {(d.play, d.seat): d.by for d in notes.decisions if d.kind == "doubt"}
     asked = Counter(d.play for d in filter(_is_persons_answer, notes.decisions))
@@ -131,6 +133,7 @@ def _play_rows(played: list[Played], notes: Notes, heard: list[dict[int, bool]])
 
 
 def _advice(view: View) -> Row:
+    """The textbook's and the coach's chances of a bluff, the break-even chance and the advice."""
     found = odds(view)
     if found.cost is None:
         raise LookupError("Nobody answers their own claim.")
@@ -143,6 +146,7 @@ def _advice(view: View) -> Row:
 
 
 def _answer_row(made: Decision, view: View, play: Played, pile_size: int) -> Row:
+    """A person's answer as a row. Its `gain` is what a doubt would gain, made or not."""
     rivals = len({*view.order.after(view.seat), play.seat})
     return _about(made.play, view, play) | {
         "pile_size": pile_size,

@@ -197,6 +197,7 @@ class RoomResults(Results):
         return table
 
     def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
+        """The heading, the summary and the notes to display, with aliases if names are hidden."""
         rounds, players = plural(len(self.rounds), "round"), plural(len(self.people), "player")
         notes = ["Stand-ins' moves are left out."] if self.people["missed"].any() else []
         # As a cell's value, it may be on the projector.

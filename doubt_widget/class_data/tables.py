@@ -137,6 +137,7 @@ def _has_its_people(stored: StoredGame, played: PlayedGame) -> bool:
 
 
 def _record(game: _Game) -> GameRecord:
+    """A game's record under the room's numbering. A running game's seed and tallies are blank."""
     record = game.played.record
     seed = None if game.is_live else record.fixture.seed
     record = record._replace(fixture=Fixture(game.number, game.number, seed, game.entries))
@@ -152,6 +153,7 @@ def _credited(record: GameRecord, taken_over: Sequence[int], stand_in: int) -> G
 
 
 def _people_rows(room: StoredRoom, games: Sequence[_Game], entries: _Entries) -> Iterator[Row]:
+    """A row for each player, with the moves that stand-ins made. The other counts start at 0."""
     missed = Counter(
         game.stored.players[made.seat]
         for game in games
@@ -191,6 +193,7 @@ def _play_rows(games: Sequence[_Game]) -> Iterator[Row]:
 
 
 def _without_secrets(plays: pd.DataFrame, games: Sequence[_Game]) -> pd.DataFrame:
+    """Blank, in place, the columns that would give away the cards of running games."""
     live = [game for game in games if game.is_live]
     with_count_lies = [game for game in live if game.played.game.rules.count_lies]
     for columns, hidden in ((_SECRETS_OF_PLAYS, live), (_SIZES, with_count_lies)):
@@ -204,6 +207,7 @@ def _without_secrets(plays: pd.DataFrame, games: Sequence[_Game]) -> pd.DataFram
 
 
 def _answer_rows(game: _Game, names: Sequence[str]) -> Iterator[Row]:
+    """A game's rows of answers. While it runs, held answers and secret columns are left out."""
     sizes = _SIZES if game.played.game.rules.count_lies else ()
     secrets = dict.fromkeys((*_SECRETS_OF_ANSWERS, *sizes) if game.is_live else ())
     for row in game.played.answers:
@@ -256,6 +260,7 @@ def _prediction_rows(room: StoredRoom, entries: _Entries) -> Iterator[Row]:
 
 
 def _about_row(room: StoredRoom, problems: Sequence[str]) -> Row:
+    """The one row about the room: when it opened, its language, and any damaged games."""
     return {
         "recorded": room.options.opened,
         "language": room.options.language,

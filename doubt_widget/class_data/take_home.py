@@ -47,6 +47,7 @@ class TakeHomes:
         self._header, self._rows_of = _rows_by_name(rows)
 
     def of(self, player: int) -> protocol.TakeHome:
+        """A player's page, with files to keep: the same page, and their own rows as CSV."""
         people, about = self._rows.tables["people"], self._rows.tables["about"]
         (person,) = people[people["player"] == player].to_dict("records")
         recorded = about["recorded"].fillna("").iloc[0]
@@ -76,6 +77,7 @@ class TakeHomes:
                 yield _compared(question, share_bar(own, own["hit"]), of_class)
 
     def _guesses(self, name: str) -> Iterator[Comparison]:
+        """A student's Brier score and calibration beside the class's, if they made any guess."""
         guesses = self._all_guesses
         own = guesses[guesses["name"] == name]
         if own.empty:

@@ -141,6 +141,7 @@ def files_under(folder: Path, pattern: str = "**/*") -> dict[str, Path]:
 
 
 def _check_folder(folder: Path) -> None:
+    """Raise if the folder could not be made or written in. It makes nothing."""
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise DoubtError(f"Cannot make the folder {folder}: a file is in the way.")

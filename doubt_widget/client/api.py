@@ -81,6 +81,7 @@ class BoardClient:
         self.use(link)
 
     def use(self, link: str) -> None:
+        """Take the server's address and the token from a board's private link."""
         page, _, self._token = link.strip().partition("#")
         if not (self._token and page.endswith("/board")):
             raise DoubtError(
@@ -124,6 +125,7 @@ class BoardClient:
     def _ask(
         self, method: str, path: str, patience: float | None = None, **more: Any
     ) -> requests.Response:
+        """Make a request. It retries a server that is down, and takes up a newly saved link."""
         until = time.monotonic() + (RETRY_SECONDS if patience is None else patience)
         while True:
             try:
@@ -142,6 +144,7 @@ class BoardClient:
 
 
 def _request(method: str, server: str, path: str, secret: str, **more: Any) -> requests.Response:
+    """Make one request with the secret as its bearer token. It follows no redirect."""
     if not (secret.isascii() and secret.isprintable()):
         raise UnknownSecretError("A key or a token has no accents or line breaks. Copy it again.")
 

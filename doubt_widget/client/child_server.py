@@ -76,6 +76,7 @@ def _out_of_reach_of_interrupts() -> dict[str, Any]:
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
+    """Terminate a process and wait for it. One that is slow to stop is killed."""
     # On Windows, a virtual environment's Python is a launcher, which takes its child with it.
     process.terminate()
     try:

@@ -54,6 +54,7 @@ class RoomLink:
         self._is_connected = True
 
     def _connect_to_child(self, host: str | None, port: int | None) -> None:
+        """Start the local server, or move it to a new host or port. A failed move is undone."""
         if not self._is_connected:
             link = self._child.start(host, port)
             self.client = BoardClient(link, self._child.revive, self.folder / LOCAL_LINK)
@@ -67,6 +68,7 @@ class RoomLink:
                 raise
 
     def _connect_to_server(self, server: str | None, key: str | None) -> None:
+        """Connect to the folder's hosted room, first opening one on `server` if it has none."""
         file = self.folder / HOSTED_LINK
         if not self.is_hosted:
             if (self.folder / FILE).exists():

@@ -62,6 +62,7 @@ def _is_link(source: Source) -> bool:
 
 
 def _loaded(path: Source) -> Results:
+    """The results in a room's stored data or in a file of saved results, whichever this is."""
     if room := _stored_room(path):
         return room_results(room)
     kinds = {kind.__name__: kind for kind in (Results, Simulation, Tournament, RoomResults)}

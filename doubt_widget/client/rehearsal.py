@@ -41,6 +41,7 @@ class Rehearsal(Room):
         return room
 
     def __init__(self, rules: Rules | str | None = None, *, students: int = 24, **options: Any):
+        """Open a room of simulated students, and close the previous rehearsal."""
         students = whole_number(students, "students", 1, MAX_PLAYERS)
         super().__init__(rules, host="127.0.0.1", port=0, **options)
         if Rehearsal._latest:

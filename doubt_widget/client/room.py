@@ -51,6 +51,7 @@ class Room:
     def __new__(
         cls, *unnamed: object, folder: object = None, server: object = None, **options: object
     ) -> Self:
+        """The Room that is already open on this folder, or else a new one."""
         if refusal := _NO_SERVER if sys.platform == "emscripten" else os.environ.get(NO_ROOM):
             raise DoubtError(refusal)
         path = _default_folder(server) if folder is None else _checked_folder(folder)
@@ -115,6 +116,7 @@ class Room:
         return reply
 
     def _open_link(self) -> RoomLink:
+        """The link to the room's server. It opens nothing, and raises if the room is closed."""
         from doubt_widget.client.api import RoomError
 
         if not self.is_open:
@@ -258,6 +260,7 @@ class Room:
         return shown_as(self._board(), repr(self))
 
     def _board(self) -> BoardWidget:
+        """The board's widget, made anew if there is none or it has been closed."""
         from doubt_widget.client.widget import BoardWidget
 
         if self._widget is None or self._widget.comm is None:
@@ -283,6 +286,7 @@ def _checked_folder(folder: object) -> Path:
 
 
 def _default_folder(server: object) -> Path:
+    """The latest unclosed room's folder, or a new one. A room found closed frees its port."""
     from doubt_widget.client.api import checked_server
     from doubt_widget.client.folders import default_folder
     from doubt_widget.client.link import RoomLink

@@ -67,6 +67,7 @@ class BoardWidget(AnyWidget):
                 self.set_trait("state", board)
 
     def _follow(self) -> None:
+        """Keep refreshing the board until it stops. A failure is shown as its warning."""
         version, rest = "", REST_SECONDS
         while not self._stopped.wait(rest) and self.comm is not None:
             try:
@@ -89,6 +90,7 @@ class BoardWidget(AnyWidget):
         self.send(reply, files)
 
     def _order(self, message: dict[str, Any]) -> protocol.BoardReply:
+        """Pass an order to the server, and refresh. A request for a new link is refused."""
         if message.get("type") == "new_link":
             # Its reply would put the token in the notebook's page.
             raise DoubtError("In a notebook, room.replace_board_url() does that.")
@@ -100,6 +102,7 @@ class BoardWidget(AnyWidget):
         return reply
 
     def _file(self, wanted: protocol.WantFile) -> bytes:
+        """A file to download: from the server, or made here once the board has stopped."""
         name, has_names = wanted["name"], wanted["names"]
         if not self.is_stopped:
             return self._client.file(f"{name}?names={has_names:d}")

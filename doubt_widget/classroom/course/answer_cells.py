@@ -32,6 +32,7 @@ class AnswerQuoter:
     variables: Container[str]
 
     def __call__(self, lines: list[str]) -> list[str]:
+        """Rewrite a checked cell's last answer as plain numbers or quoted text, so that it runs."""
         cell = "".join(lines)
         check, answers = _CHECK.search(cell), list(_ANSWER.finditer(cell))
         if not check or not answers:
@@ -54,6 +55,7 @@ class AnswerQuoter:
         return cell.splitlines(keepends=True)
 
     def _is_plain_word(self, typed: str, exercise: int, code_before: str) -> bool:
+        """Whether the answer is one word meant as text: a choice, or a name that is not defined."""
         if not (found := _WORD.fullmatch(typed)):
             return False
         word = found[1]

@@ -53,6 +53,7 @@ class Exercise:
     moral: str = field(kw_only=True)
 
     def check(self, answer: object) -> Feedback:
+        """Feedback on an answer: blank, wrong with the reason, or right with the moral."""
         try:
             self.judge(given(answer))
         except Blank:
@@ -81,6 +82,7 @@ class Amount(Exercise):
     TOLERANCE: ClassVar[Fraction] = Fraction(1, 20)
 
     def judge(self, answer: object) -> None:
+        """Raise unless some reading of the answer is right. A known mistake gets its own hint."""
         if isinstance(answer, str) and not readings(answer) and (advice := advice_on_text(answer)):
             raise DoubtError(advice)
         numbers = read_every_way(answer)
@@ -154,6 +156,7 @@ class Formula(Exercise):
     mistakes: Mapping[Callable[..., Fraction | float], str]
 
     def judge(self, answer: object) -> None:
+        """Raise, with a hint, unless the student's function gives the right number in each case."""
         results = [_number_from(answer, case) for case in self.cases]
         expected = self._results_of(self.answer)
         if _agree(results, expected):
@@ -223,6 +226,7 @@ def _are_rounded(results: Sequence[Fraction], expected: Sequence[Fraction], plac
 
 
 def _number_from(function: object, case: Sequence[object]) -> Fraction:
+    """Call a student's function on a copy of the case. Raises unless it gives one number."""
     result = call(function, *copy.deepcopy(case))
     try:
         return read_number(result)

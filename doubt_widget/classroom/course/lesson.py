@@ -25,6 +25,7 @@ class Lesson:
     """The exercises and the positions of lesson `number`. It shows as a score card."""
 
     def __init__(self, number: int) -> None:
+        """Load a lesson, and let the notebook's cells take answers that are not Python."""
         self.number = whole_number(number, "The lesson's number", 1, len(_MODULES))
         content = import_module(f"{__package__}.lessons.{_MODULES[self.number - 1]}")
         self._positions: Sequence[Callable[[], Game]] = content.POSITIONS

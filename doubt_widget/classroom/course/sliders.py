@@ -58,6 +58,7 @@ def following(controls: Sequence[Any], draw: Callable[[], object]) -> Any:
 
 
 def _slider(label: str, start: float, least: float, most: float) -> Any:
+    """A slider of whole numbers if both ends are ints. From 0.0 to 1.0 it shows a percentage."""
     if isinstance(least, int) and isinstance(most, int):
         slider = ipywidgets.IntSlider(start, min=least, max=most)
     else:

@@ -63,6 +63,7 @@ def _pivot(tableau: list[list[Fraction]], row: int, column: int) -> None:
 
 
 def _checked(payoffs: Iterable[Iterable[Fraction | float]]) -> list[list[Fraction]]:
+    """The payoffs as a matrix of fractions. One that is ragged, empty or too large raises."""
     shape = f"The payoffs must be a list of 1 to {MAX_CHOICES} rows, each of the same length"
     try:
         matrix = [[read_number(payoff) for payoff in row] for row in payoffs]

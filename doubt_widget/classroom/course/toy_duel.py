@@ -35,6 +35,7 @@ class Rounds:
         return min(1.0, usual * ((self.bluffs + 1) / (self.truths + 1)) ** 2)
 
     def claim(self) -> None:
+        """Claim the King, truly or not. The rival doubts or believes, and the round is scored."""
         doubted = self.rng.random() < self.doubt_rate()
         self.truths += self.has_king
         self.bluffs += not self.has_king

@@ -104,6 +104,7 @@ def worksheets(
 
 
 def _names(students: int | Iterable[str]) -> list[str]:
+    """A name for each sheet, from a list or from lines of text. A number gives blank names."""
     if isinstance(students, str):
         students = [line for line in students.splitlines() if line.strip()]
     if not isinstance(students, Iterable):

@@ -47,7 +47,10 @@ class Form:
         self.draw()
 
     def pressed(self, message: dict[str, Any]) -> None:
-        """Turn to the page that a press names, so that a repeat on a slow kernel is harmless."""
+        """Turn to the page that a press names, after erasing the form if it says `clear`.
+
+        It names a page and not a direction, so that a repeat on a slow kernel is harmless.
+        """
         if message.get("clear"):
             self.name.value = ""
             for slider in self.sliders:
@@ -56,6 +59,7 @@ class Form:
         self.draw()
 
     def draw(self) -> None:
+        """Show the current page with only its controls, and update the line to hand in."""
         page, name = self.buttons.page, self.name.value.strip()
         guesses = [slider.value for slider in self.sliders]
         line = self.line_for(name, guesses) if name else ""

@@ -131,6 +131,7 @@ class _Text:
 
 
 def _marks(text: str, fingerprint: int) -> Iterator[_Mark]:
+    """Each code in the text, in order, with its place and the text beside it on its line."""
     last_end = 0
     for (start, end), code in sorted(_codes(text, fingerprint).items()):
         before = text[max(last_end, start - REACH) : start].rpartition("\n")[2]

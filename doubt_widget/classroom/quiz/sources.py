@@ -32,6 +32,7 @@ def text_of(source: object) -> str:
 
 
 def _text_of(source: Any) -> str:
+    """Any source as text. A string that names a file is read, and rows become lines."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
         return _file_text(read_at_most(source, MAX_BYTES + 1))
     if isinstance(source, str):
@@ -57,6 +58,7 @@ def _names_a_file(text: str) -> bool:
 
 
 def _file_text(data: bytes) -> str:
+    """The text in a text file or a workbook. Other kinds, and files too large, raise."""
     if len(data) > MAX_BYTES:
         raise DoubtError(f"That file is over {MAX_BYTES:,} bytes. Give only the part with codes.")
     if data.startswith(_UNREADABLE):

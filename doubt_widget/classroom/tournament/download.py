@@ -177,6 +177,7 @@ class _Unpacker:
         return _Unpacker(self.scratch, STUDENT_LIMITS) if self.limits == CLASS_LIMITS else self
 
     def _count(self, size: int) -> None:
+        """Count one more file of this size, and raise if the download is now over its limits."""
         self.files, self.size = self.files + 1, self.size + size
         most_files, most_megabytes = self.limits
         if self.files > most_files:
@@ -185,6 +186,7 @@ class _Unpacker:
             raise DoubtError(f"It holds over {most_megabytes:,} MB.")
 
     def _checked(self, member: _Member) -> tuple[str, ...]:
+        """Count a member, and give its path's parts. A path that escapes or is too deep raises."""
         self._count(max(member.size, 0))
         path = PureWindowsPath(member.name)  # It takes either kind of slash.
         if path.anchor or ".." in path.parts:
@@ -194,6 +196,7 @@ class _Unpacker:
         return path.parts
 
     def _written(self, parts: tuple[str, ...], member: _Member) -> File:
+        """Unpack a member to a scratch file. Damage gives a faulty File; a full disk raises."""
         path = self.scratch / uuid4().hex  # No name in an archive says where a file goes.
         try:
             if not (source := member.open and member.open()):
@@ -209,6 +212,7 @@ class _Unpacker:
 
 @contextmanager
 def _members(archive: File) -> Iterator[Iterator[_Member]]:
+    """Open a zip or tar archive, and give its members. Damage raises a DoubtError."""
     try:
         if archive.name.lower().endswith(".zip"):
             with _open_zip(str(archive.path)) as zipped:

@@ -130,6 +130,7 @@ def _entry(student: Student) -> Entry | Problem:
 
 
 def _program(student: Student, file: File) -> Program:
+    """A student's file as a Program, with its bot's name and nearby files. Nothing is run."""
     code = file.code
     if not code.cells:
         raise DoubtError(code.fault or f"There is no code in it. {WHAT_TO_HAND_IN}")
@@ -179,6 +180,7 @@ def _may_use_files(script: ast.Module) -> bool:
 
 
 def _files_around(student: Student, file: File) -> dict[str, Path]:
+    """The files that the bot may import or open, by name, except those that are too large."""
     return {
         name: other.path
         for name, other in folder_of(student, file).items()

@@ -15,6 +15,7 @@ class WithoutInstalls(ast.NodeTransformer):
     """Replaces each call such as `os.system("pip install x")` with None."""
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        """Replace a call that runs an install command with None."""
         match node.func:
             case ast.Attribute(attr=name) | ast.Name(id=name) if name in _RUN_A_COMMAND:
                 if _INSTALL.search(ast.unparse(node)):

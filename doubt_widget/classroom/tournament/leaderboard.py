@@ -54,6 +54,7 @@ class Leaderboard:
         return self.write(Output(folder, "tournament"), replace=True)
 
     def write(self, output: Output, *, replace: bool = False) -> Path:
+        """Write the page, the spreadsheets and the games to replay. Returns the page's path."""
         rows = self._rows()
         with temporary_files():  # openpyxl makes some.
             workbook = as_workbook({"Leaderboard": rows})
@@ -111,6 +112,7 @@ class Leaderboard:
         )
 
     def _rows(self) -> list[list[object]]:
+        """The spreadsheet's rows: headings, the bots by place, then those that could not play."""
         figures = [
             name for name in Standing._fields[2:] if name != "mean_place" or self.is_for_places
         ]

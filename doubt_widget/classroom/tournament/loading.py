@@ -136,6 +136,7 @@ class Workspace:
         return {name: module for name, module in list(sys.modules.items()) if self._is_own(module)}
 
     def _is_own(self, module: object) -> bool:
+        """Whether a module was imported from the scratch folder, and so is a student's helper."""
         spec = getattr(module, "__dict__", {}).get("__spec__")
         if spec is None or (spec.origin is None and not spec.submodule_search_locations):
             return False

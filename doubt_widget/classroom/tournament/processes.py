@@ -103,6 +103,7 @@ class _Process(ExitStack):
     """A worker with a temporary folder. Closing this kills the one and deletes the other."""
 
     def __init__(self, scratch: Path) -> None:
+        """Start a worker in a temporary folder of its own. Closing this kills it."""
         super().__init__()
         hold = self.enter_context
         name = hold(TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True))

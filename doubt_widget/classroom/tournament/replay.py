@@ -31,6 +31,7 @@ def _face(card: Card) -> str:
 
 
 def _frames(finished: Game) -> Iterator[Frame]:
+    """The replay's frames: the deal, each move but a mere belief, and any closing words."""
     game = finished.at(0)
 
     def frame(told: str, seat: int | None = None) -> Frame:

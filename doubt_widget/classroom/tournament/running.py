@@ -119,6 +119,7 @@ def _trial(job: Job, players: int, students: Sequence[Entry]) -> Job:
 
 
 def _process_count(n_jobs: int | None) -> int:
+    """How many processes to use. None or -1 means one for each core, up to the usual most."""
     if n_jobs is not None and n_jobs != -1:
         return whole_number(n_jobs, "The number of jobs", 1, 64)
     from joblib import cpu_count  # Unlike os.cpu_count, it heeds a container's limits.

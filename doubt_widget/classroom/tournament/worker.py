@@ -75,6 +75,7 @@ class Worker:
         self.seconds_behind = [0.0] * len(self.job.entries)
 
     def run(self) -> None:
+        """Play the job's games and save a report. Outside a trial, a withdrawal ends the job."""
         sys.stdout = sys.stderr = io.TextIOWrapper(_Sink(self), "utf-8", "replace", None, True)
         for fixture in self.job.fixtures:
             with suppress(_Withdrawn):
@@ -189,6 +190,7 @@ class Worker:
         return bot
 
     def run_program(self, program: Program, workspace: Workspace) -> Bot | None:
+        """Run a student's code, or load its saved bot, and return the bot if there is one."""
         if program.bot_copy:
             return workspace.unpickled(program.bot_copy.read_bytes())
         if not program.is_notebook:
@@ -246,6 +248,7 @@ class Worker:
         usual = longest * USUAL_SHARE
 
         def move(view: View, rng: random.Random) -> Action:
+            """The bot's move. A bot that is too slow, out of memory or left blank is withdrawn."""
             self.hand_over(entry)
             start = perf_counter()
             try:
@@ -273,6 +276,7 @@ class _Sink(io.BytesIO):
         self._worker = worker
 
     def write(self, data: object) -> int:
+        """Discard what is printed, but count it, and withdraw a bot that prints without end."""
         size = len(data) if isinstance(data, bytes) else 0
         if self._worker.status.cell:  # A cell may print a lot, and has its time limit.
             return size
@@ -308,6 +312,7 @@ def _exit(status: Status) -> NoReturn:
 
 
 def main(folder: Path) -> NoReturn:
+    """Do a job for each line on standard input, then exit. A thread left running ends it early."""
     _limit_memory()
     gc.set_threshold(50_000)  # At the usual rate, collecting takes a twelfth of a lesson's time.
     with (folder / "status").open("r+b") as file:

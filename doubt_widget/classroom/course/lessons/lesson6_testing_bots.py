@@ -36,6 +36,7 @@ def position() -> Game:
 
 
 def _inspect_proof(is_impossible: object) -> None:
+    """Raise unless the student's function tells which of the sample claims are impossible."""
     for hand, play, rank, impossible in _CLAIMS:
         view = east_claims("cheat", hand, play, rank, sizes=(9, 9, 9)).view(0)
         said = call(is_impossible, view)
@@ -58,6 +59,7 @@ def _check_is_a_bot(bot: Bot) -> None:
 
 
 def _inspect_bot(bot: Bot) -> None:
+    """Play the student's bot, and raise unless its win rate's whole interval is above 25%."""
     _check_is_a_bot(bot)
     try:
         results = simulate([bot, *RIVALS], "desconfia", GAMES, seed=6, plays=False, progress=False)

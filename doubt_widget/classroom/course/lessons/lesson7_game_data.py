@@ -29,6 +29,7 @@ def _games() -> list[Game]:
 
 
 def _inspect_play(play: object) -> None:
+    """Raise unless the answer is a legal play of both Aces and one other card."""
     if not isinstance(play, Play):
         raise DoubtError('Answer with a play, such as dw.Play("5D 7S").')
     game = position()

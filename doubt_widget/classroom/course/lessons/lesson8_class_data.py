@@ -21,6 +21,7 @@ def position() -> Game:
 
 
 def _plays(rng: Random) -> pd.DataFrame:
+    """A made-up table of plays by people, stand-ins and bots, to try a student's function on."""
     rows = []
     for by in rng.choices(["person", "stand_in", "bot"], [4, 1, 1], k=ROWS):
         forced = rng.random() < 0.5
