@@ -251,6 +251,7 @@ def _width(labels: Iterable[str]) -> float:
 
 
 def _shape(tag: str, text: str = "", **attributes: object) -> Shape:
+    """An SVG element. Underscores in its attributes' names become hyphens; floats are rounded."""
     written = {
         name.replace("_", "-"): round(value, 2) if isinstance(value, float) else value
         for name, value in attributes.items()

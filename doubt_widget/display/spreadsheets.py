@@ -68,6 +68,7 @@ def _is_empty(value: object) -> bool:
 
 
 def _csv_cell(value: object, is_untyped: bool) -> object:
+    """A value for a CSV file. Text that a spreadsheet would misread gets an apostrophe first."""
     if _is_empty(value):
         return ""
     if isinstance(value, bool):
@@ -82,6 +83,7 @@ def _csv_cell(value: object, is_untyped: bool) -> object:
 
 
 def _workbook_cell(value: object) -> object:
+    """A value for a workbook, with the characters that it cannot hold written as _xHHHH_."""
     if _is_empty(value):
         return None
     if isinstance(value, str):

@@ -110,6 +110,7 @@ class Calibration(Summarised):
         return *brier, calibration_error(plays[name], plays["lie"]), len(plays)
 
     def _named(self, name: str | None) -> str:
+        """The forecaster's name, checked. None means the last forecaster."""
         if name is None:
             return str(self.names[-1])
         if name not in self.names:
@@ -219,6 +220,7 @@ def _scored(
 
 
 def _named_forecasters(given: Forecasters | None) -> dict[str, Forecaster]:
+    """The forecasters, checked, each under a name of its own. None means the built-in ones."""
     if given is None:
         given = BUILT_IN
     if isinstance(given, Mapping):
@@ -245,6 +247,7 @@ def _keyword(name: str) -> str:
 
 
 def _checked(forecaster: Forecaster) -> Forecaster:
+    """A forecaster as a function, or as a built-in one's standard name. Anything else raises."""
     if isinstance(forecaster, str) and _keyword(forecaster) in BUILT_IN:
         return _keyword(forecaster)
     if callable(forecaster):
@@ -277,6 +280,7 @@ def _forecast_game(forecasters: Mapping[str, Forecaster], played: _PlayedGame) -
 
 
 def _forecast(forecasters: Mapping[str, Forecaster], view: View) -> list[float]:
+    """Each forecaster's chance of a bluff. The base rate's is NaN, as it is not yet known."""
     built_in = cache(lambda: odds(view))
     chances = []
     for name, forecaster in forecasters.items():

@@ -93,6 +93,7 @@ class _Episodes:
         """Do nothing: an environment holds no window or file."""
 
     def _deal(self, seed: int | None) -> None:
+        """Begin a new game. A seed also fixes the later deals that are given none."""
         if seed is None:
             seed = self._seeds.getrandbits(48)
         else:
@@ -258,6 +259,7 @@ class SoloEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
         return self._observe(self.seat), self._info()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take one step of a move, then let the bots play until the agent must decide again."""
         if not self._is_running:
             raise IllegalAction("No episode is running. Call reset() first.")
         reward = self._take(self.seat, action)

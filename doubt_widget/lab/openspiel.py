@@ -149,6 +149,7 @@ class _Deal:
         self.seat = self.kind = 0
 
     def chances(self) -> list[tuple[int, float]]:
+        """Each number of cards of the current kind that the seat may be dealt, with its chance."""
         wanted = self.sizes[self.seat] - len(self.hands[self.seat])
         these, later = len(self.left[self.kind]), sum(map(len, self.left[self.kind + 1 :]))
         counts = range(max(0, wanted - later), min(wanted, these) + 1)
@@ -156,6 +157,7 @@ class _Deal:
         return [(n, comb(these, n) * comb(later, wanted - n) / hands) for n in counts]
 
     def give(self, count: int) -> None:
+        """Deal the seat so many of the current kind, and go on to the next kind or seat."""
         hands, left = list(self.hands), list(self.left)
         hands[self.seat] += left[self.kind][:count]
         left[self.kind] = left[self.kind][count:]
@@ -260,6 +262,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return list(self._allowed)
 
     def _apply_action(self, action: int) -> None:
+        """Apply a chance outcome of the deal, or one step of a move, which is made once whole."""
         game = self.game
         if game is None:
             self._deal.give(action)
@@ -278,6 +281,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self._find_player(game)
 
     def _find_player(self, game: Game) -> None:
+        """Note who acts next and their allowed steps, or that the game is over or at its cap."""
         self._moment, seat = _Moment(), game.actor
         if seat is None or (game.plays >= self._cap and game.phase == "play"):
             self._player, self._allowed = _TERMINAL, ()

@@ -168,6 +168,7 @@ def convergence(
 
 
 def _checked(results: Results) -> Results:
+    """The results, if they are Results and hold a game. Otherwise it raises."""
     if not isinstance(results, Results):
         raise DoubtError(f"Pass what simulate or tournament returned, not {brief(results)}.")
     if results.games.empty:
@@ -201,6 +202,7 @@ def _sizes_and_takes(game: Game) -> tuple[list[list[int]], list[tuple[int, int, 
 
 
 def _plays_and_clusters(source: Results | pd.DataFrame) -> "tuple[pd.DataFrame, pd.Series[int]]":
+    """The plays, and each one's cluster for intervals: its deal, its game, or just itself."""
     plays, deals = (
         (source, None) if isinstance(source, pd.DataFrame) else _checked(source).plays_and_deals()
     )
@@ -231,6 +233,7 @@ def _games_of(plays: pd.DataFrame) -> "pd.Series[int]":
 
 
 def _true_or_false(outcomes: Iterable[object]) -> list[bool]:
+    """The outcomes as bools, without the missing ones. Any other value, or none left, raises."""
     listed = list(outcomes) if isinstance(outcomes, Iterable) else []
     known = [outcome for outcome in listed if outcome is not pd.NA and outcome is not None]
     if not known or not all(isinstance(o, Real | np.bool_) and o in (0, 1) for o in known):

@@ -125,6 +125,7 @@ class BotGames:
         return Game(self.rules, len(fixture.entries), fixture.seed, hand_size=self.hand_size)
 
     def play(self, fixture: Fixture) -> tuple[Game, GameRecord]:
+        """Deal a fixture and let its bots play it out. Returns the game and its record."""
         game = self.deal(fixture)
         recorder = _Recorder(game)
         failures: list[FailedBotError] = []

@@ -146,6 +146,7 @@ def _checksum(contents: Mapping[str, Any]) -> int:
 
 
 def _outcome_line(record: GameRecord) -> str:
+    """A game's record as a line of JSON, without its plays and cards."""
     fields = record._asdict() | record.fixture._asdict()
     for name in ("fixture", "rows", "cards"):
         del fields[name]
@@ -154,6 +155,7 @@ def _outcome_line(record: GameRecord) -> str:
 
 
 def _record(saved: dict[str, Any]) -> GameRecord:
+    """The record that `_outcome_line` wrote, which has no plays or cards."""
     fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in saved.items()}
     fields["fixture"] = Fixture(*(fields.pop(name) for name in Fixture._fields))
     fields["forfeits"] = tuple(Forfeit(*forfeit) for forfeit in fields["forfeits"])

@@ -42,6 +42,7 @@ class Schedule:
     seed: int
 
     def __iter__(self) -> Iterator[Fixture]:
+        """Each game's fixture. A deal is repeated with its table turned one seat each time."""
         players, seed = self.players, self.seed
         cards = Random(f"cards {seed}")
         tables = _tables(self.entries, players, Random(f"tables {seed}"))

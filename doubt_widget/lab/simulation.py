@@ -142,6 +142,7 @@ class Tournament(Simulation):
         return repr(self)
 
     def _shown(self) -> tuple[str, pd.DataFrame, list[str]]:
+        """The heading, the ranking, and a note on each bot that forfeited."""
         reasons = [
             f"{bot} forfeited {plural(len(rows), 'game', commas=True)}. "
             f"In game {rows['game'].iloc[0]} it {rows['reason'].iloc[0]}"

@@ -35,6 +35,7 @@ class _BotOfOneGame(ABC):
     def _decide(self, view: View, rng: Random) -> Action: ...
 
     def __call__(self, view: View, rng: Random) -> Action:
+        """Decide a move. Past `max_plays` another bot takes over, and any other game raises."""
         rules, sizes = self._game.rules, self._game.dealt_sizes
         dealt = [event.count for event in view.events if event.kind == "dealt"]
         if (view.rules, sorted(dealt)) != (rules, sorted(sizes)):
@@ -66,6 +67,8 @@ class SolutionBot(_BotOfOneGame):
         self._policy = {known.partition(EARLIER_SIZES)[0]: policy[known] for known in policy}
 
     def _decide(self, view: View, rng: Random) -> Action:
+        """Draw each step of the move from the policy. A position that it lacks raises."""
+
         def choose(draft: Draft) -> int:
             known = information_state(view, draft)
             if known not in self._policy:
@@ -99,6 +102,7 @@ class SpielBot(_BotOfOneGame):
         self.name, self._choose = name, choose
 
     def _decide(self, view: View, rng: Random) -> Action:
+        """Guess the hidden cards once, and ask the agent for each step of the move from there."""
         start = self._game.guessed_state(view, rng)
 
         def choose(draft: Draft) -> int:

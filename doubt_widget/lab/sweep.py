@@ -155,6 +155,7 @@ def _checked_values(values: Iterable[Value]) -> list[Value]:
 
 
 def _made(make_bot: Callable[[Value], Bot | str], value: Value) -> Bot | str:
+    """A kept copy of the bot that `make_bot` gives for a value. A failure raises BotError."""
     call = f"make_bot({brief(value)})"
     try:
         bot = make_bot(value)

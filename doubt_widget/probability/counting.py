@@ -281,6 +281,7 @@ class Spectator(CardCounter):
         super()._on_showdown(reveal, [share._replace(cards=None) for share in shares])
 
     def _size_range(self, seat: int) -> tuple[int, int]:
+        """The least and the most cards in a holding, as far as those at other seats can tell."""
         view = self._now
         if seat != view.seat or not self.laid[seat]:
             return super()._size_range(seat)

@@ -118,6 +118,7 @@ class _Reasons:
         self._name = third_person(view.names, claim.seat)
 
     def size(self, shift: float) -> str:
+        """The words for the claim's size as a reason. They are the same whatever the shift."""
         if self._full.spot.is_last:
             text = _("the claim is of all its last {count} cards, not one")
         else:

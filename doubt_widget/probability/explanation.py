@@ -90,6 +90,7 @@ class Explainer:
         return Step(question, self._fill_draw(sentences, draw))
 
     def _proof_of_lie(self, draw: Draw, textbook: Draw) -> str:
+        """Sentences that show, by counting, that the claimer held too few matching cards."""
         most = min(self._claim.count - 1, draw.known + draw.matching)
         sentences = []
         if elsewhere := textbook.matching - most:

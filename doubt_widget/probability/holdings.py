@@ -57,6 +57,7 @@ class Holdings(EventReader):
         return twin
 
     def _on_start(self, view: View) -> None:
+        """Begin with the seat's own hand known, and any other card possible in any other place."""
         rules, pack = view.rules, view.pack
         self.layout = layout_of(pack)
         # When counts may be lies, a play can be of any size that the rules allow.
@@ -106,6 +107,7 @@ class Holdings(EventReader):
             self.laid[play.seat] += self._largest_play if self.counts_lie else play.count
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        """Move the revealed cards, and what is known of the rest of the pile, to its takers."""
         seat, shown, truthful, _ = reveal
         if seat != self.seat:
             self.laid[seat] -= self._largest_play if self.counts_lie else len(shown)

@@ -90,6 +90,7 @@ class RecordKeeper(EventReader):
         self._plays_by[play.seat] += 1
 
     def _on_showdown(self, reveal: Revealed, shares: list[Took]) -> None:
+        """Count the revealed play in its player's record, and add the pile to its takers' sizes."""
         by_count, count = self._by_count[reveal.seat], self.plays[-1].count
         lies, revealed = by_count.get(count, (0, 0))
         # Replaced and not changed, since copies of this reader share it.

@@ -103,6 +103,7 @@ class Sampler:
         return None if left or any(sizes[p] > ranges[p][1] for p in places) else sizes
 
     def _slots(self, place: int, size: int, bluff: bool) -> list[int]:
+        """A bit mask of what each card of a place may be, given whether the open play is a lie."""
         counter, play = self._counter, self.open_play
         maybe, ranks, floor = counter.maybe[place], counter.layout.ranks, counter.floor[place]
         slots = [maybe & ranks[order] for order, n in enumerate(floor) if n for _ in range(n)]

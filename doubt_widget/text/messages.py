@@ -90,6 +90,7 @@ def Nn_(one: str, many: str) -> tuple[str, str]:
 
 @cache
 def browser_messages(code: str) -> Messages:
+    """A language's translations and plural forms for the browser, with every language's name."""
     names = {each: _own_name(each) for each in LANGUAGES}
     if code == "en":
         return Messages(language=code, languages=names, plurals=[], translations={})

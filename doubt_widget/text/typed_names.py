@@ -25,6 +25,7 @@ def folded(name: str) -> str:
 
 @cache
 def typed_names() -> Names:
+    """Tables from the folded names of ranks, suits and cards, in every language, to their codes."""
     ranks: dict[str, str] = {}
     suits: dict[str, str] = {}
     cards: dict[str, str] = {}

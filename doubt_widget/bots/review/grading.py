@@ -75,6 +75,7 @@ class Grade(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
+        """The decision's grade: "best", "fine", "inaccuracy" or "mistake"."""
         if _is_same_move(self.action, self.best):
             return "best"
         if self._believes_last_play or self._is_costly:
@@ -151,6 +152,7 @@ class Grade(NamedTuple):
         return self.cost is not None and _defies_proof(self.action, self.cost)
 
     def _truth(self, write: Callable[[Cards], str]) -> str | None:
+        """What the cards were, in `write`'s spelling, and who took the pile. None if hidden."""
         if not self.outcome or not (cards := self.outcome.play.cards):
             return None
         play, shares = self.outcome
@@ -196,6 +198,7 @@ def _decisions(game: Game, seat: int, skip: Container[int]) -> Iterator[tuple[in
 def _grade(
     game: Game, move: int, view: View, action: Action, memory: Memory, outcomes: dict[int, Outcome]
 ) -> Grade:
+    """Grade one decision against the expert's choice from the same View."""
     best, suspicion = advise(view, memory.update(view))
     is_best = _is_same_move(action, best)
     chance, gain, margin = compare(view, memory, best, None if is_best else action)
