@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import secrets
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
@@ -60,7 +61,7 @@ class Client:
         base, _, self.code = url.partition("?code=")
         self.address, self.name, self.think = f"ws{base.removeprefix('http')}socket", name, think
         self.rng = Random(name)
-        self.token = self.room = ""
+        self.token, self.room = secrets.token_urlsafe(), ""  # As a page does, it brings its own.
         self.reads_working = True  # It keeps the coach's panel open.
         self.practises = False  # It plays practice games while it waits.
         self.screen: Any = None
@@ -91,10 +92,12 @@ class Client:
         pings = PeriodicCallback(self._ping, 1000 * PING_SECONDS, jitter=1)
         pings.start()
         try:
-            if self.token:
+            if self.screen:
                 self._say({"type": "rejoin", "token": self.token, "room": self.room})
             else:
-                self._say({"type": "join", "code": self.code, "name": self.name})
+                self._say(
+                    {"type": "join", "code": self.code, "name": self.name, "token": self.token}
+                )
             self._say({"type": "working", "wanted": self.reads_working})
             while (text := await socket.read_message()) is not None:
                 self._hear(json.loads(text))
@@ -113,9 +116,7 @@ class Client:
         self._say({"type": "ping"})
 
     def _hear(self, frame: Any) -> None:
-        if frame["type"] == "joined":
-            self.token = frame["token"]
-        elif frame["type"] == "welcome":
+        if frame["type"] == "welcome":
             self.room = frame["room"]
         elif frame["type"] == "refused":
             self.errors.append(frame["text"])
