@@ -155,10 +155,13 @@ def decode(text: str) -> list[Entry]:
     """The games of a saved record."""
     try:
         saved = json.loads(text.lstrip("\ufeff")) if len(text) <= MAX_BYTES else None
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and FORMAT in text:
+            problem = _("The record is cut short or damaged: its JSON breaks at line {line}.")
+            raise RecordError(problem.format(line=error.lineno)) from None
         saved = None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise RecordError(_("That file is not a player’s record, or it is cut short."))
+        raise RecordError(_("That file is not a player’s record."))
     version = whole_number(saved.get("version"), "A record's version", 1, None, RecordError)
     if version > VERSION:
         raise LaterVersionError(

@@ -150,7 +150,7 @@ def test_version_1_opens_whole_and_is_added_once_to_what_is_there(tmp_path):
     ("text", "message"),
     [
         ("", "not a player’s record"),
-        (SAMPLE.read_text()[:200], "cut short"),
+        (SAMPLE.read_text()[:200], "cut short or damaged: its JSON breaks at line 3"),
         (dw.Game().to_json(), "not a player’s record"),
         (SAMPLE.read_text().replace('"version": 1', '"version": 2'), "format version 2"),
         (SAMPLE.read_text().replace("0.8", "80"), "not a chance"),
