@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import psutil
 from tornado.websocket import websocket_connect
@@ -63,18 +63,21 @@ class Host:
 
 @asynccontextmanager
 async def serving(folder: str, port: int = 0) -> AsyncIterator[Host]:
-    """A server, which ends by being killed."""
+    """A server, which ends by being killed. It raises if the server has logged an error."""
     command = "-m", "doubt_widget", "serve", folder, "--port", str(port), "--open"
-    pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, *command, stdout=pipe, stderr=nowhere
-    )
-    try:
-        assert process.stdout
-        yield Host(process, (await process.stdout.readline()).decode().split()[-1])
-    finally:
-        process.kill()
-        await process.wait()
+    with TemporaryFile("w+") as log:
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, *command, stdout=asyncio.subprocess.PIPE, stderr=log
+        )
+        try:
+            assert process.stdout
+            yield Host(process, (await process.stdout.readline()).decode().split()[-1])
+        finally:
+            process.kill()
+            await process.wait()
+        log.seek(0)
+        if "Traceback" in (logged := log.read()):
+            raise RuntimeError(logged)
 
 
 class Class:
@@ -109,11 +112,16 @@ async def _flood(url: str) -> None:
             await asyncio.sleep(1.1 / FRAMES_A_SECOND)
 
 
-async def _load(rooms: int, phones: int, seconds: float, *, is_flooded: bool = False) -> Row:
+async def _load(
+    rooms: int, phones: int, seconds: float, *, is_flooded: bool = False, is_reading: bool = False
+) -> Row:
+    """Time the taps of phones that have the coach. If `is_reading`, all keep its panel open."""
     with TemporaryDirectory() as folder:
         async with serving(folder) as host:
             classes = [Class(host.open_room(), phones // rooms, HUMAN_PACE) for _ in range(rooms)]
             clients = [client for each in classes for client in each.clients]
+            for client in clients:
+                client.reads_working = is_reading
             others = [each.board.run() for each in classes]
             noisy = Class(host.open_room(), 0, HUMAN_PACE)
             others += [_flood(noisy.url) for _ in range(FLOODERS * is_flooded)]
@@ -131,7 +139,9 @@ async def _load(rooms: int, phones: int, seconds: float, *, is_flooded: bool = F
     cuts, dropped = quantiles(taps, n=100), sum(client.connections - 1 for client in clients)
     is_good = cuts[94] < MOST_MILLISECONDS and megabytes < MOST_MEGABYTES and not dropped
     return Row(
-        f"{phones:,} in {rooms} rooms" + ", beside a flood" * is_flooded,
+        f"{phones:,} in {rooms} rooms"
+        + ", beside a flood" * is_flooded
+        + ", every panel open" * is_reading,
         *(f"{len(taps):,}", f"{cuts[49]:.0f} ms", f"{cuts[94]:.0f} ms"),
         *(dropped, f"{busy:.0f}%", f"{megabytes:.0f} MB"),
         met=is_good if phones <= 1000 else None,
@@ -143,7 +153,8 @@ _LOAD = Heading("Phones", "Taps", "Median", "95th percentile", "Dropped", "Of a 
 
 def load(scale: float) -> Iterator[Row]:
     yield _LOAD
-    yield asyncio.run(_load(20, 1000, max(10, 90 * scale)))
+    for is_reading in (False, True):
+        yield asyncio.run(_load(20, 1000, max(10, 90 * scale), is_reading=is_reading))
 
 
 def flood(scale: float) -> Iterator[Row]:

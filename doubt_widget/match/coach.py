@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from doubt_widget import probability
 from doubt_widget.bots import Hint
 from doubt_widget.bots.tactics import fixed_step
+from doubt_widget.display.grid import Grid
 from doubt_widget.engine import JOKER, Play, View
 from doubt_widget.match import protocol
 from doubt_widget.match.decisions import kind_of
@@ -53,11 +56,11 @@ def _advice_for(viewer: Viewer, view: View) -> protocol.Advice:
     """The advice on the open claim, cached on the viewer as it is most of a snapshot's work."""
     key = viewer.move, viewer.scene, view.seat, view.names, viewer.language, viewer.wants_working
     if viewer.advice is None or viewer.advice[0] != key:
-        viewer.advice = key, _advice(view, viewer.wants_working)
+        viewer.advice = key, _advice(view, viewer.wants_working, viewer.language)
     return viewer.advice[1]
 
 
-def _advice(view: View, wants_working: bool) -> protocol.Advice:
+def _advice(view: View, wants_working: bool, language: str) -> protocol.Advice:
     """The chance of a bluff and whether to doubt, with the steps if `wants_working`."""
     odds = probability.odds(view)
     cost = odds.cost
@@ -74,7 +77,7 @@ def _advice(view: View, wants_working: bool) -> protocol.Advice:
         "bluff": figure(odds.bluff),
         "proof": odds.proof,
         "steps": _steps(odds) if wants_working else [],
-        "bayes": _bayes(odds) if wants_working else _NO_BAYES,
+        "bayes": _bayes(odds, language) if wants_working else _NO_BAYES,
         "doubt": doubt,
     }
 
@@ -91,9 +94,9 @@ def _steps(odds: probability.Odds) -> list[protocol.AdviceStep]:
     return steps
 
 
-def _bayes(odds: probability.Odds) -> protocol.Bayes:
+def _bayes(odds: probability.Odds, language: str) -> protocol.Bayes:
     """The Bayes table as the coach's panel shows it, with its assumption and caption."""
-    table = odds.bayes.table()
+    table = _printed(odds.bayes, language)
     return {
         "columns": list(table.columns),
         "brief": list(BRIEF_BAYES_COLUMNS),
@@ -101,6 +104,12 @@ def _bayes(odds: probability.Odds) -> protocol.Bayes:
         "text": str(odds.bayes.assumption),
         "caption": f"{table.caption} {odds.which_to_trust}".strip(),
     }
+
+
+@lru_cache(maxsize=2048)
+def _printed(bayes: probability.BayesTable, language: str) -> Grid:
+    """The Bayes table in decimals, which are slow to work out. Many claims have the same one."""
+    return bayes.table()
 
 
 def _upcoming(view: View) -> list[protocol.Upcoming]:

@@ -1,6 +1,7 @@
 """What doubting and believing a claim are each expected to cost, in cards."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 from typing import Literal, TypeAlias
 
@@ -75,7 +76,7 @@ class Cost:
     def should_doubt(self) -> bool:
         return self.bluff > self.break_even
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
         """The answer that costs less, or "close" if the printed figures do not show which."""
         if self.ends_game:

@@ -1,7 +1,6 @@
 """Rounds the figures of a printed sum, so that a reader who redoes it gets the printed result."""
 
 from fractions import Fraction
-from math import floor
 
 from doubt_widget.text import decimal, pgettext
 
@@ -9,9 +8,10 @@ from doubt_widget.text import decimal, pgettext
 def rounded(value: Fraction | float, places: int) -> Fraction:
     """`value` rounded as on paper, where a half goes away from zero. Python's goes to the even."""
     # A float that stands for an exact half can fall just short of it.
-    exact = value if isinstance(value, Fraction) else Fraction(f"{value:.12f}")
-    size = Fraction(floor(abs(exact) * 10**places + Fraction(1, 2)), 10**places)
-    return -size if exact < 0 else size
+    is_exact = isinstance(value, Fraction)
+    above, below = value.as_integer_ratio() if is_exact else (round(value * 10**12), 10**12)
+    size = (2 * abs(above) * 10**places + below) // (2 * below)  # Fractions would be slow here.
+    return Fraction(-size if above < 0 else size, 10**places)
 
 
 def as_printed(chance: float) -> float:

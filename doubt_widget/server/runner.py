@@ -49,6 +49,11 @@ class Runner:
         is_due = self.room.state.next_due() is not None
         return not (self.connections or self._tasks or self.room.store.pending or is_due)
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether it has nothing on its way to the store or to a screen."""
+        return self._flushing is None and not self.room.has_news
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[LiveRoom]:
         """Give the room one message. Rooms take one at a time, so a flood slows only its own."""

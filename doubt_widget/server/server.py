@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -28,6 +29,8 @@ PINGS_AT_ONCE = 40  # All the answers at once would delay a tap.
 SOCKETS_FOR_BOARDS = 6  # Kept free on a port that serves only phones.
 # A thread that writes a store waits so long for Python, each time that it comes back from SQLite.
 SWITCH_SECONDS = 0.0005
+# Screens are made of many short-lived objects, and Python's default of 700 keeps collecting them.
+OBJECTS_A_COLLECTION = 20_000
 _FULL = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nThis server is full.\n"
 
 
@@ -119,6 +122,8 @@ class Server:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self.stopping.set))
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()
+        gc.set_threshold(OBJECTS_A_COLLECTION)
         # Tornado's own warnings quote addresses and frames.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
 

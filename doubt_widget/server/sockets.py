@@ -7,6 +7,7 @@ import json
 import re
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -26,6 +27,7 @@ MAX_FRAME_BYTES = 4096
 FRAMES_A_SECOND = 20
 BURST = 60
 MAX_UNSENT_BYTES = 2_000_000
+QUIET_HEARTBEATS = 2  # A page speaks every 3 s by itself, so only after these is it pinged.
 MISSED_HEARTBEATS = 4
 MAX_STRANGERS = MAX_PLAYERS + 100  # Of connections that have not joined: in a room, and in none.
 MAX_BOARDS = 20
@@ -119,12 +121,13 @@ class Socket(WebSocketHandler):
     on_pong = on_ping
 
     def heartbeat(self) -> None:
-        """Ping it, or drop it. Beats are counted, not timed, so a stall here drops nobody."""
+        """Ping a quiet one, or drop it. Beats are counted, not timed, so a stall drops nobody."""
         self._missed += 1
         if self._missed > MISSED_HEARTBEATS:
             self.drop()
-        elif self.ws_connection and not self.ws_connection.is_closing():
-            self.ping()
+        elif self._missed > QUIET_HEARTBEATS:
+            with suppress(WebSocketClosedError):
+                self.ping()
 
     def send(self, frame: Mapping[str, Any]) -> None:
         """Send a frame as JSON. A connection that has fallen too far behind is dropped instead."""
@@ -186,6 +189,9 @@ class PhoneSocket(Socket):
 
     async def receive(self, message: object) -> None:
         """Check a frame and pass it to its room. Outside a room, answer only pings and language."""
+        if message == {"type": "ping"} and (self.runner is None or self.runner.is_at_rest):
+            self.send({"type": "pong"})  # Most frames are these, and it overtakes nothing.
+            return
         frame = checked_frame(message)
         if frame["type"] == "language":
             self.tag = frame["language"]
@@ -195,8 +201,6 @@ class PhoneSocket(Socket):
             async with self.runner.turn():
                 if self.phone:
                     self.phone.receive(frame)
-        elif frame["type"] == "ping":
-            self.send({"type": "pong"})
         elif frame["type"] == "language":
             self.send_words()
         elif frame["type"] != "working":
