@@ -11,7 +11,7 @@ from typing import assert_never
 import pandas as pd
 
 from benchmarks.odds_proofs import missed_lies
-from benchmarks.odds_situations import dumpers, situations
+from benchmarks.odds_situations import SHORT, dumpers, last_plays, situations
 from benchmarks.report import Heading, Row, parts_parser, report
 from benchmarks.sparring import CARELESS, SPARRING
 from doubt_widget.bots.game_loop import play_out, turns
@@ -30,10 +30,14 @@ FOLLOWING_MS, FRESH_MS = 2, 50
 SHOWN = ("base rate", "textbook", "counting", "bayes", "bluff")
 
 
-def score(rules: Rules, players: int, games: int, seed: int) -> pd.DataFrame:
+def score(
+    rules: Rules, players: int, games: int, seed: int, hand_size: int | None = None
+) -> pd.DataFrame:
     # Twice over, so that ten seats can be filled and a style can meet itself.
     bots = [make() for name, make in SPARRING.items() if name not in CARELESS for _ in range(2)]
-    result = calibration(bots, rules, games=games, seed=seed, players=players, progress=False)
+    result = calibration(
+        bots, rules, games=games, seed=seed, players=players, hand_size=hand_size, progress=False
+    )
     return result.summary()
 
 
@@ -49,6 +53,22 @@ def main_games(scale: float, seed: int) -> Iterator[Row]:
             yield Row(*cells, met=is_met if forecaster == "bluff" else None)
 
 
+def short_deals(scale: float, seed: int) -> Iterator[Row]:
+    yield Heading(f"Hands of {SHORT}", "Plays", *SHOWN, "its calibration error")
+    for name in GAMES:
+        for players in (2, 4):
+            scores = score(Rules.preset(name), players, max(10, int(400 * scale)), seed, SHORT)
+            yield _briers(f"{name}, {players} players", scores, MOST_ERROR)
+
+
+def _briers(label: str, scores: pd.DataFrame, most_error: float = 1.0) -> Row:
+    """Each forecaster's Brier score. `bluff` must beat the base rate, within `most_error`."""
+    brier, error = scores["brier"], scores["calibration_error"]["bluff"]
+    cells = (f"{figure:.3f}" for figure in (*brier[list(SHOWN)], error))
+    is_met = brier["bluff"] < brier["base rate"] and error <= most_error
+    return Row(label, f"{scores['plays'].max():,}", *cells, met=is_met)
+
+
 def variants(scale: float, seed: int) -> Iterator[Row]:
     yield Heading("Variant", "Plays", *SHOWN, "its calibration error")
     cases = [("one_card", Rules.preset("one_card"), 4)]
@@ -58,11 +78,7 @@ def variants(scale: float, seed: int) -> Iterator[Row]:
         changed = {key: base.with_house_rules(key) for key in HOUSE_RULES}
         cases += [(f"{name}, {key}", rules, 4) for key, rules in changed.items() if rules != base]
     for label, rules, players in cases:
-        scores = score(rules, players, max(10, int(30 * scale)), seed)
-        brier, error = scores["brier"], scores["calibration_error"]["bluff"]
-        cells = (f"{figure:.3f}" for figure in (*brier[list(SHOWN)], error))
-        is_met = brier["bluff"] < brier["base rate"]
-        yield Row(label, f"{scores['plays'].max():,}", *cells, met=is_met)
+        yield _briers(label, score(rules, players, max(10, int(30 * scale)), seed))
 
 
 def risks(scale: float, seed: int) -> Iterator[Row]:
@@ -72,7 +88,7 @@ def risks(scale: float, seed: int) -> Iterator[Row]:
     for name in GAMES:
         forecasts: list[float] = []
         doubted: list[bool] = []
-        for fixture in schedule(len(SPARRING), 4, max(8, int(60 * scale)), seed):
+        for fixture in schedule(len(SPARRING), 4, max(8, int(300 * scale)), seed):
             bots = [make() for make in fixture.seated(list(SPARRING.values()))]
             note = partial(_note_risk, forecasts, doubted)
             play_out(
@@ -83,8 +99,9 @@ def risks(scale: float, seed: int) -> Iterator[Row]:
                 on_move=note,
             )
         base, brier = pvariance(map(float, doubted)), brier_score(forecasts, doubted)
-        cells = (f"{figure:.3f}" for figure in (base, brier, calibration_error(forecasts, doubted)))
-        yield Row(name, f"{len(doubted):,}", *cells, met=brier < base)
+        error = calibration_error(forecasts, doubted)
+        cells = (f"{figure:.3f}" for figure in (base, brier, error))
+        yield Row(name, f"{len(doubted):,}", *cells, met=brier < base and error <= MOST_ERROR)
 
 
 def _note_risk(
@@ -122,7 +139,7 @@ def long_game(rules: Rules, players: int, seed: int, plays: int = 2000) -> list[
 
 
 def timing(scale: float, seed: int) -> Iterator[Row]:
-    """CPU time. A seat that asks once a round has a whole round of events to read each time."""
+    """The CPU time of `odds`. A seat that asks once a round has more events to read each time."""
     yield Heading(
         "Game", "Each play, early", "Each play, late", "Once a round", "Fresh View at play 200"
     )
@@ -169,7 +186,9 @@ def proofs(scale: float, seed: int) -> Iterator[Row]:
 
 PARTS = {
     "scores": main_games,
+    "short": short_deals,
     "situations": situations,
+    "last": last_plays,
     "dumpers": dumpers,
     "variants": variants,
     "risk": risks,

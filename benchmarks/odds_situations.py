@@ -1,4 +1,4 @@
-"""Where a good overall score could hide bad odds: in each kind of spot, and on last plays."""
+"""Scores the odds in each kind of spot and on last plays, where a good mean could hide faults."""
 
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
@@ -14,7 +14,8 @@ from doubt_widget.probability.scores import brier_score, calibration_error
 
 # Games for places are short, and have the most last plays.
 GAMES = {"desconfia": 140, "cheat": 140, "dubito": 280, "verish": 280}
-DUMPER_GAMES = 2000
+DUMPER_GAMES, LAST_PLAY_GAMES = 2000, 1000
+SHORT = 5  # The hand that a room deals.
 MAX_PLAYS = 200
 FEWEST_CLAIMS, MOST_ERROR = 2000, 0.05
 LOW_CHANCE, MOST_MISSED = 0.1, 0.01
@@ -92,6 +93,39 @@ def situations(scale: float, seed: int) -> Iterator[Row]:
             cells = f"{len(found):,}", *shares, f"{brier_score(chances, lies):.3f}", f"{error:.3f}"
             met = error <= MOST_ERROR if len(found) >= FEWEST_CLAIMS else None
             yield Row(label, *cells, met=met)
+
+
+def unproved_last_plays(rules: str, hand_size: int | None, scale: float, seed: int) -> list[Scored]:
+    """The last plays that the next player can prove neither true nor false, among all partners."""
+    names, claims = list(SPARRING), []
+    for fixture in schedule(len(names), 4, max(4, int(LAST_PLAY_GAMES * scale)), seed):
+        game = Game(rules, 4, seed * 1_000_000 + fixture.number, hand_size=hand_size)
+        claims += score_game(game, fixture.seated(names), fixture.bot_seed, only_last=True)
+    return [claim for claim in claims if 0 < claim.bluff < 1]
+
+
+def last_plays(scale: float, seed: int) -> Iterator[Row]:
+    """Whether the odds are right when they are sure of a last play, in either direction."""
+    low, high = f"Lies, if rated under {LOW_CHANCE:.0%}", f"Truths, if over {1 - LOW_CHANCE:.0%}"
+    yield Heading("Unproved last plays", "Claims", low, high, "Calibration error")
+    deals = [*((rules, None) for rules in GAMES), ("desconfia", SHORT), ("cheat", SHORT)]
+    everything: list[Scored] = []
+    for rules, hand_size in deals:
+        everything += (claims := unproved_last_plays(rules, hand_size, scale, seed))
+        yield _sure_forecasts(f"{rules}, hands of {hand_size}" if hand_size else rules, claims)
+    savers = [c for c in everything if (c.game, c.partner) == ("desconfia", "planner")]
+    yield _sure_forecasts("desconfia, by `planner`, which saves its Jokers", savers)
+    yield _sure_forecasts("**All**", everything, has_target=True)
+
+
+def _sure_forecasts(label: str, claims: list[Scored], has_target: bool = False) -> Row:
+    lies = [claim.is_lie for claim in claims if claim.bluff < LOW_CHANCE]
+    truths = [not claim.is_lie for claim in claims if claim.bluff > 1 - LOW_CHANCE]
+    wrong = [f"{sum(of):,} of {len(of):,} ({fmean(of or [0]):.1%})" for of in (lies, truths)]
+    chances, outcomes = [claim.bluff for claim in claims], [claim.is_lie for claim in claims]
+    error = f"{calibration_error(chances, outcomes):.3f}" if claims else ""
+    is_met = all(fmean(of or [0]) < LOW_CHANCE for of in (lies, truths))
+    return Row(label, f"{len(claims):,}", *wrong, error, met=is_met if has_target else None)
 
 
 def dumped_lies(rules: str, scale: float, seed: int) -> Iterator[Scored]:
