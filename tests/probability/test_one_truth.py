@@ -14,6 +14,7 @@ import doubt_widget as dw
 from doubt_widget.probability import evidence
 from doubt_widget.probability.cost import Cost
 from doubt_widget.probability.forecast import features
+from doubt_widget.probability.play_risk import Risk
 from doubt_widget.text import language, percent
 from tests.probability.games import (
     endgame,
@@ -180,6 +181,17 @@ def test_the_costs_come_out_by_hand_and_show_their_verdict(tongue):
         if cost.verdict != "close":
             assert doubt < believe if cost.verdict == "doubt" else doubt > believe
             assert (bluff > even) == (cost.verdict == "doubt")
+
+
+@pytest.mark.parametrize("tongue", ["en", "pt"])
+def test_a_bluffs_risk_comes_out_by_hand_from_the_chance_that_it_prints(tongue):
+    for thousandths in range(1, 1000):
+        for at_stake in (1, 3, 5, 49):  # With these, many products end in an exact half.
+            with language(tongue):
+                text = Risk(True, thousandths / 1000, 0.0, (), at_stake).explain()
+            assert check_sums(text) == 1
+            stated, factor = re.findall(r"[\d.,]+%", text)
+            assert stated == factor or not 10 <= thousandths <= 990
 
 
 def check_bayes_table(table):
