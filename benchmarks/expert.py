@@ -61,7 +61,7 @@ print(process_time() - start)
 
 
 def field(games: int) -> Iterator[Row]:
-    """The novice is left out of the mean, which it would flatter."""
+    """The wins against each partner. The novice is left out of the mean, which it would flatter."""
     yield Heading("Three copies of", "Desconfia", "Cheat")
     rates: dict[str, list[Estimate]] = {}
     for name, make in SPARRING.items():

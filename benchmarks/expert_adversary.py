@@ -68,7 +68,7 @@ def _attack(victim: str, game: Deal, games: int, minutes: float) -> Row:
 
 
 def _tiny_game(games: int, minutes: float) -> Iterator[Row]:
-    """There a win is 1, a loss -1 and a game at the cap 0, and the best response is known."""
+    """The adversary's gain beside the exact best response's. A win is 1, and a loss -1."""
     from doubt_widget.lab.solving import exploitability, spiel_game
 
     tiny = spiel_game(TINY_DEAL.rules, hand_size=TINY_DEAL.hand_size, max_plays=TINY_CAP)

@@ -20,6 +20,7 @@ class Contender:
     games: float = 0.0
 
     def strength(self, prior: float) -> float:
+        """Its share of wins, drawn towards `prior` while it has played few games."""
         return (self.wins + 8 * prior) / (self.games + 8)
 
 
@@ -55,12 +56,14 @@ class Pool:
         self._mean, self._results = 0.3, 0
 
     def pick(self) -> Contender:
+        """The stronger of two contenders that are drawn at random."""
         return max(self._rng.sample(self.contenders, 2), key=self.strength)
 
     def strength(self, contender: Contender) -> float:
         return contender.strength(self._mean)
 
     def report(self, contender: Contender, seats: list[int], game: Game) -> None:
+        """Record the result of a contender that sat in `seats`, and now and then breed one."""
         # An unfinished game is no win for the expert either, so it counts for half.
         first = first_out(game)
         won = 0.5 * len(seats) / game.players if first is None else first in seats

@@ -1,4 +1,4 @@
-"""What it takes to train the package's network: gradients, and Adam."""
+"""Gradients and an optimiser for the package's network layers."""
 
 from __future__ import annotations
 
@@ -36,7 +36,10 @@ class Trainable(Dense):
 
 
 class Adam:
-    """`decay` shrinks the weights, though not the biases, by that share of the rate each step."""
+    """The Adam optimiser, which changes the layers in place.
+
+    `decay` shrinks the weights, though not the biases, by that share of the rate each step.
+    """
 
     def __init__(self, layers: Sequence[Trainable], decay: float = 0.0) -> None:
         self._layers, self._decay = layers, decay

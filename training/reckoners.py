@@ -1,4 +1,4 @@
-"""A second family to train against: players who weigh each move in expected cards.
+"""Opponents for training: players who weigh each move in expected cards.
 
 Unlike a Style, which acts on fixed rates, a reckoner lies more as it is doubted less, and doubts
 by what it would gain. Its beliefs and its values are drawn at random.
@@ -16,6 +16,8 @@ from training.styles import StyledBot, draw_style
 
 @dataclass(frozen=True)
 class Values:
+    """What a Reckoner believes about its rivals, and what it thinks each outcome is worth."""
+
     suspicion: float  # The share of lies that it expects of a stranger.
     trusts_record: float  # How far a player's revealed plays move that.
     suspicion_per_card: float
@@ -62,7 +64,10 @@ def random_reckoner(rng: Random) -> Reckoner:
 
 
 class Reckoner(StyledBot):
-    """It keeps a Style's habits in which rank, Jokers and spare cards it picks."""
+    """A bot that makes the move worth most by its `values`.
+
+    It keeps a Style's habits in which rank, Jokers and spare cards it picks.
+    """
 
     def __init__(self, values: Values, seed: float) -> None:
         self._rng = Random(seed)
@@ -128,5 +133,5 @@ class Reckoner(StyledBot):
         return max(options, key=lambda option: option[0])
 
     def _pain(self, view: View) -> float:
-        """Picking up hurts more, the closer it is to going out."""
+        """The cost of picking up one card, which grows as the hand nears its end."""
         return self.values.pain * (0.75 + 3 / (len(view.hand) + 1))

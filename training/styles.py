@@ -35,7 +35,10 @@ JOKERS = ("when_needed", "always", "hoard")
 
 @dataclass(frozen=True)
 class Style:
-    """Rates are chances. The `doubt_*` weights add up to the log-odds of a doubt."""
+    """The habits of a StyledBot.
+
+    Rates are chances. The `doubt_*` weights add up to the log-odds of a doubt.
+    """
 
     bluff_rate: float  # Of a bluff when a true play exists.
     pad_rate: float  # Of slipping spare cards into a true play.

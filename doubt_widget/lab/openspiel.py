@@ -170,7 +170,7 @@ class _Deal:
 
 
 class _Moment:
-    """What is worked out once between two moves of a game, for all the states that share them."""
+    """A cache of what holds between two moves of a game, shared by the states in between."""
 
     def __init__(self) -> None:
         self.views: dict[int, View] = {}
@@ -226,6 +226,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return views[player]
 
     def steps_seen_by(self, player: int) -> Draft:
+        """The steps of the play being made, which only its maker sees."""
         return self.steps if player == self._player else ()
 
     def known_to(self, player: int) -> str:
@@ -253,7 +254,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return state
 
     def go_on_from(self, game: Game, earlier_plays: int = 0) -> None:
-        """Leave the deal for `game`. Its `earlier_plays` count towards the cap."""
+        """Skip the deal, and continue from `game`. Its `earlier_plays` count towards the cap."""
         self.game = game
         self._cap -= earlier_plays
         self._find_player(game)

@@ -36,7 +36,7 @@ class Mix(NamedTuple):
 
 
 def rank_option(situation: Situation, rank: int, most_held: int) -> list[float]:
-    """Choosing to claim `rank`. `most_held` is the most that the hand has of any allowed rank."""
+    """The features of claiming `rank`. `most_held` is the hand's most of any allowed rank."""
     held = situation.counts[rank]
     choice: Features = {
         "is_rank": 1.0,
@@ -50,7 +50,7 @@ def rank_option(situation: Situation, rank: int, most_held: int) -> list[float]:
 
 
 def pass_option(situation: Situation, rank: int) -> list[float]:
-    """Passing on a claim of `rank`. It is the only play whose first feature is 1."""
+    """The features of passing on a claim of `rank`. No other play has 1 as its first."""
     option = [1.0] + [0.0] * (_MIX_WIDTH - 1 - len(_NO_PROSPECTS))
     if not situation.drifts:
         return option + _NO_PROSPECTS
@@ -61,7 +61,7 @@ def pass_option(situation: Situation, rank: int) -> list[float]:
 def mix_options(
     situation: Situation, rank: int, mixes: list[Mix], spares: list[Card]
 ) -> list[list[float]]:
-    """Making each of these plays of `rank`, with spare cards from the start of `spares`."""
+    """The features of each play of `rank`, with spare cards from the start of `spares`."""
     counts = {mix.claimed for mix in mixes}
     claims = {count: _claim_features(situation, rank, count) for count in counts}
     options = []
