@@ -16,7 +16,7 @@ from training.fit_odds_data import examples_of
 from training.layers import Adam, Trainable
 
 WEIGHTS = Path(__file__).parents[1] / "doubt_widget" / "probability" / "weights.npz"
-HIDDEN = {"bluff": (96, 48), "doubt": (32, 16)}
+HIDDEN = {"bluff": (96, 48), "doubt": (48, 24)}
 BATCH, RATE, DECAY = 256, 3e-3, 0.1
 GAMES_AT_A_TIME = 250
 HELD_OUT = 0.04
@@ -38,7 +38,7 @@ def gather(seeds: range, jobs: int, cache: Path | None) -> dict[str, Array]:
 
 
 def fit(table: Array, hidden: tuple[int, ...], epochs: int, seed: int) -> list[Dense]:
-    """Log loss on standardised features; the standardising is then folded into the first layer."""
+    """Fit a network by log loss on standardised features, then fold that into its first layer."""
     rng = np.random.default_rng(seed)
     rows, outcomes = table[:, :-1], table[:, -1:]
     mean, spread = rows.mean(axis=0, dtype=float), rows.std(axis=0, dtype=float) + 0.05
@@ -61,7 +61,7 @@ def fit(table: Array, hidden: tuple[int, ...], epochs: int, seed: int) -> list[D
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="workers, which change nothing")

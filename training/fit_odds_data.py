@@ -22,18 +22,31 @@ from doubt_widget.engine.options import CHOICES
 from doubt_widget.probability.forecast import features, situation_of
 from doubt_widget.probability.inference import Inference
 from doubt_widget.probability.play_risk import doubters
+from training.breeding import draw_careful
+from training.heedless import Heedless
 from training.reckoners import random_reckoner
 from training.styles import StyledBot, draw_style
 from training.weighers import Weigher
 
 PRESETS = {"desconfia": 42, "cheat": 28, "dubito": 13, "verish": 12, "one_card": 5}
-FAMILIES = {"built in": 10, "style": 46, "plain": 20, "weigher": 14, "reckoner": 10}
+FAMILIES = {
+    "built in": 9,
+    "expert": 3,
+    "style": 33,
+    "careful": 8,
+    "plain": 17,
+    "weigher": 11,
+    "reckoner": 9,
+    "heedless": 10,
+}
 BUILT_IN = ("random", "honest", "bluffer", "counter")
 WATCHER = 0
+SHORT_DEALS, SHORT_HANDS = 0.3, (3, 4, 5, 5, 5, 5, 7)
+JOKER_SAVERS = 0.2  # This further share of the styles keeps its Jokers to go out with.
 
 
 def draw_game(rng: Random) -> Game:
-    """Mostly a preset at four, and a little of everything else."""
+    """A new game: mostly a preset for four, often with a short deal, and a little of all else."""
     rules, players = Rules.preset(rng.choices([*PRESETS], [*PRESETS.values()])[0]), 4
     try:
         if rng.random() < 0.4:
@@ -42,7 +55,11 @@ def draw_game(rng: Random) -> Game:
                 rules = _any_rules(rng)
             elif rng.random() < 0.7:
                 rules = rules.with_house_rules(rng.choice(list(HOUSE_RULES)))
-        return Game(rules, players, rng.getrandbits(60), dealer=rng.randrange(players))
+        size = rng.choice(SHORT_HANDS) if rng.random() < SHORT_DEALS else None
+        if size and rng.random() < 0.3:
+            players = 2
+        seed, dealer = rng.getrandbits(60), rng.randrange(players)
+        return Game(rules, players, seed, dealer=dealer, hand_size=size)
     except RulesError:
         return draw_game(rng)
 
@@ -66,9 +83,15 @@ def draw_bot(rng: Random) -> Bot:
     family = rng.choices([*FAMILIES], [*FAMILIES.values()])[0]
     if family == "built in":
         return bots.get(rng.choice(BUILT_IN))
+    if family == "expert":
+        return bots.get("expert")
     if family == "reckoner":
         return random_reckoner(rng)
-    style = draw_style(rng)
+    style = draw_careful(rng) if family == "careful" else draw_style(rng)
+    if rng.random() < JOKER_SAVERS:
+        style = replace(style, jokers="hoard")
+    if family == "heedless":
+        return Heedless(rng, StyledBot(style))
     if family == "plain":  # It lies only when it must, unless it dumps.
         never = ("bluff_rate", "pad_rate", "hold_back_rate", "spree_rate", "slip_rate")
         style = replace(style, **dict.fromkeys((*never, "when_caught"), 0))  # type: ignore[arg-type]
@@ -76,7 +99,7 @@ def draw_bot(rng: Random) -> Bot:
 
 
 def draw_table(players: int, rng: Random) -> list[Bot]:
-    """A seat sometimes plays as an earlier one does."""
+    """A bot for each seat. A seat sometimes gets a copy of an earlier one."""
     seated = [draw_bot(rng)]
     alike = rng.choice((0.0, 0.0, 0.0, 0.3, 0.8))
     while len(seated) < players:
@@ -101,7 +124,7 @@ def examples_of(seed: int) -> dict[str, list[list[float]]]:
             is_lie, asked = not is_truthful(action.cards, rank, action.count), {}
             others = len(view.order.doubters(view.seat))
             awaited = 0 if rng.random() < 0.85 else rng.randint(1, others)
-            if view.seat == WATCHER and rng.random() < 0.5:
+            if view.seat == WATCHER:
                 asked = {d.seat: d.features for d in doubters(inference.update(view), action, rank)}
         events = game.apply(action)
         awaited -= sum(type(event) is Accepted for event in events)

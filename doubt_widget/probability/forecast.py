@@ -79,6 +79,7 @@ def features(situation: Situation) -> list[float]:
         *_model_features(situation),
         *_record_features(situation),
         *_ending_features(situation),
+        *_last_play_features(situation),
     ]
 
 
@@ -97,6 +98,7 @@ def spot_features(spot: Spot, view: View) -> list[float]:
         *(rules.max_cards == 1, rules.jokers / 2, pack.copies / 8 - 0.5),
         *(2 / len(view.order.seats), rules.ending == "last_loses", spot.no_sets, spot.ranks / 13),
         *(spot.is_repeat, saturate(spot.hand_size / spot.ranks, 1), left <= 0 < spot.size - 1),
+        view.aside_size / len(pack),
     ]
 
 
@@ -191,6 +193,23 @@ def _ending_features(situation: Situation) -> list[float]:
         saturate(sum(size == spot.size + 1 for size in habits.held_on), 0.5),
         saturate(sum(other.dumps for other in others), 1),
         saturate(sum(size <= spot.size for other in others for size in other.held_on), 1),
+    ]
+
+
+def _last_play_features(situation: Situation) -> list[float]:
+    """The player's earlier last plays, and whether it may have saved a Joker for this one."""
+    habits, spot = situation.habits, situation.spot
+    if not spot.is_last:
+        return [0.0] * 8
+    own, others = habits.last_plays, _total([Tally(), *(o.last_plays for o in situation.others)])
+    unplaced_jokers = sum(chance > 0 for chance in situation.jokers)
+    return [
+        *(saturate(own.lies, 1), saturate(own.known - own.lies, 1), saturate(others.lies, 2)),
+        habits.joker_chance if unplaced_jokers else 0.0,
+        saturate(unplaced_jokers, 1),
+        saturate(habits.jokers_spent, 1),
+        spot.size == 1,
+        spot.choices > 3,
     ]
 
 

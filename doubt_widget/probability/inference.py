@@ -12,6 +12,7 @@ from doubt_widget.engine.cards import Cards, Rank, matching_cards, without
 from doubt_widget.engine.events import Accepted, Discarded, Played, Revealed, Took
 from doubt_widget.engine.position import allowed_ranks, frees_rank
 from doubt_widget.engine.view import View
+from doubt_widget.probability.answers import Answers
 from doubt_widget.probability.card_chances import CardChances
 from doubt_widget.probability.counting import CardCounter, Spectator
 from doubt_widget.probability.event_reader import carries_on
@@ -63,8 +64,10 @@ class Inference(RecordKeeper):
         self.habits = [Habits()] * view.players
         # By seat, then rank claimed: the cards laid, less those that this seat picked up.
         self.shed = [Counter[Rank]() for _ in range(view.players)]
+        self.answers = [Answers() for _ in range(view.players)]
         self.latest: Laid | None = None
         self.believers = 0  # The other seats that have accepted the latest play.
+        self.was_caught = False  # Whether this seat's latest revealed play was a lie.
         self._earlier: list[Laid] = []
         self._own_laid: Cards = ()
         self._last_rank: Rank | None = None  # The rank that the next claim must follow, if any.
@@ -136,6 +139,9 @@ class Inference(RecordKeeper):
         return allowed_ranks(self.view.rules, self.in_play, self._last_rank, is_first=is_first)
 
     def _on_answer(self, seat: int, doubts: bool) -> None:
+        play = self.plays[-1]
+        if self.sizes[play.seat] > 0:  # Nearly everyone doubts a last play, so it shows no habit.
+            self.answers[seat].add(play.count, self.bottom + self.claimed, doubts)
         if not doubts and seat != self.seat:
             self.believers += 1
 
@@ -176,6 +182,7 @@ class Inference(RecordKeeper):
     def _see_revealed(self, reveal: Revealed) -> None:
         """Move the revealed cards to the pile, and learn from them how their player plays."""
         if not self.latest:
+            self.was_caught = not reveal.truthful
             self._own_laid = self._own_laid[: -len(reveal.cards)]
             return
         (seat, rank, count, _, _), model = self.latest
@@ -194,7 +201,13 @@ class Inference(RecordKeeper):
         self._learn(self.latest, ways)
         self._tally(self.latest, is_lie=not reveal.truthful, weight=1.0)
         habits, is_lie = self.habits[seat], not reveal.truthful
+        has_joker = reveal.cards[-1].is_joker
+        if model.spot.is_last:
+            _, known, lies, _ = habits.last_plays
+            habits = habits._replace(last_plays=Tally(known=known + 1, lies=lies + is_lie))
         self.habits[seat] = habits._replace(
+            jokers_spent=habits.jokers_spent + (has_joker and not model.spot.is_last),
+            joker_chance=0.0 if has_joker and not is_lie else habits.joker_chance,
             count_lies=habits.count_lies + (count != len(reveal.cards)),
             dumps=habits.dumps + (is_lie and model.spot.is_last and count > 1),
             latest=(is_lie, habits.plays),
@@ -208,6 +221,8 @@ class Inference(RecordKeeper):
         """
         seat, spot, fits = laid.play.seat, laid.model.spot, laid.model.fits
         habits = self.habits[seat] if again else self.habits[seat].add(spot.kind, Tally(plays=1))
+        if not again and (joker_chance := 1 - laid.model.jokers[0]) > habits.joker_chance:
+            habits = habits._replace(joker_chance=joker_chance)
         if not spot.is_last:  # Every style makes its last play alike.
             narrowed = [fit * way for fit, way in zip(fits, ways, strict=True)]
             habits = habits.learn(spot.size, spot.limit, narrowed, fits if again else ())

@@ -91,6 +91,9 @@ class Habits(NamedTuple):
     passes: int = 0
     count_lies: int = 0
     dumps: int = 0  # Last plays of several cards that were revealed as lies.
+    last_plays: Tally = Tally()  # Those of any size that were revealed.
+    jokers_spent: int = 0  # Revealed plays with a Joker that did not empty its hand.
+    joker_chance: float = 0.0  # The most that it has been, since it last showed a Joker.
     held_on: tuple[int, ...] = ()  # The sizes of small hands that it could have thrown down.
     latest: tuple[bool, int] | None = None  # Its latest reveal: a lie? And its plays until then.
 

@@ -9,6 +9,7 @@ from doubt_widget.engine.cards import Rank, is_truthful, matching_cards
 from doubt_widget.engine.referee import checked_play
 from doubt_widget.engine.view import View
 from doubt_widget.errors import DoubtError, IllegalAction, brief
+from doubt_widget.probability.answers import answer_features
 from doubt_widget.probability.argument_checks import require_view
 from doubt_widget.probability.exact import count_chances
 from doubt_widget.probability.fitted_networks import logit, predict, saturate
@@ -128,7 +129,13 @@ def doubters(inference: Inference, play: Play, rank: Rank) -> list[Doubter]:
     spot = inference.spot(Claim(view.seat, rank, count), shown, view.pile_size, inference.plays)
     own = inference.record(view.seat)
     claimed = sum(p.count for p in inference.plays if p.rank is rank)
-    common = [*spot_features(spot, view), own.bluff_rate, saturate(claimed, 3)]
+    pile_size = view.pile_size + count
+    rivals = [inference.answers[seat] for seat in view.order.after(view.seat)]
+    common = [
+        *spot_features(spot, view),
+        *(own.bluff_rate, saturate(own.revealed, 3), inference.was_caught, saturate(claimed, 3)),
+        *answer_features(rivals, count, pile_size),
+    ]
     public = inference.spectator.update(view)
     everyone_knows = count > public.most_matching(view.seat, rank)
     if _count_shows(view, play) and not public.laid[view.seat]:
@@ -160,6 +167,8 @@ def doubters(inference: Inference, play: Play, rank: Rank) -> list[Doubter]:
             *(holds, logit(holds), held[0], saturate(sum(naturals + jokers), 2)),
             *(logit(record.doubt_rate), saturate(record.chances, 8), saturate(record.doubts, 2)),
             *(not asked, saturate(view.hand_sizes[seat], 10), saturate(needed, 2)),
+            *answer_features([inference.answers[seat]], count, pile_size),
+            inference.answers[seat].lately,
         ]
         is_sure = has_enough or (everyone_knows and not hidden_size)
         asked.append(Doubter(seat, is_sure, proves, features))

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
+from doubt_widget.bots.game_loop import turns
 from doubt_widget.probability import track_record
+from doubt_widget.probability.answers import Answers
 from doubt_widget.probability.inference import forget
 from tests.probability.games import held_before, is_lie, loose_action, played, positions
 
@@ -169,6 +171,26 @@ def test_risk_of_a_play():
     assert "Seat 1 could prove it" in str(provable)
     assert (true.is_bluff, true.provable, true.provers, true.cost) == (False, 0, (), 0)
     assert true.doubted < 0.7 < provable.doubted
+
+
+@pytest.mark.parametrize(("answer", "expected"), [(dw.Doubt(), 1), (dw.Accept(), 0)])
+def test_the_risk_soon_learns_a_table_that_always_or_never_doubts(answer, expected):
+    game = dw.Game("desconfia", seed=1)
+    for view in turns(game, 13):
+        if view.phase == "doubt":
+            game.apply(answer)
+        else:
+            play = dw.Play(view.hand[0], view.ranks[0] if view.pile_size else view.hand[0].rank)
+            doubted = dw.risk(view, play).doubted
+            game.apply(play)
+    assert doubted == pytest.approx(expected, abs=0.05 if expected else 0.1)
+
+
+def test_answers_are_tallied_by_the_size_of_the_claim_and_of_the_pile():
+    answers = Answers()
+    for count, pile_size, doubts in ((1, 1, False), (3, 4, True), (4, 9, True), (1, 5, False)):
+        answers.add(count, pile_size, doubts)
+    assert answers.tallies(3, 5) == [[2, 2], [0, 2], [1, 1], [0, 1]]
 
 
 def test_track_record():
