@@ -20,6 +20,9 @@ from doubt_widget.server.workers import Workers
 
 COSTLY_SECONDS = 0.02  # On a shared server, a message that takes longer earns its room a rest,
 REST = 4  # of so many times as long.
+# There, a room takes so many messages a second, and so many more for each connection. That is
+# several times what a class sends, and what it leaves unused is kept for some seconds.
+MESSAGES_A_SECOND, MESSAGES_A_CONNECTION, SECONDS_KEPT = 30, 0.4, 10
 
 _log = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ class Runner:
         self.is_making_file = False
         self.last_used = time.monotonic()
         self._turn = asyncio.Lock()
+        self._next_turn = 0.0  # The soonest, by the monotonic clock.
         self._tasks: set[asyncio.Task[None]] = set()
         self._flushing: asyncio.Task[None] | None = None
         self._is_closed = self._has_logged = False
@@ -64,8 +68,14 @@ class Runner:
             finally:
                 spent, self.last_used = time.thread_time() - began, time.monotonic()
                 self.flush_soon()
-            is_costly = self._is_shared and spent > COSTLY_SECONDS
-            await asyncio.sleep(REST * spent if is_costly else 0)
+            await asyncio.sleep(self._rest_after(spent) if self._is_shared else 0)
+
+    def _rest_after(self, spent: float) -> float:
+        """Count a message that took `spent` seconds, and return how long the next must wait."""
+        now = time.monotonic()
+        rate = MESSAGES_A_SECOND + MESSAGES_A_CONNECTION * len(self.connections)
+        self._next_turn = max(self._next_turn, now - SECONDS_KEPT) + 1 / rate
+        return max(self._next_turn - now, REST * spent if spent > COSTLY_SECONDS else 0)
 
     async def order(self, connection: Connection, message: object) -> None:
         """Carry out a board's message. A quiz's claims are slow to find, so a thread does that."""

@@ -189,8 +189,10 @@ class PhoneSocket(Socket):
 
     async def receive(self, message: object) -> None:
         """Check a frame and pass it to its room. Outside a room, answer only pings and language."""
-        if message == {"type": "ping"} and (self.runner is None or self.runner.is_at_rest):
-            self.send({"type": "pong"})  # Most frames are these, and it overtakes nothing.
+        # Most frames are pings. One needs no turn unless it is in a flood, or could overtake news.
+        is_calm = self._allowance > BURST - 2 and self.runner and self.runner.is_at_rest
+        if message == {"type": "ping"} and (is_calm or not self.runner):
+            self.send({"type": "pong"})
             return
         frame = checked_frame(message)
         if frame["type"] == "language":

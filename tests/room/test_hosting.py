@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
 from threading import Thread
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -21,7 +22,7 @@ import doubt_widget as dw
 from benchmarks.room_clients import choose, skip
 from doubt_widget.cli import main
 from doubt_widget.client import api
-from doubt_widget.server import hosted_rooms, limits, server
+from doubt_widget.server import hosted_rooms, limits, runner, server
 from doubt_widget.server.folder import ServerFolder
 from tests.room.test_store import SAMPLES, run_sql
 from tests.room.thread_server import hosted_server
@@ -236,6 +237,18 @@ def test_a_fault_in_one_room_leaves_the_others_alone(serve, connect, caplog):
     ana.until("screen", lambda screen: screen["table"] and screen["table"]["state"]["log"])
     assert caplog.text.count("met an error") == 1
     assert url[-8:] not in caplog.text
+
+
+def test_a_flood_of_messages_waits_and_a_classs_do_not(serve, monkeypatch):
+    host, now = serve(), 1e9
+    flooded, calm = (host.server.shared.rooms.with_code(new_room(host)["code"]) for _ in range(2))
+    monkeypatch.setattr(runner, "time", SimpleNamespace(monotonic=lambda: now))
+    rests = [flooded._rest_after(0) for _ in range(360)]
+    assert (max(rests[:299]), rests[-1]) == (0, pytest.approx(2, abs=0.01))
+    for _ in range(1000):
+        now += 1 / 25
+        assert calm._rest_after(0) == 0
+    assert calm._rest_after(0.5) == 2, "a costly message earns a rest at once"
 
 
 def test_a_quizs_claims_are_found_while_the_other_rooms_go_on(serve, monkeypatch):
