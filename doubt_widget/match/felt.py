@@ -301,6 +301,6 @@ def sentence(visible: Visible, event: Event) -> str:
     return _worded(face_down(event), visible.view.names, visible.you, current_language())
 
 
-@lru_cache(maxsize=8192)  # A line stays in the log for many snapshots.
+@lru_cache(maxsize=32_768)  # A line stays in the log for many snapshots, on each of 1,000 phones.
 def _worded(event: Event, names: tuple[str, ...], you: int | None, language: str) -> str:
     return describe_event(event, names, you, symbols=True)

@@ -30,7 +30,7 @@ JOBS = {
     "file": ("files", "doubt_widget.class_data.jobs:file"),
 }
 IDLE_SECONDS = {"advice": 900, "reports": 900, "files": 30}  # Then the process ends.
-NICENESS = 5
+NICENESS = 15
 
 
 class Workers:
