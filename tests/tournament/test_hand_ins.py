@@ -333,6 +333,25 @@ def test_of_files_of_one_date_the_highest_version_plays(tmp_path):
     assert read(hand_in(tmp_path, files))[0]["Ada"] == "v10.py"
 
 
+def test_the_row_says_what_else_a_student_may_have_meant_to_play(tmp_path):
+    sly = GOOD.replace("my_bot", "sly")
+    files = {
+        "Ada.py": f"{sly}\nbot = dw.bots.get('random')",
+        "Bo.ipynb": notebook(sly, GOOD, GOOD.replace("my_bot", "my_bot_v2")),
+        "Cy.ipynb": notebook(GOOD, "def my_bot(view, rng)\n    return 1"),
+        "Di.py": f"def my_bot(view, rng):\n    return sly(view, rng)\n{sly}",
+        **{f"Section B/{name}/bot.py": GOOD for name in ("Eva", "Finn")},
+    }
+    *entries, section = read_entries(hand_in(tmp_path, files), tmp_path)[0]
+    assert [(entry.program.bot_name, entry.note) for entry in entries] == [
+        ("sly", ""),
+        ("my_bot", "my_bot played, and not my_bot_v2."),
+        ("my_bot", "The latest my_bot cannot be read, so an earlier one played."),
+        ("my_bot", ""),
+    ]
+    assert section.note.startswith("Several bots count")
+
+
 def test_a_folder_of_several_bots_is_reported_as_it_may_be_a_section(tmp_path):
     files = dict.fromkeys(["Turma A/Ada.py", "Turma A/Bo.py", "Cy/bot.py"], GOOD)
     printed = repr(class_tournament(hand_in(tmp_path, files), games=4, n_jobs=1))

@@ -19,7 +19,7 @@ from doubt_widget.classroom.tournament.code_files import (
     written_module,
 )
 from doubt_widget.classroom.tournament.download import File, files_in, printable
-from doubt_widget.classroom.tournament.finding_bots import NO_BOT, NoBotError, bot_name
+from doubt_widget.classroom.tournament.finding_bots import NO_BOT, FoundBot, NoBotError, find_bot
 from doubt_widget.classroom.tournament.installs import WithoutInstalls
 from doubt_widget.classroom.tournament.jobs import Cell, Entry, Problem, Program
 from doubt_widget.classroom.tournament.students import (
@@ -85,12 +85,11 @@ class _HandIn:
         helpers = [file.name for file in others if self.is_helper(file)]
         unused = [file.name for file in others if not self.is_helper(file)]
         people = {
-            PurePath(file.name).stem
+            next(filter(may_be_a_person, PurePath(file.name).with_suffix("").parts[::-1]), None)
             for file in bots
-            if may_be_a_person(PurePath(file.name).stem)
-            and not (self.is_helper(file) or self.only_tries_a_bot(file.code))
+            if not (self.is_helper(file) or self.only_tries_a_bot(file.code))
         }
-        if len(people) > 1 and not self._student.id:
+        if len(people - {None}) > 1 and not self._student.id:
             sentences.append(SEVERAL_STUDENTS)
         if unused:
             sentences.append(f"Not used: {', '.join(unused)}.")
@@ -120,17 +119,18 @@ def _entry(student: Student) -> Entry | Problem:
         if broken and (is_only_a_part or hand_in.only_tries_a_bot(file.code)):
             continue  # It belongs to a broken bot, and must not play in its place.
         try:
-            program = _program(student, file)
+            program, of_bot = _program(student, file)
         except DoubtError as error:
             failed.append((file, str(error)))
         else:
-            return Entry(student.name, printable(file.name), hand_in.note(file, broken), program)
+            note = f"{printable(of_bot)} {hand_in.note(file, broken)}".strip()
+            return Entry(student.name, printable(file.name), note, program)
     file, reason = min(failed, key=lambda f: (not is_called_code(f[0].name), f[1] == NO_BOT))
     return Problem(student.name, printable(file.name), printable(f"{reason} {hand_in.note(file)}"))
 
 
-def _program(student: Student, file: File) -> Program:
-    """A student's file as a Program, with its bot's name and nearby files. Nothing is run."""
+def _program(student: Student, file: File) -> tuple[Program, str]:
+    """A student's file as a Program, and any note on the choice of its bot. Nothing is run."""
     code = file.code
     if not code.cells:
         raise DoubtError(code.fault or f"There is no code in it. {WHAT_TO_HAND_IN}")
@@ -139,25 +139,25 @@ def _program(student: Student, file: File) -> Program:
         with warnings.catch_warnings(action="ignore"):
             if code.is_notebook:
                 bot, cells = _notebook_bot(cells)
-                return Program(bot, file.name, _files_around(student, file), cells)
-            bot = bot_name(cells)
+                return Program(bot.name, file.name, _files_around(student, file), cells), bot.note
+            bot = find_bot(cells)
             script = ast.Module(statements_of(cells[0]), [])
             files = _files_around(student, file) if _may_use_files(script) else {}
-            return Program(bot, file.name, files, cells, _compiled(script, cells[0]))
+            return Program(bot.name, file.name, files, cells, _compiled(script, cells[0])), bot.note
     except RecursionError:
         raise DoubtError(TOO_DEEP) from None
 
 
-def _notebook_bot(cells: tuple[Cell, ...]) -> tuple[str, tuple[Cell, ...]]:
-    """The bot's name, and the cells to run. A bot in a %%writefile cell needs one to import it."""
+def _notebook_bot(cells: tuple[Cell, ...]) -> tuple[FoundBot, tuple[Cell, ...]]:
+    """The bot, and the cells to run. A bot in a %%writefile cell needs one to import it."""
     with suppress(NoBotError):
-        return bot_name(cells), cells
+        return find_bot(cells), cells
     for cell in reversed(cells):
         if written := written_module(cell):
             module, text = written
             with suppress(NoBotError):
-                bot = bot_name([cell._replace(text=text)])
-                return bot, (*cells, cell._replace(text=f"from {module} import {bot}"))
+                bot = find_bot([cell._replace(text=text)])
+                return bot, (*cells, cell._replace(text=f"from {module} import {bot.name}"))
     raise NoBotError(NO_BOT)
 
 
