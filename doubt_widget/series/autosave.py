@@ -19,9 +19,11 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from doubt_widget import bots
 from doubt_widget.engine import RecordError, saved_games
 from doubt_widget.engine.files import as_path, read_at_most, write_by_draft
 from doubt_widget.engine.saved_games import LaterVersionError
+from doubt_widget.match.lineup import bot_title, is_human, shown_name
 from doubt_widget.series import saving
 from doubt_widget.series.saving import SavedTable
 from doubt_widget.text import _, ngettext, thousands
@@ -66,7 +68,16 @@ class UnfinishedGame:
         title = _("{game} (a copy)") if self.saved.is_copy else "{game}"
         when = self.saved_at.strftime("%Y-%m-%d %H:%M")
         facts = title.format(game=game.rules.title), plays.format(count=thousands(game.plays)), when
-        return ", ".join(facts)
+        return f"{', '.join(facts)} ({', '.join(self._players())})"
+
+    def _players(self) -> list[str]:
+        """Each person's name, and each kind of bot once."""
+        lineup, names = self.saved.match.lineup, self.saved.match.game.names
+        titles = (
+            shown_name(name) if is_human(player) else bot_title(bots.name_of(player))
+            for name, player in zip(names, lineup.seats, strict=True)
+        )
+        return list(dict.fromkeys(titles))
 
     def __repr__(self) -> str:
         return f"<Unfinished game of {self}>"

@@ -301,6 +301,8 @@ def test_the_timelines_knob_can_be_dragged_by_its_tip(stage):
     stage.page.mouse.move(box["x"], box["y"] - 3)
     stage.page.mouse.up()
     expect(stage.root.locator(".where")).to_have_text("0 / 2")
+    stage.root.get_by_role("button", name="To the end").click()
+    expect(stage.root.locator(".result")).to_be_visible()
 
 
 def test_the_hosts_styles_stay_out_and_ours_stay_in(stage):

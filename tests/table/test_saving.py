@@ -96,6 +96,7 @@ def test_the_offer_is_for_its_own_game_and_lasts_until_another_begins():
     plays = first.game.plays
     assert table.state["resume"]["text"] == "You have an unfinished game."
     assert table.state["resume"]["games"][0]["text"].startswith(f"Cheat, {plays} plays, 20")
+    assert table.state["resume"]["games"][0]["text"].endswith("(Bluffer, Random, Zé)")
     assert table.state["resume"]["prominent"]
     assert dw.Table(game=dw.Game()).state["resume"] is None
     click_through(first, 4)

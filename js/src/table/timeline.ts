@@ -61,6 +61,11 @@ export function timeline(table: Table): Part {
     });
   const back = skip(-1, _("Previous move"), ",");
   const forward = skip(1, _("Next move"), ".");
+  const toEnd = button(
+    [where, icon("end"), h("span.spoken", {}, _("To the end"))],
+    () => table.goTo({ type: "seek", move: table.state.timeline?.moves ?? 0 }),
+    { class: "button quiet to-end", title: _("To the end") },
+  );
   const run = button(null, toggleReplay);
   const playOn = button(
     _("Play on from here"),
@@ -68,7 +73,7 @@ export function timeline(table: Table): Part {
     { class: "button primary" },
   );
   const scrubber = h("div.scrubber", {}, plot, slider);
-  const controls = h("div.transport", {}, h("div.row", {}, back, run, forward, where), playOn);
+  const controls = h("div.transport", {}, h("div.row", {}, back, run, forward, toEnd), playOn);
   const el = h(
     "div.timeline",
     { role: "group", "aria-label": _("Replay") },
@@ -127,6 +132,7 @@ export function timeline(table: Table): Part {
     set(run, { "aria-label": label, title: label, disabled: moves === 0, ...shortcut(runKey) });
     back.disabled = at === 0;
     forward.disabled = at === moves;
+    toEnd.disabled = at === moves;
     playOn.disabled = !replaying;
     playOn.hidden = !can.deal || (!replaying && !result);
   }

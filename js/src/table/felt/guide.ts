@@ -27,7 +27,8 @@ export function guide(table: Table): Part {
 
   function draw({ guide }: Snapshot): void {
     el.hidden = !guide;
-    // Its next words would give the verdict away.
+    // Its next words would give the verdict away, and its last ones no longer apply.
+    words.style.visibility = table.suspense ? "hidden" : "";
     if (!guide || table.suspense) return;
     write(words, guide.text);
     write(progress, _("{step} of {steps}", { step: guide.step, steps: guide.steps }));
