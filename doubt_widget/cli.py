@@ -12,7 +12,7 @@ from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from doubt_widget import __version__, classroom
 from doubt_widget.classroom.materials import FIRST_NOTEBOOK, copy_course
@@ -20,6 +20,9 @@ from doubt_widget.classroom.safe_writing import Output
 from doubt_widget.engine import HOUSE_RULES, PRESETS, DoubtError, Rules
 from doubt_widget.engine.files import as_path
 from doubt_widget.text import LANGUAGES
+
+if TYPE_CHECKING:
+    from doubt_widget.client.room import Room
 
 PROGRAM = "doubt-widget"
 RULES_OPTIONS = ("preset", "house", "option")
@@ -118,9 +121,10 @@ def _room_arguments(parser: ArgumentParser) -> None:
 
 
 def _room(**given: Any) -> None:
-    """Run a room until it is closed or interrupted, then write its debrief and its workbook."""
+    """Run a room until Ctrl+C. Once it has closed, write its debrief and its workbook."""
     from doubt_widget.client.room import Room
 
+    is_written = False
     with Room(**given) as room, suppress(KeyboardInterrupt):
         print(
             f"The class joins at {room.url}\n"
@@ -129,6 +133,17 @@ def _room(**given: Any) -> None:
             flush=True,
         )
         room._link.wait_until_closed()
+        _write_files(room)
+        is_written = True
+        print("The board and the phones can still save their files. Ctrl+C stops that.", flush=True)
+        while True:
+            time.sleep(60)
+    if not is_written:
+        _write_files(room)
+
+
+def _write_files(room: "Room") -> None:
+    """Say that a room has closed, and write its debrief and its workbook if anyone joined."""
     print(f'The room is closed. To go on with it: {PROGRAM} room "{room.folder}"', flush=True)
     if not (results := room.results).people.empty:
         # Named for the moment, so that a workbook that the teacher has worked in is kept.
@@ -136,7 +151,7 @@ def _room(**given: Any) -> None:
         page, workbook = room.folder / f"debrief-{stamp}.html", room.folder / f"data-{stamp}.xlsx"
         results.debrief().save(page)
         results.export(workbook)
-        print(f"Open {page} for the class's charts. The data is in {workbook}.")
+        print(f"Open {page} for the class's charts. The data is in {workbook}.", flush=True)
 
 
 def _serve_arguments(parser: ArgumentParser) -> None:

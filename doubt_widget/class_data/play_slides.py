@@ -32,7 +32,7 @@ def bluffs(rows: EndedRows) -> Slide:
         shown.append(Row(label, [share_bar(part, part["bluff"])]))
     finding = _("Of our plays that could have been true, {share} were bluffs.")
     return Slide(
-        f"{finding.format(share=overall.text)}\n{forced}",
+        finding.format(share=overall.text) + (f"\n{forced}" if len(free) < len(plays) else ""),
         [_("Cards claimed"), _("Bluffs, when we had a choice")],
         shown,
         _(

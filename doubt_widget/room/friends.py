@@ -67,6 +67,11 @@ class Friends:
         """The size of the table, if it were dealt now."""
         return len(self._state.roster.present) + len(self._state.options.settings.opponents or ())
 
+    def _games_played(self, player: int) -> int:
+        """How many games a friend was dealt into, less any that is still going on."""
+        table = self._state.table_of(player)
+        return self._state.roster.games[player] - bool(table and table.is_playing)
+
     def _link(self) -> protocol.FriendsLink:
         invitation = self._site.hosting(self._state.options, False)["invitation"]
         return {"url": invitation["url"], "code": invitation["code"], "qr": invitation["qr"]}
@@ -94,7 +99,7 @@ class Friends:
                     "ready": (friend.id, state.rounds) in self._ready,
                     "asks_for_seat": is_opener and friend.id in asking,
                     "wins": roster.wins[friend.id],
-                    "games": roster.games[friend.id],
+                    "games": self._games_played(friend.id),
                 }
                 for friend in sorted(roster.members, key=lambda friend: -roster.wins[friend.id])
             ],

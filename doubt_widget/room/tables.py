@@ -188,7 +188,7 @@ class RoundTable:
         fewest = min(sizes := game.shown_sizes)
         ahead = [names[seat] for seat, size in enumerate(sizes) if size == fewest]
         if len(ahead) > MOST_NAMED:
-            return _("No winner, and nobody was ahead")
+            return _("No winner") if is_short else _("No winner, and nobody was ahead")
         text = _("No winner. Ahead with {cards} left: {names}")
         text = _("Ahead: {names}") if is_short else text
         return text.format(cards=count_cards(fewest), names=listed(ahead, "and"))

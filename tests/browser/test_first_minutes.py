@@ -6,7 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from doubt_widget.match.timed_match import BEGINNERS_SECONDS
-from tests.browser.lesson import MARKUP, OFF_SCREEN, SLOW_LINK, check, lesson_in, press, tap_twice
+from tests.browser.lesson import (
+    MARKUP,
+    OFF_SCREEN,
+    PHONE,
+    SLOW_LINK,
+    check,
+    lesson_in,
+    press,
+    tap_twice,
+)
 from tests.browser.player import PLAY, play_a_card, table_on
 
 pytestmark = pytest.mark.browser
@@ -42,7 +51,11 @@ def in_turn(lesson, phones):
 
 
 def test_the_lobby_teaches_by_play_until_the_round_begins_and_no_double_tap_does_harm(lesson):
-    page = lesson.phone("Ana", SLOW_LINK)
+    page = lesson.page(**PHONE)
+    page.add_init_script(SLOW_LINK)
+    page.goto(lesson.url)
+    page.get_by_role("textbox", name="Your name").fill("Ana")
+    tap_twice(button(page, "Join"), 600)
     expect(page.get_by_text("Be the first to get rid of all your cards.")).to_be_visible()
     check(page)
     tap_twice(button(page, "Learn by playing"), 450)

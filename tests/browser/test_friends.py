@@ -101,6 +101,7 @@ def test_three_friends_meet_play_and_have_a_rematch(server, phone_at):
     expect(rui.get_by_text("on another device")).to_be_visible()
 
     twice(ana, "Friends")
+    expect(ana.get_by_role("list", name="Score")).to_contain_text("of 1")
     for question, order in (("Remove Eva", "Remove$"), ("Stop the game",) * 2):
         twice(ana, question)
         twice(ana, order)

@@ -190,6 +190,10 @@ def test_every_way_out_of_the_room_has_a_way_back(lesson):
     expect(scanner.get_by_role("heading", name="Rui")).to_be_visible()
 
     lesson.order("remove", player=2)
+    expect(scanner.get_by_text("has removed you")).to_be_visible()
+    lesson.order("restore", player=2)
+    expect(scanner.get_by_role("heading", name="Rui")).to_be_visible()
+    lesson.order("remove", player=2)
     press(scanner, "Join under another name")
     join(scanner, "Eva")
     expect(scanner.get_by_role("heading", name="Eva")).to_be_visible()

@@ -15,6 +15,7 @@ import pytest
 
 import doubt_widget as dw
 from benchmarks.room_clients import choose
+from doubt_widget.client.api import BoardClient
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It has no Ctrl+C to send.")
 
@@ -77,6 +78,23 @@ def test_the_command_leaves_nothing_running_when_killed_and_comes_back(tmp_path,
             second.kill()
     assert sorted(file.suffix for file in tmp_path.glob("d*")) == [".html", ".xlsx"]
     assert not dw.load_results(tmp_path).games["live"].any()
+
+
+def test_the_command_still_gives_the_files_of_a_room_that_its_board_has_closed(tmp_path, connect):
+    command = [sys.executable, "-m", "doubt_widget", "room", tmp_path, "--host", "127.0.0.1"]
+    with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            lines = "".join(process.stdout.readline() for _ in range(4))
+            url, board_url = re.findall(r"http\S+", lines)
+            connect(url, "Ana")
+            (board := BoardClient(board_url)).order("close")
+            assert any("can still save" in line for line in process.stdout)
+            assert board.file("room.sqlite").startswith(b"SQLite")
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
+    assert sorted(file.suffix for file in tmp_path.glob("d*")) == [".html", ".xlsx"]
 
 
 def test_a_zip_and_a_kill_of_the_server_lose_nothing_and_it_comes_back(tmp_path, connect):

@@ -69,7 +69,7 @@ class Review:
     def summary(self) -> str:
         """A sentence that counts the decisions by verdict."""
         if not self.grades:
-            return _("This seat had no decision to make.")
+            return _("There is no decision to review.")
         found = Counter(grade.verdict for grade in self.grades)
         total, inaccuracies, mistakes = len(self.grades), found["inaccuracy"], found["mistake"]
         return _("{decisions}: {best} best, {fine} fine, {inaccuracies} and {mistakes}.").format(

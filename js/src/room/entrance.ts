@@ -54,7 +54,7 @@ export function frontPage(session: Session): Part<null> {
     onOpened: (room) => session.enterOwn(room),
   });
   // The field for the key moves the link below into the button's place.
-  friends.querySelector("button")?.addEventListener("click", () => session.guardPress());
+  friends.addEventListener("submit", () => session.guardPress());
   const el = entrance(
     h("h1", {}, _("I Doubt It")),
     byCode,

@@ -28,8 +28,7 @@ export function farewell(session: Session, { reason, text }: Dismissed): Part<nu
   const ways = {
     replaced: [mainButton(_("Play here"), again)],
     freed: [mainButton(_("Join again"), again)],
-    // A removal can be undone, and then the old seat is still there.
-    removed: [mainButton(_("Join under another name"), rename), button(_("Try again"), again)],
+    removed: [mainButton(_("Join under another name"), rename)],
     closed: [button(_("Try again"), again)],
   };
   return message(text, ...ways[reason], otherRooms(session));

@@ -28,6 +28,7 @@ export type Seated = Screen & { table: PhoneTable };
 /** How far a phone has got. A room that knew it but cannot take it back has "shut" it out. */
 type Stage = "connecting" | "code" | "name" | "asking" | "shut" | "inside";
 
+const UNDO_CHECK_MS = 3000;
 const NOTHING_YET = { isWelcomed: false, isRejoining: false, isSeated: false };
 
 export class Session {
@@ -127,6 +128,13 @@ export class Session {
     this.lose();
   }
 
+  /** Asks for the seat again, behind the same message, since a removal can be undone. */
+  private askAgain(removal: Dismissed): void {
+    if (this.dismissed !== removal) return;
+    this.socket.open();
+    this.lose();
+  }
+
   private submit(frame: Find | Join): void {
     this.pending = frame;
     this.refused = null;
@@ -183,6 +191,7 @@ export class Session {
         this.dismissed = frame;
         this.pending = null;
         this.socket.close();
+        if (frame.reason === "removed") setTimeout(() => this.askAgain(frame), UNDO_CHECK_MS);
         break;
       case "screen":
         this.takeScreen(frame);
@@ -255,7 +264,7 @@ export class Session {
   }
 
   private takeScreen(screen: Screen): void {
-    Object.assign(this, { screen, pending: null, refused: null });
+    Object.assign(this, { screen, pending: null, refused: null, dismissed: null });
     Object.assign(this.sofar, { isRejoining: false, isSeated: true });
     this.stage = "inside";
     // The lesson has gone on, so newer results will come at its finish.

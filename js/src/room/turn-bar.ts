@@ -55,7 +55,7 @@ function statusOf(table: Table, state: Snapshot, { note, away, table: at }: Seat
   if (table.suspense) return _("Truth or bluff?");
   if (away) return _("A stand-in has your seat. Tap to play.");
   if (!state.result || state.guide) return state.status;
-  return (at.number !== null && note) || state.headline;
+  return (at.number !== null && note) || state.result.text;
 }
 
 export function turnBar(

@@ -14,6 +14,7 @@ export type GuardPress = (done?: Promise<unknown>) => void;
  */
 export function guardDoublePresses(root: HTMLElement): GuardPress {
   let press: MouseEvent | KeyboardEvent | null = null;
+  let submission: Event | null = null;
   let lastKey = "";
   let guard: { key: string | null; cover: HTMLElement } | null = null;
 
@@ -37,6 +38,8 @@ export function guardDoublePresses(root: HTMLElement): GuardPress {
   }
   root.addEventListener("keydown", notePress, { capture: true });
   root.addEventListener("click", notePress, { capture: true });
+  // A form is submitted only once the click on its button has been handled.
+  root.addEventListener("submit", (event) => (submission = event), { capture: true });
 
   /** An unseen patch under the pointer, which takes the next click. A key needs none. */
   function coverFor(click: MouseEvent | null): HTMLElement {
@@ -50,7 +53,7 @@ export function guardDoublePresses(root: HTMLElement): GuardPress {
 
   return async (done) => {
     // An event's phase is 0 once it has been handled, so a timer's doings guard nothing.
-    if (!press?.eventPhase) return;
+    if (!(press?.eventPhase || submission?.eventPhase)) return;
     // Enter and Space click a button too, and their clicks have a `detail` of 0.
     const click = press instanceof MouseEvent && press.detail > 0 ? press : null;
     const cover = coverFor(click);
