@@ -165,8 +165,8 @@ def flood(scale: float) -> Iterator[Row]:
 def limit(scale: float) -> Iterator[Row]:
     """More and more phones, to show where the server gives out."""
     yield _LOAD
-    for phones in (1500, 2000, 2500):
-        yield asyncio.run(_load(25, phones, max(10, 40 * scale)))
+    for phones in (500, 750, 1250, 1500):
+        yield asyncio.run(_load(phones // 50, phones, max(10, 40 * scale)))
 
 
 async def _started(folder: str) -> tuple[float, float]:
