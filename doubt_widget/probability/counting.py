@@ -162,7 +162,7 @@ class CardCounter(Holdings):
         ]
 
     def holding_size(self, seat: int) -> int:
-        """The most cards in a seat's hand and its plays on this pile together."""
+        """A seat's cards in hand and on this pile, or the most if its counts may be lies."""
         if seat == self.seat:
             return len(self._now.hand) + len(self.own_laid)
         if (laid := self.laid[seat]) and self.counts_lie:

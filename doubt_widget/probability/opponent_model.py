@@ -46,11 +46,12 @@ KEPT_PRIOR = 0.002  # People change their ways, so learning leaves this share of
 
 def _by_style(count: int, limit: int) -> NDArray[Any]:
     """Each style's chance of taking each way to a claim of `count`, if its hand allows."""
-    return _ways_table(min(count, 5), count >= limit)
+    return _way_chances_by_style(min(count, 5), count >= limit)
 
 
 @cache
-def _ways_table(count: int, is_limit: bool) -> NDArray[Any]:
+def _way_chances_by_style(count: int, is_limit: bool) -> NDArray[Any]:
+    """A row of chances for each style, one for each way. `is_limit`: no larger claim is allowed."""
     import numpy as np  # Not before the odds are asked for: a simulation's workers need none.
 
     rows = []

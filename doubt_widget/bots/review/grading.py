@@ -230,7 +230,11 @@ def _defies_proof(answer: Action, cost: Cost) -> bool:
 
 
 def _excuse(view: View, cost: Cost, did_better: bool) -> Excuse | None:
-    """Why it was sound to go against the proof of the open claim, if it was."""
+    """Why it was sound to doubt a proven truth or believe a proven bluff, or None if it was not.
+
+    The game was lost anyway, believing lets this seat go out, or sets are discarded and the answer
+    `did_better` than the other.
+    """
     if cost.verdict == "lost":
         return "lost"
     if cost.is_last_play and cost.bluff == 1:
