@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 import doubt_widget as dw
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.bots.review.grading import count_decisions
+from doubt_widget.engine import JOKER
 from tests.variants import games
 
 
@@ -32,6 +33,21 @@ def test_throwing_away_a_win_is_a_mistake_that_can_be_retried():
     assert (grade.verdict, grade.better) == ("mistake", "Play 7H 7S as two Sevens")
     assert grade.chance == 1
     assert dw.Table(game=grade.position).view.hand == (dw.Card("7H"), dw.Card("7S"))
+
+
+def test_passing_up_a_true_last_play_is_a_fault_however_small_the_loss():
+    game = dw.Game.from_hands(["7S 7H", "8C 8D"], turn=0)
+    game.apply(dw.Play("7S", "7"))
+    grade = dw.review(game, seat=0).grades[0]._replace(loss=0.0)
+    assert grade.verdict == "inaccuracy"
+    assert "true last play" in grade.note
+
+
+def test_either_of_two_true_last_plays_is_no_fault():
+    for rank in ("7", "8"):
+        game = dw.Game.from_hands([[JOKER], "8C 8D"], turn=0)
+        game.apply(dw.Play([JOKER], rank))
+        assert not dw.review(game, seat=0).worst()
 
 
 @pytest.mark.parametrize("rules", ["desconfia", "cheat"])

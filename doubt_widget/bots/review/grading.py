@@ -8,7 +8,7 @@ from doubt_widget.bots.expert.questions import obvious_action
 from doubt_widget.bots.hints import Advice, advise, in_words, why_answer
 from doubt_widget.bots.review.lookahead import compare
 from doubt_widget.engine.actions import Accept, Action, Doubt, Pass, Play
-from doubt_widget.engine.cards import Cards, cards_text
+from doubt_widget.engine.cards import Cards, cards_text, is_truthful
 from doubt_widget.engine.events import Played, Revealed, Took
 from doubt_widget.engine.game import Game
 from doubt_widget.engine.view import View
@@ -80,7 +80,7 @@ class Grade(NamedTuple):
             return "best"
         if self._believes_last_play or self._is_costly:
             return "mistake"
-        if self.loss > self.noise or (self._defies_proof and not self.excuse):
+        if self.loss > self.noise or self._stays_in or (self._defies_proof and not self.excuse):
             return "inaccuracy"
         return "fine"
 
@@ -108,6 +108,8 @@ class Grade(NamedTuple):
     def note(self) -> str | None:
         """Why the verdict is right, where `loss`, a proof or the coach would suggest another."""
         cost = self.cost
+        if self._stays_in and not self.is_decided_by_loss:
+            return _("A true last play cannot fail, so going out with it was certain.")
         if cost is None:
             return None
         if self._believes_last_play and cost.for_places:
@@ -146,6 +148,14 @@ class Grade(NamedTuple):
         """Whether it believes a play that ends the game, and that might be a bluff."""
         cost = self.cost
         return bool(cost and cost.ends_game and cost.bluff and isinstance(self.action, Accept))
+
+    @property
+    def _stays_in(self) -> bool:
+        """Whether it passes up a true last play."""
+        if not isinstance(self.best, Play):
+            return False
+        view = self.position.view(self.seat)
+        return _goes_out(view, self.best) and not _goes_out(view, self.action)
 
     @property
     def _defies_proof(self) -> bool:
@@ -222,6 +232,13 @@ def _grade(
         suspicion=suspicion,
         excuse=excuse,
     )
+
+
+def _goes_out(view: View, action: Action) -> bool:
+    """Whether the action is a true play of the whole hand."""
+    if not isinstance(action, Play) or len(action.cards) < len(view.hand):
+        return False
+    return is_truthful(action.cards, action.rank or view.ranks[0], action.count)
 
 
 def _defies_proof(answer: Action, cost: Cost) -> bool:
