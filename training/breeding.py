@@ -45,6 +45,13 @@ def draw_careful(rng: Random) -> Style:
     )
 
 
+def draw_eager(rng: Random) -> Style:
+    """A careful style, except that it doubts most claims. One bluff against it can lose a game."""
+    style = draw_careful(rng)
+    pad_rate = style.pad_rate * rng.choice((0.0, 0.0, 1.0))
+    return replace(style, doubt_base=rng.uniform(1.0, 7.0), pad_rate=pad_rate)
+
+
 class Pool:
     """Styles that evolve towards whatever wins: the weakest gives way to a child of the best."""
 

@@ -15,7 +15,7 @@ from doubt_widget.bots.tactics import spare_cards
 from doubt_widget.engine import Action, Doubt, Play, View
 from doubt_widget.engine.game import Game
 from training.batched_games import Matchup, NetworkPlayer, first_out
-from training.breeding import Pool, draw_careful
+from training.breeding import Pool, draw_careful, draw_eager
 from training.deals import USUAL_DEALS, Deal, draw_deal
 from training.reckoners import Reckoner, Values, draw_values, random_reckoner
 from training.styles import StyledBot, draw_style
@@ -31,11 +31,12 @@ OTHER_DEALS = 200  # How many are drawn for one run.
 TABLES = {
     "copies": (10, 4),  # Every rival has the same random style,
     "careful": (17, 7),  # one without blunders,
+    "eager": (7, 3),  # one that doubts most claims,
     "bred": (10, 6),  # or one that was bred to win.
     "reckoners": (17, 7),
     "hybrids": (11, 5),
     "mixed": (3, 3),
-    "honest": (1, 8),
+    "honest": (1, 24),
     "counter": (18, 18),
     "adversary": (4, 16),  # One trained adversary, among experts.
     "self": (9, 26),
@@ -131,9 +132,11 @@ class League:
         game, own_seat = deal.game(rng.getrandbits(60)), rng.randrange(deal.players)
         is_careful = table == "careful" or (table == "hybrids" and rng.random() < 0.6)
         style = draw_careful(rng) if is_careful else draw_style(rng)
+        if table == "eager":
+            style = draw_eager(rng)
         values, habits = draw_values(rng), rng.random()
         has_values = table == "reckoners" or (table == "hybrids" and rng.random() < 0.3)
-        has_style = table in ("copies", "careful", "bred", "hybrids") and not has_values
+        has_style = table in ("copies", "careful", "eager", "bred", "hybrids") and not has_values
         counter_plays = table == "hybrids" and rng.random() < 0.7
         strength, on_end = 0.0, None
         if table == "bred":

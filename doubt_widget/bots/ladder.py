@@ -40,7 +40,7 @@ RUNGS = {
         N_("Plays well, and takes a loss badly."), habits.DOUBTS_AFTER_A_LOSS, 1.65, 1.15
     ),
     "diplomat": Rung(
-        N_("Misses little, and hates to nag."), habits.BELIEVES_AFTER_A_DOUBT, 2.0, 1.45
+        N_("Misses little, and hates to nag."), habits.BELIEVES_AFTER_A_DOUBT, 1.8, 1.45
     ),
 }
 LADDER = (*RUNGS, "expert")
