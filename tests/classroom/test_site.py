@@ -89,7 +89,7 @@ def test_a_student_plays_and_tries_all_that_the_first_notebook_suggests(notebook
     # In the browser's storage, and not only in Python's memory, so that a reload can resume it.
     listing = "jupyterapp.serviceManager.contents.get('autosave/games', { content: true })"
     stored = notebook.page.evaluate(listing)
-    assert any(file["name"].endswith("-unfinished.json") for file in stored["content"])
+    assert any(re.search(r"-unfinished-\w+\.json$", file["name"]) for file in stored["content"])
     text = "".join(source for kind, source in notebook.cell_sources() if kind == "markdown")
     suggestions = re.findall(r"`((?:table|dw)\.[^`]*)`", text)
     assert suggestions
