@@ -34,6 +34,14 @@ OFF_SCREEN = """() => {
     ].map((el) => el.outerHTML.slice(0, 80));
 }"""
 
+# Whether every short animation has ended. A card that is being dealt is faint, and out of place.
+IS_STILL = """() => {
+    const roots = [...document.querySelectorAll("div")].flatMap((el) => el.shadowRoot ?? []);
+    const isShort = ({ effect }) => effect.getComputedTiming().endTime < 2000;
+    const animations = [document, ...roots].flatMap((root) => root.getAnimations());
+    return !animations.some((each) => each.playState === "running" && isShort(each));
+}"""
+
 # As a locked iPhone does: the socket dies with no event, and still says that it is open.
 SLEEP = """{
     let socket, isAsleep = false;
@@ -128,14 +136,20 @@ def tap_twice(control: Locator, pause: int = 150) -> None:
         control.page.wait_for_timeout(wait)
 
 
+def off_screen(page: Page) -> list[str]:
+    """What does not fit on the screen, once it has come to rest."""
+    page.wait_for_function(IS_STILL, polling=50)
+    return list(page.evaluate(OFF_SCREEN))
+
+
 def check(page: Page) -> None:
     """It all fits on the screen, and axe finds no fault."""
-    assert page.evaluate(OFF_SCREEN) == []
+    assert not (outside := off_screen(page)), outside
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     audit = "axe.run({ runOnly: ['wcag2a', 'wcag2aa'], resultTypes: ['violations'] })"
     faults = page.evaluate(audit)["violations"]
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+    assert not faults, [(fault["id"], fault["nodes"][0]) for fault in faults]
 
 
 def join(page: Page, name: str) -> None:

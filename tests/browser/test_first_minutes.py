@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from doubt_widget.match.timed_match import BEGINNERS_SECONDS
 from tests.browser.lesson import (
     MARKUP,
-    OFF_SCREEN,
     PHONE,
     SLOW_LINK,
     check,
     lesson_in,
+    off_screen,
     press,
     tap_twice,
 )
@@ -76,7 +76,7 @@ def test_the_lobby_teaches_by_play_until_the_round_begins_and_no_double_tap_does
     lesson.room.start(minutes=5)
     expect(page.get_by_role("timer", name="Round ends in")).to_contain_text(re.compile("[345]:"))
     expect(button(page, "Leave")).to_have_count(0)
-    assert page.evaluate(OFF_SCREEN) == []
+    assert off_screen(page) == []
     assert lesson.room.results.games.shape[0] == 1
 
 

@@ -11,7 +11,7 @@ import doubt_widget as dw
 from doubt_widget.match.timed_match import BEGINNERS_SECONDS
 from tests.browser.engine_page import wait_for
 from tests.browser.harness import LOOPBACK
-from tests.browser.lesson import MARKUP, OFF_SCREEN, PHONE, check, join, lesson_in, press
+from tests.browser.lesson import MARKUP, PHONE, check, join, lesson_in, off_screen, press
 from tests.browser.player import play_a_card, table_on
 
 pytestmark = pytest.mark.browser
@@ -121,7 +121,7 @@ def test_three_phones_play_through_a_sleep_and_a_reload(lesson):
     expect(table_on(first)).to_have_attribute("data-waiting", "over")
     expect(first.get_by_role("slider", name="Timeline")).to_be_visible()
     expect(first.get_by_role("button", name="New game")).to_have_count(0)
-    assert first.evaluate(OFF_SCREEN) == []
+    assert off_screen(first) == []
 
 
 def test_a_doubt_after_the_rooms_clock_leaves_the_next_claim_alone(lesson):

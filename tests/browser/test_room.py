@@ -10,7 +10,7 @@ from doubt_widget.engine import PRESETS
 from doubt_widget.room.live_quiz import LAST_STEP
 from doubt_widget.room.options import EVERY_INTERFACE
 from doubt_widget.server import invitation
-from tests.browser.lesson import MARKUP, OFF_SCREEN, check, lesson_in, press
+from tests.browser.lesson import MARKUP, check, lesson_in, off_screen, press
 from tests.browser.player import table_on
 from tests.browser.test_crowding import IS_CUT
 from tests.room.helpers import Client
@@ -57,7 +57,7 @@ def test_the_board_runs_a_class_of_sixty(lesson):
     press(board, "Start round 1")
     tables = board.get_by_role("group", name="Tables").get_by_role("button")
     expect(tables).to_have_count(15)
-    assert board.evaluate(OFF_SCREEN) == []
+    assert off_screen(board) == []
     tables.first.click()
     faces = table_on(board).locator("[data-card], .tile")
     expect(table_on(board)).to_be_visible()
@@ -81,7 +81,7 @@ def test_the_board_runs_a_class_of_sixty(lesson):
     press(board, "Show the coach")
     press(board, "Show the truth")
     expect(phone.get_by_text("Your Brier score")).to_be_visible()
-    assert phone.evaluate(OFF_SCREEN) == board.evaluate(OFF_SCREEN) == []
+    assert off_screen(phone) == off_screen(board) == []
     server_of(room).call(lambda live: live.state.move_quiz(3, LAST_STEP - 3))
     first_claim = board.get_by_role("table", name="Chance of a bluff").get_by_role("row").nth(1)
     expect(first_claim).to_contain_text("195%")
