@@ -1,6 +1,7 @@
 """Fits the networks behind `odds.bluff` and `risk`, and writes their weights into the package.
 
-python -m training.fit_odds
+python -m training.fit_odds        # both
+python -m training.fit_odds doubt  # one, and the other stays as it is
 """
 
 import argparse
@@ -11,7 +12,7 @@ from pathlib import Path
 import joblib
 import numpy as np
 
-from doubt_widget.probability.network import Array, Dense, as_rows, encode, forward, sigmoid
+from doubt_widget.probability.network import Array, Dense, as_rows, decode, encode, forward, sigmoid
 from training.fit_odds_data import examples_of
 from training.layers import Adam, Trainable
 
@@ -61,6 +62,7 @@ def fit(table: Array, hidden: tuple[int, ...], epochs: int, seed: int) -> list[D
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", nargs="?", choices=HIDDEN, help="both by default")
     parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
@@ -69,10 +71,10 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args(arguments)
     first = options.seed * 1_000_000
-    networks = {}
-    for name, table in gather(
-        range(first, first + options.games), options.jobs, options.cache
-    ).items():
+    networks = decode(WEIGHTS.read_bytes())
+    tables = gather(range(first, first + options.games), options.jobs, options.cache)
+    for name in [options.network] if options.network else HIDDEN:
+        table = tables[name]
         fitted, fresh = np.split(table, [int(len(table) * (1 - HELD_OUT))])
         networks[name] = fit(fitted, HIDDEN[name], options.epochs, options.seed)
         errors = sigmoid(forward(networks[name], fresh[:, :-1])) - fresh[:, -1:]

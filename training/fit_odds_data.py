@@ -25,7 +25,7 @@ from doubt_widget.probability.play_risk import doubters
 from training.breeding import draw_careful
 from training.heedless import Heedless
 from training.reckoners import random_reckoner
-from training.styles import StyledBot, draw_style
+from training.styles import Style, StyledBot, draw_style
 from training.weighers import Weigher
 
 PRESETS = {"desconfia": 42, "cheat": 28, "dubito": 13, "verish": 12, "one_card": 5}
@@ -43,6 +43,8 @@ BUILT_IN = ("random", "honest", "bluffer", "counter")
 WATCHER = 0
 SHORT_DEALS, SHORT_HANDS = 0.3, (3, 4, 5, 5, 5, 5, 7)
 JOKER_SAVERS = 0.2  # This further share of the styles keeps its Jokers to go out with.
+BY_HUNCH = 0.4  # This share of them doubts without following the game, as most people do.
+_FOLLOWING = ("doubt_claimed", "doubt_threat", "doubt_own_size", "doubt_lead", "doubt_record")
 
 
 def draw_game(rng: Random) -> Game:
@@ -90,12 +92,21 @@ def draw_bot(rng: Random) -> Bot:
     style = draw_careful(rng) if family == "careful" else draw_style(rng)
     if rng.random() < JOKER_SAVERS:
         style = replace(style, jokers="hoard")
+    if rng.random() < BY_HUNCH:
+        style = _doubting_by_hunch(style, rng)
     if family == "heedless":
         return Heedless(rng, StyledBot(style))
     if family == "plain":  # It lies only when it must, unless it dumps.
         never = ("bluff_rate", "pad_rate", "hold_back_rate", "spree_rate", "slip_rate")
         style = replace(style, **dict.fromkeys((*never, "when_caught"), 0))  # type: ignore[arg-type]
     return Weigher(rng, StyledBot(style)) if family == "weigher" else StyledBot(style)
+
+
+def _doubting_by_hunch(style: Style, rng: Random) -> Style:
+    """The style, doubting what its own hand disproves, and other claims seldom or always."""
+    base = 30.0 if rng.random() < 0.2 else rng.gauss(-2.4, 0.9)
+    style = replace(style, counts_cards=False, doubt_base=base, sharpness=1.0)
+    return replace(style, **dict.fromkeys(_FOLLOWING, 0.0))  # type: ignore[arg-type]
 
 
 def draw_table(players: int, rng: Random) -> list[Bot]:

@@ -53,3 +53,10 @@ def test_the_fitting_script_repeats_itself_and_fits_the_package(tmp_path):
         return {name: [layer.weights.shape for layer in layers] for name, layers in networks}
 
     assert shapes(tmp_path / "a") == shapes(fit_odds.WEIGHTS)
+
+
+def test_fitting_one_network_leaves_the_other_as_it_is(tmp_path):
+    fit_odds.main(["doubt", "--games", "5", "--epochs", "1", "--out", str(tmp_path / "a")])
+    fitted, kept = (decode(path.read_bytes()) for path in (tmp_path / "a", fit_odds.WEIGHTS))
+    same = {name: (fitted[name][0].weights == kept[name][0].weights).all() for name in kept}
+    assert same == {"bluff": True, "doubt": False}
