@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean, median, stdev
 
 import doubt_widget as dw
-from benchmarks.expert_adversary import PRESETS, adversary, fairness
+from benchmarks.expert_adversary import MORE_GAMES, PRESETS, adversary, fairness
 from benchmarks.expert_wins import (
     SEED,
     always,
@@ -29,8 +29,10 @@ from benchmarks.report import COMPARISON, Heading, Row, at_most, parts_parser, r
 from benchmarks.sparring import SPARRING
 from doubt_widget.bots.game_loop import play_out, turns
 from doubt_widget.probability.intervals import Z_95, Estimate, wilson
+from doubt_widget.probability.network import trained
 from training.batched_games import Matchup
 from training.deals import SHORT, Deal, deal, draw_variant
+from training.weights_file import read_weights
 
 PLAY_LIMIT, SHORT_LIMIT = 300, 200
 LEAST_WINS, LEAST_MEAN_WINS = 0.6, (0.83, 0.91)  # The means are in the order of PRESETS.
@@ -213,7 +215,9 @@ PARTS: dict[str, Callable[..., Iterator[Row]]] = {
 
 def main() -> int:
     parser = parts_parser("benchmarks.expert", __doc__, PARTS)
-    parser.add_argument("--games", type=int, default=1000, help="for each pairing")
+    games = f"for each pairing, and {MORE_GAMES} times as many for an adversary"
+    parser.add_argument("--games", type=int, default=1000, help=games)
+    parser.add_argument("--weights", type=Path, help="a file of the expert's, to measure instead")
     parser.add_argument("--minutes", type=float, default=20, help="of CPU, for each adversary")
     parser.add_argument("--beside", type=Path, help="another checkout, to time its review too")
     options = parser.parse_args()
@@ -223,6 +227,8 @@ def main() -> int:
         parser.error("--minutes must be more than 0")
     if options.beside and not (options.beside / "doubt_widget").is_dir():
         parser.error("--beside must be a checkout of doubt-widget")
+    if options.weights:
+        trained("doubt_widget.bots.expert").update(read_weights(options.weights))
     gc.set_threshold(200_000)  # As in training, so that an adversary makes the most of its time.
     parts = PARTS | {
         "review": partial(review, beside=options.beside),

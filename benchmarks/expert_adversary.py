@@ -49,7 +49,7 @@ def fairness(games: int, minutes: float) -> Iterator[Row]:
 
 def _heading(minutes: float) -> Heading:
     wins = f"The adversary's wins, after {minutes:g} CPU-minutes"
-    return Heading("Against", "Game", "Games in training", wins, "Unfinished")
+    return Heading("Against", "Game", "Games in training", wins, "Unfinished", "Target")
 
 
 def _attack(victim: str, game: Deal, games: int, minutes: float) -> Row:
@@ -60,11 +60,13 @@ def _attack(victim: str, game: Deal, games: int, minutes: float) -> Row:
     results = list(games_of(hero, make, [game], MORE_GAMES * games, MAX_PLAYS))
     wins, unfinished = share_won(results), fmean(not ended.places for ended, _ in results)
     if victim == "expert":
+        target = f"under {MOST_WINS[game.players]:.0%}"
         met = wins.rate < MOST_WINS[game.players]
     else:
+        target = f"{CRUSHING[game.players]:.0%} or more"
         met = wins.rate >= CRUSHING[game.players]
     cells = f"`{victim}`", game, f"{trained.games:,}", with_interval(wins), f"{unfinished:.1%}"
-    return Row(*cells, met=met)
+    return Row(*cells, target, met=met)
 
 
 def _tiny_game(games: int, minutes: float) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 import doubt_widget as dw
 from doubt_widget.bots import Bot
-from doubt_widget.bots.expert.player import TEMPERATURE, Family, family_of, trained
+from doubt_widget.bots.expert.player import TEMPERATURES, Family, family_of, trained
 from doubt_widget.bots.game_loop import MAX_PLAYS
 from doubt_widget.probability.intervals import Estimate, clustered
 from training.batched_games import Matchup, NetworkPlayer, first_out, play_all
@@ -35,7 +35,7 @@ def expert(deal: Deal) -> NetworkPlayer:
 
 @cache
 def _expert_of(family: Family) -> NetworkPlayer:
-    return NetworkPlayer(Policy(trained(family).layers), TEMPERATURE)
+    return NetworkPlayer(Policy(trained(family).layers), TEMPERATURES[family])
 
 
 def built_in(name: str) -> Maker:

@@ -40,8 +40,9 @@ USUAL_DEALS: dict[Family, dict[Deal, int]] = {
         deal("desconfia", 4, SHORT): 28,
         deal("desconfia", 3): 4,
         deal("desconfia", 3, SHORT): 5,
+        deal("desconfia", 8): 2,
     },
-    "steady_two": {deal("desconfia", 2, SHORT): 65, deal("desconfia", 2): 20},
+    "steady_two": {deal("desconfia", 2, SHORT): 88, deal("desconfia", 2): 6},
     "moving": {
         deal("cheat", 4): 48,
         deal("cheat", 4, SHORT): 12,
@@ -50,8 +51,8 @@ USUAL_DEALS: dict[Family, dict[Deal, int]] = {
     },
     "moving_two": {deal("cheat", 2, SHORT): 55, deal("cheat", 2): 30},
     "sets": {
-        deal("verish", 4): 50,
-        deal("dubito", 4): 22,
+        deal("verish", 4): 58,
+        deal("dubito", 4): 18,
         deal("dubito", 4, SHORT): 4,
         deal("verish", 3): 4,
         deal("dubito", 2): 4,

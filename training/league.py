@@ -44,6 +44,9 @@ TABLES = {
 # Away from full deals of Desconfia and Cheat, this further share of the tables with three seats or
 # more is of `counter`, the default bot.
 MORE_COUNTERS = 0.3
+# This further share of a family's tables is among networks. In Desconfia for two the simple bots
+# are easy to beat, and what is left to learn is how not to be read.
+MORE_NETWORKS: dict[Family, float] = {"steady_two": 0.7}
 # A trained rival punishes any choice that can be read, so against one, mixing is worth more.
 MIXING_AGAINST_NETWORKS = 4.0
 _TRAITS = (
@@ -80,6 +83,7 @@ class League:
         self.adversaries: list[NetworkPlayer] = []
         self._rng = rng = Random(seed)
         self._expert, self._usual = expert, USUAL_DEALS[family]
+        self._more_networks = MORE_NETWORKS.get(family, 0.0)
         self._pools = {deal: Pool(rng, size=40) for deal in self._usual}
         # For each of the other deals, the expert's recent share of wins against `counter`.
         self._others: dict[Deal, float] = {}
@@ -111,6 +115,8 @@ class League:
         is_classic = is_usual and not deal.hand_size and not deal.rules.discard_sets
         if not (is_classic or is_duel) and rng.random() < MORE_COUNTERS:
             return "counter"
+        if rng.random() < self._more_networks:
+            table = rng.choice(("self", "self", "adversary"))
         if table == "adversary" and not (is_usual and self.adversaries):
             table = "self"
         if (table == "bred" and not is_usual) or (table == "self" and deal.players > 4):

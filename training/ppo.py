@@ -114,10 +114,13 @@ class Trainer:
         self._learner: Learner | None = None
 
     def train(self, matchups: Iterator[Matchup], budget: Iterable[float]) -> Iterator[Finished]:
-        """Update once for each figure of progress in `budget`, and yield the games learnt from."""
+        """Update once for each figure of progress in `budget`, and yield the games learnt from.
+
+        The critic's warm-up comes first, so that even the smallest budget trains the policy.
+        """
         schedule, policy = self._schedule, self.player.policy
         finished = play_all(matchups, int(self._rng.integers(2**32)), GAMES_AT_ONCE)
-        for progress in budget:
+        for progress in chain([0.0] * (schedule.warm_up - self.updates), budget):
             rate, entropy_bonus, consolation = (
                 first + (last - first) * progress
                 for first, last in (schedule.rate, schedule.entropy_bonus, schedule.consolation)

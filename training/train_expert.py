@@ -11,18 +11,14 @@ from __future__ import annotations
 import argparse
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from time import process_time
 from typing import TypeAlias
 
 import numpy as np
 
-from doubt_widget.bots import expert
-from doubt_widget.bots.expert.network import layers_of
-from doubt_widget.bots.expert.player import FAMILIES, TEMPERATURE, Family
-from doubt_widget.engine.files import write_atomically
-from doubt_widget.probability.network import Dense, decode, encode
+from doubt_widget.bots.expert.player import FAMILIES, TEMPERATURES, Family
 from training.adversary import SCHEDULE as ADVERSARY
 from training.adversary import train_adversary
 from training.batched_games import Finished, NetworkPlayer, first_out
@@ -30,11 +26,11 @@ from training.deals import USUAL_DEALS
 from training.league import League
 from training.policy import Policy
 from training.ppo import Schedule, Trainer, cpu_minutes
+from training.weights_file import WEIGHTS, latest_layers, save
 
 #: Given a share of the whole budget and the progress at its start and end, yields the progress.
 Budget: TypeAlias = Callable[[float, float, float], Iterable[float]]
 
-WEIGHTS = Path(expert.__file__).with_name("weights.npz")
 ROUNDS, MINUTES = 4, 45.0
 FOR_ADVERSARIES = 0.15  # Their share of the budget.
 CONTINUING = Schedule(rate=(4e-4, 3e-5), entropy_bonus=(0.015, 0.006))
@@ -42,13 +38,12 @@ AFRESH = Schedule(rate=(1e-3, 3e-5), entropy_bonus=(0.03, 0.006), consolation=(0
 
 
 def train(
-    family: Family, weights: Path, schedule: Schedule, rounds: int, budget: Budget, seed: int
+    family: Family, weights: Path, trainer: Trainer, rounds: int, budget: Budget, seed: int
 ) -> None:
-    """Train the family's network in the file `weights`, and save it there after each round."""
-    trainer = Trainer(layers_of(family, decode(weights.read_bytes())), schedule, seed)
+    """Train the family's network, and save it in the file `weights` after each round."""
     league = League(family, trainer.player, seed)
     for number in range(rounds):
-        frozen = NetworkPlayer(Policy(trainer.mean.layers), TEMPERATURE)
+        frozen = NetworkPlayer(Policy(trainer.mean.layers), TEMPERATURES[family])
         adversary = train_adversary(
             frozen.policy.layers,
             lambda frozen=frozen: frozen,  # type: ignore[misc]
@@ -63,15 +58,6 @@ def train(
         save(family, trainer.mean.layers, weights)
 
 
-def save(family: Family, layers: Mapping[str, Sequence[Dense]], weights: Path) -> None:
-    """Put one family's network into the file, beside the others that it holds."""
-    stored: dict[str, Sequence[Dense]] = {}
-    if weights.exists():
-        stored |= decode(weights.read_bytes())
-    stored |= {f"{family}/{name}": part for name, part in layers.items()}
-    write_atomically(weights, encode(stored, one_byte=True))
-
-
 def report(title: str, games: Iterable[Finished]) -> None:
     """Print the learning seats' share of wins, and the games' length, at each kind of table."""
     results: dict[str, list[tuple[bool, int]]] = defaultdict(list)
@@ -82,33 +68,42 @@ def report(title: str, games: Iterable[Finished]) -> None:
     print(f"{title}: {steps:,} steps, {process_time() / 60:.1f} CPU-minutes so far")
     for label, rows in sorted(results.items()):
         wins, plays = np.mean(rows, axis=0)
-        print(f"  {label:45} {len(rows):6} games, {wins:4.0%} won, {plays:3.0f} plays", flush=True)
+        outcome = "over" if label.endswith("self") else "won"
+        print(
+            f"  {label:45} {len(rows):6} games, {wins:4.0%} {outcome}, {plays:3.0f} plays",
+            flush=True,
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the expert on from its committed weights.")
     parser.add_argument("family", nargs="?", choices=FAMILIES, help="all by default")
     parser.add_argument("--afresh", action="store_true", help="start from random weights instead")
-    parser.add_argument("--weights", type=Path, default=WEIGHTS, help="saved after each round")
+    parser.add_argument(
+        "--weights",
+        type=Path,
+        default=WEIGHTS,
+        help="saved after each round; the package's by default",
+    )
     parser.add_argument("--minutes", type=float, default=MINUTES, help="of CPU, for each family")
     parser.add_argument("--rounds", type=int, default=ROUNDS)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if not (options.minutes > 0 and options.rounds > 0):
         parser.error("--minutes and --rounds must be more than 0")
-    if not (options.afresh or options.weights.is_file()):
-        parser.error(f"there is no file {options.weights}; copy {WEIGHTS} there, or use --afresh")
+    if not options.weights.parent.is_dir():
+        parser.error(f"there is no folder {options.weights.parent}")
     gc.set_threshold(200_000)  # Nearly all that is allocated stays alive until the next update.
 
     def budget(share: float, start: float, end: float) -> Iterable[float]:
         return cpu_minutes(share * options.minutes, start, end)
 
     for family in [options.family] if options.family else FAMILIES:
+        trainer = Trainer(latest_layers(family, options.weights), CONTINUING, options.seed)
         if options.afresh:
-            rng = np.random.default_rng(options.seed)
-            save(family, Policy.at_random(rng).layers, options.weights)
-        schedule = AFRESH if options.afresh else CONTINUING
-        train(family, options.weights, schedule, options.rounds, budget, options.seed)
+            start = Policy.at_random(np.random.default_rng(options.seed))
+            trainer = Trainer(start.layers, AFRESH, options.seed)
+        train(family, options.weights, trainer, options.rounds, budget, options.seed)
 
 
 if __name__ == "__main__":

@@ -95,7 +95,10 @@ def check_allowed(number: int, allowed: Sequence[int]) -> None:
 
 def chosen_step(answer: Any, mask: NDArray[np.bool_], rng: Random) -> int:
     """The step that a policy answered with, or one drawn by the weights that it answered with."""
-    values = np.squeeze(np.asarray(answer))
+    try:
+        values = np.squeeze(np.asarray(answer))
+    except ValueError:  # It is ragged, as an action beside its weights is.
+        values = np.zeros(0)
     if not values.ndim:
         what = "A policy's action"
         return whole_number(values.item(), what, 0, len(ACTION_NAMES) - 1, IllegalAction)

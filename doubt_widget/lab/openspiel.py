@@ -12,7 +12,7 @@ from typing import Any, assert_never
 import numpy as np
 
 from doubt_widget.bots.game_loop import checked_max_plays
-from doubt_widget.engine import Card, Cards, DoubtError, Game, Rules, View
+from doubt_widget.engine import Card, Cards, DoubtError, Game, IllegalAction, Rules, View
 from doubt_widget.engine.rules import MAX_PLAYERS, MIN_PLAYERS, checked_players
 from doubt_widget.lab.encoding import (
     ACTION_NAMES,
@@ -150,14 +150,26 @@ class _Deal:
 
     def chances(self) -> list[tuple[int, float]]:
         """Each number of cards of the current kind that the seat may be dealt, with its chance."""
-        wanted = self.sizes[self.seat] - len(self.hands[self.seat])
-        these, later = len(self.left[self.kind]), sum(map(len, self.left[self.kind + 1 :]))
-        counts = range(max(0, wanted - later), min(wanted, these) + 1)
+        these, later, wanted = self._cards()
         hands = comb(these + later, wanted)
-        return [(n, comb(these, n) * comb(later, wanted - n) / hands) for n in counts]
+        return [(n, comb(these, n) * comb(later, wanted - n) / hands) for n in self._counts()]
+
+    def _cards(self) -> tuple[int, int, int]:
+        """How many are left of this kind and of later kinds, and how many the seat still needs."""
+        these, later = len(self.left[self.kind]), sum(map(len, self.left[self.kind + 1 :]))
+        return these, later, self.sizes[self.seat] - len(self.hands[self.seat])
+
+    def _counts(self) -> range:
+        these, later, wanted = self._cards()
+        return range(max(0, wanted - later), min(wanted, these) + 1)
 
     def give(self, count: int) -> None:
         """Deal the seat so many of the current kind, and go on to the next kind or seat."""
+        if count not in (counts := self._counts()):
+            raise IllegalAction(
+                f"The cards are still being dealt, so chance acts: its outcome must be from "
+                f"{counts[0]} to {counts[-1]}, not {count}. Draw one from chance_outcomes()."
+            )
         hands, left = list(self.hands), list(self.left)
         hands[self.seat] += left[self.kind][:count]
         left[self.kind] = left[self.kind][count:]

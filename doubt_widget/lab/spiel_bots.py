@@ -64,6 +64,11 @@ class SolutionBot(_BotOfOneGame):
         self, game: SpielGame, policy: Mapping[str, Chances], afterwards: Bot | str = "counter"
     ) -> None:
         super().__init__(game, afterwards)
+        if not isinstance(policy, Mapping):
+            raise BotError(
+                f"{brief(policy)} is not a table of every information state. For a policy of "
+                "OpenSpiel's, use SpielBot(game, policy.action_probabilities)."
+            )
         self._policy = {known.partition(EARLIER_SIZES)[0]: policy[known] for known in policy}
 
     def _decide(self, view: View, rng: Random) -> Action:

@@ -15,7 +15,7 @@ import doubt_widget as dw
 from benchmarks.research import example
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.lab.encoding import ACCEPT, Observer
-from doubt_widget.lab.solving import SpielBot, solve, spiel_game
+from doubt_widget.lab.solving import SolutionBot, SpielBot, solve, spiel_game
 from tests.variants import random_game, seeds
 
 FIVE = {"rules": "desconfia", "hand_size": 5, "max_plays": 6}
@@ -135,5 +135,19 @@ def test_a_wrong_agent_or_game_is_refused():
         SpielBot(game, pyspiel.make_uniform_random_bot(0, 1))
     with pytest.raises(dw.IllegalAction, match="masked out"):
         SpielBot(game, lambda state: ACCEPT)(table.view(table.actor), Random(0))
+    with pytest.raises(dw.IllegalAction, match="must return an action's number or"):
+        SpielBot(game, lambda state: (3, [0.5, 0.5]))(table.view(table.actor), Random(0))
+    with pytest.raises(dw.BotError, match=r"SpielBot\(game, policy"):
+        SolutionBot(game, pyspiel.OutcomeSamplingMCCFRSolver(game).average_policy())
     with pytest.raises(dw.BotError, match="This agent is for"):
         SpielBot(game, lambda state: ACCEPT)(dw.Game().view(0), Random(0))
+
+
+def test_chance_cannot_deal_more_cards_than_there_are_or_leave_a_hand_short():
+    state = spiel_game(**FIVE).new_initial_state()
+    with pytest.raises(dw.IllegalAction, match="from 0 to 4, not 99"):
+        state.apply_action(99)
+    while 0 in state.legal_actions():
+        state.apply_action(0)
+    with pytest.raises(dw.IllegalAction, match="not 0"):
+        state.apply_action(0)

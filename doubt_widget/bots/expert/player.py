@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 Family: TypeAlias = Literal["steady", "steady_two", "moving", "moving_two", "sets"]
 FAMILIES: tuple[Family, ...] = get_args(Family)
 
-# Below the 1 that it was trained at: it still mixes close choices, but drops the poor ones.
-TEMPERATURE = 0.4
+# Below the 1 that it was trained at, it still mixes close choices, but drops the poor ones. Where
+# two play and the rank stays, the mix itself is the strategy, and a sharper one is easy to read.
+TEMPERATURES: dict[Family, float] = dict.fromkeys(FAMILIES, 0.4) | {"steady_two": 1.0}
 
 
 class Expert:
@@ -35,9 +36,10 @@ class Expert:
 
     def __call__(self, view: View, rng: Random) -> Action:
         def draw(question: Question) -> int:
-            scores = trained(family_of(view.rules, view.players)).scores(question)
+            family = family_of(view.rules, view.players)
+            scores = trained(family).scores(question)
             best = max(scores)
-            weights = [math.exp((score - best) / TEMPERATURE) for score in scores]
+            weights = [math.exp((score - best) / TEMPERATURES[family]) for score in scores]
             return rng.choices(range(len(scores)), weights)[0]
 
         return decide(view, self._memory, draw)
