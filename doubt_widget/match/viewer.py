@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import ref
 
 from doubt_widget import bots, probability
 from doubt_widget.bots import Hint
@@ -78,7 +79,9 @@ class Viewer:
         self._seat = self.seats[0] if self.seats else 0
         self._is_unveiled = False
         self._past: Game | None = None
-        match.follow(self._follow)
+        # Weakly, or a server would keep each ended game until its next full garbage collection.
+        viewer = ref(self)
+        match.follow(lambda events: alive._follow(events) if (alive := viewer()) else None)
 
     @property
     def language(self) -> str:

@@ -106,7 +106,8 @@ class RoundTable:
         self._names_bots = settings.opponents is not None
         self._stored_revision = self.match.revision
         self._inferences: deque[Inference] = deque(maxlen=2 * len(stored.players))
-        self.match.follow(lambda events: roster.stale.add(self.viewers))
+        seated = tuple(self.seats)  # Not by way of the table, which the match would then keep.
+        self.match.follow(lambda events: roster.stale.add(seated))
         self.show_names()
 
     def _settings(self, of_round: RoundSettings, seat: int) -> Settings:

@@ -1,4 +1,6 @@
+import gc
 from random import Random
+from weakref import ref
 
 import pytest
 
@@ -319,3 +321,14 @@ def test_closing_ends_the_round(hall):
     hall.order("close")
     assert read_room(hall.folder).rounds[0].ended
     assert hall.order("start") == "This room has closed."
+
+
+def test_an_ended_rounds_games_are_freed_without_a_garbage_collection(hall, request):
+    request.addfinalizer(gc.enable)
+    gc.disable()
+    phones = hall.join(*"ABCD")
+    hall.start(rules="cheat", coach=True)
+    hall.play(phones, Random(1), most=12)
+    held = [ref(hall.tables[0]), ref(hall.tables[0].match), ref(hall.tables[0].match.game)]
+    hall.start()
+    assert [each() for each in held] == [None] * 3
