@@ -165,7 +165,7 @@ def flood(scale: float) -> Iterator[Row]:
 def limit(scale: float) -> Iterator[Row]:
     """More and more phones, to show where the server gives out."""
     yield _LOAD
-    for phones in (500, 750, 1250, 1500):
+    for phones in (500, 750, 1250, 1450):  # More would need rooms faster than a server opens them.
         yield asyncio.run(_load(phones // 50, phones, max(10, 40 * scale)))
 
 
