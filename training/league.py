@@ -116,7 +116,7 @@ class League:
         if not (is_classic or is_duel) and rng.random() < MORE_COUNTERS:
             return "counter"
         if rng.random() < self._more_networks:
-            table = rng.choice(("self", "self", "adversary"))
+            table = rng.choice(("self", "adversary"))
         if table == "adversary" and not (is_usual and self.adversaries):
             table = "self"
         if (table == "bred" and not is_usual) or (table == "self" and deal.players > 4):

@@ -32,7 +32,8 @@ from training.weights_file import WEIGHTS, latest_layers, save
 Budget: TypeAlias = Callable[[float, float, float], Iterable[float]]
 
 ROUNDS, MINUTES = 4, 45.0
-FOR_ADVERSARIES = 0.15  # Their share of the budget.
+FOR_ADVERSARIES = 0.3  # Their share of the budget.
+ROUNDS_OF_AN_ADVERSARY = 4  # Then the next starts again from the expert.
 CONTINUING = Schedule(rate=(4e-4, 3e-5), entropy_bonus=(0.015, 0.006))
 AFRESH = Schedule(rate=(1e-3, 3e-5), entropy_bonus=(0.03, 0.006), consolation=(0.5, -2.0))
 
@@ -44,8 +45,10 @@ def train(
     league = League(family, trainer.player, seed)
     for number in range(rounds):
         frozen = NetworkPlayer(Policy(trainer.mean.layers), TEMPERATURES[family])
+        # A fault that takes many moves to use is found only by an adversary that goes on learning.
+        start = league.adversaries[-1] if number % ROUNDS_OF_AN_ADVERSARY else frozen
         adversary = train_adversary(
-            frozen.policy.layers,
+            start.policy.layers,
             lambda frozen=frozen: frozen,  # type: ignore[misc]
             USUAL_DEALS[family],
             budget(FOR_ADVERSARIES / rounds, 0, 1),
