@@ -35,9 +35,9 @@ class Rung(NamedTuple):
 RUNGS = {
     "braggart": Rung(N_("Likes a tall story."), habits.BLUFFS_BIG, 0.0, 0.1),
     "rebel": Rung(N_("Has no faith in royalty."), habits.DOUBTS_THE_COURT, 0.9, 0.4),
-    "worrier": Rung(N_("Counts cards, and dreads a big risk."), habits.FEARS_A_BIG_PILE, 1.3, 0.5),
+    "worrier": Rung(N_("Counts cards, and dreads a big risk."), habits.FEARS_A_BIG_PILE, 1.24, 0.5),
     "hothead": Rung(
-        N_("Plays well, and takes a loss badly."), habits.DOUBTS_AFTER_A_LOSS, 1.65, 1.15
+        N_("Plays well, and takes a loss badly."), habits.DOUBTS_AFTER_A_LOSS, 1.7, 1.15
     ),
     "diplomat": Rung(
         N_("Misses little, and hates to nag."), habits.BELIEVES_AFTER_A_DOUBT, 1.8, 1.45
