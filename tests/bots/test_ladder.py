@@ -63,9 +63,13 @@ def test_the_hothead_doubts_the_next_claim_once_it_is_caught():
 
 
 def test_the_diplomat_lets_even_a_proven_lie_go_after_a_doubt():
-    lie = dw.Play("3C", "8")
-    assert moves("diplomat", duel(1, lie)) == {dw.Doubt()}
-    assert moves("diplomat", duel(1, dw.Play("2C", "2"), dw.Doubt(), lie)) == {dw.Accept()}
+    game = dw.Game.from_hands(["8S 8H 9S 10S AS", *OTHERS], dw.Rules(jokers=0), turn=2)
+    doubted = game.copy()
+    doubted.apply(dw.Play("2D", "2"))
+    doubted.apply(dw.Doubt())
+    for each, answer in ((game, dw.Doubt()), (doubted, dw.Accept())):
+        each.apply(dw.Play("3D 4D 5D", "8"))
+        assert moves("diplomat", each) == {answer}
 
 
 @pytest.mark.parametrize("name", WITH_HABITS)

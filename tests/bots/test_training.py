@@ -26,7 +26,7 @@ def few_deals(monkeypatch):
 @pytest.fixture
 def trained(tmp_path, monkeypatch):
     """Trains one family for a round of one update, and gives the weights file's bytes."""
-    schedule = train_expert.CONTINUING._replace(steps=100, warm_up=2)
+    schedule = train_expert.CONTINUING._replace(steps=100, warm_up=2, rate=(0.01, 0.01))
     monkeypatch.setattr(train_expert, "ADVERSARY", schedule)
 
     def train(seed):

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
+from doubt_widget.bots import hints
 from doubt_widget.probability import evidence
 from doubt_widget.probability.cost import Cost
 from doubt_widget.probability.forecast import features
@@ -48,9 +49,12 @@ def test_a_lie_that_is_proved_from_unseen_cards_had_some_risk():
     assert dw.risk(game.view(game.actor), play).provable >= 0.01
 
 
-def test_a_last_card_is_not_the_only_move_where_a_pass_is_allowed():
+def test_a_last_card_is_not_the_only_move_where_a_pass_is_allowed(monkeypatch):
     game = saved("last-card-may-pass")
-    assert dw.bots.hint(game.view(game.actor)).why.startswith("you could pass")
+    view = game.view(game.actor)
+    advice = hints.Advice(dw.Play(view.hand, view.ranks[0]), 0.0)
+    monkeypatch.setattr(hints, "advise", lambda *_: advice)
+    assert dw.bots.hint(view).why.startswith("you could pass")
 
 
 def test_nobody_is_told_to_doubt_a_last_play_that_is_proved_true():

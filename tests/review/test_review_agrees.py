@@ -124,10 +124,13 @@ def test_a_doubt_out_of_turn_is_weighed_against_believing_in_turn():
     rng, seen = Random(0), Counter()
     for seed in range(12):
         game = dw.Game("cheat", seed=seed)
-        game.apply(dw.bots.get("honest")(game.view(game.actor), rng))
+        while game.plays <= seed % 6:  # Piles of several sizes, so that the best answer varies.
+            view = game.view(game.actor)
+            game.apply(dw.bots.get("honest")(view, rng) if view.ranks else dw.Accept())
         seat = game.view(0).asked[-1]
         game.apply(dw.Doubt(seat=seat))
-        (grade,) = dw.review(game, seat).grades
+        grade = dw.review(game, seat).grades[-1]
+        assert type(grade.action) is dw.Doubt
         seen[grade.best] += 1
         assert 0 <= grade.loss <= grade.chance <= 1
         assert (grade.verdict == "best") == (grade.best == dw.Doubt())
