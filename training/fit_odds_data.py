@@ -43,7 +43,7 @@ BUILT_IN = ("random", "honest", "bluffer", "counter")
 WATCHER = 0
 SHORT_DEALS, SHORT_HANDS = 0.3, (3, 4, 5, 5, 5, 5, 7)
 JOKER_SAVERS = 0.2  # This further share of the styles keeps its Jokers to go out with.
-BY_HUNCH = 0.4  # This share of them doubts without following the game, as most people do.
+BY_HUNCH = 0.4  # This share of them doubts without following the game.
 _FOLLOWING = ("doubt_claimed", "doubt_threat", "doubt_own_size", "doubt_lead", "doubt_record")
 
 

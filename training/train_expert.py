@@ -11,7 +11,7 @@ from __future__ import annotations
 import argparse
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from time import process_time
 from typing import TypeAlias
@@ -19,6 +19,7 @@ from typing import TypeAlias
 import numpy as np
 
 from doubt_widget.bots.expert.player import FAMILIES, TEMPERATURES, Family
+from doubt_widget.probability.network import Dense
 from training.adversary import SCHEDULE as ADVERSARY
 from training.adversary import train_adversary
 from training.batched_games import Finished, NetworkPlayer, first_out
@@ -102,10 +103,11 @@ def main() -> None:
         return cpu_minutes(share * options.minutes, start, end)
 
     for family in [options.family] if options.family else FAMILIES:
-        trainer = Trainer(latest_layers(family, options.weights), CONTINUING, options.seed)
+        # Read even for a fresh start, so that a wrong file is refused before any training.
+        layers: Mapping[str, Sequence[Dense]] = latest_layers(family, options.weights)
         if options.afresh:
-            start = Policy.at_random(np.random.default_rng(options.seed))
-            trainer = Trainer(start.layers, AFRESH, options.seed)
+            layers = Policy.at_random(np.random.default_rng(options.seed)).layers
+        trainer = Trainer(layers, AFRESH if options.afresh else CONTINUING, options.seed)
         train(family, options.weights, trainer, options.rounds, budget, options.seed)
 
 

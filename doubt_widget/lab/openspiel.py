@@ -7,7 +7,7 @@ from collections.abc import Callable
 from copy import copy
 from math import comb
 from random import Random
-from typing import Any, assert_never
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +26,7 @@ from doubt_widget.lab.encoding import (
     check_allowed,
     rewards,
 )
+from doubt_widget.lab.information_state import EARLIER_SIZES, information_state, kind_of, with_steps
 from doubt_widget.lab.seating import checked_deal
 from doubt_widget.probability.sampling import Guesser
 
@@ -36,11 +37,9 @@ except ModuleNotFoundError as error:
         'Solving needs OpenSpiel: pip install "doubt-widget[solve]"', name=error.name
     ) from error
 
-__all__ = ["SpielGame", "SpielState", "information_state", "pyspiel", "spiel_game"]
+__all__ = ["SpielGame", "SpielState", "pyspiel", "spiel_game"]
 
 USUAL_CAP = 100
-#: Under count lies, an information state ends with this and the sizes that hands showed earlier.
-EARLIER_SIZES = "\nearlier sizes:"
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _TYPE = pyspiel.GameType(
@@ -104,7 +103,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         pack = sample.pack
         kinds: dict[str, list[Card]] = {}
         for card in pack:
-            kinds.setdefault(_kind(card, self.rules), []).append(card)
+            kinds.setdefault(kind_of(card, self.rules), []).append(card)
         self.kinds = tuple(map(tuple, kinds.values()))
         # Passes, picks, a false count, the claim and the answers.
         longest_turn = 2 * players + 2 * min(len(pack), self.rules.max_cards or len(pack))
@@ -247,7 +246,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return "dealing"
         if player not in self._moment.known:
             self._moment.known[player] = information_state(self.view_of(player))
-        known = _with_steps(self._moment.known[player], self.steps_seen_by(player))
+        known = with_steps(self._moment.known[player], self.steps_seen_by(player))
         return known + EARLIER_SIZES + self._earlier_sizes if self._earlier_sizes else known
 
     def resample_from_infostate(self, player: int, chance: Callable[[], float]) -> SpielState:
@@ -346,56 +345,8 @@ def next_steps(view: View, steps: Draft) -> list[int]:
     return [n for n in allowed if not PICK <= n < min(CLAIM, steps[-1])]
 
 
-def information_state(view: View, steps: Draft = ()) -> str:
-    """All that the seat knows, as text without suits. Seats are counted from the dealer's left."""
-    seats = [*view.order.starting(view.dealer)[1:], view.dealer]
-    lines = [f"seat {seats.index(view.seat)}"]
-    for event in view.events:
-        words: list[object] = [event.kind]
-        match event.kind:
-            case "dealt":
-                if event.cards is not None:
-                    kinds = sorted(_kind(card, view.rules) for card in event.cards)
-                    lines.append(" ".join(["dealt", *kinds]))
-                elif event.seat == view.seat:  # In a guessed game, it has no past of its own.
-                    lines.append(" ".join(["holds", *_ranks(view.hand)]))
-                continue
-            case "played":
-                words += [event.count, "as", event.rank, *_ranks(event.cards)]
-            case "revealed":
-                words += _ranks(event.cards)
-            case "took":
-                words += [event.count, *_ranks(event.cards)]
-            case "discarded":
-                words.append(event.rank)
-            case "set_aside":
-                lines.append(f"set_aside {event.count}")
-                continue
-            case "accepted" | "doubted" | "passed" | "went_out" | "won":
-                pass
-            case _:
-                assert_never(event)
-        lines.append(" ".join(map(str, [seats.index(event.seat), *words])))
-    lines.append("sizes " + "/".join(str(view.hand_sizes[seat]) for seat in seats))
-    if view.actor is not None:
-        lines.append(f"{seats.index(view.actor)} to act")
-    return _with_steps("; ".join(lines), steps)
-
-
-def _with_steps(known: str, steps: Draft) -> str:
-    return "; ".join([known, *(ACTION_NAMES[number] for number in steps)])
-
-
 def _player_in(seat: int, game: Game) -> int:
     return (seat - game.dealer - 1) % game.players
-
-
-def _kind(card: Card, rules: Rules) -> str:
-    return rules.starter if str(card) == rules.starter else str(card.rank)
-
-
-def _ranks(cards: Cards | None) -> list[str]:
-    return [] if cards is None else [f"({' '.join(card.rank for card in cards)})"]
 
 
 pyspiel.register_game(_TYPE, SpielGame)

@@ -12,7 +12,8 @@ from doubt_widget.bots import Bot, resolve
 from doubt_widget.engine import Action, BotError, DoubtError, View
 from doubt_widget.errors import brief
 from doubt_widget.lab.encoding import ACTION_NAMES, Draft, chosen_step, decided, mask_of
-from doubt_widget.lab.openspiel import EARLIER_SIZES, SpielGame, SpielState, information_state
+from doubt_widget.lab.information_state import EARLIER_SIZES, information_state
+from doubt_widget.lab.openspiel import SpielGame, SpielState
 
 Chances: TypeAlias = list[tuple[int, float]]
 

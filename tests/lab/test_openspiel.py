@@ -12,7 +12,8 @@ import doubt_widget as dw
 from doubt_widget.bots.game_loop import play_out
 from doubt_widget.engine import PRESETS
 from doubt_widget.lab.encoding import steps_of
-from doubt_widget.lab.openspiel import information_state, spiel_game
+from doubt_widget.lab.information_state import information_state
+from doubt_widget.lab.openspiel import spiel_game
 from doubt_widget.lab.solving import Solution, SolutionBot, exploitability, solve
 from tests.variants import games, random_game, seeds
 
