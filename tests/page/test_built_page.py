@@ -40,6 +40,12 @@ def tap(page, *names):
         page.get_by_role("button", name=re.compile(f"^{name}$")).click()
 
 
+def skip_the_guide(page):
+    """The guide's own hand stays on the table until the worker has answered."""
+    tap(page, "Skip")
+    expect(page.locator(".doubt-table")).not_to_have_attribute("data-guided", "")
+
+
 def play_the_card(page):
     page.get_by_role("group", name="Your hand").get_by_role("button").click()
     tap(page, "Play one .*")
@@ -56,7 +62,7 @@ def test_from_a_link_to_a_win_then_a_review_offline_and_then_a_new_release(
         page.context.on("request", lambda request: sent.append((request.method, request.url)))
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(f"{host.url}{QUICK_WIN}&language=en")
-        tap(page, "Skip")
+        skip_the_guide(page)
         assert page.locator(".doubt-table").bounding_box()["height"] == 640
         page.set_viewport_size({"width": 740, "height": 360})  # On its side, and back.
         expect(page.locator("[data-card]")).to_be_in_viewport(ratio=0.5)
@@ -122,7 +128,7 @@ def test_in_another_sites_frame_with_storage_refused_and_pyodide_from_its_cdn(
         page.context.route(f"{builder.CDN}*", from_the_copy)
         page.goto(school.url.replace(LOOPBACK, "localhost"))
         frame = page.frame_locator("iframe")
-        tap(frame, "Skip")
+        skip_the_guide(frame)
         play_the_card(frame)
         expect(frame.locator(".result")).to_have_text("You win!")
         expect(frame.locator(".turn-bar")).to_contain_text("Not saved")
