@@ -52,6 +52,8 @@ class Advice(NamedTuple):
 
 def advise(view: View, memory: Memory) -> Advice:
     """The move to advise: the expert's favourite, unless a proof or the coach overrules it."""
+    if view.goes_out_if_believed:
+        return Advice(Accept(), 0.0)
     if view.phase == "doubt" and (proof := memory.update(view).counter.proof()):
         return Advice(Doubt(), 1.0) if proof == "lie" else Advice(Accept(), 0.0)
     if (sure := _sure_answer(view)) is not None:
@@ -129,6 +131,8 @@ def why_answer(view: View, cost: Cost, advice: Advice) -> str:
         text = _("you come last if this last play stands, so doubting costs nothing.")
     elif cost.ends_game:
         text = _("{name} wins if this last play stands, so doubting costs nothing.")
+    elif cost.goes_out:
+        text = _("bluff or not, you can go out next with a true play.")
     elif cost.bluff == 1:
         text = _("counting the cards proves that {name} cannot have {claim}.")
     elif cost.bluff == 0:

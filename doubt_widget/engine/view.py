@@ -5,8 +5,16 @@ from __future__ import annotations
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
-from doubt_widget.engine.actions import Claim
-from doubt_widget.engine.cards import Cards, Pack, Rank, cards_text, matching_cards, parse_rank
+from doubt_widget.engine.actions import Claim, Play
+from doubt_widget.engine.cards import (
+    Cards,
+    Pack,
+    Rank,
+    cards_text,
+    is_truthful,
+    matching_cards,
+    parse_rank,
+)
 from doubt_widget.engine.log import EventLog
 from doubt_widget.engine.rules import Rules
 from doubt_widget.engine.still_pictures import Drawing, Row
@@ -107,6 +115,27 @@ class View(NamedTuple):
     def can_be_true(self) -> bool:
         """Whether the seat is to play, and holds a card that it could claim truly."""
         return any(matching_cards(self.hand, rank) for rank in self.ranks)
+
+    @property
+    def true_last_play(self) -> Play | None:
+        """The true play of its whole hand that the seat may make now, if there is one."""
+        if not 0 < len(self.hand) <= self.max_cards:
+            return None
+        rank = self.ranks[0] if self.hand[0].is_joker else self.hand[0].rank
+        is_true = rank in self.ranks and is_truthful(self.hand, rank, len(self.hand))
+        return Play(self.hand, rank) if is_true else None
+
+    @property
+    def goes_out_if_believed(self) -> bool:
+        """Whether the seat is sure to be the next one out if it believes the open claim."""
+        if self.next_player != self.seat or self.is_last_play or self.actor != self.seat:
+            return False
+        rules = self.rules
+        # Where others are still to be asked, their doubt must change neither the turn nor the rank.
+        is_turn_safe = len(self.asked) == 1 or (
+            rules.leader == "next" and rules.fresh_rank == "continue" and not rules.discard_sets
+        )
+        return is_turn_safe and self.if_believed().true_last_play is not None
 
     def next_seat(self, seat: int) -> int:
         """The first seat on the left of `seat` that is still in."""

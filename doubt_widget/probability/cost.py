@@ -13,7 +13,7 @@ from doubt_widget.probability.printed_figures import as_factor, as_printed, in_c
 from doubt_widget.text import N_, _, count_cards, ngettext, percent
 
 Verdict: TypeAlias = Literal["doubt", "believe", "close", "lost"]
-Follow: TypeAlias = Literal["not next", "truth", "pass", "bluff"]
+Follow: TypeAlias = Literal["not next", "out", "truth", "pass", "bluff"]
 
 _HEADINGS: dict[Verdict, str] = {
     "doubt": N_("Doubting pays"),
@@ -49,6 +49,11 @@ class Cost:
         return self.is_last_play and not (self.for_places and self.rivals > 1)
 
     @property
+    def goes_out(self) -> bool:
+        """Whether believing is sure to let this seat go out."""
+        return self.follow == "out"
+
+    @property
     def doubt(self) -> float:
         """The cost of doubting. Below zero, it is a gain."""
         return (1 - self.bluff) * self.pile - self.bluff * self.pile / self.rivals
@@ -57,13 +62,18 @@ class Cost:
     def believe(self) -> float:
         """The cost of believing, which is infinite if the game then ends.
 
-        A forced bluff that is caught costs the present pile: its own card only comes back.
+        It is minus infinity if this seat then goes out. A forced bluff that is caught costs the
+        present pile: its own card only comes back.
         """
+        if self.goes_out:
+            return -inf
         return inf if self.ends_game else self.doubted * self.pile
 
     @property
     def break_even(self) -> float:
         """The chance of a bluff above which doubting costs less."""
+        if self.goes_out:
+            return 1.0
         return 0.0 if self.ends_game else (1 - self.doubted) * self.rivals / (self.rivals + 1)
 
     @property
@@ -82,7 +92,7 @@ class Cost:
         if self.ends_game:
             return "doubt" if self.should_doubt else "lost"
         verdict: Verdict = "doubt" if self.should_doubt else "believe"
-        if self.bluff in (0, 1):
+        if self.bluff in (0, 1) or self.goes_out:
             return verdict
         saving = rounded(self.believe, 1) - rounded(self._printed_doubt, 1)
         costs_show_it = saving > 0 if self.should_doubt else saving < 0
@@ -108,6 +118,8 @@ class Cost:
             return _("This last play is certainly true, so it wins whatever you answer.")
         if self.ends_game:
             return _("This is a last play: if it stands, the game is lost. Doubt it.")
+        if self.goes_out:
+            return _("Bluff or not, you can go out next with a true play. Believe it.")
         if self.bluff == 0 and self.discards:
             return _("The claim is certainly true, so a doubt gives you the pile. Believe it.")
         if self.bluff == 0:
@@ -129,8 +141,8 @@ class Cost:
 
     @property
     def working(self) -> tuple[str, ...]:
-        """The sums behind `doubt`, `believe` and `break_even`, unless the play ends the game."""
-        if self.ends_game:
+        """The sums behind `doubt`, `believe` and `break_even`, where cards decide the answer."""
+        if self.ends_game or self.goes_out:
             return ()
         doubting = ngettext(
             "A wrong doubt gives you the pile of {cards}, and a right one gives it to your rival. "
@@ -183,6 +195,8 @@ class Cost:
             return _("If this last play stands, you are the last to hold cards.")
         if self.ends_game:
             return _("A last play that stands wins the game.")
+        if self.goes_out:
+            return _("A true last play cannot fail.")
         sentences = [
             _(
                 "A cost is the cards that you pick up, less those that the average rival does. "
@@ -206,6 +220,8 @@ def cost_of(view: View, bluff: float) -> Cost:
     doubted = 0.0
     if not turn.ranks:
         follow = "not next"
+    elif view.goes_out_if_believed:
+        follow = "out"
     elif turn.can_be_true:
         follow = "truth"
     elif turn.may_pass:

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 import doubt_widget as dw
-from doubt_widget.bots import hints
+from doubt_widget.bots import game_loop, hints
 from doubt_widget.probability import evidence
 from doubt_widget.probability.cost import Cost
 from doubt_widget.probability.forecast import features
@@ -24,6 +24,7 @@ from tests.probability.games import (
     loose_action,
     positions,
     random_game,
+    random_rules,
 )
 
 PERCENT = r"(?:under |over )?\d+%"
@@ -125,7 +126,7 @@ def test_advice_follows_from_the_figures_and_never_defies_a_proof():
         cost = found.cost
         verdicts[cost.verdict] += 1
         if found.proof:
-            assert cost.should_doubt == (found.proof == "lie")
+            assert cost.should_doubt == (found.proof == "lie" and not cost.goes_out)
             assert cost.verdict != "close"
         if cost.verdict != "lost":
             assert cost.should_doubt == (found.bluff > cost.break_even)
@@ -139,6 +140,46 @@ def test_advice_follows_from_the_figures_and_never_defies_a_proof():
             doubted = min(dw.risk(found.view, play).doubted for play in plays)
             assert percent(cost.doubted) == percent(doubted)
     assert min(verdicts[verdict] for verdict in ("doubt", "believe", "close")) > 10
+
+
+def test_whoever_is_told_that_believing_goes_out_does_so_whatever_the_others_answer():
+    seen = Counter()
+    for seed in range(1000):
+        rng = Random(seed)
+        rules = random_rules(rng).replace(
+            deck_suits="CDHS", deck_ranks="A 2 3", first_rank=None, removed=0
+        )
+        game = dw.Game(rules, rng.randint(2, 4), seed, hand_size=2)
+        for view in game_loop.turns(game, 8):
+            if view.goes_out_if_believed:
+                for others in dw.Accept(), dw.Doubt():
+                    trial = game.copy()
+                    trial.apply(dw.Accept())
+                    seen["others"] += trial.phase == "doubt"
+                    while trial.phase == "doubt":
+                        trial.apply(others)
+                    assert trial.view(view.seat).true_last_play
+                    assert trial.places == game.places
+                seen["all"] += 1
+            game.apply(loose_action(view, rng))
+    assert min(seen["all"], seen["others"]) > 20
+
+
+def test_nobody_is_told_to_doubt_when_believing_goes_out():
+    hands = ["5C 6C 7C 8C 9C", "2C 2D", "8D 8H JC KC"]
+    game = dw.Game.from_hands(hands, "cheat", pile="9D 9H QS QH", claim=dw.Claim(0, "A", 4))
+    view = game.view(1)
+    found = dw.odds(view)
+    assert 0.75 < found.bluff < 1
+    assert (found.cost.verdict, found.cost.working) == ("believe", ())
+    assert dw.bots.hint(view).reason == (
+        "Believe: bluff or not, you can go out next with a true play."
+    )
+    assert dw.bots.get("expert")(view, Random(0)) == dw.Accept()
+    game.apply(dw.Doubt())
+    (grade,) = dw.review(game, 1).worst()
+    assert grade.chance == pytest.approx(1)
+    assert grade.note == "Believing was sure to let you go out with a true play."
 
 
 def test_the_chance_of_a_bluff_is_rounded_the_same_wherever_it_is_shown():
@@ -277,7 +318,7 @@ def test_every_figure_can_be_worked_out_from_the_text():
     for _, found in claims():
         steps, count = {k: s.answer for k, s in found.steps_by_key().items()}, found.claim.count
         seen["sums"] += check_sums(steps["cost"])
-        assert found.cost.is_last_play or steps["cost"].count("≈") >= 2
+        assert found.cost.is_last_play or found.cost.goes_out or steps["cost"].count("≈") >= 2
         size, unseen, matching = re.search(
             r"hand of (\d+).* The (\d+) cards? .* include (\d+)", steps["textbook"]
         ).groups()
@@ -307,7 +348,9 @@ def test_a_hint_on_a_claim_quotes_the_coach_and_says_when_it_differs():
     for game, found in claims()[::3]:
         hint, cost = dw.bots.hint(found.view), found.cost
         doubts, quoted = hint.action == dw.Doubt(), re.findall(PERCENT, hint.why)
-        if found.proof or cost.ends_game:
+        if cost.goes_out:
+            assert (doubts, quoted) == (False, [])
+        elif found.proof or cost.ends_game:
             assert (doubts, quoted) == (cost.should_doubt, [])
             assert not found.proof or doubts == is_lie(game)
         else:

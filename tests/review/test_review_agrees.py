@@ -61,7 +61,10 @@ def test_every_grade_agrees_with_itself_the_proofs_and_the_coach(any_network):
             seen["ends" if view.ends_game else "places"] += 1
             if_true = 0 if view.ends_game else 1 - (len(view.places) + 1) / rivals
             assert grade.chance <= odds.bluff + (1 - odds.bluff) * if_true + 1e-9
-        if odds.proof and doubts != (odds.proof == "lie"):
+        if odds.cost.goes_out:
+            assert grade.best == dw.Accept()
+            assert is_fault == doubts or odds.proof == "lie"
+        elif odds.proof and doubts != (odds.proof == "lie"):
             seen["defied"] += 1
             assert grade.verdict != "best"
             assert is_fault or grade.excuse
@@ -88,11 +91,14 @@ def test_believing_four_aces_while_holding_them_is_a_fault(any_network):
     assert grade.note == "Counting proves that this claim is a bluff, so a doubt could not fail."
 
 
-def test_believing_a_proven_bluff_to_go_out_is_fine_and_says_why(any_network):
-    game = four_aces_claimed("AC", dw.Rules(leader="taker", jokers=0))
+@pytest.mark.parametrize(("doubters", "verdict"), [("next", "best"), ("anyone", "fine")])
+def test_believing_a_proven_bluff_to_go_out_is_no_fault_and_says_why(
+    any_network, doubters, verdict
+):
+    game = four_aces_claimed("AC", dw.Rules(leader="taker", jokers=0, doubters=doubters))
     game.apply(dw.Accept())
     (grade,) = dw.review(game, 1).grades
-    assert grade.verdict == "fine"
+    assert grade.verdict == verdict
     assert grade.note.endswith("believing it lets you go out with a true play.")
 
 

@@ -22,7 +22,7 @@ from doubt_widget.bots.expert.option_features import (
 )
 from doubt_widget.bots.expert.situation import Situation
 from doubt_widget.engine.actions import Accept, Action, Claim, Doubt, Pass, Play
-from doubt_widget.engine.cards import Card, Rank, is_truthful
+from doubt_widget.engine.cards import Card, Rank
 from doubt_widget.engine.view import View
 from doubt_widget.probability.holdings import JOKERS
 
@@ -64,15 +64,13 @@ def deliberate(view: View, memory: Memory) -> Generator[Question, int, Action]:
 
 
 def obvious_action(view: View) -> Action | None:
-    """The move that needs no network, if any: doubting a play that would end the game, or going
-    out with a true last play."""
-    if view.phase == "doubt":
-        return Doubt() if view.ends_game else None
-    if len(view.hand) > view.max_cards:
-        return None
-    rank = view.ranks[0] if view.hand[0].is_joker else view.hand[0].rank
-    all_true = is_truthful(view.hand, rank, len(view.hand))
-    return Play(view.hand, rank) if all_true and rank in view.ranks else None
+    """The move that needs no network, if any: doubting a play that would end the game, going
+    out with a true last play, or believing so as to do that."""
+    if view.phase != "doubt":
+        return view.true_last_play
+    if view.ends_game:
+        return Doubt()
+    return Accept() if view.goes_out_if_believed else None
 
 
 def state_of(situation: Situation) -> list[float]:

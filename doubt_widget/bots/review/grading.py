@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterator
 from typing import Literal, NamedTuple
 
 from doubt_widget.bots.expert.memory import Memory
-from doubt_widget.bots.expert.questions import obvious_action
 from doubt_widget.bots.hints import Advice, advise, in_words, why_answer
 from doubt_widget.bots.review.lookahead import compare
 from doubt_widget.engine.actions import Accept, Action, Doubt, Pass, Play
@@ -108,6 +107,8 @@ class Grade(NamedTuple):
     def note(self) -> str | None:
         """Why the verdict is right, where `loss`, a proof or the coach would suggest another."""
         cost = self.cost
+        if self._stays_in and cost:
+            return _("Believing was sure to let you go out with a true play.")
         if self._stays_in and not self.is_decided_by_loss:
             return _("A true last play cannot fail, so going out with it was certain.")
         if cost is None:
@@ -151,7 +152,9 @@ class Grade(NamedTuple):
 
     @property
     def _stays_in(self) -> bool:
-        """Whether it passes up a true last play."""
+        """Whether it passes up a true last play, or risks one for a doubt."""
+        if self.cost:
+            return self.cost.goes_out and self.cost.bluff < 1 and isinstance(self.action, Doubt)
         if not isinstance(self.best, Play):
             return False
         view = self.position.view(self.seat)
@@ -256,8 +259,7 @@ def _excuse(view: View, cost: Cost, did_better: bool) -> Excuse | None:
         return "lost"
     if cost.is_last_play and cost.bluff == 1:
         return None
-    turn = view.if_believed()
-    if cost.bluff == 1 and turn.ranks and obvious_action(turn):
+    if cost.bluff == 1 and view.if_believed().true_last_play:
         return "goes out"
     return "sets" if cost.discards and did_better else None
 

@@ -69,10 +69,10 @@ def compare(view: View, memory: Memory, best: Action, other: Action | None) -> C
 
 
 def _turns_on_last_play(view: View, move: Action) -> bool:
-    """Whether the move makes or answers a last play, whose outcome the network only guesses at."""
+    """Whether the move makes, answers or leads to a last play, which the network guesses at."""
     if isinstance(move, Play):
         return len(move.cards) == len(view.hand)
-    return view.phase == "doubt" and view.is_last_play
+    return view.phase == "doubt" and (view.is_last_play or view.goes_out_if_believed)
 
 
 def _best_standing(view: View, claim_stands: bool) -> float:
