@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import islice, takewhile
 from types import UnionType
 from typing import TypeVar, assert_never
@@ -27,7 +26,6 @@ from doubt_widget.engine import (
     Took,
     WentOut,
     Won,
-    describe_event,
     is_truthful,
 )
 from doubt_widget.match import protocol
@@ -40,7 +38,6 @@ from doubt_widget.text import (
     capitalised,
     count_cards,
     count_words,
-    current_language,
     listed,
     number_word,
     pgettext,
@@ -298,9 +295,4 @@ def _log_line(visible: Visible, number: int, event: Event) -> protocol.LogLine |
 
 
 def sentence(visible: Visible, event: Event) -> str:
-    return _worded(face_down(event), visible.view.names, visible.you, current_language())
-
-
-@lru_cache(maxsize=32_768)  # A line stays in the log for many snapshots, on each of 1,000 phones.
-def _worded(event: Event, names: tuple[str, ...], you: int | None, language: str) -> str:
-    return describe_event(event, names, you, symbols=True)
+    return visible.describe(face_down(event))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 from weakref import ref
 
@@ -21,6 +21,7 @@ from doubt_widget.engine import (
     Played,
     Took,
     View,
+    describe_event,
 )
 from doubt_widget.errors import brief, is_between, whole_number
 from doubt_widget.match.decisions import Guess
@@ -52,6 +53,7 @@ class Visible(NamedTuple):
     hands: tuple[Cards, ...] | None
     pile: Cards | None
     by_stand_ins: Set[int]  # The numbers of their events.
+    describe: Callable[[Event], str]  # In this screen's names and language.
 
 
 class Viewer:
@@ -76,6 +78,7 @@ class Viewer:
         self.counter = probability.CardCounter()  # It keeps its count from one View to the next.
         self._hints: dict[tuple[int, str], Hint] = {}  # By seat and language.
         self._review: tuple[str, ReviewInProgress] | None = None  # With its language.
+        self._describer: tuple[object, Callable[[Event], str]] | None = None
         self._seat = self.seats[0] if self.seats else 0
         self._is_unveiled = False
         self._past: Game | None = None
@@ -167,11 +170,20 @@ class Viewer:
     def visible(self) -> Visible:
         """What this screen may show: every card under x-ray, and no hand while it is veiled."""
         game, view, marked = self.game, self._view_of(self.seat), events_by_stand_ins(self.match)
+        you, describe = self.you, self._describer_for(view.names)
         if self.has_xray:
-            return Visible(view, game.events, False, self.you, game.hands, game.pile, marked)
+            return Visible(view, game.events, False, you, game.hands, game.pile, marked, describe)
         if self.is_veiled:
             view = view._replace(hand=(), hand_sizes=game.shown_sizes, max_cards=0)
-        return Visible(view, view.events, self.is_veiled, self.you, None, None, marked)
+        return Visible(view, view.events, self.is_veiled, you, None, None, marked, describe)
+
+    def _describer_for(self, names: tuple[str, ...]) -> Callable[[Event], str]:
+        """`describe_event` for this screen, cached since a line is in the log of many snapshots."""
+        wording = names, self.you, current_language()
+        if self._describer is None or self._describer[0] != wording:
+            describe = partial(describe_event, names=names, you=self.you, symbols=True)
+            self._describer = wording, cache(describe)
+        return self._describer[1]
 
     def as_seen(self, events: Sequence[Event]) -> list[Event]:
         """The events without the cards that the seat on screen did not see."""
