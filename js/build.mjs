@@ -45,6 +45,13 @@ const sizedByScreen = (css) =>
     .replace(/(\d)cqw/g, "$1vw")
     .replace(/(\d)cqh/g, "$1dvh");
 
+/**
+ * Rewrites `@container arena (…)`, which asks whether the arena is narrow. On a phone's side it
+ * has half of the screen. A notebook's table has no height to ask for.
+ */
+const withArenaQueries = (css, fillsScreen) =>
+  css.replace(/@container arena([^{]*)/g, `@container$1${fillsScreen ? " or (height < 440px)" : ""}`);
+
 /** An esbuild plugin that imports a style sheet as minified text, for a shadow root. */
 const cssAsText = ({ out, browsers, fillsScreen }) => ({
   name: "css-as-text",
@@ -58,7 +65,7 @@ const cssAsText = ({ out, browsers, fillsScreen }) => ({
         metafile: true,
         target: esbuildTarget(browsers),
       });
-      const [{ text }] = outputFiles;
+      const text = withArenaQueries(outputFiles[0].text, fillsScreen);
       const css = fillsScreen ? sizedByScreen(text) : text;
       const name = `${relative(".", path)} in ${basename(out)}`;
       if (isChecking) problems.push(...lintStyles(name, css, browsers));

@@ -132,6 +132,6 @@ def _decide(game: Game, view: View, bot: Bot, rng: Random, name: str) -> Sequenc
             raise IllegalAction("A bot may doubt only for its own seat, with Doubt().")
         return game.apply(action)
     except IllegalAction as error:
-        shown = repr(action) if isinstance(action, Play) else brief(action)
+        shown = repr(action) if isinstance(action, Play | type) else brief(action)
         reason = f"moved illegally, with {shown}. {error}"
         raise FailedBotError(name, reason, format_exception_only(error)[0], game.copy()) from None

@@ -19,7 +19,7 @@ from doubt_widget.bots.random_play import random
 from doubt_widget.engine.actions import Action
 from doubt_widget.engine.view import View
 from doubt_widget.errors import BotError, brief
-from doubt_widget.text import N_, _
+from doubt_widget.text import N_, _, capitalised
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
@@ -51,9 +51,11 @@ def resolve(bot: Bot | str) -> Bot:
         return get(bot)
     if isinstance(bot, type):
         raise BotError(f"{bot.__name__} is a class. Pass a bot made from it: {bot.__name__}().")
-    if not callable(bot) or not _takes_view_and_rng(bot):
+    if callable(bot) and not _takes_view_and_rng(bot):
+        raise BotError(f"{name_of(bot)} is not a bot: it must take two arguments, (view, rng).")
+    if not callable(bot):
         raise BotError(
-            f"{brief(getattr(bot, '__name__', bot))} is not a bot. "
+            f"{capitalised(brief(bot))} is not a bot. "
             f"Pass a function of (view, rng), or one of {', '.join(NAMES)}."
         )
     try:

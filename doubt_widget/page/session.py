@@ -180,7 +180,10 @@ class Session:
         except DoubtError as error:
             with language(self._series.settings.language):
                 text = _("This link could not be followed, so here is your usual table.")
-            self._series.viewer.notice = self._about_link = Notice(f"{text} {error}")
+            # Errors are in English only, so in another language the cause is folded away.
+            is_english = self._series.settings.language == "en"
+            self._about_link = Notice(f"{text} {error}") if is_english else Notice(text, str(error))
+            self._series.viewer.notice = self._about_link
             return {}, None
 
 

@@ -21,7 +21,7 @@ from doubt_widget.text import N_, _, decimal, ngettext
 # So many of the first guesses are compared with as many of the latest.
 FEWEST_GUESSES, MOST_GUESSES = 15, 100
 
-_NOT_COUNTED: dict[Aid, str] = {
+NOT_COUNTED: dict[Aid, str] = {
     "undo": N_("A game with undo does not climb the ladder."),
     "hints": N_("A game with hints does not climb the ladder."),
     "xray": N_("A game with x-ray does not climb the ladder."),
@@ -74,7 +74,7 @@ class Climb:
             return None
         name, following = bot_title(self.opponent), record.next_to_beat
         if self.aids:
-            text = _(_NOT_COUNTED[min(self.aids)])
+            text = _(NOT_COUNTED[min(self.aids)])
         elif entry.ended != self.ended or entry.won != (viewer.match.game.winner == viewer.you):
             text = _("Only your first game on a deal climbs the ladder.")
         elif entry.won and self.opponent == bots.LADDER[-1]:

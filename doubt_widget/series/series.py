@@ -22,7 +22,7 @@ from doubt_widget.match.notices import Notice
 from doubt_widget.match.snapshot import may_step
 from doubt_widget.series import autosave
 from doubt_widget.series.autosave import Autosave, UnfinishedGame
-from doubt_widget.series.ladder import Climb, opponent_in
+from doubt_widget.series.ladder import NOT_COUNTED, Climb, opponent_in
 from doubt_widget.series.player_record import PlayerRecord
 from doubt_widget.series.saving import SavedTable
 from doubt_widget.series.table_game import Scores, Source, TableGame
@@ -66,6 +66,7 @@ class Series:
         self._left_guesses: list[GuessRow] = []  # Of the games that have left the table.
         self._depth = 0
         self._is_closed = self._has_told_of_saving = False
+        self._about_aids: tuple[Notice, int] | None = None  # With the position that it is for.
         self._numbers = count()
         if isinstance(first, Lineup):
             self.current = self._seated(Match(first), "dealt", {})
@@ -335,12 +336,23 @@ class Series:
         game.climb.follow(game.viewer)
         if game.climb.aids != aids:
             game.saved_revision = None
+            self._tell_of_aids()
+        told = self._about_aids
+        if told and game.viewer.notice is told[0] and game.viewer.position != told[1]:
+            game.viewer.notice = None
         has_ended_here = game.is_scored and game.match.history.moves > game.first_move
         if has_ended_here and not game.climb.ended and (entry := game.climb.finish(game.viewer)):
             try:
                 self.record.add([entry])
             except RecordError as error:
                 self.report(Notice(N_("Your record could not be stored."), str(error)))
+
+    def _tell_of_aids(self) -> None:
+        """Say that the game has left the ladder, but once: some players want hints every time."""
+        climb, viewer = self.current.climb, self.viewer
+        if climb.opponent and not (self._about_aids or viewer.notice):
+            viewer.notice = Notice(NOT_COUNTED[min(climb.aids)])
+            self._about_aids = viewer.notice, viewer.position
 
     def _save(self, game: TableGame) -> None:
         if not (game.is_save_due and autosave.is_available()):

@@ -59,6 +59,13 @@ def visit(tmp_path, monkeypatch):
     return visit
 
 
+def test_the_english_cause_of_a_bad_link_is_folded_away_in_another_language(visit):
+    notice = visit("?players=11", languages=["pt-PT"]).state["notice"]
+    assert notice["text"].startswith("Não foi possível")
+    assert "from 2 to 10" in notice["detail"]
+    assert "11" not in notice["text"]
+
+
 def test_a_first_visit_is_guided_in_the_browsers_language_and_then_meets_the_first_rung(visit):
     tab = visit(is_new=True, languages=["de", "pt-BR"])
     assert (tab.state["guide"]["next"], tab.traits["language"]) == ("Mostra-me", "pt")

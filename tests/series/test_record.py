@@ -46,6 +46,18 @@ def test_a_win_climbs_the_ladder_for_every_table_and_offers_the_next_opponent():
     assert "error" in send(table, "challenge", opponent="nobody")
 
 
+def test_the_first_hint_says_until_the_next_move_that_the_game_has_left_the_ladder():
+    table, off_the_ladder = table_against(), table_against("normal")
+    for each in table, off_the_ladder:
+        each.hint()
+    assert table.state["notice"]["text"] == "A game with hints does not climb the ladder."
+    assert off_the_ladder.state["notice"] is None
+    assert win(table).state["notice"] is None
+    table.new_game(seed=2, dealer=3)
+    table.hint()
+    assert table.state["notice"] is None
+
+
 def xray_for_a_moment(table):
     table.xray = True
     table.xray = False

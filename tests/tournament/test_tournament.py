@@ -28,7 +28,7 @@ WITHDRAWN = {
     "imports.py": ("import nothing_like_it\n" + GOOD, "No module named 'nothing_like_it' (line 1)"),
     "exits.py": (GOOD + "raise SystemExit(0)", "Loading raised SystemExit"),
     "asks.py": (GOOD + "input()", "EOFError"),
-    "arity.py": ("def my_bot(view): ...", "is not a bot"),
+    "arity.py": ("def my_bot(view): ...", "my_bot is not a bot: it must take two arguments"),
     "guarded.py": ('if __name__ == "__main__":\n    my_bot = 1', "not defined when"),
     "half blank.py": (GOOD.replace("dw.Play(", "... or ("), "still blank"),
     "prints.py": (bot_that("while True: print(1)"), "printed without end"),

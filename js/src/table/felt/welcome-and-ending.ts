@@ -54,7 +54,7 @@ function ending(table: Table, { result, can, climb, habits }: Snapshot): Child[]
     });
   const habit = button(_("Its habit"), () => table.update({ tab: "habits", isPanelOpen: true }));
   return [
-    result?.you && !next && laurels(),
+    result?.you && !climb && laurels(),
     h("p.result.few-lines", { "--letters": result?.text.length }, result?.text),
     climb && h("p.climb", {}, climb.text),
     challenge,
