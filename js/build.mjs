@@ -50,7 +50,10 @@ const sizedByScreen = (css) =>
  * has half of the screen. A notebook's table has no height to ask for.
  */
 const withArenaQueries = (css, fillsScreen) =>
-  css.replace(/@container arena([^{]*)/g, `@container$1${fillsScreen ? " or (height < 440px)" : ""}`);
+  css.replace(
+    /@container arena([^{]*)/g,
+    `@container$1${fillsScreen ? " or (height < 440px)" : ""}`,
+  );
 
 /** An esbuild plugin that imports a style sheet as minified text, for a shadow root. */
 const cssAsText = ({ out, browsers, fillsScreen }) => ({

@@ -57,8 +57,8 @@ def _leaders(
         if leaders > 1:
             finding = f"{_('{count} share the lead.').format(count=leaders)} {finding}"
     note = _(
-        "The best {part}, by the low end of a 95% interval. The orange line is the whole class, "
-        "at {share}."
+        "The best {part}, by the low end of a 95% interval for independent tries. The orange line "
+        "is the whole class, at {share}."
     ).format(part=part_of(len(shown), len(names)), share=percent(hits.mean()))
     return Slide(finding, ["", heading], shown, f"{note} {counted}")
 

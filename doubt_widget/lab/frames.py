@@ -142,12 +142,21 @@ def share(hits: "pd.Series[Any]", clusters: "pd.Series[Any]") -> Estimate:
 
 
 def clustered_mean(values: "pd.Series[float]", clusters: "pd.Series[Any]") -> Estimate:
-    """The mean, with a 95% interval from the spread between clusters: endless if there is one."""
-    mean = float(values.mean())
-    gaps = (values - mean).groupby(clusters).sum()
-    if len(gaps) < 2:
+    """The mean, with a 95% interval from the spread between clusters: endless if there is one.
+
+    A large cluster pulls the mean towards itself, and so hides its own gap. Bell and McCaffrey's
+    spread and degrees of freedom allow for that, and are Student's where clusters are of one size.
+    """
+    mean, count = float(values.mean()), len(values)
+    totals = (values - mean).groupby(clusters).agg(["sum", "size"])
+    if len(totals) < 2:
         return Estimate(mean, -inf, inf)
-    reach = _t_95(len(gaps) - 1) * float(gaps.std()) * sqrt(len(gaps)) / len(values)
+    gaps, parts = totals["sum"].to_numpy(float), totals["size"].to_numpy(float) / count
+    pulls = parts**2 / (1 - parts)
+    freedom = 1 / (np.sum(parts**2) + np.sum(pulls) ** 2 - np.sum(pulls**2))
+    reach = _t_95(int(freedom + 1e-6)) * sqrt(np.sum(gaps**2 / (1 - parts))) / count
+    # A few clusters may agree by chance, but never tell more than as many independent values.
+    reach = max(reach, Z_95 * float(values.std()) / sqrt(count))
     return Estimate(mean, mean - reach, mean + reach)
 
 

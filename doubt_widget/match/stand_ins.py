@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from doubt_widget.engine import Doubted, EventLog, Played
 from doubt_widget.match import protocol
-from doubt_widget.match.decisions import Decision
+from doubt_widget.match.decisions import Decision, taken_over
 from doubt_widget.match.match import Match
 from doubt_widget.text import _, card_symbols, count_words
 
 
 def events_by_stand_ins(match: Match) -> set[int]:
-    """The numbers of the events of stand-ins' plays, passes and doubts."""
+    """The numbers of the events of stand-ins' plays, passes, doubts and wins."""
     moments, events, numbers = match.history.moments, match.game.events, set()
     for made in match.decisions:
         if made.by == "stand_in" and not made.is_answer:
@@ -19,6 +19,8 @@ def events_by_stand_ins(match: Match) -> set[int]:
             revealing = range(moments[move - 1].events, moments[move].events)
             doubts = [(n, e) for n in revealing if isinstance(e := events[n], Doubted)]
             numbers.update(number for number, doubt in doubts if doubt.seat == made.seat)
+    if numbers and match.game.winner in taken_over(match.decisions):
+        numbers.add(len(events) - 1)
     return numbers
 
 

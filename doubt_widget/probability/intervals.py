@@ -38,11 +38,12 @@ def clustered(clusters: Iterable[tuple[int, int]]) -> Estimate:
         return Estimate(nan, 0.0, 1.0)
     trials = sum(size for _, size in counted)
     rate = sum(successes for successes, _ in counted) / trials
-    spread = sum((successes - rate * size) ** 2 for successes, size in counted)
-    spread *= len(counted) / max(1, len(counted) - 1)
-    # With little to go on, assume the worst: that a whole cluster is worth one trial.
-    cluster_size = trials / len(counted)
-    design_effect = (spread + cluster_size) / (trials * rate * (1 - rate) + 1)
-    effective = trials / design_effect if len(counted) > 1 else 1.0
+    effective = 1.0
+    if len(counted) > 1:
+        # A large cluster pulls the rate towards itself, so its gap is scaled up by its part.
+        spread = sum((hits - rate * size) ** 2 / (1 - size / trials) for hits, size in counted)
+        # With little to go on, assume the worst: that a whole cluster is worth one trial.
+        cluster_size = sum(size**2 for _, size in counted) / trials
+        effective = trials * (trials * rate * (1 - rate) + 1) / (spread + cluster_size)
     low, high = wilson(rate * effective, effective)
     return Estimate(rate, min(low, rate), max(high, rate))

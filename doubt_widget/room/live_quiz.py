@@ -17,6 +17,7 @@ from doubt_widget.match.felt import texts
 from doubt_widget.match.guesses import figure
 from doubt_widget.match.lineup import DEFAULT_PLAYERS, Lineup, default_names, shown_name
 from doubt_widget.match.protocol import Figure
+from doubt_widget.probability.printed_figures import rounded
 from doubt_widget.probability.scores import brier_score
 from doubt_widget.room import board_protocol, protocol
 from doubt_widget.text import _, count_cards, decimal
@@ -230,7 +231,7 @@ class LiveQuiz:
 
 def _as_shown(chance: float) -> float:
     """A chance as a whole percentage, never rounded to a certainty that it is not."""
-    return chance if chance in (0, 1) else min(max(round(chance, 2), 0.01), 0.99)
+    return chance if chance in (0, 1) else min(max(float(rounded(chance, 2)), 0.01), 0.99)
 
 
 def _figure(chance: float | None) -> Figure | None:

@@ -127,7 +127,7 @@ class AnswerRequest(TypedDict):
 
 
 class Leave(TypedDict):
-    """`stop` ends the game with no winner, and `close` the table for good."""
+    """`stop` ends the game early, and `close` the table for good."""
 
     type: Literal["stop", "close"]
 

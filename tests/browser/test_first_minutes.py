@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import doubt_widget as dw
 from doubt_widget.match.timed_match import BEGINNERS_SECONDS
 from tests.browser.lesson import (
     MARKUP,
@@ -133,6 +134,19 @@ def test_what_is_done_for_a_player_is_said_and_a_tap_on_a_card_takes_the_seat_ba
     expect(other.locator(".seat .stand-in:visible")).to_have_count(0)
 
 
+def test_a_coached_phone_shows_the_verdict_without_a_tap(lesson):
+    phones = {name: lesson.phone(name) for name in ("Ana", "Rui")}
+    lesson.room.start(coach=True)
+    first, second = in_turn(lesson, phones)
+    play_a_card(table_on(first))
+    expect(table_on(second)).to_have_attribute("data-waiting", "doubt")
+    (game,) = lesson.room.games
+    verdict = dw.odds(game.view(game.actor)).cost.heading
+    expect(second.locator(".coach-says")).to_have_text(f"Coach: {verdict}")
+    expect(second.locator(".coach-says")).to_be_in_viewport(ratio=1)
+    expect(first.locator(".coach-says")).to_have_count(0)
+
+
 def test_a_moved_slider_is_the_guess_and_the_results_outlast_the_room(lesson):
     page = lesson.phone(MARKUP, SLOW_LINK)
     lesson.order("show", kind="guess", slide="bluffs")
@@ -154,6 +168,11 @@ def test_a_moved_slider_is_the_guess_and_the_results_outlast_the_room(lesson):
     expect(page.get_by_text("Your place: 1 of 1")).to_be_visible()
     expect(page.locator(".chances")).to_have_count(0)
 
+    lesson.order("close")
+    expect(page.get_by_text("This room has closed")).to_be_visible()
+    lesson.order("configure", reopen=True)
+    press(page, "Is it open again?")
+    expect(page.get_by_role("heading", name="Your results")).to_have_count(0)
     lesson.order("close")
     expect(page.get_by_text("This room has closed")).to_be_visible()
     page.reload()

@@ -14,7 +14,7 @@ from doubt_widget import text
 from doubt_widget.class_data import jobs
 from doubt_widget.class_data.leader_slides import chance_of_such_a_leader
 from doubt_widget.class_data.slide import signed_figure
-from doubt_widget.lab.frames import clustered_mean
+from doubt_widget.lab.frames import clustered_mean, share
 from doubt_widget.probability.intervals import Estimate
 from doubt_widget.probability.scores import brier_score
 from doubt_widget.room.slides import QUESTIONS, TITLES
@@ -115,6 +115,20 @@ def test_a_means_interval_is_students_over_games(games):
     repeated = values.repeat(10)  # Ten copies in one game tell no more than one.
     found = clustered_mean(repeated, repeated.index.to_series())
     assert found.high - found.low == pytest.approx(expected.high - expected.low, rel=0.01)
+
+
+@pytest.mark.parametrize("sizes", [[46, 2, 2], [60] + [3] * 9, [30, 10, 5, 3, 2]])
+@pytest.mark.parametrize("between_games", [0, 0.5])
+def test_intervals_cover_the_truth_when_one_game_has_most_of_the_rows(sizes, between_games):
+    rng, games = np.random.default_rng(1), pd.Series(np.repeat(range(len(sizes)), sizes))
+    means = shares = 0
+    for _class in range(150):
+        values = pd.Series(rng.normal(rng.normal(0, between_games, len(sizes))[games]))
+        mean, of_positives = clustered_mean(values, games), share(values > 0, games)
+        assert mean.high - mean.low >= 2 * 1.95 * values.sem()
+        means += mean.low <= 0 <= mean.high
+        shares += of_positives.low <= 0.5 <= of_positives.high
+    assert min(means, shares) >= 0.9 * 150
 
 
 def test_a_leader_is_put_down_to_luck_unless_they_stand_out_at_their_own_table():

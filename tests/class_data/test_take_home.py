@@ -29,6 +29,8 @@ def test_a_page_has_the_students_own_figures_and_rows_and_nobody_else(played, re
         )
     counts = pd.read_csv(io.StringIO(rows))["table"].value_counts().to_dict()
     person = results.people.iloc[2]
+    assert f"Plays {person['plays']} Answers {person['answers']}" in words
+    assert (f"Timeouts {person['timeouts']}" in words) == bool(person["timeouts"])
     answers = person["answers"] + person["timeouts"]
     assert counts == {"plays": person["plays"], "answers": answers, "guesses": person["guesses"]}
 

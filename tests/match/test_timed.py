@@ -97,6 +97,7 @@ def test_a_player_is_told_what_was_done_for_them_and_the_table_sees_the_stand_in
     assert [seat["stand_in"] for seat in bo.state["seats"]] == [True, False, False, False]
     clock.pass_time(match, 30)
     assert bo.state["result"]["text"] == "A stand-in wins for Ana."
+    assert bo.state["log"][-1]["text"] == "Ana wins (by a stand-in)"
     assert "does not count" in ana.state["result"]["text"]
     assert not ana.state["result"]["you"]
     do(ana, "review")

@@ -10,7 +10,7 @@ import pytest
 import doubt_widget as dw
 from doubt_widget.client.api import BoardClient
 from doubt_widget.engine import PRESETS
-from doubt_widget.room.live_quiz import LAST_STEP
+from doubt_widget.room.live_quiz import LAST_STEP, LiveQuiz
 from doubt_widget.room.options import Options
 from doubt_widget.room.players import is_token_of
 from doubt_widget.room.store import read_room
@@ -321,3 +321,8 @@ def test_the_widget_fetches_files_before_and_after_python_closes_the_room(
         assert "token" not in ask(type="new_link")[0]
         room.close()
     assert ask(type="lock", on=True)[0]["error"] == "This room has closed."
+
+
+def test_a_quizs_mean_is_rounded_as_on_paper():
+    quiz = LiveQuiz(1, 1, dw.Rules(), step=1, reached=1, guesses={(0, 1): 0.2, (0, 2): 0.95})
+    assert quiz.on_phone(1)["mean"]["text"] == "58%"

@@ -60,6 +60,15 @@ def test_the_opener_sets_up_and_deals_and_all_agree_on_a_rematch(table):
     assert len(late.table["hand"]) == 2
 
 
+def test_each_phone_names_a_bot_in_its_own_language(table):
+    _hall, (ana, rui, _eva) = table
+    rui.say(type="language", language="pt")
+    set_up(ana, opponents=["expert"])
+    order(ana, "deal", games=0)
+    names = [{seat["name"] for seat in phone.table["seats"]} for phone in (ana, rui)]
+    assert (names[0] - names[1], names[1] - names[0]) == ({"Expert"}, {"Perito"})
+
+
 def test_nothing_says_teacher_round_or_class_and_the_opener_learns_no_secret(table):
     hall, phones = table
     ana, rui, eva = phones

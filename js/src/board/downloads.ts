@@ -60,6 +60,7 @@ export function closedRoom(screen: BoardContext): Part<Board> {
   const slides = button(_("Slides"), () => screen.openDialog(() => slideList(screen)));
   const reopen = (): unknown => screen.order({ type: "configure", reopen: true });
   const more = h("div.row", {}, slides, button(_("Open it again"), reopen));
+  const phones = h("p.muted", {}, _("If you open it again, ask the class to reload their pages."));
   const stopped = h("p", {}, _("Its data is in its folder, on the computer that runs the room."));
   const heading = h("h2", {}, _("This room has closed."));
 
@@ -69,7 +70,7 @@ export function closedRoom(screen: BoardContext): Part<Board> {
     files.draw(board);
     set(files.el, { hidden: isOutOfReach });
     set(stopped, { hidden: !isOutOfReach });
-    set(more, { hidden: !screen.isLive });
+    for (const el of [more, phones]) set(el, { hidden: !screen.isLive });
   }
-  return { el: h("div.notice-board.baize", {}, heading, files.el, stopped, more), draw };
+  return { el: h("div.notice-board.baize", {}, heading, files.el, stopped, more, phones), draw };
 }

@@ -136,7 +136,7 @@ export function friendsPanel(session: Session): Part<Screen> {
 
   function otherButtons({ practice }: Screen, { is_opener, is_playing }: FriendsPanel): Child[] {
     const stop = (): void =>
-      confirm(_("Stop this game, with no winner?"), _("Stop the game"), { type: "stop" });
+      confirm(_("Stop this game before its end?"), _("Stop the game"), { type: "stop" });
     const close = (): void =>
       confirm(_("Close the table for everyone, for good?"), _("Close the table"), {
         type: "close",

@@ -106,7 +106,7 @@ export interface AnswerRequest {
   allowed: boolean;
 }
 
-/** `stop` ends the game with no winner, and `close` the table for good. */
+/** `stop` ends the game early, and `close` the table for good. */
 export interface Leave {
   type: "stop" | "close";
 }

@@ -31,14 +31,23 @@ function shareButton(saved: SavedFile[]): Child {
 
 export function takeHome(session: Session): Part<TakeHome> {
   const closed = h("p.muted", { role: "status" });
+  const again = button(_("Is it open again?"), () => session.startOver());
   const results = h("div");
   const page = results.attachShadow({ mode: "open" });
   const saving = h("div.row");
-  const content = h("div.results", { tabindex: 0 }, closed, results, otherRooms(session));
+  const content = h(
+    "div.results",
+    { tabindex: 0 },
+    closed,
+    h("p", {}, again),
+    results,
+    otherRooms(session),
+  );
   const warning = h("p", {}, _("Save these: they go when you close this page."));
 
   function draw({ html, files }: TakeHome): void {
     write(closed, session.dismissed?.text ?? "");
+    again.hidden = !session.dismissed;
     const isNew = fill(saving, files, () => [...files.map(saveLink), shareButton(files)]);
     if (isNew) page.innerHTML = html; // The room has escaped all that its users typed.
   }

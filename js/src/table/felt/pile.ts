@@ -37,7 +37,12 @@ function meter({ bluff, proof }: Advice): Child[] {
   return [waffle(bluff, _("Chance of a bluff")), h("span", {}, ...words)];
 }
 
-function footnote({ claim, reveal, pile, result, news }: Snapshot): Child[] {
+/** The coach's verdict, for a player who must answer. */
+const verdictOf = ({ turn, coach }: Snapshot): string | undefined =>
+  turn?.doubt ? coach?.claim?.doubt.title : undefined;
+
+function footnote(state: Snapshot): Child[] {
+  const { claim, reveal, pile, result, news } = state;
   const setAside = ngettext("{count} card set aside", "{count} cards set aside", pile.aside);
   const aside = pile.aside > 0 && h("span", {}, setAside);
   if (news) return [h("span.outcome.few-lines.news", {}, news)];
@@ -48,7 +53,9 @@ function footnote({ claim, reveal, pile, result, news }: Snapshot): Child[] {
     ];
   }
   const lastPlay = claim?.open && claim.last && h("span.tag.warning", {}, _("Last cards!"));
-  return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, aside];
+  const verdict = verdictOf(state);
+  const advice = verdict && h("span.tag.coach-says", {}, _("Coach: {verdict}", { verdict }));
+  return [typeof claim?.bluff === "boolean" && verdictTag(claim.bluff), lastPlay, advice, aside];
 }
 
 export function pileAndClaim(table: Table): Part {
@@ -86,7 +93,15 @@ export function pileAndClaim(table: Table): Part {
     fill(odds, coach?.claim, () => (coach?.claim ? meter(coach.claim) : []));
     fill(
       note,
-      [claim, state.reveal, state.pile.aside, state.result, state.news, pile.hidden],
+      [
+        claim,
+        state.reveal,
+        state.pile.aside,
+        state.result,
+        state.news,
+        pile.hidden,
+        verdictOf(state),
+      ],
       () => (pile.hidden ? [] : footnote(state)),
     );
     write(headline, state.headline);
