@@ -51,7 +51,7 @@ def test_random_doubts_one_time_in_four_and_lays_one_to_three():
     [
         ("genius", "random, honest, bluffer, counter, expert"),
         (42, "not a bot"),
-        (lambda view: None, r"function of \(view, rng\)"),
+        (lambda view: None, r"must take two arguments, \(view, rng\)"),
         (dict, "is a class"),
     ],
 )

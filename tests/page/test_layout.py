@@ -72,4 +72,4 @@ def test_a_phones_menu_leads_back_from_a_copy(visit):
     stage = visit("?level=braggart&seed=3", 360, 640)
     stage.play_until(lambda game: game.phase == "over")
     stage.tap("Previous move", "Play on from here", "Menu", "Back to the finished game")
-    expect(stage.root.locator(".result")).to_be_visible()
+    expect(stage.root.locator(".turn-bar")).to_contain_text("Looking back")

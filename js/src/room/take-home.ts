@@ -35,14 +35,7 @@ export function takeHome(session: Session): Part<TakeHome> {
   const results = h("div");
   const page = results.attachShadow({ mode: "open" });
   const saving = h("div.row");
-  const content = h(
-    "div.results",
-    { tabindex: 0 },
-    closed,
-    h("p", {}, again),
-    results,
-    otherRooms(session),
-  );
+  const content = h("div.results", { tabindex: 0 }, closed, again, results, otherRooms(session));
   const warning = h("p", {}, _("Save these: they go when you close this page."));
 
   function draw({ html, files }: TakeHome): void {
