@@ -106,7 +106,7 @@ def _bayes(odds: probability.Odds, language: str) -> protocol.Bayes:
     }
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)  # At about 4 kB each.
 def _printed(bayes: probability.BayesTable, language: str) -> Grid:
     """The Bayes table in decimals, which are slow to work out. Many claims have the same one."""
     return bayes.table()
