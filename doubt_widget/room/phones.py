@@ -277,8 +277,9 @@ class Phone:
         if table := self.state.table_of(player.id):
             viewer = table.viewers[player.id]
             viewer.settings.language, viewer.wants_working = self.language, self._wants_working
-            with language(self.language):  # Among friends, a bot's name is in it too.
-                viewer.aliases = table.names()
+            if self.state.options.is_for_friends:  # Their bots have names that are translated.
+                with language(self.language):
+                    viewer.aliases = table.names()
         if practice := self.phones.practices.of(player.id):
             practice.settings.language = self.language
         with language(self.language):
