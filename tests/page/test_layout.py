@@ -32,6 +32,8 @@ def visit(browser, host):
 
 
 def assert_seats_can_be_read(stage, *others):
+    for selector in others:
+        expect(stage.root.locator(selector).first).to_be_visible()
     names = stage.root.locator(".seat .name")
     for name in names.all():
         expect(name).to_be_visible()
