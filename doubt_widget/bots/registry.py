@@ -51,13 +51,13 @@ def resolve(bot: Bot | str) -> Bot:
         return get(bot)
     if isinstance(bot, type):
         raise BotError(f"{bot.__name__} is a class. Pass a bot made from it: {bot.__name__}().")
-    if callable(bot) and not _takes_view_and_rng(bot):
-        raise BotError(f"{name_of(bot)} is not a bot: it must take two arguments, (view, rng).")
     if not callable(bot):
         raise BotError(
             f"{capitalised(brief(bot))} is not a bot. "
             f"Pass a function of (view, rng), or one of {', '.join(NAMES)}."
         )
+    if not _takes_view_and_rng(bot):
+        raise BotError(f"{name_of(bot)} is not a bot: it must take two arguments, (view, rng).")
     try:
         return copy.deepcopy(bot)
     except Exception as error:

@@ -19,7 +19,7 @@ def events_by_stand_ins(match: Match) -> set[int]:
             revealing = range(moments[move - 1].events, moments[move].events)
             doubts = [(n, e) for n in revealing if isinstance(e := events[n], Doubted)]
             numbers.update(number for number, doubt in doubts if doubt.seat == made.seat)
-    if numbers and match.game.winner in taken_over(match.decisions):
+    if match.is_over and match.game.winner in taken_over(match.decisions):
         numbers.add(len(events) - 1)
     return numbers
 

@@ -21,6 +21,11 @@ window.Worker = class {
 PING = "() => (worker.postMessage({ request: { type: 'ping', id: '' } }), answered)"
 
 
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=re.compile(f"^{name}$")).click()
+
+
 class PageStage:
     """Follows a link as a returning player with the coach on, in a fraction of Pyodide's time."""
 
@@ -33,7 +38,7 @@ class PageStage:
 
     def tap(self, *names):
         for name in names:
-            self.page.get_by_role("button", name=re.compile(f"^{name}$")).click()
+            tap(self.page, name)
             self.page.evaluate("() => answered")
 
     def play_until(self, is_reached):

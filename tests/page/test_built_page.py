@@ -1,7 +1,6 @@
 """The built page in Chromium. `python -m benchmarks.page engines` plays it in the other two."""
 
 import json
-import re
 import shutil
 
 import pytest
@@ -12,6 +11,7 @@ from doubt_widget.classroom.site import page as builder
 from doubt_widget.cli import main
 from tests.browser.harness import LOOPBACK, open_page
 from tests.page.hosting import PYODIDE, QUICK_WIN, hosting
+from tests.page.stage import tap
 
 ON_A_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 REFUSE_STORAGE = """
@@ -33,11 +33,6 @@ def built(tmp_path_factory):
 def local_copy(built):
     """npm's Pyodide, with the NumPy that the build fetched for it."""
     return next(built.glob("pyodide-*"))
-
-
-def tap(page, *names):
-    for name in names:
-        page.get_by_role("button", name=re.compile(f"^{name}$")).click()
 
 
 def skip_the_guide(page):

@@ -3,9 +3,9 @@
 import { _ } from "../common/text";
 import type { Snapshot } from "../protocol";
 import type { DialogName, Table } from "../table/state/table";
-import { pauseButton, settingSwitch } from "../table/toolbar";
+import { pauseButton, restoreButton, settingSwitch } from "../table/toolbar";
 import { type Icon, icon, languageMenu, option } from "../ui/controls";
-import { button, fill, h, set, write } from "../ui/dom";
+import { button, h, set, write } from "../ui/dom";
 import type { Part } from "../ui/part";
 import type { Connection } from "./connection";
 
@@ -41,10 +41,7 @@ export function menu(table: Table, connection: Connection): Part {
     connection.send({ type: "follow", query: "day" });
     table.show(null);
   }
-  const restore = button(null, () => {
-    table.act({ type: "restore" });
-    table.show(null);
-  });
+  const restore = restoreButton(table, "button", () => table.show(null));
   const coach = settingSwitch(table, "coach", _("Coach"));
   const xray = settingSwitch(table, "xray", _("X-ray"));
   const pause = pauseButton(table, "quiet");
@@ -64,7 +61,7 @@ export function menu(table: Table, connection: Connection): Part {
     h(
       "div.entries",
       {},
-      restore,
+      restore.el,
       opening("ladder", "ladder", _("Opponents")),
       opening("setup", "setup", _("Set up")),
       entry("day", _("Deal of the day"), dealOfTheDay),
@@ -78,9 +75,7 @@ export function menu(table: Table, connection: Connection): Part {
   );
 
   function draw(state: Snapshot): void {
-    for (const part of [coach, xray, pause, share]) part.draw(state);
-    restore.hidden = !state.can.restore;
-    fill(restore, state.can.restore, () => [icon("undo"), state.can.restore]);
+    for (const part of [restore, coach, xray, pause, share]) part.draw(state);
     set(unsaved, { hidden: connection.isStored });
   }
 

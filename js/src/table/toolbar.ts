@@ -38,6 +38,20 @@ export function pauseButton(table: Table, className: string): Part {
   return { el, draw };
 }
 
+/** The way back to the game that left the table last. It is hidden while there is none. */
+export function restoreButton(table: Table, className: string, onRestore?: () => void): Part {
+  function restore(): void {
+    table.act({ type: "restore" });
+    onRestore?.();
+  }
+  const el = button(null, restore, { class: className });
+  function draw({ can }: Snapshot): void {
+    el.hidden = !can.restore;
+    fill(el, can.restore, () => [icon("undo"), can.restore]);
+  }
+  return { el, draw };
+}
+
 export function settingSwitch(table: Table, name: "coach" | "xray", label: string): Part {
   const el = toggle(label, () => table.host.change(name, !table.setting(name)));
   return { el, draw: () => set(el, { "aria-checked": table.setting(name) }) };

@@ -2,12 +2,13 @@
 
 import { _, N_ } from "../../common/text";
 import type { Reveal, Snapshot } from "../../protocol";
-import { icon, verdictTag } from "../../ui/controls";
+import { verdictTag } from "../../ui/controls";
 import { button, type Child, fill, h, set } from "../../ui/dom";
 import { arrowKeys } from "../../ui/focus";
 import type { Part } from "../../ui/part";
 import { evidence } from "../felt/reveal";
 import type { Table, TabName } from "../state/table";
+import { restoreButton } from "../toolbar";
 import { coachTab, countTab } from "./coach";
 import { guessesTab } from "./guesses";
 import { habitsTab } from "./habits";
@@ -92,8 +93,8 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
     el.append(sheet);
     return { ...tab, handle, part, sheet, wasOffered: false };
   });
-  const restore = button(null, () => table.act({ type: "restore" }), { class: "button restore" });
-  el.append(restore);
+  const restore = restoreButton(table, "button restore");
+  el.append(restore.el);
   let calibrated = false;
   let wasOver = false;
   arrowKeys(strip, (handle) => handle.click());
@@ -118,8 +119,7 @@ export function side(table: Table): Part & { follow(state: Snapshot): void } {
 
   function draw(state: Snapshot): void {
     reveal.hidden = table.tab === "review" || table.tab === "habits";
-    restore.hidden = !state.can.restore;
-    fill(restore, state.can.restore, () => [icon("undo"), state.can.restore]);
+    restore.draw(state);
     fill(reveal, state.reveal, () => lastReveal(state.reveal));
     for (const { name, handle, sheet, part, wasOffered } of tabs) {
       const chosen = name === table.tab;
